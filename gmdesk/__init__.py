@@ -1,0 +1,1 @@
+"""An offline campaign manager for rules-light tabletop games."""

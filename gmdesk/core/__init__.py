@@ -1,0 +1,1 @@
+"""The words that every game uses, and the questions that every game answers."""

@@ -1,0 +1,49 @@
+"""Actions are records. Menus, shortcuts, buttons and the palette are all made from them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any
+
+from gmdesk.core.records import Kind
+
+ACTOR = "actor"  # the key of the answer that says who acts
+
+
+class Scope(Enum):
+    """Where an action is offered."""
+
+    TURN = auto()  # what a combatant does, in or out of turn
+    COMBATANT = auto()  # done to one combatant of the running fight
+    SELECTION = auto()  # done at once to the selected combatant
+    FIGHT = auto()  # done to the running fight
+    START = auto()  # starts or resumes a fight
+    CREATURE = auto()  # done by or to anyone present, in or between fights
+    CHARACTER = auto()  # done to one PC's record
+    PARTY = auto()  # done to the table as a whole
+    ENTRY = auto()  # uses a record of the action's `subject` kind
+    HIDDEN = auto()  # reached only through an offer, or by a pane that has the answers
+
+
+@dataclass(frozen=True)
+class Action:
+    """`run` takes a Stage, asks it for what it needs, and changes it."""
+
+    key: str
+    label: str
+    run: Callable[[Any], None]
+    scope: Scope
+    shortcut: str = ""
+    subject: Kind | None = None  # the answer under this kind's name is the record's id
+    rolls_itself: bool = False  # its dice are rolled for review, not asked for
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An action with some answers already given: a weapon's button, or a roll that is due."""
+
+    action: str
+    answers: Mapping[str, str] = field(default_factory=dict)
+    label: str = ""
+    detail: str = ""
+    spent: bool = False  # it has no uses left, or is ticked off for this turn

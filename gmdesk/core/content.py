@@ -1,0 +1,63 @@
+"""The one lookup for files that ship with gmdesk, and the games' built-in entries."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from gmdesk.core.names import fold
+from gmdesk.core.records import Entry
+
+EntryT = TypeVar("EntryT", bound=Entry)
+
+
+def resource(*parts: str) -> Path:
+    return Path(str(files("gmdesk_resources"))).joinpath(*parts)
+
+
+@cache
+def content(game: str, name: str) -> dict[str, Any]:
+    """One of a game's TOML files. A game need not have them all."""
+    path = resource("games", game, f"{name}.toml")
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+
+def built_in_id(name: str) -> str:
+    """Campaigns refer to a built-in entry by this, so a released one keeps its name."""
+    return "built-in:" + re.sub(r"\W+", "-", fold(name)).strip("-")
+
+
+@cache
+def _built_in(game: str, entry_type: type[Entry]) -> tuple[Any, ...]:
+    tables = content(game, entry_type.kind.plural)
+    entries = [
+        _with_copies(game, entry) | {"id": built_in_id(entry["name"]), "origin": origin}
+        for origin in ("rules", "gmdesk")
+        for entry in tables.get(origin, ())
+    ]
+    return tuple(msgspec.convert(entry, entry_type) for entry in entries)
+
+
+def built_in(game: str, entry_type: type[EntryT]) -> tuple[EntryT, ...]:
+    """The `[[rules]]` tables of a file are the authors' entries; `[[gmdesk]]` are gmdesk's own."""
+    return _built_in(game, entry_type)
+
+
+def _with_copies(game: str, value: Any) -> Any:
+    """Expands `{ copy = "weapons/Dagger", stock = 3 }` to that entry, with those fields changed."""
+    if isinstance(value, list):
+        return [_with_copies(game, each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    fields = {key: _with_copies(game, each) for key, each in value.items()}
+    if "copy" not in fields:
+        return fields
+    file, _, name = fields.pop("copy").partition("/")
+    original = next(
+        entry for table in content(game, file).values() for entry in table if entry["name"] == name
+    )
+    return original | {"id": built_in_id(name)} | fields

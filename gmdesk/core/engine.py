@@ -1,0 +1,322 @@
+"""What every game's fight engine shares: turn order, the clock, and timed effects.
+
+The tracker and the forecast call the same methods. This module and each game's engine are
+compiled by mypyc, so words are built only when there is a log to take them.
+"""
+
+from typing import Any, Final, Generic, TypeVar
+
+from msgspec.structs import replace
+from mypy_extensions import i64
+
+from gmdesk.core.clock import ROUND
+from gmdesk.core.dice import Dice
+from gmdesk.core.fight_records import AnySeat, LogLine
+from gmdesk.core.records import Creature, Effect, Hero
+
+NEVER: Final = 1 << 60
+
+
+class Combatant:
+    """A creature in play. It falls when its wounds reach its limit."""
+
+    def __init__(self, record: Creature, seat: AnySeat) -> None:
+        self.record = record
+        self.seat = seat
+        self.id = seat.id
+        self.serial: i64 = seat.serial
+        self.on_party_side = seat.side == 0
+        self.is_hero = isinstance(record, Hero)
+        self.gone = bool(seat.gone)
+        self.dead = False
+        self.dropped = False  # at any time since it was loaded
+        self.standing = True
+        self.initiative: i64 = seat.initiative or 0
+        self.initiative_bonus: i64 = 0
+        self.wounds: i64 = 0
+        self.limit: i64 = 1
+        self.effects: tuple[Effect, ...] = ()
+        self.helpless = False
+        self.hit_bonus: i64 = 0
+        self.defense_bonus: i64 = 0
+        self.damage_bonus: i64 = 0
+        self.check_bonus: i64 = 0
+
+    @property
+    def name(self) -> str:
+        number = self.seat.number
+        return f"{self.record.name} {number}" if number else self.record.name
+
+    def left(self) -> i64:
+        """The damage that would fell it."""
+        return self.limit - self.wounds
+
+    def load(self, record: Any) -> None:
+        """Take every number from the record. A game sets `limit`, then calls this."""
+        self.record = record
+        self.dead = record.dead
+        self.wounds = min(record.wounds, self.limit)
+        self.set_effects(record.effects)
+
+    def saved(self) -> Any:
+        """Its record, as play has left it."""
+        return replace(self.record, wounds=self.wounds, effects=self.effects)
+
+    def marks(self) -> dict[str, int]:
+        """What the game notes about this turn and round, to be kept in the seat."""
+        return {}
+
+    def restore(self, start: Any) -> None:
+        """Become as `start` is, so that the forecast can play the fight again."""
+        twin: Combatant = start
+        if self.effects is not twin.effects:
+            self.set_effects(twin.effects)
+        self.wounds = twin.wounds
+        self.dead = twin.dead
+        self.dropped = twin.dropped
+        self.standing = twin.standing
+
+    def set_effects(self, effects: tuple[Effect, ...]) -> None:
+        self.effects = effects
+        self.helpless = False
+        self.hit_bonus = self.defense_bonus = self.damage_bonus = self.check_bonus = 0
+        for effect in effects:
+            self.helpless = self.helpless or effect.helpless
+            self.hit_bonus += effect.to_hit
+            self.defense_bonus += effect.defense
+            self.damage_bonus += effect.damage
+            self.check_bonus += effect.checks
+        self.update_standing()
+
+    def update_standing(self) -> None:
+        self.standing = self.wounds < self.limit and not (self.helpless or self.gone or self.dead)
+
+    def effect(self, key: str) -> Effect | None:
+        for effect in self.effects:
+            if effect.key == key:
+                return effect
+        return None
+
+    def acts_before(self, other: "Combatant") -> bool:
+        """Ties go to the higher modifier, then to PCs, then to the order listed."""
+        if self.initiative != other.initiative:
+            return self.initiative > other.initiative
+        if self.initiative_bonus != other.initiative_bonus:
+            return self.initiative_bonus > other.initiative_bonus
+        if self.is_hero != other.is_hero:
+            return self.is_hero
+        return self.serial < other.serial
+
+
+CombatantT = TypeVar("CombatantT", bound=Combatant)
+
+
+class Fight(Generic[CombatantT]):
+    """Everyone present. Between fights the order is empty and the round is 0."""
+
+    def __init__(self, dice: Dice, log: list[LogLine] | None) -> None:
+        self.dice = dice
+        self.log = log
+        self.rolls_initiative = True  # or else the party acts, then its enemies
+        self.everyone: list[CombatantT] = []
+        self.order: list[CombatantT] = []
+        self.party: list[CombatantT] = []  # each side, in the order listed
+        self.enemies: list[CombatantT] = []
+        self.round: i64 = 0
+        self.turn: i64 = 0
+        self.clock: i64 = 0
+        self.next_ending: i64 = NEVER
+        self.attacks: i64 = 0
+
+    # What each game supplies.
+
+    def create(self, record: Any, seat: AnySeat) -> CombatantT:
+        raise NotImplementedError
+
+    def harm(self, target: CombatantT, amount: i64, piercing: bool, source: str) -> None:
+        """Damage from anything but an attack. `piercing` passes armor that would lessen it."""
+        raise NotImplementedError
+
+    def start_round(self) -> None:
+        """Clear what lasts a round."""
+
+    def start_turn(self, who: CombatantT) -> None:
+        """Clear what lasts until this combatant's turn, whether or not it can take it."""
+
+    def end_turn(self, who: CombatantT) -> None:
+        """Clear what lasts through this combatant's turn."""
+
+    def effect_ended(self, who: CombatantT, effect: Effect) -> None:
+        """Follow the end of one of the game's own effects."""
+
+    def conclude(self) -> None:
+        """Make every roll that was put off, as a forecast must before it counts the dead."""
+
+    # Who is here.
+
+    def enlist(self, record: Creature, seat: AnySeat) -> CombatantT:
+        """Bring a creature on, though not yet into the order."""
+        who = self.create(record, seat)
+        self.everyone.append(who)
+        self._watch(who.effects)
+        return who
+
+    def form_sides(self) -> None:
+        """Call after the order gains or loses someone, or someone changes sides."""
+        listed = sorted(self.order, key=lambda who: who.serial)
+        self.party = [who for who in listed if who.on_party_side]
+        self.enemies = [who for who in listed if not who.on_party_side]
+
+    def foes_of(self, who: CombatantT) -> list[CombatantT]:
+        return self.enemies if who.on_party_side else self.party
+
+    def friends_of(self, who: CombatantT) -> list[CombatantT]:
+        return self.party if who.on_party_side else self.enemies
+
+    def weakest(self, side: list[CombatantT]) -> CombatantT | None:
+        """The standing one with the least left, the first listed on a tie."""
+        least: i64 = NEVER
+        found: i64 = -1
+        for index in range(i64(len(side))):
+            if side[index].standing and side[index].limit - side[index].wounds < least:
+                least = side[index].limit - side[index].wounds
+                found = index
+        return side[found] if found >= 0 else None
+
+    def stands(self, side: list[CombatantT]) -> bool:
+        for who in side:
+            if who.standing:
+                return True
+        return False
+
+    # Turns.
+
+    def roll_initiative(self, who: CombatantT) -> None:
+        if self.log is not None:
+            self.dice.explain(f"{who.name}'s initiative", (("bonus", who.initiative_bonus),), "")
+        who.initiative = self.dice.roll(1, 20, who.initiative_bonus)
+
+    def goes_before(self, who: CombatantT, other: CombatantT) -> bool:
+        if self.rolls_initiative:
+            return who.acts_before(other)
+        if who.on_party_side != other.on_party_side:
+            return who.on_party_side
+        return who.serial < other.serial
+
+    def begin(self) -> None:
+        """Put everyone in order and start the first turn."""
+        order = self.order
+        for index in range(1, i64(len(order))):
+            who = order[index]
+            place = index
+            while place > 0 and self.goes_before(who, order[place - 1]):
+                order[place] = order[place - 1]
+                place -= 1
+            order[place] = who
+        self.round = 1
+        self.start_turn_at(0)
+
+    def start_turn_at(self, place: i64) -> None:
+        self.turn = place - 1
+        self._advance()
+
+    def next_turn(self) -> None:
+        self.end_turn(self.order[self.turn])
+        self._advance()
+
+    def _advance(self) -> None:
+        """Move on to the next who stands, going round once at most."""
+        count: i64 = len(self.order)
+        for _ in range(count):
+            self.turn += 1
+            if self.turn == count:
+                self._next_round()
+            who = self.order[self.turn]
+            if self.clock >= self.next_ending:
+                self._end_effects([who.id], False)
+            self.start_turn(who)
+            if who.standing:
+                return
+            self.end_turn(who)
+
+    def _next_round(self) -> None:
+        self.turn = 0
+        self.round += 1
+        self.start_round()
+        self.pass_time(ROUND)
+
+    # Time and effects.
+
+    def pass_time(self, seconds: i64) -> None:
+        self.clock += seconds
+        if self.clock >= self.next_ending:
+            self._end_effects([who.id for who in self.order], True)
+
+    def add_effect(self, who: CombatantT, effect: Effect) -> None:
+        who.set_effects((*who.effects, effect))
+        self._watch((effect,))
+
+    def renew_effect(self, who: CombatantT, effect: Effect) -> None:
+        """Add an effect in place of any with the same key."""
+        if who.effects:
+            who.set_effects(tuple([old for old in who.effects if old.key != effect.key]))
+        self.add_effect(who, effect)
+
+    def end_effect(self, who: CombatantT, effect: Effect) -> None:
+        index = who.effects.index(effect)
+        who.set_effects(who.effects[:index] + who.effects[index + 1 :])
+        if self.log is not None:
+            news = f"{effect.name} ends for {who.name}"
+            self.tell(news, None, who, news if who.is_hero else "")
+        self.effect_ended(who, effect)
+
+    def _watch(self, effects: tuple[Effect, ...]) -> None:
+        for effect in effects:
+            ends = effect.ends
+            if ends is not None and ends < self.next_ending:
+                self.next_ending = ends
+
+    def _end_effects(self, owners: list[str], all_but: bool) -> None:
+        """End what is overdue, and what falls due now for these owners (or for all but them)."""
+        self.next_ending = NEVER
+        for who in self.everyone:
+            for effect in who.effects:
+                ends = effect.ends
+                if ends is not None and (
+                    ends < self.clock
+                    or (ends == self.clock and (effect.owner in owners) != all_but)
+                ):
+                    self.end_effect(who, effect)
+            self._watch(who.effects)
+
+    # Wounds and words.
+
+    def heal(self, target: CombatantT, amount: i64, source: str) -> None:
+        healed = max(0, min(amount, target.wounds))
+        target.wounds -= healed
+        target.update_standing()
+        if self.log is not None:
+            news = f"{target.name} heals {healed}" + (f" ({source})" if source else "")
+            self.tell(news, None, target, f"{target.name} is healed" if healed else "")
+
+    def tell(
+        self,
+        text: str,
+        actor: Combatant | None = None,
+        target: Combatant | None = None,
+        public: str = "",
+    ) -> None:
+        """Write a log line. The players get `public`, unless it concerns someone hidden."""
+        if self.log is None:
+            return
+        secret = any(who is not None and who.seat.hidden for who in [actor, target])
+        self.log.append(
+            LogLine(
+                text=text,
+                public="" if secret else public,
+                actor=actor.id if actor else "",
+                target=target.id if target else "",
+                round=self.round,
+                clock=self.clock,
+            )
+        )

@@ -1,0 +1,5 @@
+"""The one kind of error that a GM can mend. Anything else that is raised is a bug."""
+
+
+class UserError(Exception):
+    """Its message is one plain sentence that names the cause."""

@@ -1,0 +1,140 @@
+"""The questions that a game answers. Nothing outside `games` knows one game from another."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from gmdesk.core.actions import Action, Offer
+from gmdesk.core.blocks import Block, Cell, Gauge, Stat
+from gmdesk.core.content import built_in
+from gmdesk.core.dice import Dice
+from gmdesk.core.engine import Fight
+from gmdesk.core.fields import Advice, Form
+from gmdesk.core.fight_records import LogLine
+from gmdesk.core.records import Entry, Foe, Kind
+
+if TYPE_CHECKING:
+    from gmdesk.core.pages import Pages
+    from gmdesk.core.reading import Reading
+    from gmdesk.core.simulation import Strategy
+
+EntryT = TypeVar("EntryT", bound=Entry)
+Rules = Mapping[str, str]  # the value of every one of the game's options
+
+
+@dataclass(frozen=True)
+class GameOption:
+    """A campaign setting. Its first choice is the default."""
+
+    key: str
+    label: str
+    choices: Mapping[str, str]
+    house_rule: bool = True
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.choices))
+
+
+@dataclass(frozen=True)
+class Column(Generic[EntryT]):
+    """A column of a list of entries. Numbers sort as numbers."""
+
+    label: str
+    cell: Callable[[EntryT, Rules], Cell | int]
+    width: int = 5  # in characters
+
+
+@dataclass(frozen=True)
+class Variation(Generic[EntryT]):
+    """A one-click change to an entry, such as one more Hit Die."""
+
+    label: str
+    apply: Callable[[EntryT], EntryT]
+
+
+@dataclass(frozen=True)
+class Catalog(Generic[EntryT]):
+    """How one kind of entry is listed, shown, edited and made."""
+
+    type: type[EntryT]
+    singular: str
+    plural: str
+    columns: tuple[Column[EntryT], ...]  # after the name
+    form: Form
+    card: Callable[[EntryT, Rules], Sequence[Block]]  # its numbers; see `core.cards`
+    blank: Callable[[], EntryT]
+    advise: Callable[[EntryT, Rules], Sequence[Advice]] = lambda _entry, _rules: ()
+    random: Callable[[Random, Rules], EntryT] | None = None
+    variations: tuple[Variation[EntryT], ...] = ()
+    fits: Callable[[EntryT, Rules], bool] = lambda _entry, _rules: True  # this campaign's genre
+    fresh: Callable[[EntryT], EntryT] = lambda entry: entry  # unhurt, with nothing spent
+    suggestions: Callable[[EntryT], Sequence[Offer]] = lambda _entry: ()  # such as a level earned
+
+
+@dataclass(frozen=True)
+class Vitals:
+    """A combatant as a row of the tracker."""
+
+    defense: Stat
+    health: Gauge
+    move: int
+    marks: tuple[str, ...] = ()  # states that the rules track, other than effects
+    reserves: tuple[Gauge, ...] = ()  # bottles and the like
+    fallen: str = ""  # the game's word for it, if its wounds have felled it
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A column of the table that takes in a night played from paper."""
+
+    label: str
+    hint: str
+    current: Callable[[Any], str]  # (combatant)
+    apply: Callable[[Any, Any, str], None]  # (stage, combatant, what was typed)
+
+
+@dataclass(frozen=True)
+class Game:
+    key: str
+    title: str
+    blurb: str
+    credit: str
+    currency: str  # what treasure is counted in, if anything
+    example_lineup: str  # an example of a typed line-up
+    improvised: str  # an example of a line that makes up a monster
+    options: tuple[GameOption, ...]
+    catalogs: Mapping[Kind, Catalog[Any]]
+    new_fight: Callable[[Rules, Dice, list[LogLine] | None], Fight[Any]]
+    actions: tuple[Action, ...]
+    vitals: Callable[[Any, Any], Vitals]  # (fight, combatant)
+    offers: Callable[[Any, Any], Sequence[Offer]]  # (fight, combatant): its weapons and powers
+    whole_turn: Callable[[Any, Any, Any], None]  # (stage, combatant, target or None)
+    # (name, typed stats such as {"hd": "2"}, the entry to start from if any, dice)
+    improvise: Callable[[str, Mapping[str, str], Any, Dice], Foe]
+    new_day: Callable[[Any], None]  # (stage): give back daily uses
+    # These load their modules when first called, to keep start-up short.
+    pages: Callable[[], "Pages"]
+    reading: Callable[[], "Reading"]
+    strategy: Callable[[], "Strategy"]
+    # (fight, combatant): the rolls and rulings that it owes
+    due: Callable[[Any, Any], Sequence[Offer]] = lambda _fight, _who: ()
+    awards: Callable[[Any, Sequence[Any]], None] | None = None  # (stage, PCs) when a fight ends
+    tallies: tuple[Tally, ...] = ()
+
+    @cached_property
+    def default_rules(self) -> Rules:
+        return {option.key: option.default for option in self.options}
+
+    def built_in(self, kind: Kind) -> Sequence[Any]:
+        return built_in(self.key, self.catalogs[kind].type) if kind in self.catalogs else ()
+
+    def house_rules(self, rules: Rules) -> list[str]:
+        """Each house rule that is off its default, as a sentence."""
+        return [
+            f"{option.label} {option.choices[rules[option.key]]}."
+            for option in self.options
+            if option.house_rule and rules[option.key] != option.default
+        ]

@@ -1,0 +1,18 @@
+"""The letters that stand for combatants, on the keyboard and on a miniature."""
+
+from collections.abc import Container
+from itertools import count
+from string import ascii_lowercase
+
+
+def nth_label(index: int) -> str:
+    """a to z, then aa, ab and so on."""
+    before, letter = divmod(index, len(ascii_lowercase))
+    return (nth_label(before - 1) if before else "") + ascii_lowercase[letter]
+
+
+def free_label(given: Container[str], hidden: bool) -> str:
+    """Hidden creatures count back from z, so that the players see no gap in the letters."""
+    size = len(ascii_lowercase)
+    indexes = (n - n % size + size - 1 - n % size if hidden else n for n in count())
+    return next(label for label in map(nth_label, indexes) if label not in given)

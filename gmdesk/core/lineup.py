@@ -1,0 +1,139 @@
+"""Who the party faces: from a prepared encounter, or from a line such as "3 orc gr, troll"."""
+
+import re
+from collections.abc import Iterable
+
+from gmdesk.core import limits
+from gmdesk.core.dice import Dice
+from gmdesk.core.errors import UserError
+from gmdesk.core.fields import checked, with_values
+from gmdesk.core.fight_records import AnyArrival, Arrival
+from gmdesk.core.library import Library
+from gmdesk.core.names import find_named, fold, nearest
+from gmdesk.core.prep import Encounter, Slot
+from gmdesk.core.records import Foe, Kind
+
+_COUNT = re.compile(r"^(\d+)(?:\s*[x\u00d7]\s+|\s+)|\s+[x\u00d7]\s*(\d+)$", re.I)
+_INITIATIVE = re.compile(r"@\s*(-?\d{1,3})\b")
+_FLAG = re.compile(r"\s(hidden|ally)\b", re.I)
+_RENAMED = re.compile(r'\s*["\u201c](.+?)["\u201d]')
+_STAT = re.compile(r"\s(?:[a-z]{2,9}[=:]?-?\d+[a-z]?)(?=\s|$)", re.I)
+_SEPARATOR = re.compile(r"[,;\n]")
+
+
+def slot_monster(library: Library, slot: Slot) -> Foe:
+    """The monster as the encounter has it."""
+    entry = library.get(Foe, slot.monster)
+    if entry is not None:
+        return with_values(entry, slot.changes) if slot.changes else entry
+    if slot.monster:
+        raise UserError("This encounter uses a monster that is no longer in the bestiary.")
+    monster: Foe = checked(slot.changes, library.game.catalogs[Kind.MONSTER].type)
+    return monster
+
+
+def arrivals_of(library: Library, encounter: Encounter) -> list[AnyArrival]:
+    return [
+        Arrival(
+            monster=slot_monster(library, slot),
+            count=slot.count,
+            hidden=slot.hidden,
+            ally=slot.ally,
+            wave=slot.wave,
+            squares=slot.squares,
+        )
+        for slot in encounter.slots
+    ]
+
+
+def lineup_text(arrivals: Iterable[AnyArrival]) -> str:
+    return ", ".join(
+        f"{each.count} {each.monster.name}" if each.count > 1 else each.monster.name
+        for each in arrivals
+    )
+
+
+def check_headcount(count: int) -> None:
+    if count > limits.COMBATANTS:
+        raise UserError(f"A fight holds at most {limits.COMBATANTS} combatants, not {count:,}.")
+
+
+def read_lineup(
+    library: Library, line: str, dice: Dice, improvising: bool = False
+) -> list[AnyArrival]:
+    """Each part is a count, a name, and any of: stats (hd2), "a new name", hidden, ally, @16.
+
+    A name that is not in the bestiary is an error, unless it has stats or `improvising` is set.
+    """
+    if len(line) > limits.LINE_LENGTH:
+        raise UserError(f"A line-up is at most {limits.LINE_LENGTH:,} characters.")
+    bestiary = library.usable(Kind.MONSTER)
+    parts = _parts(line, bestiary)
+    if not parts:
+        raise UserError(f"Name at least one enemy, such as: {library.game.example_lineup}.")
+    arrivals = [_arrival(library, bestiary, part, dice, improvising) for part in parts]
+    check_headcount(sum(arrival.count for arrival in arrivals))
+    return arrivals
+
+
+def _parts(line: str, bestiary: list[Foe]) -> list[str]:
+    """Split at commas, except those inside a monster's name."""
+    with_commas = {fold(monster.name) for monster in bestiary if "," in monster.name}
+    parts: list[str] = []
+    for piece in filter(None, map(str.strip, _SEPARATOR.split(line))):
+        if parts and fold(_COUNT.sub("", f"{parts[-1]}, {piece}")) in with_commas:
+            parts[-1] += f", {piece}"
+        else:
+            parts.append(piece)
+    return parts
+
+
+def _arrival(
+    library: Library, bestiary: list[Foe], part: str, dice: Dice, improvising: bool
+) -> AnyArrival:
+    renamed, initiative = _RENAMED.search(part), _INITIATIVE.search(part)
+    text = _INITIATIVE.sub("", _RENAMED.sub("", part)).strip()
+    counted = _COUNT.search(text)
+    count = int(counted[1] or counted[2]) if counted else 1
+    if not count:
+        raise UserError(f"“{part}” has no one in it; a count starts at 1.")
+    check_headcount(count)
+    text = _COUNT.sub("", text, count=1)
+    flags: set[str] = set()
+    monster = next((each for each in bestiary if each.name == text), None)
+    if monster is None:
+        flags = {flag.lower() for flag in _FLAG.findall(text)}
+        monster = _monster(library, bestiary, _FLAG.sub("", text), dice, improvising)
+    return Arrival(
+        monster=with_values(monster, {"name": renamed[1]}) if renamed else monster,
+        count=count,
+        hidden="hidden" in flags,
+        ally="ally" in flags,
+        initiative=int(initiative[1]) if initiative else None,
+    )
+
+
+def _monster(
+    library: Library, bestiary: list[Foe], text: str, dice: Dice, improvising: bool
+) -> Foe:
+    stats = {key: value for found in _STAT.findall(text) for key, value in [_stat(found)]}
+    name = _STAT.sub("", text).strip()
+    if not name or name.isdigit():
+        raise UserError(f"“{text}” needs a name.")
+    if improvising or stats:
+        entry = next((each for each in bestiary if fold(each.name) == fold(name)), None)
+    elif (entry := find_named(name, bestiary)) is None:
+        near = nearest(name, (monster.name for monster in bestiary))
+        raise UserError(
+            f"There is no “{name}” in the bestiary" + (f"; did you mean {near}?" if near else ".")
+        )
+    if entry is not None and not stats:
+        return entry
+    title = entry.name if entry else name.title() if name.islower() else name
+    return with_values(library.game.improvise(title, stats, entry, dice), {"id": "", "name": title})
+
+
+def _stat(typed: str) -> tuple[str, str]:
+    word = typed.strip().lower()
+    key = re.split(r"[^a-z]", word, maxsplit=1)[0]
+    return key, word.removeprefix(key).lstrip("=:")

@@ -1,0 +1,84 @@
+"""Names as people type them: folded for search, sorted naturally, and matched forgivingly."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from gmdesk.core.errors import UserError
+from gmdesk.core.records import Record
+
+RecordT = TypeVar("RecordT", bound=Record)
+
+# Letters with strokes and ligatures have no decomposed form.
+_PLAIN = str.maketrans(
+    dict.fromkeys("'\u2019\u2018\u02bc`\u00b4", "")
+    | dict.fromkeys(map(chr, range(0x300, 0x370)), "")
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th", "\u0131": "i"}
+)
+_NUMBER = re.compile(r"\d+")
+_WORD = re.compile(r"[^\s,()/-]+")
+_PLURALS = (("ves", "f"), ("ies", "y"), ("men", "man"), ("es", ""), ("s", ""))
+_NEAR_ENOUGH = 70
+
+
+def fold(text: str) -> str:
+    """Text without case, accents or apostrophes."""
+    if text.isascii():
+        return text.lower().replace("'", "").replace("`", "")
+    return unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN)).translate(_PLAIN)
+
+
+def natural_key(text: str) -> str:
+    """Sorts "Orc 2" before "Orc 10"."""
+    return _NUMBER.sub(lambda number: number[0].zfill(12), fold(text))
+
+
+def listed(names: Iterable[str], joiner: str = "and") -> str:
+    """ "a, b and c"."""
+    *first, last = [*names] or [""]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    """The name most like a mistyped one, if any is near."""
+    from rapidfuzz import fuzz, process
+
+    found = process.extractOne(
+        typed, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=_NEAR_ENOUGH
+    )
+    return found[0] if found else None
+
+
+def find_named(typed: str, records: Sequence[RecordT]) -> RecordT | None:
+    """The record meant by a whole name, a plural, or the starts of its words ("orc gr")."""
+    words = _WORD.findall(fold(typed))
+    if not words:
+        return None
+    spellings = [words] + [
+        [*words[:-1], words[-1].removesuffix(plural) + singular]
+        for plural, singular in _PLURALS
+        if words[-1].endswith(plural) and len(words[-1]) > len(plural) + 1
+    ]
+    stem = min((spelling[0] for spelling in spellings), key=len)[:-1]
+    names = [
+        (record, _WORD.findall(name)) for record in records if stem in (name := fold(record.name))
+    ]
+    for fits in (list.__eq__, _has_words, _has_word_starts):
+        for spelling in spellings:
+            found = [record for record, name in names if fits(name, spelling)]
+            if len(found) == 1 or (found and fits is list.__eq__):
+                return max(found, key=lambda record: (record.name == typed, record.order))
+            if found:
+                choices = [record.name for record in found[:4]] + ["more"] * (len(found) > 4)
+                raise UserError(f"“{typed}” could be {listed(choices, 'or')}.")
+    return None
+
+
+def _has_words(name: list[str], words: list[str]) -> bool:
+    return all(word in name for word in words)
+
+
+def _has_word_starts(name: list[str], starts: list[str]) -> bool:
+    return all(any(word.startswith(start) for word in name) for start in starts)

@@ -1,0 +1,72 @@
+"""Records of what the GM prepares and writes down."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from gmdesk.core import limits
+from gmdesk.core.records import Count, Data, Kind, Name, Prose, Record
+from gmdesk.core.squares import Grid, Square
+
+
+class Slot(Data, frozen=True, kw_only=True):
+    """A line of an encounter. It follows its bestiary entry except in the fields changed here."""
+
+    monster: str = ""  # empty when `changes` describes the whole monster
+    changes: dict[str, Any] = {}
+    count: Annotated[int, Meta(ge=1, le=limits.COMBATANTS)] = 1
+    hidden: bool = False
+    ally: bool = False
+    wave: Annotated[int, Meta(ge=0, le=99)] = 0  # 0 is there from the start
+    squares: tuple[Square | None, ...] = ()
+
+
+class Encounter(Record, frozen=True, kw_only=True):
+    kind = Kind.ENCOUNTER
+    slots: tuple[Slot, ...] = ()
+    traps: tuple[str, ...] = ()
+    notes: Prose = ""
+    grid: Grid | None = None
+    hero_squares: dict[str, Square] = {}
+
+
+class Note(Record, frozen=True, kw_only=True):
+    """Markdown, with [[links]] by name."""
+
+    kind = Kind.NOTE
+    topic: Literal["note", "person", "place", "handout"] = "note"
+    text: Prose = ""
+
+
+class Link(Data, frozen=True):
+    kind: Kind
+    id: str
+
+
+class Treasure(Data, frozen=True, kw_only=True):
+    """Something to hand out: an amount of the game's currency, an item, or just words."""
+
+    name: Name = ""
+    amount: Count = 0
+    item: Link | None = None
+
+
+class Scene(Data, frozen=True, kw_only=True):
+    name: Name = ""
+    text: Prose = ""
+    links: tuple[Link, ...] = ()  # its encounters, traps, poisons and people
+    treasure: tuple[Treasure, ...] = ()
+
+
+class Plan(Record, frozen=True, kw_only=True):
+    kind = Kind.PLAN
+    scenes: tuple[Scene, ...] = ()
+
+
+class JournalLine(Record, frozen=True, kw_only=True):
+    kind = Kind.JOURNAL
+    text: Prose
+    clock: int
+    date: str  # the real day, as YYYY-MM-DD
+    fight: str = ""  # the fight whose log tells more
+    written: bool = False  # by the GM, not by play

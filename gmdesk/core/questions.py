@@ -1,0 +1,106 @@
+"""What an action can ask of the GM. Every answer is text, kept under the question's key."""
+
+from dataclasses import dataclass
+
+from gmdesk.core.dice import Parts
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    prompt: str
+    default: str | None = None  # what Enter alone answers
+
+
+@dataclass(frozen=True)
+class TextQuestion(Question):
+    example: str = ""
+    about: str = ""  # the id of the combatant that it concerns
+
+
+@dataclass(frozen=True)
+class ChoiceQuestion(Question):
+    options: tuple[Option, ...] = ()
+
+
+@dataclass(frozen=True)
+class TargetQuestion(Question):
+    """Answered by combatants' ids, with spaces between."""
+
+    candidates: tuple[str, ...] = ()
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class Reach:
+    """How far the action being asked about goes on a grid."""
+
+    origin: str
+    squares: int | None  # None has no limit
+    blast: int = 0
+
+
+@dataclass(frozen=True)
+class Switch:
+    """An option that never holds an action up. Its hotkey steps through its options."""
+
+    key: str
+    label: str
+    hotkey: str
+    value: str
+    options: tuple[Option, ...] = ()  # none for a number that + and - step
+
+
+YES, NO = "yes", "no"
+YES_OR_NO = (Option(NO, "Off"), Option(YES, "On"))
+PASS, FAIL = "pass", "fail"
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A roll that an action makes or waits for, or an amount that the GM may change."""
+
+    key: str
+    title: str
+    dice: str  # "d20", "2d4"; empty for an amount
+    parts: Parts = ()
+    against: str = ""  # "AC 11"
+    needs: int | None = None  # the lowest face that succeeds; 21 if none does
+    face: int | None = None
+    total: int | None = None  # None until it is rolled
+    passed: bool | None = None
+    overruled: bool = False
+
+    @property
+    def verdict_key(self) -> str:
+        """Where PASS or FAIL overrules this roll."""
+        return f"{self.key} verdict"
+
+    @property
+    def odds(self) -> str:
+        return "" if self.needs is None else odds_text(self.needs)
+
+    @property
+    def sum_text(self) -> str:
+        """ "14+6+2 = 22 vs AC 11", with the dice in place of a face that is not yet known."""
+        bonuses = "".join(f"{value:+}" for _, value in self.parts if value)
+        if self.total is None:
+            shown = self.dice + bonuses
+        elif self.face is None or not bonuses:
+            shown = str(self.total)
+        else:
+            shown = f"{self.face}{bonuses} = {self.total}"
+        return f"{shown} vs {self.against}" if self.against else shown
+
+
+def odds_text(needs: int) -> str:
+    if needs > 20:
+        return "out of reach"
+    return f"needs {needs}+ ({(21 - needs) * 5} %)" if needs > 1 else "cannot fail"

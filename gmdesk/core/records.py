@@ -1,0 +1,152 @@
+"""What a campaign is made of: immutable records, and changes to them.
+
+A field's annotation is its one statement of shape and range. The store, the editors and the
+importers all read it from there. Defaults are left out when saved, so they are part of the format.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from secrets import token_hex
+from typing import Annotated, Any, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from gmdesk.core import clock, limits
+
+Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
+Prose = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
+Count = Annotated[int, Meta(ge=0, le=limits.AMOUNT)]
+Modifier = Annotated[int, Meta(ge=-99, le=99)]
+Origin = Literal["own", "rules", "gmdesk"]
+
+
+class Kind(StrEnum):
+    SETTINGS = "settings"
+    PRESENT = "present"
+    CHARACTER = "character"
+    MONSTER = "monster"
+    TRAP = "trap"
+    POISON = "poison"
+    WEAPON = "weapon"
+    GEAR = "gear"
+    SPELL = "spell"
+    ENCOUNTER = "encounter"
+    FIGHT = "fight"
+    LOG = "log"
+    NOTE = "note"
+    PLAN = "plan"
+    JOURNAL = "journal"
+
+    @property
+    def plural(self) -> str:
+        return self.value if self in (Kind.GEAR, Kind.SETTINGS) else f"{self.value}s"
+
+
+def new_id() -> str:
+    return token_hex(8)
+
+
+class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A value that is saved."""
+
+
+class Record(Data, frozen=True, kw_only=True):
+    kind: ClassVar[Kind]
+    id: str = ""
+    name: Name = ""
+    order: int = 0
+
+
+class Entry(Record, frozen=True, kw_only=True):
+    """Something that a game describes: a character, a monster, a trap, a weapon."""
+
+    tags: tuple[Name, ...] = ()
+    notes: Prose = ""
+    origin: Origin = "own"
+    source: Prose = ""  # the text that an import read it from
+    imported_as: Name = ""  # its name there, if it had to be renamed
+
+    @property
+    def built_in(self) -> bool:
+        return self.origin != "own"
+
+
+class Effect(Data, frozen=True, kw_only=True):
+    """A condition on a creature. A timed one ends at the start of its owner's turn."""
+
+    name: Name
+    key: str = ""  # the game's own mark, for effects that its rules look for
+    ends: int | None = None
+    owner: str = ""
+    helpless: bool = False
+    to_hit: Modifier = 0
+    defense: Modifier = 0
+    damage: Modifier = 0
+    checks: Modifier = 0
+
+
+class Creature(Entry, frozen=True, kw_only=True):
+    """`Hero` and `Foe` add no fields, so that a game can mix them into a base of its own."""
+
+    wounds: Count = 0
+    effects: tuple[Effect, ...] = ()
+    # Only a PC uses the rest.
+    player: Name = ""
+    concept: Name = ""
+    absent: bool = False
+    retired: bool = False
+    dead: bool = False
+    printed: str = ""  # a digest of the sheet as it was last printed
+
+
+class Hero(Creature, frozen=True, kw_only=True):
+    """What every game's player character has. This record alone owns its wounds and effects."""
+
+    kind = Kind.CHARACTER
+
+    @property
+    def in_party(self) -> bool:
+        return not (self.retired or self.dead)
+
+
+class Foe(Creature, frozen=True, kw_only=True):
+    """A bestiary entry. A fight wounds a copy of it."""
+
+    kind = Kind.MONSTER
+
+
+class Settings(Record, frozen=True, kw_only=True):
+    """The campaign's name, its game, and each option that the GM has set."""
+
+    kind = Kind.SETTINGS
+    id: str = "settings"
+    game: str
+    options: dict[str, str] = {}
+
+
+class Present(Record, frozen=True, kw_only=True):
+    """Where play stands."""
+
+    kind = Kind.PRESENT
+    id: str = "present"
+    clock: Annotated[int, Meta(ge=0)] = clock.OPENING
+    fight: str = ""
+    lines: int = 0  # log lines written so far
+    memo: dict[str, Any] = {}  # what the last action left for a reaction to use
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A record before and after. None on one side is an addition or a deletion."""
+
+    before: Record | None
+    after: Record | None
+
+    @property
+    def record(self) -> Record:
+        record = self.after or self.before
+        assert record is not None
+        return record
+
+    def swapped(self) -> "Change":
+        return Change(self.after, self.before)

@@ -1,0 +1,317 @@
+"""Everyone present, loaded from the campaign for one action, and the changes that it makes.
+
+The same stage serves in and between fights, so a trap or a power is written once.
+"""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from gmdesk.core.actions import ACTOR, Offer
+from gmdesk.core.engine import Combatant, Fight
+from gmdesk.core.errors import UserError
+from gmdesk.core.fields import with_values
+from gmdesk.core.fight_records import AnyFightRecord, AnySeat, Seat, log_prefix
+from gmdesk.core.labels import nth_label
+from gmdesk.core.library import Library
+from gmdesk.core.prep import JournalLine
+from gmdesk.core.questions import ChoiceQuestion, Option, Reach, TargetQuestion
+from gmdesk.core.records import Change, Creature, Hero, Kind, Record, new_id
+from gmdesk.core.script import Script
+from gmdesk.core.squares import distance
+
+FightT = TypeVar("FightT", bound=Fight[Any])
+CombatantT = TypeVar("CombatantT", bound=Combatant)
+
+
+class Stage(Generic[FightT, CombatantT]):
+    fight: FightT
+    state: AnyFightRecord | None
+
+    def __init__(self, library: Library, script: Script | None = None) -> None:
+        self.library = library
+        self.rules = library.rules
+        self.ask = script or Script()
+        self.label = ""  # for the undo step, if its first log line would not do
+        self.follow_up: Offer | None = None  # armed once this action is done
+        self.memo: dict[str, Any] = {}  # for the next action to find in `library.present`
+        self._clock = library.present.clock
+        self._written: dict[tuple[Kind, str], Record] = {}
+        self._log_owners: list[tuple[int, str]] = []
+        self._load(library.running_fight)
+
+    # Who is here.
+
+    @property
+    def everyone(self) -> list[CombatantT]:
+        """The order of a fight, then the PCs who are not in it."""
+        seated = {who.id for who in self.fight.order}
+        return self.fight.order + [who for who in self.fight.everyone if who.id not in seated]
+
+    @property
+    def heroes(self) -> list[CombatantT]:
+        """The living PCs who are at the table, in roster order."""
+        return [
+            who
+            for who in (self.find(hero.id) for hero in self.library.party if not hero.absent)
+            if who is not None and not who.dead
+        ]
+
+    @property
+    def active(self) -> CombatantT | None:
+        order: list[CombatantT] = self.fight.order
+        return order[self.fight.turn] if self.fight.round and order else None
+
+    @property
+    def running(self) -> AnyFightRecord:
+        if self.state is None:
+            raise UserError("No fight is running.")
+        return self.state
+
+    def find(self, combatant_id: str) -> CombatantT | None:
+        return next((who for who in self.fight.everyone if who.id == combatant_id), None)
+
+    # Asking.
+
+    def actor(self, prompt: str = "Who?", among: Sequence[CombatantT] | None = None) -> CombatantT:
+        """Whoever the request names, or else whoever's turn it is, or else whoever the GM picks."""
+        active = self.active
+        if ACTOR not in self.ask.answers and active and (among is None or active in among):
+            return active
+        return self.target(prompt, among, key=ACTOR)
+
+    def hero(self, prompt: str = "Which character?") -> CombatantT:
+        """A PC, who may be away from the table if the request names one."""
+        named = self.library.get(Hero, self.ask.answers.get(ACTOR, ""))
+        if named is not None:
+            who: CombatantT = self.find(named.id) or self.fight.enlist(named, Seat(id=named.id))
+            return who
+        return self.target(prompt, self.heroes, key=ACTOR)
+
+    def target(
+        self,
+        prompt: str,
+        among: Sequence[CombatantT] | None = None,
+        default: CombatantT | None = None,
+        key: str = "target",
+    ) -> CombatantT:
+        return self.targets(prompt, among, [default] if default else None, key, most=1)[0]
+
+    def targets(
+        self,
+        prompt: str,
+        among: Sequence[CombatantT] | None = None,
+        default: Sequence[CombatantT] | None = None,
+        key: str = "target",
+        most: int = 0,
+    ) -> list[CombatantT]:
+        """One or more of those present; none only if `default` is empty. `most` 0 is no limit."""
+        candidates = {who.id: who for who in (self.everyone if among is None else among)}
+        if not candidates:
+            raise UserError("There is no one for that.")
+        proposed = None if default is None else " ".join(who.id for who in default)
+        question = TargetQuestion(key, prompt, proposed, tuple(candidates), most or len(candidates))
+        chosen = [
+            candidates.get(each) or self.find(each) for each in self.ask.answer(question).split()
+        ]
+        found = [who for who in dict.fromkeys(chosen) if who is not None]
+        if None in chosen or (not found and proposed != ""):
+            raise UserError("Choose someone who is here.")
+        if len(found) > question.most:
+            raise UserError(f"That takes at most {question.most}.")
+        return found
+
+    def chosen_or_party(
+        self, prompt: str, among: Sequence[CombatantT] | None = None
+    ) -> list[CombatantT]:
+        return self.targets(prompt, among, default=self.heroes or None)
+
+    def foe(self, attacker: CombatantT) -> CombatantT:
+        """Anyone may be attacked; the foe with the least left is proposed."""
+        others = [who for who in self.everyone if who is not attacker]
+        return self.target(f"{attacker.name} targets whom?", others, self.proposed_foe(attacker))
+
+    def proposed_foe(
+        self, attacker: CombatantT, chosen: CombatantT | None = None
+    ) -> CombatantT | None:
+        """The chosen one while it stands, and then the weakest foe that can be seen."""
+        if chosen is not None and chosen.standing:
+            return chosen
+        seen = [who for who in self.fight.foes_of(attacker) if not who.seat.hidden]
+        weakest: CombatantT | None = self.fight.weakest(seen)
+        return weakest
+
+    def same_target(self, target: CombatantT) -> dict[str, str]:
+        """The answer that keeps a follow-up on this target, if it still stands."""
+        return {"target": target.id} if target.standing else {}
+
+    def trap(self, prompt: str) -> Any:
+        """Those placed in the running fight come first."""
+        return self.subject(Kind.TRAP, prompt, self.state.traps if self.state else ())
+
+    def subject(self, kind: Kind, prompt: str, first: Iterable[str] = ()) -> Any:
+        """The record that the request names, or one that the GM picks. `first` head the list."""
+        records = self.library.records(kind)
+        if kind not in self.ask.answers:
+            is_entry = kind in self.library.game.catalogs
+            usable = self.library.usable(kind) if is_entry else records.values()
+            ids = dict.fromkeys([*first, *(record.id for record in usable)])
+            options = tuple(Option(each, records[each].name) for each in ids if each in records)
+            if not options:
+                raise UserError(f"This campaign has no {kind} yet.")
+            self.ask.answer(ChoiceQuestion(kind, prompt, options=options))
+        record = records.get(self.ask.answer(ChoiceQuestion(kind, prompt)))
+        if record is None:
+            raise UserError(f"That {kind} is no longer in the campaign.")
+        return record
+
+    def aim(self, actor: CombatantT, squares: int | None, blast: int = 0) -> None:
+        """Say how far the action reaches, for a grid to show."""
+        self.ask.reach = Reach(actor.id, squares, blast)
+
+    def check_range(self, actor: CombatantT, target: CombatantT, squares: int) -> None:
+        start, end = actor.seat.square, target.seat.square
+        if self.on_grid and start and end and distance(start, end) > squares:
+            away = distance(start, end)
+            self.ask.warn(f"{target.name} is {away} squares away; this reaches {squares}.")
+
+    def warn_if_down(self, who: CombatantT) -> None:
+        if not who.standing:
+            self.ask.warn(f"{who.name} is out of the fight.")
+
+    @property
+    def on_grid(self) -> bool:
+        return self.state is not None and self.state.grid is not None
+
+    # Changing.
+
+    def edit(self, who: CombatantT, **fields: Any) -> None:
+        """Change a creature's record, and with it every total."""
+        who.load(with_values(who.saved(), fields))
+
+    def reseat(self, who: CombatantT, **fields: Any) -> None:
+        who.seat = replace(who.seat, **fields)
+
+    def amend(self, **fields: Any) -> None:
+        self.state = replace(self.running, **fields)
+
+    def use_up_trap(self, trap_id: str) -> None:
+        if self.state is not None and trap_id in self.state.traps:
+            index = self.state.traps.index(trap_id)
+            self.amend(traps=self.state.traps[:index] + self.state.traps[index + 1 :])
+
+    def write(self, record: Record) -> None:
+        self._written[record.kind, record.id] = record
+
+    def chronicle(self, text: str, who: CombatantT | None = None, public: str = "") -> None:
+        """Something for the journal as well as the log."""
+        self.fight.tell(text, None, who, public)
+        if not (self.state and self.state.try_out):
+            fight = self.state.id if self.state else ""
+            today = date.today().isoformat()
+            clock = self.fight.clock
+            order = self.library.present.lines + len(self.ask.log)
+            self.write(
+                JournalLine(
+                    id=new_id(), order=order, text=text, clock=clock, date=today, fight=fight
+                )
+            )
+
+    def switch_to(self, state: AnyFightRecord | None) -> None:
+        """Put the running fight away as it stands, and take up another or none."""
+        self._put_away()
+        self._load(state)
+
+    def changes(self) -> list[Change]:
+        self._put_away()
+        present = self.library.present
+        ends = [start for start, _ in self._log_owners[1:]] + [len(self.ask.log)]
+        lines = [
+            replace(self.ask.log[index], id=f"{log_prefix(owner)}{present.lines + index:09}")
+            for (start, owner), end in zip(self._log_owners, ends, strict=True)
+            for index in range(start, end)
+        ]
+        self.write(
+            replace(
+                present,
+                clock=self._clock,
+                fight=self.state.id if self.state else "",
+                lines=present.lines + len(lines),
+                memo=self.memo,
+            )
+        )
+        changes = [
+            Change(self.library.records(record.kind).get(record.id), record)
+            for record in self._written.values()
+        ]
+        changed = [change for change in changes if change.before != change.after]
+        return changed + [Change(None, line) for line in lines]
+
+    # Loading and saving.
+
+    def _load(self, state: AnyFightRecord | None) -> None:
+        fight: Any = self.library.game.new_fight(self.rules, self.ask, self.ask.log)
+        self.fight, self.state = fight, state
+        self._log_owners.append((len(self.ask.log), state.id if state else ""))
+        fight.clock = state.try_out.clock if state and state.try_out else self._clock
+        if state is not None:
+            self._seat_all(state)
+        if state is None or not state.try_out:
+            for index, hero in enumerate(self.library.party):
+                if self.find(hero.id) is None:
+                    seat: AnySeat = Seat(id=hero.id, label="" if state else nth_label(index))
+                    fight.enlist(self._latest(hero), seat)
+
+    def _seat_all(self, state: AnyFightRecord) -> None:
+        fight = self.fight
+        fight.round, fight.turn = state.round, state.turn
+        for index, seat in enumerate(state.seats):
+            hero = None if seat.monster else self.library.get(Hero, seat.id)
+            record = seat.monster or seat.stand_in or (hero and self._latest(hero))
+            if record is not None:
+                fight.order.append(fight.enlist(record, seat))
+            elif index < state.turn:  # a PC deleted from the roster
+                fight.turn -= 1
+        fight.turn = min(fight.turn, max(0, len(fight.order) - 1))
+        fight.form_sides()
+
+    def _latest(self, hero: Hero) -> Creature:
+        written = self._written.get((hero.kind, hero.id), hero)
+        assert isinstance(written, Hero)
+        return written
+
+    def _put_away(self) -> None:
+        fight, state = self.fight, self.state
+        trying = state is not None and state.try_out is not None
+        if not trying:
+            self._clock = fight.clock
+            for who in fight.everyone:
+                if who.is_hero:
+                    self.write(who.saved())
+        if state is None:
+            return
+        self.state = state = replace(
+            state,
+            round=fight.round,
+            turn=fight.turn,
+            seats=() if state.ended else tuple(_seat_of(who, trying) for who in fight.order),
+            try_out=state.try_out and replace(state.try_out, clock=fight.clock),
+        )
+        active = self.active
+        if active is not None and not active.seat.hidden:
+            self.amend(seen_turn=active.id, seen_round=fight.round)
+        self.write(self.running)
+
+
+def _seat_of(who: Combatant, trying: bool) -> AnySeat:
+    return replace(
+        who.seat,
+        marks={key: value for key, value in who.marks().items() if value},
+        monster=None if who.is_hero else who.saved(),
+        stand_in=who.saved() if who.is_hero and trying else None,
+    )
+
+
+AnyStage = Stage[Fight[Any], Combatant]
