@@ -1,0 +1,1 @@
+"""Stripped Down, after "My Stripped Down Tabletop System" from the Hylianux blog."""

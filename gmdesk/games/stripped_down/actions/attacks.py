@@ -1,0 +1,191 @@
+"""Weapons, throws and spells at the table."""
+
+from msgspec.structs import replace
+
+from gmdesk.core.actions import ACTOR, Action, Offer, Scope
+from gmdesk.core.errors import UserError
+from gmdesk.core.questions import Option
+from gmdesk.core.squares import distance, is_behind
+from gmdesk.games.stripped_down import totals, turn
+from gmdesk.games.stripped_down.actions.stage import StrippedStage
+from gmdesk.games.stripped_down.attack import Attack
+from gmdesk.games.stripped_down.fighter import Fighter
+
+BUFF = "buff"
+
+
+def arms(who: Fighter) -> list[Attack]:
+    """Every mode of every weapon, held or thrown."""
+    held = [mode for modes in who.hands() for mode in modes]
+    return held + totals.thrown_attacks(who.build, who.rules)
+
+
+def attack_label(who: Fighter, attack: Attack) -> str:
+    shots = f" x{attack.shots}" if attack.shots > 1 else ""
+    stock = f" ({who.build.thrown[attack.index].stock})" if attack.counted else ""
+    cost = f" ({attack.cost})" if attack.magic else ""
+    return f"{attack.name} {attack.damage_text()}".strip() + shots + stock + cost
+
+
+def attack_detail(attack: Attack) -> str:
+    details = [
+        f"Needs {attack.rank}+" if attack.needs_roll else "No roll",
+        f"range {attack.range}",
+        f"up to {attack.targets} targets" * (attack.targets > 1),
+        f"{attack.cost} bottles" * attack.magic,
+        "heals" * attack.heals,
+        "ignores shields" * attack.piercing,
+        attack.condition,
+    ]
+    return ", ".join(filter(None, details))
+
+
+def attack(stage: StrippedStage) -> None:
+    attacker = stage.actor("Who attacks?")
+    modes = {mode.key: mode for mode in arms(attacker)}
+    usual = (turn.unused_weapons(attacker) or [turn.last_mode(attacker, 0)])[0]
+    options = [Option(key, attack_label(attacker, mode)) for key, mode in modes.items()]
+    mode = modes[stage.ask.pick("weapon", "", "W", options, usual.key)]
+    targets = _targets(stage, attacker, mode)
+    if stage.state is not None and not turn.shots_left(attacker, mode):
+        stage.ask.warn(f"{attacker.name} has already used {mode.name} this turn.")
+    _fire(stage, attacker, mode, targets)
+    _arm_next(stage, attacker, mode, targets[0])
+
+
+def _arm_next(stage: StrippedStage, attacker: Fighter, used: Attack, target: Fighter) -> None:
+    """The next shot of the same mode, or else the next weapon, on the same target."""
+    has_more = not used.magic and turn.shots_left(attacker, used)
+    following = [used] if has_more else [] if used.thrown else turn.unused_weapons(attacker)
+    if following and stage.fight.stands(stage.fight.foes_of(attacker)):
+        is_foe = target.on_party_side != attacker.on_party_side
+        keeps_target = is_foe and (used.repeats or not has_more)
+        answers = {ACTOR: attacker.id, "weapon": following[0].key}
+        stage.follow_up = Offer(
+            "attack", answers | (stage.same_target(target) if keeps_target else {})
+        )
+
+
+def whole_turn(stage: StrippedStage, attacker: Fighter, chosen: Fighter | None) -> None:
+    modes = turn.unused_weapons(attacker)
+    if not modes:
+        stage.ask.warn(f"{attacker.name} has already attacked this turn.")
+    for mode in modes or [turn.last_mode(attacker, hand) for hand in range(len(attacker.hands()))]:
+        for _ in range(turn.shots_left(attacker, mode) or mode.shots):
+            target = stage.proposed_foe(attacker, chosen)
+            if target is not None and turn.was_shot(attacker, mode, target):
+                fresh = [
+                    foe
+                    for foe in stage.fight.foes_of(attacker)
+                    if not (turn.was_shot(attacker, mode, foe) or foe.seat.hidden)
+                ]
+                target = stage.fight.weakest(fresh)
+            if target is not None:
+                _fire(stage, attacker, mode, [target], switchable=False)
+
+
+def use_power(stage: StrippedStage) -> None:
+    user = stage.actor("Who casts, or uses a buff?")
+    spells = {spell.key: spell for spell in totals.spell_attacks(user.build, user.rules)}
+    options = [
+        Option(key, attack_label(user, each), attack_detail(each)) for key, each in spells.items()
+    ]
+    if user.build.buff.text:
+        options.append(Option(BUFF, buff_label(user), user.build.buff.text))
+    if not options:
+        raise UserError(f"{user.name} has no spells and no buff.")
+    chosen = stage.ask.choose("power", f"What does {user.name} use?", options)
+    if chosen == BUFF:
+        _use_buff(stage, user)
+        return
+    spell = spells[chosen]
+    targets = _targets(stage, user, spell)
+    if spell.cost > user.bottles:
+        stage.ask.warn(f"{spell.name} costs {spell.cost} bottles; {user.name} has {user.bottles}.")
+    _fire(stage, user, spell, targets)
+    _arm_next(stage, user, spell, targets[0])
+
+
+def buff_label(who: Fighter) -> str:
+    buff = who.build.buff
+    return f"Buff {max(0, buff.uses - buff.spent)}/{buff.uses}"
+
+
+def _use_buff(stage: StrippedStage, user: Fighter) -> None:
+    buff = user.build.buff
+    if buff.spent >= buff.uses:
+        stage.ask.warn(f"{user.name} has no use of the buff left today.")
+    stage.edit(user, buff=replace(buff, spent=min(buff.uses, buff.spent + 1)))
+    user.ticks[turn.SECONDARY] = 1
+    stage.fight.tell(f"{user.name} uses the buff: {buff.text}", user)
+    stage.ask.review()
+
+
+def _targets(stage: StrippedStage, attacker: Fighter, mode: Attack) -> list[Fighter]:
+    stage.aim(attacker, mode.range, mode.blast)
+    if mode.targets > 1:
+        return stage.targets(f"{mode.name}: up to {mode.targets} targets", most=mode.targets)
+    if mode.magic and (mode.heals or not mode.has_amount):
+        return [stage.target(f"{mode.name} on whom?", default=attacker if mode.heals else None)]
+    return [stage.foe(attacker)]
+
+
+def _fire(
+    stage: StrippedStage,
+    attacker: Fighter,
+    mode: Attack,
+    targets: list[Fighter],
+    switchable: bool = True,
+) -> None:
+    """One roll, and what it does to each target. A blast lands on the first."""
+    ask, first = stage.ask, targets[0]
+    here, there = attacker.seat.square, first.seat.square
+    from_behind = target_behind = False
+    if stage.on_grid and here and there and not mode.heals:
+        from_behind, target_behind = is_behind(here, there), is_behind(there, here)
+    if mode.needs_roll and (switchable or not stage.on_grid):
+        from_behind = ask.toggle("from behind", "From behind +2", "B", from_behind)
+        target_behind = ask.toggle("target behind", "Target behind -2", "V", target_behind)
+    _warn(stage, attacker, mode, targets)
+    if mode.counted:
+        _spend_stock(stage, attacker, mode)
+    turn.tick_shot(attacker, mode, first)
+    if stage.fight.aim(
+        attacker, mode, first, targets[1:], from_behind, target_behind, ask.one_off()
+    ):
+        for target in targets:
+            stage.fight.land(attacker, mode, target)
+
+
+def _warn(stage: StrippedStage, attacker: Fighter, mode: Attack, targets: list[Fighter]) -> None:
+    stage.warn_if_down(attacker)
+    if turn.was_shot(attacker, mode, targets[0]):
+        stage.ask.warn(f"{mode.name} takes a different target for each shot.")
+    for target in targets:
+        stage.check_range(attacker, target, mode.range + mode.blast)
+    squares = [target.seat.square for target in targets if target.seat.square and stage.on_grid]
+    if mode.blast and any(distance(a, b) > 2 * mode.blast for a in squares for b in squares):
+        stage.ask.warn(f"No one spot has all of them within {mode.blast} squares.")
+
+
+def _spend_stock(stage: StrippedStage, attacker: Fighter, mode: Attack) -> None:
+    thrown = list(attacker.build.thrown)
+    weapon = thrown[mode.index]
+    if not weapon.stock:
+        stage.ask.warn(f"{attacker.name} has no {weapon.title} left.")
+    thrown[mode.index] = replace(weapon, stock=max(0, weapon.stock - 1))
+    stage.edit(attacker, thrown=tuple(thrown))
+
+
+def tick(stage: StrippedStage) -> None:
+    who = stage.actor()
+    options = [Option(turn.MOVE, "Move"), Option(turn.SECONDARY, "Secondary action")]
+    what = stage.ask.choose("tick", "Tick off what?", options)
+    who.ticks[what] = not who.ticks.get(what)
+
+
+ACTIONS = (
+    Action("attack", "Attack", attack, Scope.TURN, "A"),
+    Action("power", "Cast a spell or use the buff", use_power, Scope.TURN, "P"),
+    Action("tick", "Tick off a move or action", tick, Scope.TURN, "V"),
+)

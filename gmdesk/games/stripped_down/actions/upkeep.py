@@ -1,0 +1,162 @@
+"""Rest, wear, the derp, and handing out weapons, gear and spells."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from gmdesk.core import clock, limits
+from gmdesk.core.actions import Action, Scope
+from gmdesk.core.errors import UserError
+from gmdesk.core.game import Tally
+from gmdesk.core.names import listed
+from gmdesk.core.questions import Option
+from gmdesk.core.records import Kind
+from gmdesk.core.script import read_number
+from gmdesk.games.stripped_down import creation, totals
+from gmdesk.games.stripped_down.actions.stage import StrippedStage
+from gmdesk.games.stripped_down.equipment import Gear, Spell, Weapon
+from gmdesk.games.stripped_down.fighter import Fighter
+
+_GIFTS = (Kind.WEAPON, Kind.GEAR, Kind.SPELL)
+
+
+def rest(stage: StrippedStage) -> None:
+    ask = stage.ask
+    offered = {"hearts": "E", "bottles": "B", "buff uses": "U"}
+    restored = [
+        what for what, key in offered.items() if ask.toggle(what, what.capitalize(), key, True)
+    ]
+    rested = clock.read_span(ask.text("time", "Rest how long?", default="8 h"), clock.HOUR)
+    stage.fight.pass_time(rested)
+    for who in stage.heroes:
+        if "hearts" in restored:
+            stage.edit(who, wounds=0)
+        if "bottles" in restored:
+            stage.edit(who, bottles_spent=0)
+        if "buff uses" in restored:
+            stage.edit(who, buff=replace(who.build.buff, spent=0))
+    gains = f": {listed(restored)} are back" if restored else ""
+    stage.fight.tell(f"The party rests {clock.span_text(rested)}{gains}")
+
+
+def renew_buffs(stage: StrippedStage) -> None:
+    for who in stage.everyone:
+        stage.edit(who, buff=replace(who.build.buff, spent=0))
+    stage.fight.tell("A new day: every use of a buff is back")
+
+
+def wear(stage: StrippedStage) -> None:
+    who = stage.target("Whose shields are worn down or mended?", default=stage.active)
+    full, now = totals.full_shields(who.build), who.shields
+    left = stage.ask.number("shields", f"Shields left, of {full}", 0, full, max(0, now - 1))
+    stage.edit(who, wear=full - left)
+    stage.fight.tell(f"{who.name}'s shields go from {now} to {left}", None, who)
+
+
+def switch_derp(stage: StrippedStage) -> None:
+    who = stage.actor("Whose derp?")
+    derp = who.build.derp
+    if not derp.text:
+        raise UserError(f"{who.name} has no derp.")
+    stage.edit(who, derp=replace(derp, on=not derp.on))
+    stage.fight.tell(f"{who.name}'s derp is {'off' if derp.on else 'on'}: {derp.text}", who)
+
+
+def give(kind: Kind, stage: StrippedStage) -> None:
+    gift = stage.subject(kind, f"Which {kind}?")
+    if isinstance(gift, Weapon) and stage.ask.answers.get("text"):
+        gift = replace(gift, nickname=stage.ask.answers["text"])
+    who = stage.target(f"Who gets {gift.name}?", key="taker")
+    before = {each.text for each in creation.advise_build(who.build, stage.rules)}
+    if isinstance(gift, Weapon):
+        _arm(stage, who, gift)
+    elif isinstance(gift, Gear):
+        stage.edit(who, gear=(*who.build.gear, gift))
+    elif isinstance(gift, Spell):
+        stage.edit(who, spells=(*who.build.spells, gift))
+    stage.chronicle(f"{who.name} gets {gift.name}", who)
+    for advice in creation.advise_build(who.build, stage.rules):
+        if advice.text not in before:
+            stage.ask.warn(f"{advice.text}.")
+
+
+def _arm(stage: StrippedStage, who: Fighter, weapon: Weapon) -> None:
+    build = who.build
+    if weapon.slot == "thrown":
+        count = stage.ask.number("count", "How many?", 1, 99, default=weapon.stock or 1)
+        same = [each for each in build.thrown if replace(each, stock=weapon.stock) == weapon]
+        stocked = replace(weapon, stock=count + sum(each.stock for each in same))
+        stage.edit(who, thrown=(*(each for each in build.thrown if each not in same), stocked))
+        return
+    held = {"primary": build.primary, "secondary": build.secondary}
+    options = [
+        Option(slot, slot.title() + (f", in place of {old.title}" if old else ""))
+        for slot, old in held.items()
+    ]
+    slot = stage.ask.choose("slot", "In which hand?", options, default=weapon.slot)
+    if old := held[slot]:
+        _stow(stage, who, old.title)
+    stage.edit(who, **{slot: weapon})
+
+
+def _stow(stage: StrippedStage, who: Fighter, text: str) -> None:
+    if who.is_hero:
+        stage.edit(who, inventory=f"{who.saved().inventory}\n{text}".strip())
+
+
+def treasure(stage: StrippedStage) -> None:
+    """The answer `text`, or a record's id under its kind, says what is found."""
+    answers = stage.ask.answers
+    if kind := next((kind for kind in _GIFTS if kind in answers), None):
+        give(kind, stage)
+        return
+    found = stage.ask.text("text", "What is found?")
+    who = stage.target(f"Who takes {found}?", stage.heroes, key="taker")
+    _stow(stage, who, found)
+    stage.chronicle(f"{who.name} takes {found}", who)
+
+
+def _number(typed: str, most: int, who: Fighter, what: str) -> int:
+    return read_number(typed or "0", 0, min(most, limits.AMOUNT), f"{who.name}'s {what}")
+
+
+def _tally_hearts(stage: StrippedStage, who: Fighter, typed: str) -> None:
+    stage.edit(who, wounds=who.limit - _number(typed, who.limit, who, "hearts"))
+
+
+def _tally_shields(stage: StrippedStage, who: Fighter, typed: str) -> None:
+    full = totals.full_shields(who.build)
+    stage.edit(who, wear=full - _number(typed, full, who, "shields"))
+
+
+def _tally_bottles(stage: StrippedStage, who: Fighter, typed: str) -> None:
+    who.bottles = _number(typed, who.full_bottles, who, "bottles")
+
+
+def _tally_buff(stage: StrippedStage, who: Fighter, typed: str) -> None:
+    buff = who.build.buff
+    stage.edit(who, buff=replace(buff, spent=_number(typed, buff.uses, who, "buff uses")))
+
+
+def _tally_finds(stage: StrippedStage, who: Fighter, typed: str) -> None:
+    _stow(stage, who, typed)
+    stage.chronicle(f"{who.name} takes {typed}", who)
+
+
+TALLIES = (
+    Tally("Hearts left", "", lambda who: str(who.left()), _tally_hearts),
+    Tally("Shields left", "After wear", lambda who: str(who.shields), _tally_shields),
+    Tally("Bottles left", "", lambda who: str(who.bottles), _tally_bottles),
+    Tally("Buff uses spent", "", lambda who: str(who.build.buff.spent), _tally_buff),
+    Tally("Found", "Goes into the inventory", lambda _who: "", _tally_finds),
+)
+ACTIONS = (
+    Action("rest", "Rest", rest, Scope.PARTY, "Ctrl+R"),
+    Action("derp", "Switch the derp", switch_derp, Scope.CREATURE, "Shift+D"),
+    Action("wear", "Wear or mend shields", wear, Scope.CREATURE, "W"),
+    *(
+        Action(f"give-{kind}", f"Give {what}", partial(give, kind), Scope.ENTRY, subject=kind)
+        for kind, what in zip(_GIFTS, ("a weapon", "gear", "a spell"), strict=True)
+    ),
+    Action("treasure", "Hand out treasure", treasure, Scope.HIDDEN),
+)

@@ -1,0 +1,133 @@
+"""The rules for making characters and enemies."""
+
+from collections.abc import Mapping
+from random import Random
+
+from msgspec.structs import replace
+
+from gmdesk.core.content import built_in, content
+from gmdesk.core.dice import Dice, Roller
+from gmdesk.core.effects import effect_problem
+from gmdesk.core.errors import UserError
+from gmdesk.core.fields import Advice, with_values
+from gmdesk.core.game import Rules
+from gmdesk.core.random_names import random_name
+from gmdesk.core.script import read_number
+from gmdesk.games.stripped_down import totals
+from gmdesk.games.stripped_down.creatures import (
+    PLAIN_RANK,
+    PRIMARY_RANK,
+    SECONDARY_RANK,
+    Buff,
+    Build,
+    Character,
+    Derp,
+    Enemy,
+)
+from gmdesk.games.stripped_down.equipment import STATS, Spell, Weapon, standard_weapon
+from gmdesk.games.stripped_down.hazards import Hazard
+from gmdesk.games.stripped_down.options import KEY, has_magic, suits
+
+STARTING_RANKS = [PRIMARY_RANK, SECONDARY_RANK, PLAIN_RANK, PLAIN_RANK]
+STARTING_WEAPON = "1-handed melee"
+_FIELDS = [stat.lower() for stat in STATS]
+_TYPED_STATS = {name[:3]: name for name in _FIELDS} | {
+    name: name for name in (*_FIELDS, "hearts", "shields")
+}
+
+
+def advise_character(character: Character, rules: Rules) -> list[Advice]:
+    ranks = sorted(getattr(character, name) for name in _FIELDS)
+    is_legal = ranks == STARTING_RANKS
+    text = "One primary stat at 6, one secondary at 9, and the others at 12"
+    return [Advice("strength", text, warning=not is_legal), *advise_build(character, rules)]
+
+
+def advise_build(build: Build, rules: Rules) -> list[Advice]:
+    usual = totals.usual_weight(build)
+    too_heavy = totals.WEIGHTS[totals.WEIGHTS.index(usual) + 1 :]
+    held = {"primary": build.primary, "secondary": build.secondary}
+    has_fists = any(weapon and weapon.special == "fists" for weapon in held.values())
+    broken = [
+        ("armor", build.armor in too_heavy, f"Strength {build.strength} carries {usual} armor"),
+        (
+            "hand_shield",
+            build.hand_shield in too_heavy,
+            f"Strength {build.strength} carries a {usual} shield",
+        ),
+        ("secondary", has_fists and all(held.values()), "Fists replace both weapons"),
+        (
+            "secondary",
+            build.secondary is not None and build.secondary.slot == "primary" and not has_fists,
+            "The second weapon should be a secondary one",
+        ),
+        ("caster", build.caster and not has_magic(rules), "Magic is off in this campaign"),
+        ("spells", bool(build.spells) and not build.caster, "Only a caster can use spells"),
+    ]
+    for key, weapon in held.items():
+        if weapon is not None:
+            too_weak = weapon.strength is not None and build.strength > weapon.strength
+            broken.append((key, too_weak, f"{weapon.title} needs Strength {weapon.strength}"))
+            broken.append(
+                (key, not suits(weapon.genre, rules), f"{weapon.title} is {weapon.genre}")
+            )
+    return [Advice(key, text) for key, is_broken, text in broken if is_broken]
+
+
+def advise_condition(entry: Spell | Hazard, _rules: Rules) -> list[Advice]:
+    problem = effect_problem(entry.condition) if entry.condition else ""
+    return [Advice("condition", problem)] if problem else []
+
+
+def ideas(what: str) -> list[str]:
+    """gmdesk's own "buffs" or "derps"."""
+    return list(content(KEY, "ideas").get(what, ()))
+
+
+def blank_character() -> Character:
+    return Character(primary=standard_weapon(STARTING_WEAPON))
+
+
+def blank_enemy() -> Enemy:
+    return Enemy(primary=standard_weapon(STARTING_WEAPON))
+
+
+def random_character(random: Random, rules: Rules) -> Character:
+    strength, dexterity, mind, charisma = random.sample(STARTING_RANKS, len(STARTING_RANKS))
+    weapons = [weapon for weapon in built_in(KEY, Weapon) if suits(weapon.genre, rules)]
+    primary = random.choice([weapon for weapon in weapons if weapon.slot == "primary"])
+    secondary = random.choice([weapon for weapon in weapons if weapon.slot == "secondary"])
+    caster = has_magic(rules) and mind < PLAIN_RANK
+    return Character(
+        name=random_name(random),
+        strength=strength,
+        dexterity=dexterity,
+        mind=mind,
+        charisma=charisma,
+        primary=primary,
+        secondary=None if primary.special == "fists" else secondary,
+        caster=caster,
+        spells=tuple(random.sample(built_in(KEY, Spell), 3)) if caster else (),
+        buff=Buff(text=random.choice(ideas("buffs"))),
+        derp=Derp(text=random.choice(ideas("derps"))),
+    )
+
+
+def rolled_rank(stat: str, dice: Dice) -> int:
+    dice.explain(stat, (), "")
+    return 21 - 4 * dice.roll(1, 4, 0)
+
+
+def improvise(name: str, stats: Mapping[str, str], entry: Enemy | None, dice: Dice) -> Enemy:
+    """An enemy with each rank rolled, unless it is typed: str9, dex13, hearts10, shields0."""
+    if unknown := stats.keys() - _TYPED_STATS.keys():
+        raise UserError(f"“{min(unknown)}” is not a stat; try {name} str9 dex13 hearts10.")
+    values = {_TYPED_STATS[key]: read_number(typed, 0, 999, key) for key, typed in stats.items()}
+    for stat in STATS:
+        if entry is None and stat.lower() not in values:
+            values[stat.lower()] = rolled_rank(f"{name}'s {stat}", dice)
+    return with_values(entry or blank_enemy(), values)
+
+
+def random_enemy(random: Random, _rules: Rules) -> Enemy:
+    return replace(improvise("", {}, None, Roller(random.getrandbits(64))), name="Rolled enemy")

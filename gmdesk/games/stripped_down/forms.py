@@ -1,0 +1,231 @@
+"""The editors' fields."""
+
+from functools import partial
+
+from gmdesk.core.fields import NAME_AND_TAGS, NOTES, Field, Form, Section
+from gmdesk.core.records import Kind
+from gmdesk.games.stripped_down.creation import ideas
+from gmdesk.games.stripped_down.equipment import STATS
+
+_WEIGHTS = {
+    "": "By Strength",
+    "none": "None",
+    "light": "Light",
+    "medium": "Medium",
+    "heavy": "Heavy",
+}
+_GENRE = Field("genre", "Genre", choices={"both": "Any", "fantasy": "Fantasy", "sci-fi": "Sci-fi"})
+_CONDITION = Field("condition", "Condition", "As typed in a fight: slowed 2 -2 hit")
+_RANKS = tuple(Field(stat.lower(), stat) for stat in STATS)
+
+
+def _bonuses(path: str) -> tuple[tuple[Field, ...], ...]:
+    stats = {"": "None"} | {stat: stat for stat in STATS}
+    return (
+        tuple(Field(f"{path}.{n.lower()}", n) for n in ("Damage", "Range", "Hearts", "Shields")),
+        (
+            Field(f"{path}.bottles", "Bottles"),
+            Field(f"{path}.spell_damage", "Spell damage"),
+            Field(f"{path}.stat", "Better stat", choices=stats),
+            Field(f"{path}.ranks", "By ranks"),
+        ),
+    )
+
+
+def _hand(slot: str) -> tuple[Field, ...]:
+    return (
+        Field(slot, slot.title(), link=Kind.WEAPON, only=("slot", ("primary", "secondary"))),
+        Field(f"{slot}.nickname", "Called"),
+    )
+
+
+_KIT = (
+    Section(
+        "Weapons and armor",
+        (
+            _hand("primary"),
+            _hand("secondary"),
+            (
+                Field("armor", "Armor", choices=_WEIGHTS),
+                Field("hand_shield", "Hand shield, if held", choices=_WEIGHTS),
+                Field("move", "Move"),
+            ),
+            (
+                Field(
+                    "thrown",
+                    "Thrown",
+                    link=Kind.WEAPON,
+                    only=("slot", ("thrown",)),
+                    columns=(Field("name", "Weapon"), Field("stock", "Stock")),
+                ),
+            ),
+            (
+                Field(
+                    "gear",
+                    "Specialty gear",
+                    link=Kind.GEAR,
+                    columns=(
+                        Field("name", "Gear"),
+                        *(
+                            Field(f"bonuses.{n.lower()}", n)
+                            for n in ("Hearts", "Shields", "Bottles")
+                        ),
+                    ),
+                ),
+            ),
+        ),
+    ),
+    Section(
+        "Magic",
+        (
+            (Field("caster", "Is a caster"),),
+            (
+                Field(
+                    "spells",
+                    "",
+                    link=Kind.SPELL,
+                    columns=(
+                        Field("name", "Spell"),
+                        Field("cost", "Bottles"),
+                        Field("dice", "Dice"),
+                    ),
+                ),
+            ),
+        ),
+    ),
+    Section(
+        "The buff and the derp",
+        (
+            (
+                Field("buff.text", "Buff", ideas=partial(ideas, "buffs")),
+                Field("buff.uses", "A day"),
+            ),
+            (Field("derp.text", "Derp", ideas=partial(ideas, "derps")),),
+            (
+                Field("derp.to_hit", "To hit", "While the derp is on"),
+                *(
+                    Field(f"derp.{n.lower()}", n, "While the derp is on")
+                    for n in ("Damage", "Shields", "Checks")
+                ),
+            ),
+        ),
+    ),
+    Section("Bonuses of the primary weapon", _bonuses("primary.bonuses")),
+    Section("Bonuses of the secondary weapon", _bonuses("secondary.bonuses")),
+)
+CHARACTER: Form = (
+    Section(
+        "Who",
+        (
+            (Field("name", "Name"), Field("player", "Player")),
+            (Field("race", "Race"), Field("concept", "Concept")),
+        ),
+    ),
+    Section("Ranks", (_RANKS,)),
+    *_KIT,
+    Section(
+        "As they stand",
+        (
+            (
+                Field("wounds", "Hearts lost"),
+                Field("wear", "Shields worn"),
+                Field("bottles_spent", "Bottles spent"),
+                Field("buff.spent", "Buffs spent"),
+            ),
+            (Field("inventory", "Inventory"),),
+        ),
+    ),
+    NOTES,
+)
+ENEMY: Form = (
+    Section(
+        "Enemy",
+        (
+            NAME_AND_TAGS,
+            _RANKS,
+            (
+                Field("hearts", "Hearts", "Empty to follow Strength"),
+                Field("shields", "Armor's shields", "Empty to follow Strength"),
+                _GENRE,
+            ),
+        ),
+    ),
+    *_KIT,
+    NOTES,
+)
+HAZARD: Form = (
+    Section(
+        "Hazard",
+        (
+            NAME_AND_TAGS,
+            (Field("stat", "Check to avoid it"), Field("damage", "Damage", "2d6"), _GENRE),
+            (_CONDITION, Field("shields_apply", "Shields apply")),
+        ),
+    ),
+    NOTES,
+)
+WEAPON: Form = (
+    Section(
+        "Weapon",
+        (
+            NAME_AND_TAGS,
+            (
+                Field("slot", "Held as"),
+                Field(
+                    "special",
+                    "Works as",
+                    choices={
+                        "": "A weapon",
+                        "shield": "A hand shield",
+                        "fists": "Fists",
+                        "improvised": "Never runs out",
+                    },
+                ),
+                _GENRE,
+                Field("strength", "Strength needed", "A rank; empty for none"),
+            ),
+            (
+                Field(
+                    "modes",
+                    "Modes",
+                    columns=(
+                        Field("name", "Mode"),
+                        Field("range", "Range"),
+                        Field("targets", "Targets"),
+                        Field("damage", "Damage"),
+                        Field("blast", "Blast"),
+                        Field("repeats", "May repeat"),
+                    ),
+                ),
+            ),
+        ),
+    ),
+    Section("Bonuses", _bonuses("bonuses")),
+    NOTES,
+)
+GEAR: Form = (
+    Section("Gear", ((*NAME_AND_TAGS, _GENRE),)),
+    Section("Bonuses", _bonuses("bonuses")),
+    NOTES,
+)
+SPELL: Form = (
+    Section(
+        "Spell",
+        (
+            NAME_AND_TAGS,
+            (
+                Field("cost", "Bottles"),
+                Field("dice", "Dice", "2d6"),
+                Field("range", "Range"),
+                Field("targets", "Targets"),
+            ),
+            (
+                Field("heals", "The dice heal"),
+                Field("needs_roll", "Needs a roll"),
+                Field("ignores_shields", "Ignores shields"),
+            ),
+            (_CONDITION,),
+        ),
+    ),
+    NOTES,
+)

@@ -1,0 +1,55 @@
+"""Stripped Down's answers to the questions in `core.game`."""
+
+from typing import TYPE_CHECKING
+
+from gmdesk.core.game import Game
+from gmdesk.games.stripped_down import catalogs, creation, options, status
+from gmdesk.games.stripped_down.actions import attacks, checks, upkeep
+from gmdesk.games.stripped_down.fight import StrippedFight
+
+if TYPE_CHECKING:
+    from gmdesk.core.pages import Pages
+    from gmdesk.core.reading import Reading
+    from gmdesk.core.simulation import Strategy
+
+
+def _pages() -> "Pages":
+    from gmdesk.games.stripped_down.pages import PAGES
+
+    return PAGES
+
+
+def _reading() -> "Reading":
+    from gmdesk.games.stripped_down.reading import READING
+
+    return READING
+
+
+def _strategy() -> "Strategy":
+    from gmdesk.games.stripped_down.tactics import STRATEGY
+
+    return STRATEGY
+
+
+GAME = Game(
+    key=options.KEY,
+    title="Stripped Down",
+    blurb="Four ranks, hearts, shields and bottles, for fantasy or science fiction.",
+    credit='Stripped Down is "My Stripped Down Tabletop System", from the Hylianux blog.',
+    currency="",
+    example_lineup="3 bandit, ogre",
+    improvised="3 thug",
+    options=options.OPTIONS,
+    catalogs=catalogs.CATALOGS,
+    new_fight=StrippedFight,
+    actions=(*attacks.ACTIONS, *checks.ACTIONS, *upkeep.ACTIONS),
+    vitals=status.vitals,
+    offers=status.offers,
+    whole_turn=attacks.whole_turn,
+    improvise=creation.improvise,
+    new_day=upkeep.renew_buffs,
+    pages=_pages,
+    reading=_reading,
+    strategy=_strategy,
+    tallies=upkeep.TALLIES,
+)

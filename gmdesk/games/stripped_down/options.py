@@ -1,0 +1,34 @@
+"""Stripped Down's campaign settings and house rules."""
+
+from typing import Literal
+
+from gmdesk.core.game import GameOption, Rules
+
+KEY = "stripped-down"
+Genre = Literal["both", "fantasy", "sci-fi"]
+
+GENRE = GameOption(
+    "genre",
+    "The setting is",
+    {"both": "fantasy and science fiction", "fantasy": "fantasy", "sci-fi": "science fiction"},
+    house_rule=False,
+)
+MAGIC = GameOption("magic", "Magic is", {"on": "on", "off": "off"}, house_rule=False)
+ABSORBED = GameOption(
+    "absorbed", "A hit that shields absorb costs", {"nothing": "nothing", "heart": "1 heart"}
+)
+PUNCH = GameOption("punch", "A punch deals", {"1d8": "1d8", "1d6": "1d6"})
+ORDER = GameOption(
+    "order",
+    "Turn order is",
+    {"sides": "the party, then the enemies", "rolled": "d20 minus Dexterity rank, highest first"},
+)
+OPTIONS = (GENRE, MAGIC, ABSORBED, PUNCH, ORDER)
+
+
+def suits(genre: Genre, rules: Rules) -> bool:
+    return "both" in (genre, rules[GENRE.key]) or genre == rules[GENRE.key]
+
+
+def has_magic(rules: Rules) -> bool:
+    return rules[MAGIC.key] == "on"

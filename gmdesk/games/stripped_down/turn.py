@@ -1,0 +1,45 @@
+"""A turn's ticks: a move, a secondary action, and an attack with each weapon."""
+
+from gmdesk.games.stripped_down.attack import Attack
+from gmdesk.games.stripped_down.fighter import Fighter
+
+MOVE, SECONDARY = "move", "secondary"
+_WHOLE_ATTACK = 99  # shots that stand for a weapon's attack given up
+
+
+def last_mode(who: Fighter, hand: int) -> Attack:
+    modes = who.hands()[hand]
+    return modes[min(who.ticks.get(f"mode {hand}", 0), len(modes) - 1)]
+
+
+def _shots_key(attack: Attack) -> str:
+    return f"shots {attack.key if attack.thrown else attack.hand}"
+
+
+def shots_left(who: Fighter, attack: Attack) -> int:
+    return max(0, attack.shots - who.ticks.get(_shots_key(attack), 0))
+
+
+def unused_weapons(who: Fighter) -> list[Attack]:
+    """The last mode of each weapon that still has a shot this turn."""
+    modes = (last_mode(who, hand) for hand in range(len(who.hands())))
+    return [mode for mode in modes if shots_left(who, mode)]
+
+
+def was_shot(who: Fighter, attack: Attack, target: Fighter) -> bool:
+    return f"shot {attack.key} {target.id}" in who.ticks
+
+
+def tick_shot(who: Fighter, attack: Attack, target: Fighter) -> None:
+    """A spell takes the place of the last weapon attack that is still unused."""
+    if attack.magic:
+        for replaced in unused_weapons(who)[-1:]:
+            who.ticks[_shots_key(replaced)] = _WHOLE_ATTACK
+        return
+    who.ticks[_shots_key(attack)] = who.ticks.get(_shots_key(attack), 0) + 1
+    if not attack.repeats:
+        who.ticks[f"shot {attack.key} {target.id}"] = 1
+    if attack.thrown:
+        who.ticks[SECONDARY] = 1
+    else:
+        who.ticks[f"mode {attack.hand}"] = attack.index

@@ -1,0 +1,1 @@
+"""Tiny Quest, by qwertyu63, after EdOWars's hack of UltraMicrolite20."""

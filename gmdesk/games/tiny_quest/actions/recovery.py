@@ -1,0 +1,103 @@
+"""Surviving, dying, waking, first aid and sleep."""
+
+from gmdesk.core import clock
+from gmdesk.core.actions import Action, Scope
+from gmdesk.core.errors import UserError
+from gmdesk.games.tiny_quest import totals
+from gmdesk.games.tiny_quest.actions.stage import TinyStage
+from gmdesk.games.tiny_quest.fighter import Fighter
+
+FIRST_AID_TIME = 5 * clock.MINUTE
+SLEEP_TIME, SLEEP_HEALS = 6 * clock.HOUR, 3
+_MOST_TRIES = 12 * 24  # a whole day of first aid
+
+
+def survive(stage: TinyStage) -> None:
+    who = stage.hero()
+    if not who.survival_checks:
+        raise UserError(f"{who.name} owes no survival check.")
+    stage.fight.survival_check(who)
+
+
+def spare(stage: TinyStage) -> None:
+    who = stage.hero()
+    who.survival_checks, who.dying = 0, False
+    stage.fight.tell(f"{who.name} is spared", None, who)
+
+
+def die(stage: TinyStage) -> None:
+    who = stage.hero()
+    stage.edit(who, dead=True, dying=False, survival_checks=0, effects=(), exposure=None)
+    stage.chronicle(f"{who.name} dies", who, f"{who.name} dies")
+
+
+def wake(stage: TinyStage) -> None:
+    fallen = [who for who in stage.everyone if not (who.standing or who.dead or who.gone)]
+    if not fallen:
+        raise UserError("No one is down.")
+    who = stage.target("Who wakes?", fallen, default=fallen[0])
+    for effect in who.effects:
+        if effect.helpless:
+            stage.fight.end_effect(who, effect)
+    stage.edit(who, wounds=min(who.wounds, who.limit - 1))
+    stage.fight.tell(f"{who.name} is back up", None, who, f"{who.name} is back up")
+
+
+def first_aid(stage: TinyStage) -> None:
+    fight = stage.fight
+    hurt = [who for who in stage.everyone if who.wounds and not who.dead]
+    if not hurt:
+        raise UserError("No one is hurt.")
+    patient = stage.target("Who is treated?", hurt, default=max(hurt, key=lambda who: who.wounds))
+    able = [who for who in stage.heroes if who.standing]
+    best = max(able, key=_first_aid_bonus, default=None)
+    healer = stage.target("Who gives first aid?", default=best, key="healer")
+    until_healed = stage.ask.toggle("until", "Until healed", "U")
+    one_off = stage.ask.one_off()
+    if stage.state is not None:
+        stage.ask.warn("First aid takes 5 minutes, outside a fight.")
+    started = fight.clock
+    hopeless = _first_aid_bonus(healer) + healer.check_bonus + one_off + 20 < totals.FIRST_AID_DC
+    if until_healed and hopeless:
+        raise UserError(f"{healer.name} cannot reach DC {totals.FIRST_AID_DC}.")
+    for _ in range(_MOST_TRIES if until_healed else 1):
+        fight.pass_time(FIRST_AID_TIME)
+        if fight.check(healer, totals.FIRST_AID, totals.FIRST_AID_DC, "first aid", one_off):
+            fight.heal(patient, 1, "first aid")
+        if not patient.wounds or stage.ask.waiting:
+            break
+    fight.tell(f"First aid takes {clock.span_text(fight.clock - started)}")
+
+
+def _first_aid_bonus(who: Fighter) -> int:
+    return sum(value for _, value in totals.check_parts(who.sheet, *totals.FIRST_AID))
+
+
+def sleep(stage: TinyStage) -> None:
+    fight = stage.fight
+    slept = clock.read_span(stage.ask.text("time", "Sleep how long?", default="8 h"), clock.HOUR)
+    is_night = stage.ask.toggle("new day", "Wake to a new day", "N", slept >= SLEEP_TIME)
+    until_dawn = clock.next_dawn(fight.clock) - fight.clock
+    fight.pass_time(max(slept, until_dawn) if is_night else slept)
+    fight.tell(f"The party sleeps {clock.span_text(slept)}, until {clock.time_text(fight.clock)}")
+    for who in stage.heroes:
+        if who.wounds and slept >= SLEEP_TIME:
+            fight.heal(who, slept // SLEEP_TIME * SLEEP_HEALS, "sleep")
+    if is_night:
+        renew_uses(stage)
+
+
+def renew_uses(stage: TinyStage) -> None:
+    for who in stage.everyone:
+        stage.edit(who, spent="")
+    stage.fight.tell("A new day: every use of a power is back")
+
+
+ACTIONS = (
+    Action("first-aid", "First aid", first_aid, Scope.PARTY),
+    Action("rest", "Sleep", sleep, Scope.PARTY, "Ctrl+R"),
+    Action("wake", "Wake someone", wake, Scope.PARTY),
+    Action("survive", "Survival check", survive, Scope.HIDDEN),
+    Action("spare", "Waive the check", spare, Scope.HIDDEN),
+    Action("die", "Confirm a death", die, Scope.HIDDEN),
+)

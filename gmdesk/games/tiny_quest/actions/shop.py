@@ -1,0 +1,209 @@
+"""Buying, equipping and handing over gear."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from gmdesk.core import limits
+from gmdesk.core.actions import Action, Scope
+from gmdesk.core.dice_text import total_of
+from gmdesk.core.errors import UserError
+from gmdesk.core.questions import Option
+from gmdesk.core.records import Kind
+from gmdesk.games.tiny_quest import totals
+from gmdesk.games.tiny_quest.actions.growth import grant
+from gmdesk.games.tiny_quest.actions.stage import TinyStage
+from gmdesk.games.tiny_quest.creatures import ABILITIES, Character
+from gmdesk.games.tiny_quest.fighter import Fighter
+from gmdesk.games.tiny_quest.gear import (
+    NOTHING,
+    SLOTS,
+    TYPE_NAMES,
+    GearWare,
+    Item,
+    Ware,
+    WeaponWare,
+)
+from gmdesk.games.tiny_quest.powers import POWERS
+
+CARRIED, LOOT = "carried", "loot"
+
+
+def buy(stage: TinyStage) -> None:
+    who = stage.hero("Who is buying?")
+    ware = _ware(stage, who)
+    loot = who.sheet.loot
+    price = ware.price * stage.ask.toggle("pay", f"Pay {ware.price} Loot", "Y", True)
+    if price > loot:
+        stage.ask.warn(f"That costs {price} Loot; {who.name} has {loot}.")
+    stage.edit(who, loot=max(0, loot - price))
+    _receive(
+        stage, who, ware, f"buys {ware.name} for {price} Loot" if price else f"gets {ware.name}"
+    )
+
+
+def _ware(stage: TinyStage, who: Fighter) -> Ware:
+    if Kind.WEAPON in stage.ask.answers or Kind.GEAR in stage.ask.answers:
+        named: Ware = stage.subject(
+            Kind.WEAPON if Kind.WEAPON in stage.ask.answers else Kind.GEAR, ""
+        )
+        return named
+    wares = {
+        each.id: each for each in (*stage.library.all(WeaponWare), *stage.library.all(GearWare))
+    }
+    options = [Option(key, each.name, f"{each.price} Loot") for key, each in wares.items()]
+    return wares[
+        stage.ask.choose("ware", f"{who.name} has {who.sheet.loot} Loot. Buy what?", options)
+    ]
+
+
+def _receive(stage: TinyStage, who: Fighter, ware: Ware, news: str) -> None:
+    """Ask what the ware leaves open, and where it goes."""
+    before: Character = who.saved()
+    items = _forms_of(ware)
+    options = [
+        Option(key, _form_label(item), _differences(before, _with(before, item, _slots(item)[0])))
+        for key, item in items.items()
+    ]
+    item = items[stage.ask.choose("form", "Which kind?", options)]
+    if item.type in SLOTS["primary"] + SLOTS["ranged"] + SLOTS["armor"]:
+        item = replace(item, name=stage.ask.name("name", "Call it what?", item.name))
+    stage.chronicle(f"{who.name} {news}", who)
+    _place(stage, who, before, item, _slots(item))
+    stage.ask.review()
+
+
+def _forms_of(ware: Ware) -> dict[str, Item]:
+    forms: dict[str, list[Any]] = {
+        "melee": [("grace", ""), ("force", "")],
+        "armor": [("light", ""), ("heavy", "")],
+        "ring": [("ring", ability) for ability in ABILITIES],
+        "scroll": [("scroll", letter) for letter in POWERS],
+    }
+    pairs = forms.get(ware.type, [(ware.type, "")])
+    return {of or kind: Item(kind, ware.name, ware.quality, of) for kind, of in pairs}
+
+
+def _form_label(item: Item) -> str:
+    if item.type == "scroll":
+        return f"{item.of}: {POWERS[item.of].summary}"
+    return item.of or TYPE_NAMES[item.type]
+
+
+def _slots(item: Item) -> list[str]:
+    return [*(slot for slot, types in SLOTS.items() if item.type in types), CARRIED]
+
+
+def _place(stage: TinyStage, who: Fighter, before: Character, item: Item, slots: list[str]) -> None:
+    """Put an item that `who` does not hold yet into a slot of the GM's choice."""
+    now: Character = who.saved()
+    options = [
+        Option(slot, _slot_label(now, slot), _differences(before, _with(now, item, slot)))
+        for slot in slots
+    ]
+    slot = stage.ask.choose("slot", f"Where does {item.title} go?", options, default=slots[0])
+    who.load(_with(now, item, slot))
+    if change := _differences(before, who.sheet):
+        stage.fight.tell(f"{who.name}: {change}", None, who)
+
+
+def _slot_label(character: Character, slot: str) -> str:
+    if slot == CARRIED:
+        return "Into the pack"
+    old: Item = getattr(character, slot)
+    return slot.title() + (f", in place of {old.title}" if old.held else "")
+
+
+def _with(character: Character, item: Item, slot: str) -> Character:
+    """Whatever was in the slot goes into the pack."""
+    if slot == CARRIED:
+        return replace(character, carried=(*character.carried, item))
+    old: Item = getattr(character, slot)
+    return replace(character, carried=character.carried + (old,) * old.held, **{slot: item})
+
+
+def _figures(character: Character) -> dict[str, str]:
+    attacks = totals.held_weapons(character)
+    return {
+        **{name: f"{totals.ability(character, name):+}" for name in ABILITIES},
+        "AC": str(total_of(totals.ac_parts(character))),
+        "move": str(totals.move(character)),
+        **dict.fromkeys(("primary", "backup", "ranged"), "none"),
+        **{each.key: f"{each.bonus:+} ({each.damage} damage)" for each in attacks},
+    }
+
+
+def _differences(before: Character, after: Character) -> str:
+    old, new = _figures(before), _figures(after)
+    return ", ".join(f"{name} {old[name]} → {new[name]}" for name in old if old[name] != new[name])
+
+
+def _take(stage: TinyStage, who: Fighter, prompt: str, extra: list[Option]) -> tuple[str, Item]:
+    """Have the GM pick one of a PC's items, and take it away. `extra` options give nothing."""
+    character: Character = who.saved()
+    items = {slot: getattr(character, slot) for slot in SLOTS if getattr(character, slot).held}
+    items |= {str(index): item for index, item in enumerate(character.carried)}
+    options = [
+        Option(k, item.title, "in the pack" if k.isdigit() else k) for k, item in items.items()
+    ]
+    if not options + extra:
+        raise UserError(f"{who.name} has nothing.")
+    place = stage.ask.choose("item", prompt, extra + options)
+    if place in SLOTS:
+        stage.edit(who, **{place: NOTHING})
+    elif place in items:
+        stage.edit(
+            who, carried=character.carried[: int(place)] + character.carried[int(place) + 1 :]
+        )
+    return place, items.get(place, NOTHING)
+
+
+def equip(stage: TinyStage) -> None:
+    who = stage.hero()
+    before: Character = who.saved()
+    place, item = _take(stage, who, "Equip or put away what?", [])
+    stage.fight.tell(f"{who.name} changes gear: {item.title}", None, who)
+    _place(stage, who, before, item, [slot for slot in _slots(item) if slot != place])
+    stage.ask.review()
+
+
+def give(stage: TinyStage) -> None:
+    giver = stage.hero("Who gives?")
+    loot = giver.sheet.loot
+    place, item = _take(stage, giver, "Give what?", [Option(LOOT, "Loot", str(loot))] * bool(loot))
+    taker = stage.target("To whom?", [who for who in stage.heroes if who is not giver])
+    if place == LOOT:
+        amount = stage.ask.number("amount", "How much Loot?", 1, loot, default=loot)
+        stage.edit(giver, loot=loot - amount)
+        stage.edit(taker, loot=taker.sheet.loot + amount)
+        stage.chronicle(f"{giver.name} gives {taker.name} {amount} Loot", giver)
+    else:
+        stage.chronicle(f"{giver.name} gives {taker.name} {item.title}", giver)
+        _place(stage, taker, taker.saved(), item, _slots(item))
+
+
+def treasure(stage: TinyStage) -> None:
+    """Answers `amount` and `text`, and perhaps a ware's id under its kind, say what is found."""
+    answers = stage.ask.answers
+    amount = stage.ask.number("amount", "Loot each", 0, limits.AMOUNT)
+    if amount:
+        grant(stage, stage.chosen_or_party(f"Who gets {amount} Loot?", stage.heroes), 0, amount)
+    if Kind.WEAPON in answers or Kind.GEAR in answers:
+        who = stage.target("Who takes the item?", stage.heroes, key="taker")
+        ware = _ware(stage, who)
+        ware = replace(ware, name=answers.get("text") or ware.name)
+        _receive(stage, who, ware, f"takes {ware.name}")
+    elif answers.get("text") and not amount:
+        who = stage.target(f"Who takes {answers['text']}?", stage.heroes, key="taker")
+        stage.edit(who, carried=(*who.sheet.carried, Item(name=answers["text"])))
+        stage.chronicle(f"{who.name} takes {answers['text']}", who)
+
+
+ACTIONS = (
+    Action("buy", "Shop", buy, Scope.CHARACTER),
+    Action("equip", "Equip", equip, Scope.CHARACTER),
+    Action("give", "Give", give, Scope.CHARACTER),
+    Action("buy-weapon", "Buy or give this weapon", buy, Scope.ENTRY, subject=Kind.WEAPON),
+    Action("buy-gear", "Buy or give this gear", buy, Scope.ENTRY, subject=Kind.GEAR),
+    Action("treasure", "Hand out treasure", treasure, Scope.HIDDEN),
+)

@@ -1,0 +1,21 @@
+"""Tiny Quest's house rules."""
+
+from gmdesk.core.game import GameOption
+
+KEY = "tiny-quest"
+DROP = GameOption(
+    "drop",
+    "A PC drops when damage",
+    {"exceeds": "exceeds Endurance", "reaches": "reaches Endurance"},
+)
+POWER_STAT = GameOption(
+    "power_stat",
+    "Powers A to C attack with",
+    {"mind": "MIND", "better": "the better of MIND and the weapon stat"},
+)
+NATURALS = GameOption(
+    "naturals",
+    "A natural 20 or 1",
+    {"plain": "is just a number", "always": "always hits, always misses"},
+)
+OPTIONS = (DROP, POWER_STAT, NATURALS)

@@ -1,0 +1,97 @@
+"""What the tracker shows of a fighter: its row, its buttons, and what it owes."""
+
+from gmdesk.core.actions import ACTOR, Offer
+from gmdesk.core.blocks import Gauge
+from gmdesk.core.dice_text import parts_text, sum_stat, total_of
+from gmdesk.core.effects import effect_parts
+from gmdesk.core.game import Rules, Vitals
+from gmdesk.core.script import lowest_face
+from gmdesk.games.tiny_quest import advancement, hazards, totals
+from gmdesk.games.tiny_quest.actions.casting import SCROLL, power_options
+from gmdesk.games.tiny_quest.creatures import Character, Monster
+from gmdesk.games.tiny_quest.fight import TinyFight
+from gmdesk.games.tiny_quest.fighter import DEFENSIVE_AC, Fighter
+
+
+def damage_gauge(creature: Character | Monster, rules: Rules) -> Gauge:
+    limit = totals.falls_at(creature, rules)
+    wounds = min(creature.wounds, limit)
+    is_hero = isinstance(creature, Character)
+    endurance = totals.endurance(creature) if isinstance(creature, Character) else limit
+    warning = ", the next hit drops them" if is_hero and wounds == limit - 1 else ""
+    return Gauge("pip", limit, wounds, "Damage", f"{wounds}/{endurance}{warning}", is_hero)
+
+
+def vitals(_fight: TinyFight, who: Fighter) -> Vitals:
+    record = who.saved()
+    armor = (
+        *totals.ac_parts(record),
+        *effect_parts(who.effects, "defense"),
+        ("defensive", DEFENSIVE_AC * who.defensive),
+    )
+    exposure = record.exposure if who.is_hero else None
+    marks = {
+        "Dying": who.dying,
+        "Defensive": who.defensive,
+        "In melee": who.in_melee and who.standing and any(each.ranged for each in who.weapons),
+        exposure.name if exposure else "": bool(exposure),
+    }
+    return Vitals(
+        defense=sum_stat("AC", armor, signed=False),
+        health=damage_gauge(record, who.rules),
+        move=totals.move(record),
+        marks=tuple(name for name, is_on in marks.items() if is_on),
+        fallen="" if who.left() or who.helpless else "Down" if who.is_hero else "Dead",
+    )
+
+
+def offers(_fight: TinyFight, who: Fighter) -> list[Offer]:
+    weapons = [
+        Offer(
+            "attack",
+            {ACTOR: who.id, "weapon": each.key},
+            f"{each.name} {each.bonus:+}",
+            f"{parts_text(each.parts)}; {each.damage} damage",
+        )
+        for each in who.weapons
+    ]
+    return weapons + [
+        Offer(
+            "power",
+            {ACTOR: who.id, "power": option.value},
+            option.label,
+            option.detail,
+            spent=not option.value.startswith(SCROLL) and option.value not in who.ready,
+        )
+        for option in power_options(who)
+    ]
+
+
+def due(fight: TinyFight, who: Fighter) -> list[Offer]:
+    if not who.is_hero or who.dead:
+        return []
+    about, character = {ACTOR: who.id}, who.sheet
+    if who.dying:
+        return [
+            Offer("die", about, "Confirm death", f"{who.name} failed the survival check"),
+            Offer("spare", about, "Spare"),
+        ]
+    if who.survival_checks:
+        bonus = total_of(totals.check_parts(character, *totals.SURVIVAL)) + who.check_bonus
+        needs = lowest_face(bonus, totals.SURVIVAL_DC)
+        detail = f"{who.name} drops: DC {totals.SURVIVAL_DC} Physical + STR, needs {needs}+"
+        return [Offer("survive", about, "Roll", detail), Offer("spare", about, "Waive")]
+    if saves := hazards.exposure_saves_due(character.exposure, fight.clock):
+        weather = character.exposure.name.lower()
+        detail = f"{who.name} owes {saves} save{'s' * (saves > 1)} against the {weather}"
+        return [Offer("endure", about, "Roll", detail)]
+    return []
+
+
+def suggestions(character: Character) -> list[Offer]:
+    about = {ACTOR: character.id}
+    if advancement.points_left(character) > 0 or advancement.picks_left(character) > 0:
+        return [Offer("catch-up", about, "Choose raises and powers")]
+    if character.xp >= advancement.LEVEL_COST:
+        return [Offer("level-up", about, f"Ready for level {character.level + 1}")]
+    return []
