@@ -1,0 +1,5 @@
+import sys
+
+from gmdesk.cli import main
+
+sys.exit(main())

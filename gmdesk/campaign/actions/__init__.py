@@ -1,0 +1,5 @@
+"""The actions that every game shares."""
+
+from gmdesk.campaign.actions import combatants, fights, time, turns
+
+SHARED_ACTIONS = (*turns.ACTIONS, *combatants.ACTIONS, *fights.ACTIONS, *time.ACTIONS)

@@ -1,0 +1,208 @@
+"""Starting, reinforcing, setting aside and ending a fight."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from gmdesk.campaign.actions import seating, turns
+from gmdesk.core import limits
+from gmdesk.core.actions import Action, Scope
+from gmdesk.core.errors import UserError
+from gmdesk.core.fight_records import AnyArrival, AnyFightRecord, FightRecord, TryOut
+from gmdesk.core.lineup import arrivals_of, lineup_text, read_lineup
+from gmdesk.core.names import listed
+from gmdesk.core.prep import Encounter
+from gmdesk.core.questions import Option
+from gmdesk.core.records import Kind, new_id
+from gmdesk.core.stage import AnyStage
+
+_SYNTAX = 'Also: hidden, ally, @16 for initiative, "a new name"'
+
+
+def _typed_arrivals(stage: AnyStage, prompt: str, improvising: bool = False) -> list[AnyArrival]:
+    library = stage.library
+    example = library.game.improvised if improvising else library.game.example_lineup
+    line = stage.ask.text("line-up", prompt, f"{example}. {_SYNTAX}")
+    with stage.ask.unasked():
+        return read_lineup(library, line, stage.ask, improvising)
+
+
+def quick_fight(stage: AnyStage) -> None:
+    arrivals = _typed_arrivals(stage, "Who attacks?")
+    _start(stage, Encounter(name=lineup_text(arrivals)[: limits.NAME_LENGTH]), arrivals, False)
+
+
+def start_encounter(trying: bool, stage: AnyStage) -> None:
+    encounter: Encounter = stage.subject(Kind.ENCOUNTER, "Which encounter?")
+    arrivals = arrivals_of(stage.library, encounter)
+    if not arrivals:
+        raise UserError(f"{encounter.name} has no one in it yet.")
+    _start(stage, encounter, arrivals, trying)
+
+
+def _start(stage: AnyStage, plan: Encounter, arrivals: list[AnyArrival], trying: bool) -> None:
+    if not _make_room(stage, trying):
+        _join(stage, arrivals)
+        stage.amend(traps=stage.running.traps + plan.traps)
+        return
+    paused, clock = stage.state, stage.fight.clock
+    state: AnyFightRecord = FightRecord(
+        id=new_id(),
+        name=plan.name,
+        order=stage.library.last_order(Kind.FIGHT) + 1,
+        started=clock,
+        traps=plan.traps,
+        grid=plan.grid,
+        try_out=TryOut(clock, paused.id if paused else "") if trying else None,
+    )
+    stage.switch_to(state)
+    stage.fight.tell(f"{'Trying out' if trying else 'A fight begins'}: {plan.name}")
+    for hero in stage.library.party:
+        if not hero.absent:
+            who = seating.seat_hero(stage, hero, square=plan.hero_squares.get(hero.id))
+            seating.take_place(stage, who)
+    _join(stage, arrivals)
+    turns.begin_when_ready(stage)
+
+
+def _make_room(stage: AnyStage, trying: bool) -> bool:
+    """Settle what becomes of a running fight. False if the newcomers join it instead."""
+    if stage.state is not None and stage.state.try_out:
+        _close(stage)
+    if stage.state is None or trying:
+        return True
+    options = [
+        Option("pause", "Set it aside", "It can be resumed later"),
+        Option("end", "End it", "With no awards"),
+        Option("join", "Join it", "The newcomers are reinforcements"),
+    ]
+    choice = stage.ask.choose("running", f"{stage.state.name} is still running", options, "pause")
+    if choice == "end":
+        _close(stage)
+    return choice != "join"
+
+
+def _join(stage: AnyStage, arrivals: Sequence[AnyArrival]) -> None:
+    """Those of a later wave are held back."""
+    now = [arrival for arrival in arrivals if not arrival.wave]
+    stage.amend(reserves=(*stage.running.reserves, *(each for each in arrivals if each.wave)))
+    if now:
+        seen = lineup_text(each for each in now if not each.hidden)
+        public = f"{seen} joined" if seen and stage.fight.round else ""
+        stage.fight.tell(f"Joining: {lineup_text(now)}", public=public)
+    seating.seat_arrivals(stage, now)
+
+
+def reinforce(improvising: bool, stage: AnyStage) -> None:
+    prompt = "Make up whom?" if improvising else "Who joins?"
+    arrivals = _typed_arrivals(stage, prompt, improvising)
+    if stage.state is None:
+        _start(stage, Encounter(name=lineup_text(arrivals)[: limits.NAME_LENGTH]), arrivals, False)
+    else:
+        _join(stage, arrivals)
+
+
+def next_wave(stage: AnyStage) -> None:
+    reserves = stage.running.reserves
+    waves = sorted({arrival.wave for arrival in reserves})
+    if not waves:
+        raise UserError("No wave is held back.")
+    options = [
+        Option(
+            str(wave), f"Wave {wave}", lineup_text(each for each in reserves if each.wave == wave)
+        )
+        for wave in waves
+    ]
+    wave = int(stage.ask.choose("wave", "Which wave arrives?", options, options[0].value))
+    stage.amend(reserves=tuple(each for each in reserves if each.wave != wave))
+    _join(stage, [replace(each, wave=0) for each in reserves if each.wave == wave])
+
+
+def bring_in(stage: AnyStage) -> None:
+    seated = {seat.id for seat in stage.running.seats}
+    away = {hero.id: hero for hero in stage.library.party if hero.id not in seated}
+    if not away:
+        raise UserError("The whole party is already in the fight.")
+    options = [Option(hero.id, hero.name) for hero in away.values()]
+    who = seating.seat_hero(stage, away[stage.ask.choose("hero", "Who joins?", options)])
+    stage.edit(who, absent=False)
+    if stage.fight.rolls_initiative:
+        seating.set_initiative(stage, who, turns.typed_initiative(stage, who, "Enter rolls it"))
+    seating.take_place(stage, who)
+    stage.fight.tell(f"{who.name} joins the fight", who, public=f"{who.name} joins the fight")
+
+
+def end_fight(stage: AnyStage) -> None:
+    state, fight = stage.running, stage.fight
+    heroes = [who for who in fight.party if who.is_hero]
+    won, lost = not fight.stands(fight.enemies), not fight.stands(fight.party)
+    outcome = "lost" if lost else "won" if won else "broken off"
+    fallen = listed(who.name for who in heroes if not (who.standing or who.gone))
+    rounds = f"{fight.round} round{'s' * (fight.round != 1)}"
+    stage.chronicle(f"{state.name}: {outcome} in {rounds}" + (f"; {fallen} fell" if fallen else ""))
+    awards = stage.library.game.awards
+    if awards is not None and not state.try_out:
+        awards(stage, heroes)
+    stage.ask.review()
+    _close(stage)
+
+
+def _close(stage: AnyStage) -> None:
+    """After a try-out, whatever it interrupted carries on."""
+    try_out = stage.running.try_out
+    stage.amend(ended=True, reserves=(), labels=(), numbers={})
+    fights: Any = stage.library.records(Kind.FIGHT)
+    stage.switch_to(fights.get(try_out.resumes) if try_out else None)
+
+
+def paused_fights(stage: AnyStage) -> list[AnyFightRecord]:
+    running = stage.state.id if stage.state else ""
+    fights: list[AnyFightRecord] = stage.library.all(FightRecord)
+    return [fight for fight in fights if not fight.ended and fight.id != running]
+
+
+def pause(stage: AnyStage) -> None:
+    stage.fight.tell(f"{stage.running.name} is set aside")
+    stage.switch_to(None)
+
+
+def resume(stage: AnyStage) -> None:
+    paused = {fight.id: fight for fight in paused_fights(stage)}
+    if not paused:
+        raise UserError("No fight has been set aside.")
+    options = [Option(each.id, each.name, f"Round {each.round or 1}") for each in paused.values()]
+    chosen = paused[stage.ask.choose(Kind.FIGHT, "Resume which fight?", options)]
+    if stage.state is not None and stage.state.try_out:
+        _close(stage)
+    stage.switch_to(chosen)
+    stage.fight.tell(f"{chosen.name} resumes")
+
+
+ACTIONS = (
+    Action("quick-fight", "Unplanned fight", quick_fight, Scope.START, "Ctrl+I"),
+    Action(
+        "start",
+        "Start an encounter",
+        partial(start_encounter, False),
+        Scope.START,
+        "",
+        Kind.ENCOUNTER,
+    ),
+    Action(
+        "try-out",
+        "Try out an encounter",
+        partial(start_encounter, True),
+        Scope.START,
+        "",
+        Kind.ENCOUNTER,
+    ),
+    Action("resume", "Resume a fight", resume, Scope.START),
+    Action("reinforce", "Reinforcements", partial(reinforce, False), Scope.FIGHT, "R"),
+    Action("improvise", "Improvise a monster", partial(reinforce, True), Scope.FIGHT, "N"),
+    Action("wave", "Next wave", next_wave, Scope.FIGHT, "Shift+W"),
+    Action("bring-in", "Bring in a PC", bring_in, Scope.FIGHT),
+    Action("pause", "Set the fight aside", pause, Scope.FIGHT),
+    Action("end-fight", "End the fight", end_fight, Scope.FIGHT, "Ctrl+E"),
+)

@@ -1,0 +1,88 @@
+"""Adding, changing and deleting records. Each verb is one undo step."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.references import released
+from gmdesk.core import limits
+from gmdesk.core.errors import UserError
+from gmdesk.core.fields import with_values
+from gmdesk.core.names import fold
+from gmdesk.core.records import Change, Entry, Kind, Record, new_id
+
+RecordT = TypeVar("RecordT", bound=Record)
+
+
+def placed(campaign: Campaign, records: Iterable[RecordT]) -> list[RecordT]:
+    """The records as the campaign's own: each with an id, and last in its kind's order."""
+    orders: dict[Kind, int] = {}
+    found = []
+    for record in records:
+        if record.kind not in orders:
+            orders[record.kind] = campaign.last_order(record.kind)
+        orders[record.kind] += 1
+        is_copy = isinstance(record, Entry) and record.built_in
+        fields: dict[str, Any] = {"origin": "own"} if is_copy else {}
+        if is_copy or not record.id or record.id in campaign.records(record.kind):
+            fields["id"] = new_id()
+        found.append(replace(record, order=orders[record.kind], **fields))
+    return found
+
+
+def add(campaign: Campaign, record: RecordT, label: str = "") -> RecordT:
+    [added] = placed(campaign, [record])
+    campaign.commit(label or f"Add {added.name}", [Change(None, added)])
+    return added
+
+
+def update(campaign: Campaign, record: RecordT, label: str = "", merge: str = "") -> RecordT:
+    """Put this version of a record in place of the campaign's."""
+    campaign.commit(label or f"Edit {record.name}", [Change(_own(campaign, record), record)], merge)
+    return record
+
+
+def edit(
+    campaign: Campaign, record: RecordT, values: Mapping[str, Any], label: str = "", merge: str = ""
+) -> RecordT:
+    """Change only these fields, on the record as it now stands."""
+    return update(campaign, with_values(_own(campaign, record), values), label, merge)
+
+
+def duplicate(campaign: Campaign, record: RecordT) -> RecordT:
+    copy = replace(record, id="", name=free_name(campaign, record.kind, f"{record.name} (copy)"))
+    if isinstance(copy, Entry):
+        fresh = campaign.game.catalogs[copy.kind].fresh(replace(copy, imported_as=""))
+        return add(campaign, fresh, f"Duplicate {record.name}")  # type: ignore[no-any-return]
+    return add(campaign, copy, f"Duplicate {record.name}")
+
+
+def delete(campaign: Campaign, record: Record) -> None:
+    """Whatever uses the record keeps working without it."""
+    current = _own(campaign, record)
+    campaign.commit(f"Delete {current.name}", [*released(campaign, current), Change(current, None)])
+
+
+def set_option(campaign: Campaign, key: str, value: str) -> None:
+    settings = campaign.settings
+    changed = replace(settings, options=settings.options | {key: value})
+    update(campaign, changed, "Change a setting")
+
+
+def free_name(campaign: Campaign, kind: Kind, wanted: str) -> str:
+    """The name, with a number after it if it is taken."""
+    taken = {fold(record.name) for record in campaign.records(kind).values()}
+    stem = wanted[: limits.NAME_LENGTH - 8]
+    names = (f"{stem} {number}" if number > 1 else stem for number in range(1, len(taken) + 2))
+    return next(name for name in names if fold(name) not in taken)
+
+
+def _own(campaign: Campaign, record: RecordT) -> RecordT:
+    current = campaign.get(type(record), record.id)
+    if current is None:
+        raise UserError(f"{record.name} is no longer in the campaign.")
+    if isinstance(current, Entry) and current.built_in:
+        raise UserError(f"{record.name} is built in; duplicate it to make your own.")
+    return current

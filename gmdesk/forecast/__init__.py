@@ -1,0 +1,1 @@
+"""How deadly a fight is, found by playing it many times."""

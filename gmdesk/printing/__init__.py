@@ -1,0 +1,1 @@
+"""Pages on paper, drawn with reportlab."""

@@ -1,0 +1,49 @@
+"""The two campaigns that benchmarks run on: a usual one, and one far larger than real use."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.samples import sample_records
+from gmdesk.core.fight_records import FightRecord, LogLine, log_prefix
+from gmdesk.core.prep import Encounter, Note, Slot
+from gmdesk.core.random_names import random_name
+from gmdesk.core.records import Kind
+
+
+def usual(path, game):
+    return Campaign.create(path, game, records=sample_records(game))
+
+
+def large(path, game):
+    """10,000 monsters, 1,000 encounters, 5,000 notes, and 100,000 log lines in 1,000 fights."""
+    random = Random(1)
+
+    def words(count):
+        return " ".join(random_name(random) for _ in range(count))
+
+    def numbered(kind, count, make):
+        return [replace(make(), id=f"{kind}{n}", order=1000 + n) for n in range(count)]
+
+    def slots():
+        return tuple(Slot(monster=each.id, count=2) for each in random.sample(monsters, 3))
+
+    built_in = game.built_in(Kind.MONSTER)
+    monsters = numbered(
+        "m", 10_000, lambda: replace(random.choice(built_in), name=words(2), origin="own")
+    )
+    fights = numbered("f", 1_000, lambda: FightRecord(name=words(3), ended=True, round=4))
+    records = [
+        *sample_records(game),
+        *monsters,
+        *numbered("e", 1_000, lambda: Encounter(name=words(3), slots=slots())),
+        *numbered("n", 5_000, lambda: Note(name=words(2), text=words(80))),
+        *fights,
+        *(
+            LogLine(id=f"{log_prefix(fight.id)}{n:09}", text=words(6), round=n // 25 + 1)
+            for fight in fights
+            for n in range(100)
+        ),
+    ]
+    return Campaign.create(path, game, records=records)

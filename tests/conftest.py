@@ -1,0 +1,57 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.games import GAMES
+from tests.table import Table, sample_party
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps settings, logs and backups out of the real home folder."""
+    monkeypatch.setenv("GMDESK_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(params=list(GAMES))
+def game(request):
+    return GAMES[request.param]
+
+
+@pytest.fixture
+def new_table(tmp_path):
+    """Makes a campaign file that holds a party: the game's sample party unless one is given."""
+    tables = []
+
+    def make(game_key, party=None):
+        path = tmp_path / f"campaign {len(tables)}.gmdesk"
+        table = Table(Campaign.create(path, GAMES[game_key]))
+        tables.append(table)
+        table.add(*(sample_party(game_key) if party is None else party))
+        return table
+
+    yield make
+    for table in tables:
+        table.campaign.close()
+
+
+@pytest.fixture
+def table(game, new_table):
+    """Each game in turn, with its sample party."""
+    return new_table(game.key)
+
+
+@pytest.fixture
+def tiny(new_table):
+    return new_table("tiny-quest")
+
+
+@pytest.fixture
+def stripped(new_table):
+    return new_table("stripped-down")

@@ -1,0 +1,165 @@
+"""Plays a campaign by names, through the same actions that the window runs."""
+
+from gmdesk.campaign import edits, play
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.core.records import Hero, Kind
+from gmdesk.core.stage import Stage
+from gmdesk.games import GAMES
+from gmdesk.games.stripped_down import creatures as stripped
+from gmdesk.games.stripped_down.equipment import standard_weapon
+from gmdesk.games.tiny_quest import creatures as tiny
+from gmdesk.games.tiny_quest.gear import NOTHING, Item
+from gmdesk.games.tiny_quest.powers import with_use
+
+NAMING_KEYS = ("actor", "target", "healer", "taker")
+
+
+def tiny_hero(name, scores=(2, 2, 1), skills="Combat Physical", powers="", **fields):
+    known = ()
+    for letter in powers:
+        known = with_use(known, letter)
+    abilities = dict(zip(("strength", "dexterity", "mind"), scores, strict=True))
+    return tiny.Character(
+        name=name, class_skills=tuple(skills.split()), powers=known, **abilities, **fields
+    )
+
+
+def stripped_build(record_type, name, ranks, primary=None, secondary=None, **fields):
+    stats = dict(zip(("strength", "dexterity", "mind", "charisma"), ranks, strict=True))
+    return record_type(
+        name=name,
+        primary=primary and standard_weapon(primary),
+        secondary=secondary and standard_weapon(secondary),
+        **stats,
+        **fields,
+    )
+
+
+def stripped_hero(name, ranks=(9, 6, 12, 12), primary="1-handed melee", secondary=None, **fields):
+    return stripped_build(stripped.Character, name, ranks, primary, secondary, **fields)
+
+
+def stripped_enemy(name, ranks=(9, 9, 12, 12), primary="1-handed melee", secondary=None, **fields):
+    return stripped_build(stripped.Enemy, name, ranks, primary, secondary, **fields)
+
+
+def sample_party(game_key):
+    """The parties of `data/*-party.csv`."""
+    if game_key == "stripped-down":
+        return [
+            stripped_hero(name, ranks, primary, secondary, caster=name == "Mab")
+            for name, ranks, primary, secondary in [
+                ("Thok", (6, 9, 12, 12), "1-handed melee", "Shield"),
+                ("Pip", (9, 6, 12, 12), "Dagger", "Shortsword"),
+                ("Lark", (12, 6, 9, 12), "Crossbow", "Dagger"),
+                ("Mab", (12, 9, 6, 12), "Staff", "Dagger"),
+            ]
+        ]
+    return [
+        tiny_hero(
+            name,
+            scores,
+            skills,
+            powers,
+            primary=Item(primary),
+            backup=Item(backup, quality=-1) if backup else NOTHING,
+            ranged=NOTHING if name == "Brakka" else Item("ranged"),
+            armor=Item(armor),
+            shield=Item("shield") if armor == "heavy" else NOTHING,
+        )
+        for name, scores, skills, armor, primary, backup, powers in [
+            ("Brakka", (4, 1, 0), "Combat Physical", "heavy", "force", "grace", "BC"),
+            ("Wren", (0, 4, 1), "Combat Subterfuge", "light", "grace", "grace", "AG"),
+            ("Odo", (2, -1, 4), "Knowledge Survival", "heavy", "grace", "", "DD"),
+            ("Ysolde", (-1, 2, 4), "Combat Knowledge", "light", "grace", "force", "AF"),
+        ]
+    ]
+
+
+def sample_enemies():
+    """Those of `data/stripped-down-enemies.csv`."""
+    return [
+        stripped_enemy("Cutpurse", (13, 9, 13, 17), "Dagger", "Shortsword"),
+        stripped_enemy("Pit Brawler", (9, 9, 17, 13), "Fists"),
+        stripped_enemy("Toll Giant", (5, 9, 17, 17), "2-handed melee"),
+        stripped_enemy("Iron Sentry", (6, 12, 12, 12), "Wand", "Shield"),
+    ]
+
+
+class Table:
+    def __init__(self, campaign):
+        self.campaign = campaign
+
+    def add(self, *records):
+        return [edits.add(self.campaign, record) for record in records]
+
+    def restart(self):
+        self.campaign.close()
+        self.campaign = Campaign.open(self.campaign.path, GAMES)
+
+    @property
+    def stage(self):
+        return Stage(self.campaign)
+
+    @property
+    def order(self):
+        return [who.name for who in self.stage.fight.order]
+
+    @property
+    def active(self):
+        return self.stage.active.name
+
+    def __getitem__(self, name):
+        """The combatant of that name, as it now stands."""
+        return next(who for who in self.stage.everyone if who.name == name)
+
+    def hero(self, name):
+        return next(hero for hero in self.campaign.all(Hero) if hero.name == name)
+
+    def entry(self, kind, name):
+        return next(
+            each for each in self.campaign.records(Kind(kind)).values() if each.name == name
+        )
+
+    def answers(self, given):
+        """Names stand for ids, True and False for a switch, and `_` in a key for a space."""
+        answers = {}
+        for key, value in given.items():
+            if key in NAMING_KEYS:
+                names = [value] if isinstance(value, str) else value
+                value = " ".join(self[name].id for name in names)
+            elif key in list(Kind):
+                value = self.entry(key, value).id
+            elif isinstance(value, bool):
+                value = "yes" if value else "no"
+            answers[key.replace("_", " ")] = str(value)
+        return answers
+
+    def attempt(self, action, rolls="", raw=None, **given):
+        """A preview. Questions that have a default take it."""
+        answers = self.answers(given) | (raw or {})
+        while True:
+            request = play.Request(play.actions_of(self.campaign.game)[action], answers, rolls)
+            tried = play.attempt(self.campaign, request)
+            question = tried.script.question
+            if question is None or question.default is None:
+                return tried
+            answers[question.key] = question.default
+
+    def do(self, action, rolls="", raw=None, **given):
+        tried = self.attempt(action, rolls, raw, **given)
+        assert tried.finished, tried.error or tried.script.question or tried.script.rolls
+        play.commit(self.campaign, tried)
+        return tried
+
+    def fight(self, lineup, *initiatives):
+        """Start a fight. `initiatives` are the PCs', in roster order; the rest are rolled."""
+        self.do("quick-fight", raw={"line-up": lineup})
+        for total in initiatives:
+            self.do("initiative", initiative=total)
+        if not self.campaign.running_fight.round:
+            self.do("initiative")
+
+    def next_turn(self, times=1):
+        for _ in range(times):
+            self.do("next-turn")
