@@ -32,14 +32,20 @@ def built_in_id(name: str) -> str:
 
 
 @cache
-def _built_in(game: str, entry_type: type[Entry]) -> tuple[Any, ...]:
-    tables = content(game, entry_type.kind.plural)
-    entries = [
-        _with_copies(game, entry) | {"id": built_in_id(entry["name"]), "origin": origin}
+def _entries(game: str, file: str) -> dict[str, dict[str, Any]]:
+    """A file's entries by name, as plain values."""
+    return {
+        entry["name"]: with_copies(game, entry)
+        | {"id": built_in_id(entry["name"]), "origin": origin}
         for origin in ("rules", "gmdesk")
-        for entry in tables.get(origin, ())
-    ]
-    return tuple(msgspec.convert(entry, entry_type) for entry in entries)
+        for entry in content(game, file).get(origin, ())
+    }
+
+
+@cache
+def _built_in(game: str, entry_type: type[Entry]) -> tuple[Any, ...]:
+    entries = _entries(game, entry_type.kind.plural)
+    return tuple(msgspec.convert(entry, entry_type) for entry in entries.values())
 
 
 def built_in(game: str, entry_type: type[EntryT]) -> tuple[EntryT, ...]:
@@ -47,17 +53,14 @@ def built_in(game: str, entry_type: type[EntryT]) -> tuple[EntryT, ...]:
     return _built_in(game, entry_type)
 
 
-def _with_copies(game: str, value: Any) -> Any:
+def with_copies(game: str, value: Any) -> Any:
     """Expands `{ copy = "weapons/Dagger", stock = 3 }` to that entry, with those fields changed."""
     if isinstance(value, list):
-        return [_with_copies(game, each) for each in value]
+        return [with_copies(game, each) for each in value]
     if not isinstance(value, dict):
         return value
-    fields = {key: _with_copies(game, each) for key, each in value.items()}
+    fields = {key: with_copies(game, each) for key, each in value.items()}
     if "copy" not in fields:
         return fields
     file, _, name = fields.pop("copy").partition("/")
-    original = next(
-        entry for table in content(game, file).values() for entry in table if entry["name"] == name
-    )
-    return original | {"id": built_in_id(name)} | fields
+    return _entries(game, file)[name] | fields

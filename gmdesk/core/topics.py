@@ -1,0 +1,29 @@
+"""A game's rules, topic by topic, in gmdesk's words."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import msgspec
+
+from gmdesk.core.content import content
+from gmdesk.core.game import Game
+from gmdesk.core.records import Data
+
+
+class Topic(Data, frozen=True, kw_only=True):
+    title: str
+    section: str
+    text: str = ""  # the author's rule, as Markdown; empty where the game has none
+    ruling: str = ""  # what gmdesk does where the author is silent, as Markdown
+    players: bool = False  # it belongs on the players' card
+    options: tuple[str, ...] = ()  # the keys of the game options that bear on it
+
+
+@cache
+def _topics(game_key: str) -> tuple[Topic, ...]:
+    return msgspec.convert(content(game_key, "rules").get("topic", ()), tuple[Topic, ...])
+
+
+def topics(game: Game) -> Sequence[Topic]:
+    """In reading order, with each section's topics together."""
+    return _topics(game.key)
