@@ -7,7 +7,7 @@ compiled by mypyc, so words are built only when there is a log to take them.
 from typing import Any, Final, Generic, TypeVar
 
 from msgspec.structs import replace
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from gmdesk.core.clock import ROUND
 from gmdesk.core.dice import Dice
@@ -17,6 +17,7 @@ from gmdesk.core.records import Creature, Effect, Hero
 NEVER: Final = 1 << 60
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Combatant:
     """A creature in play. It falls when its wounds reach its limit."""
 
@@ -111,6 +112,7 @@ class Combatant:
 CombatantT = TypeVar("CombatantT", bound=Combatant)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Fight(Generic[CombatantT]):
     """Everyone present. Between fights the order is empty and the round is 0."""
 
