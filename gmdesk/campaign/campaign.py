@@ -1,27 +1,26 @@
 """The open campaign. Every edit goes through `commit`, which saves it and makes it undoable."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self, cast
 
-import msgspec
-
-from gmdesk.campaign.codec import record_types, row_change
+from gmdesk.campaign.codec import DECODE_ERRORS, Codec, cause_of
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.fight_records import LogLine, log_prefix
 from gmdesk.core.game import Game
 from gmdesk.core.library import Library
 from gmdesk.core.records import Change, Kind, Present, Record, Settings
-from gmdesk.store.file import CampaignFile, Row, Step
+from gmdesk.store.file import CampaignFile, RowChange, Step
 
 SUFFIX = ".gmdesk"
 
 
 @dataclass(frozen=True)
 class Notice:
-    """What listeners hear once a step is safely in the file."""
+    """What listeners hear once a step has been taken."""
 
     label: str
     changes: Sequence[Change]
@@ -34,14 +33,29 @@ class Notice:
         return [change for change in self.changes if change.record.kind is kind]
 
 
+@dataclass(frozen=True)
+class Unreadable:
+    """A record that stays in the file, but is left out of the campaign."""
+
+    kind: Kind
+    id: str
+    name: str
+    cause: str
+
+    def __str__(self) -> str:
+        what = f"The {self.kind} record “{self.name}”" if self.name else f"A {self.kind} record"
+        return f"{what} could not be read: {self.cause}."
+
+
 class Campaign(Library):
-    """Each kind of record is read from the file when it is first wanted."""
+    """Each kind of record is decoded when it is first wanted."""
 
     def __init__(self, file: CampaignFile, game: Game) -> None:
         self.game = game
+        self.file = file
         self.listeners: list[Callable[[Notice], None]] = []
-        self._file = file
-        self._types = record_types(game)
+        self.unreadable: dict[tuple[str, str], Unreadable] = {}
+        self._codec = Codec(game)
         self._records: dict[Kind, dict[str, Record]] = {}
         self._done = file.steps(undone=False)
         self._undone = file.steps(undone=True)[::-1]
@@ -50,17 +64,22 @@ class Campaign(Library):
     @classmethod
     def create(cls, path: Path, game: Game, name: str = "", records: Iterable[Record] = ()) -> Self:
         """A new file, which starts with these records and no history. It never overwrites."""
-        first = [Settings(name=name or path.stem, game=game.key), Present(), *records]
-        return cls(CampaignFile.create(path, [row_change(Change(None, r)) for r in first]), game)
+        first = [_first_settings(path, game, name), Present(), *records]
+        codec = Codec(game)
+        rows = [codec.row_change(Change(None, record)) for record in first]
+        return cls(CampaignFile.create(path, game.key, rows), game)
 
     @classmethod
-    def open(cls, path: Path, games: Mapping[str, Game]) -> Self:
-        file = CampaignFile.open(path)
-        settings = msgspec.json.decode(file.bodies(Kind.SETTINGS)[0], type=Settings)
-        return cls(file, games[settings.game])
+    def open(cls, path: Path, games: Mapping[str, Game], read_only: bool = False) -> Self:
+        """Only one may have a file open to write. Any number may read it meanwhile."""
+        file = CampaignFile.open(path, read_only)
+        if file.game not in games:
+            file.close()
+            raise UserError(f"{path} is for a game that this gmdesk lacks: “{file.game}”.")
+        return cls(file, games[file.game])
 
     def close(self) -> None:
-        self._file.close()
+        self.file.close()
 
     def __enter__(self) -> Self:
         return self
@@ -70,13 +89,13 @@ class Campaign(Library):
 
     @property
     def path(self) -> Path:
-        return self._file.path
+        return self.file.path
 
     # Reading.
 
     def records(self, kind: Kind) -> Mapping[str, Record]:
         if kind not in self._records:
-            found = (*self.game.built_in(kind), *self._read(kind))
+            found = (*self.game.built_in(kind), *(self._read(kind) or self._stand_ins(kind)))
             self._records[kind] = {record.id: record for record in found}
         return self._records[kind]
 
@@ -85,8 +104,25 @@ class Campaign(Library):
         return cast("list[LogLine]", self._read(Kind.LOG, log_prefix(fight_id)))
 
     def _read(self, kind: Kind, id_prefix: str = "") -> list[Record]:
-        decoder = msgspec.json.Decoder(self._types[kind])
-        return [decoder.decode(body) for body in self._file.bodies(kind, id_prefix)]
+        found = []
+        for record_id, name, body in self.file.rows(kind, id_prefix):
+            try:
+                found.append(self._codec.decode(kind, body))
+            except DECODE_ERRORS as error:
+                self.unreadable[kind, record_id] = Unreadable(
+                    kind, record_id, name, cause_of(error)
+                )
+        return found
+
+    def _stand_ins(self, kind: Kind) -> list[Record]:
+        """For the two records that a campaign cannot do without."""
+        if kind is Kind.SETTINGS:
+            return [_first_settings(self.path, self.game)]
+        if kind is Kind.PRESENT:
+            return [
+                Present(lines=max((line.order + 1 for line in self._read(Kind.LOG)), default=0))
+            ]
+        return []
 
     # Writing.
 
@@ -99,7 +135,10 @@ class Campaign(Library):
         whole = made if earlier is None else _merged(earlier, made)
         last = self._done[-1].number if self._done else 0
         step = Step(last + (earlier is None), label)
-        self._file.commit(step, [row_change(change) for change in whole])
+        rows = [self._codec.row_change(change) for change in made]
+        history = rows if earlier is None else [self._codec.row_change(each) for each in whole]
+        self._spare_unreadable(rows)
+        self.file.commit(step, rows, history)
         self._done[len(self._done) - (earlier is not None) :] = [step]
         del self._done[: -limits.UNDO_STEPS]
         self._undone.clear()
@@ -124,20 +163,24 @@ class Campaign(Library):
         if not source:
             raise UserError(f"There is nothing to {'undo' if undoing else 'redo'}.")
         step = source[-1]
-        rows = self._file.changes(step)
-        if undoing:
-            rows = [row._replace(before=row.after, after=row.before) for row in reversed(rows)]
-        changes = [
-            Change(self._decoded(row.kind, row.before), self._decoded(row.kind, row.after))
-            for row in rows
-        ]
-        self._file.travel(step, undoing, rows)
+        try:
+            rows = self.file.changes(step)
+            if undoing:
+                rows = [row._replace(before=row.after, after=row.before) for row in reversed(rows)]
+            changes = [self._codec.change(row) for row in rows]
+        except DECODE_ERRORS as error:
+            raise UserError(f"The step “{step.label}” is damaged in the file.") from error
+        self._spare_unreadable(rows)
+        self.file.travel(step, undoing, rows)
         destination.append(source.pop())
         self._merging = None
         self._announce(Notice(step.label, changes, "undone" if undoing else "redone"))
 
-    def _decoded(self, kind: str, row: Row | None) -> Record | None:
-        return row and msgspec.json.decode(row.body, type=self._types[Kind(kind)])
+    def _spare_unreadable(self, rows: Sequence[RowChange]) -> None:
+        for row in rows:
+            if (row.kind, row.id) in self.unreadable:
+                self.file.set_aside(row.kind, row.id)
+                del self.unreadable[row.kind, row.id]
 
     def _announce(self, notice: Notice) -> None:
         unsorted = set()
@@ -161,8 +204,13 @@ class Campaign(Library):
             self._records[kind] = dict(
                 sorted(self._records[kind].items(), key=lambda r: r[1].order)
             )
-        for listener in list(self.listeners):
-            listener(notice)
+        with ExitStack() as calls:  # every listener hears, even if one before it raises
+            for listener in reversed(self.listeners):
+                calls.callback(listener, notice)
+
+
+def _first_settings(path: Path, game: Game, name: str = "") -> Settings:
+    return Settings(name=name or path.stem[: limits.NAME_LENGTH], game=game.key)
 
 
 def _merged(earlier: list[Change], later: list[Change]) -> list[Change]:
@@ -170,4 +218,4 @@ def _merged(earlier: list[Change], later: list[Change]) -> list[Change]:
     for change in later:
         key = change.record.kind, change.record.id
         merged[key] = Change(merged[key].before, change.after) if key in merged else change
-    return list(merged.values())
+    return [change for change in merged.values() if change.before or change.after]

@@ -1,9 +1,11 @@
 """Records to and from the rows of the file."""
 
+from functools import cache
 from typing import Any
 
 import msgspec
 
+from gmdesk.core.errors import UserError
 from gmdesk.core.fight_records import FightRecord, LogLine
 from gmdesk.core.game import Game
 from gmdesk.core.prep import Encounter, JournalLine, Note, Plan
@@ -11,6 +13,42 @@ from gmdesk.core.records import Change, Kind, Present, Record, Settings
 from gmdesk.store.file import Row, RowChange
 
 _SHARED: tuple[type[Record], ...] = (Settings, Present, Encounter, Note, Plan, JournalLine, LogLine)
+DECODE_ERRORS = (msgspec.DecodeError, ValueError)
+
+
+class Codec:
+    def __init__(self, game: Game) -> None:
+        self._types = record_types(game)
+
+    def decode(self, kind: Kind, body: str | bytes) -> Record:
+        record: Record = _decoder(self._types[kind]).decode(body)
+        return record
+
+    def change(self, row: RowChange) -> Change:
+        before, after = (
+            side and self.decode(Kind(row.kind), side.body) for side in (row.before, row.after)
+        )
+        return Change(before, after)
+
+    def row_change(self, change: Change) -> RowChange:
+        """Refuses a record that could not be read back, such as one past a limit."""
+        record = change.record
+        try:
+            row = RowChange(record.kind, record.id, _row(change.before), _row(change.after))
+            if row.after:
+                self.decode(record.kind, row.after.body)
+        except DECODE_ERRORS as error:
+            name = record.name[:40].encode(errors="replace").decode() or f"The {record.kind}"
+            raise UserError(f"{name} cannot be saved: {cause_of(error)}.") from error
+        return row
+
+
+def cause_of(error: Exception) -> str:
+    """A decoding error without msgspec's markup."""
+    if isinstance(error, UnicodeError):
+        return "its text has a broken character"
+    text = str(error).replace("`", "").replace(" - at $.", " for ").rstrip(".")
+    return text if text[:2].isupper() else text[:1].lower() + text[1:]
 
 
 def record_types(game: Game) -> dict[Kind, Any]:
@@ -21,8 +59,9 @@ def record_types(game: Game) -> dict[Kind, Any]:
     return {**shared, **own, Kind.FIGHT: fight[own[Kind.CHARACTER], own[Kind.MONSTER]]}
 
 
-def row_change(change: Change) -> RowChange:
-    return RowChange(change.record.kind, change.record.id, _row(change.before), _row(change.after))
+@cache
+def _decoder(record_type: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(record_type)
 
 
 def _row(record: Record | None) -> Row | None:

@@ -6,6 +6,14 @@ APPLICATION_ID = 0x474D444B  # "GMDK"
 FORMAT_VERSION = 1
 
 
+class CampaignRow(SQLModel, table=True):
+    """There is one."""
+
+    __tablename__ = "campaign"
+    game: str = Field(primary_key=True)
+    revision: str  # new with each write, so that another program's version of the file shows
+
+
 class RecordRow(SQLModel, table=True):
     __tablename__ = "record"
     kind: str = Field(primary_key=True)

@@ -1,0 +1,64 @@
+"""SQLite connections, set up so that a transaction holds everything and is durable at its end."""
+
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+from typing import cast
+
+from sqlalchemy import Connection, Engine, NullPool, event
+from sqlalchemy.exc import DBAPIError
+from sqlmodel import create_engine
+
+SQL_ERRORS = (DBAPIError, sqlite3.Error)
+_BUSY_SECONDS = 2
+
+
+def on_disk(path: Path) -> Engine:
+    """Each connection opens whatever is at the path now, and none creates a file."""
+    # The URI has no host part, so that a Windows share is taken as a path.
+    address = "file://" + path.absolute().as_uri().removeprefix("file:").replace("///", "/", 1)
+    return _engine(lambda: sqlite3.connect(f"{address}?mode=rw", _BUSY_SECONDS, uri=True))
+
+
+def in_memory() -> Connection:
+    return _engine(lambda: sqlite3.connect(":memory:")).connect()
+
+
+def driver(connection: Connection) -> sqlite3.Connection:
+    return cast("sqlite3.Connection", connection.connection.driver_connection)
+
+
+def copy_whole(source: Connection, target: Connection) -> None:
+    """One transaction on the target."""
+
+    def give_up_if_busy(status: int, _left: int, _total: int) -> None:
+        if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever
+            raise sqlite3.OperationalError("database is locked")
+
+    driver(source).backup(driver(target), progress=give_up_if_busy)
+
+
+def error_name(error: Exception) -> str:
+    """SQLite's own name for an error, such as SQLITE_FULL."""
+    return getattr(getattr(error, "orig", error), "sqlite_errorname", "")
+
+
+def error_text(error: Exception) -> str:
+    return str(getattr(error, "orig", error))
+
+
+def _engine(connect: Callable[[], sqlite3.Connection]) -> Engine:
+    def prepared() -> sqlite3.Connection:
+        connection = connect()
+        connection.isolation_level = None
+        connection.text_factory = lambda text: text.decode(errors="replace")
+        try:
+            connection.execute("PRAGMA synchronous = FULL")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    engine = create_engine("sqlite://", creator=prepared, poolclass=NullPool)
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    return engine
