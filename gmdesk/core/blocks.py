@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Shape = Literal["pip", "heart", "shield", "bottle", "box"]
+Emblem = Literal["", "ring", "shield", "die", "plate"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Stat:
     label: str
     value: str
     detail: str = ""  # the sum behind the value
+    emblem: Emblem = ""  # on paper, the frame around the value, with the detail under it
 
 
 Cell = str | Stat | Gauge
@@ -77,7 +79,7 @@ class Table:
 class Lines:
     """Blank lines for a pencil. The window leaves them out."""
 
-    count: int
+    count: int  # with 0, as many as the page has room for
     label: str = ""
 
 
@@ -87,6 +89,8 @@ class Columns:
 
     left: tuple["Block", ...]
     right: tuple["Block", ...]
+    share: float = 0.5  # the left one's, of the width
+    boxed: bool = False  # on paper, each side has a frame
 
 
 Block = Title | Heading | Text | Markdown | Stats | Gauge | Table | Lines | Columns

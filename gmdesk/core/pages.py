@@ -1,0 +1,130 @@
+"""What a game brings to paper. Every part has a default, so `Pages()` alone prints everything."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+from typing import Any, Literal
+
+from gmdesk.core.blocks import Block, Cell, Columns, Gauge, Lines, Stat, Stats, Table, Text, Title
+from gmdesk.core.cards import card
+from gmdesk.core.effects import effect_text
+from gmdesk.core.game import Game, Rules
+from gmdesk.core.prep import Link
+from gmdesk.core.records import Hero, Kind
+
+NOTES = Lines(0, "Notes")
+
+
+@dataclass(frozen=True)
+class Look:
+    """Fonts are the names of files in `fonts/`. The accent must be dark enough to print as grey."""
+
+    style: Literal["engraved", "bold"] = "bold"
+    accent: str = "#333333"
+    body: str = "Inter-Regular"
+    bold: str = "Inter-SemiBold"
+    italic: str = "Inter-Italic"
+    names: str = "Inter-SemiBold"
+    headings: str = "Inter-SemiBold"
+    size: float = 8.5  # of body text, in points
+    cards: tuple[int, int] = (2, 3)  # across and down a page
+
+
+@dataclass(frozen=True)
+class Pages:
+    look: Look = Look()
+    sheet: Callable[[Any, Rules], Sequence[Block]] | None = None  # (PC); starts with its title
+    blank: Callable[[Rules], Sequence[Block]] | None = None
+    summary: Callable[[Sequence[Any], Rules], Sequence[Block]] | None = None  # (the party)
+    priced: tuple[Kind, ...] = ()  # catalogs that the GM screen lists
+    price: Callable[[Any], int] = lambda _entry: 0
+    brings: Callable[[Any], Sequence[Link]] = lambda _entry: ()  # such as a trap's poison
+
+
+def sheet(game: Game, hero: Hero, rules: Rules, clock: int | None = None) -> list[Block]:
+    """As the PC stands at that time, or with no clock, fresh."""
+    if clock is None:
+        hero = game.catalogs[Kind.CHARACTER].fresh(hero)
+    layout = game.pages().sheet
+    if layout is None:
+        return [*card(game, hero, rules, clock), NOTES]
+    title, *body = layout(hero, rules)
+    notes = [Text(hero.notes, lead="Notes"), Lines(0)] if hero.notes else [NOTES]
+    now = "; ".join(effect_text(effect, clock) for effect in hero.effects)
+    return [title, *([Text(now, lead="Now")] if now else []), *body, *notes]
+
+
+def blank_sheet(game: Game, rules: Rules) -> list[Block]:
+    catalog = game.catalogs[Kind.CHARACTER]
+    layout = game.pages().blank
+    body = layout(rules) if layout else emptied(catalog.card(catalog.blank(), rules))
+    return [Title(""), *body, NOTES]
+
+
+def party_summary(game: Game, party: Sequence[Hero], rules: Rules) -> Sequence[Block]:
+    if layout := game.pages().summary:
+        return layout(party, rules)
+    columns = game.catalogs[Kind.CHARACTER].columns
+    cells = ([column.cell(hero, rules) for column in columns] for hero in party)
+    rows = tuple(
+        (hero.name, *(str(cell) if isinstance(cell, int) else cell for cell in row))
+        for hero, row in zip(party, cells, strict=True)
+    )
+    header = ("Name", *(column.label for column in columns))
+    return [Table(header, rows, (14, *(column.width for column in columns)))]
+
+
+def sheet_digest(game: Game, hero: Hero, rules: Rules) -> str:
+    """Wounds and spent uses are pencilled in, so they do not count."""
+    page = sheet(game, hero, rules), game.house_rules(rules)
+    return blake2b(ascii(page).encode(), digest_size=8).hexdigest()
+
+
+def changed_since_printed(game: Game, hero: Hero, rules: Rules) -> bool:
+    """False for a sheet that has never been printed."""
+    return bool(hero.printed) and hero.printed != sheet_digest(game, hero, rules)
+
+
+# For laying out sheets.
+
+
+def emptied(blocks: Iterable[Block]) -> tuple[Block, ...]:
+    """The same blocks with room for a pencil in place of every value."""
+    return tuple(map(_emptied, blocks))
+
+
+def _emptied(block: Block) -> Block:
+    match block:
+        case Stats():
+            return Stats(tuple(replace(stat, value="", detail="") for stat in block.stats))
+        case Table():
+            return blank_rows(block, max(3, len(block.rows)))
+        case Gauge():
+            return Lines(1, block.label)
+        case Text() if block.lead:
+            return Lines(1, block.lead)
+        case Columns():
+            return replace(block, left=emptied(block.left), right=emptied(block.right))
+    return block
+
+
+def blank_rows(table: Table, count: int) -> Table:
+    return replace(table, rows=(("",) * len(table.header),) * count)
+
+
+def side_by_side(party: Sequence[Hero], rows: dict[str, list[Cell]]) -> list[Block]:
+    """A column for each PC, in as many tables as it takes to keep the columns readable."""
+    tables = -(-len(party) // 6)
+    each = -(-len(party) // max(1, tables))
+    return [
+        Table(
+            ("", *(hero.name for hero in party[first : first + each])),
+            tuple((name, *cells[first : first + each]) for name, cells in rows.items()),
+        )
+        for first in range(0, len(party), max(1, each))
+    ]
+
+
+def strong(value: object) -> Stat:
+    """A table's cell in bold."""
+    return Stat("", str(value))
