@@ -1,0 +1,96 @@
+"""Backups of a campaign: whole campaign files in the data folder, thinned by age."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from gmdesk.core.errors import UserError
+from gmdesk.core.folders import data_folder
+from gmdesk.store.file import CampaignFile
+from gmdesk.store.places import journal_of, path_key, staged, take_lock
+
+RECENT = 12
+# The first backup of each of so many hours, days and weeks. Only periods with a backup count, so
+# a long break from play costs none, and a busy evening cannot push out an earlier one's.
+PERIODS = {"%Y-%m-%d %H": 12, "%Y-%m-%d": 14, "%G-%V": 26}
+_TIME = "%Y-%m-%d_%H-%M-%S-%f"
+
+
+@dataclass(frozen=True, order=True)
+class Backup:
+    taken: datetime
+    revision: str
+    path: Path
+
+
+def backup_folder(campaign: Path) -> Path:
+    return data_folder() / "backups" / path_key(campaign)
+
+
+def backups_of(campaign: Path) -> list[Backup]:
+    """Newest first."""
+    found = []
+    for path in backup_folder(campaign).glob("*.gmdesk"):
+        time, _, revision = path.stem.partition("Z_")
+        with suppress(ValueError):  # not one of ours, so neither listed nor thinned
+            taken = datetime.strptime(time, _TIME).replace(tzinfo=UTC)
+            found.append(Backup(taken.astimezone(), revision, path))
+    return sorted(found, reverse=True)
+
+
+def is_backed_up(file: CampaignFile) -> bool:
+    return any(backup.revision == file.revision for backup in backups_of(file.path))
+
+
+def write_backup(campaign: Path, image: bytes, revision: str, now: datetime) -> None:
+    """Touches no open campaign, so it may run on another thread."""
+    folder = backup_folder(campaign)
+    path = folder / f"{now.astimezone(UTC):{_TIME}}Z_{revision}.gmdesk"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with staged(path, image) as part:
+            part.replace(path)
+        # The new one stays even if the clock has been put back.
+        spare = {backup.path for backup in _surplus(backups_of(campaign))} - {path}
+        for outdated in (*spare, *folder.glob(".*.part")):
+            outdated.unlink(missing_ok=True)
+    except OSError as error:
+        raise UserError(f"{folder} could not be written: {error.strerror}.") from error
+
+
+def _surplus(newest_first: Sequence[Backup]) -> set[Backup]:
+    kept = set(newest_first[:RECENT])
+    for period, how_many in PERIODS.items():
+        earliest = {format(backup.taken, period): backup for backup in newest_first}
+        kept.update(list(earliest.values())[:how_many])
+    return set(newest_first) - kept
+
+
+def restore(campaign: Path, backup: Backup) -> Path | None:
+    """Put a backup at a closed campaign's path. Gives the new name of the file it displaces."""
+    source = CampaignFile.open(backup.path, read_only=True)
+    image = source.image()
+    source.close()
+    lock = take_lock(campaign)
+    try:
+        real = Path(os.path.realpath(campaign))
+        with staged(real, image) as part:
+            kept = unused_path(real, "before restore")
+            for old, new in ((real, kept), (journal_of(real), journal_of(kept))):
+                with suppress(FileNotFoundError):
+                    old.rename(new)
+            part.replace(real)
+    finally:
+        lock.release()
+    return kept if kept.exists() else None
+
+
+def unused_path(like: Path, remark: str) -> Path:
+    """ "Name (remark).gmdesk", numbered if that is taken."""
+    remarks = (f"{remark} {number}" if number > 1 else remark for number in count(1))
+    paths = (like.with_stem(f"{like.stem} ({each})") for each in remarks)
+    return next(path for path in paths if not path.exists())
