@@ -1,0 +1,128 @@
+# The PyInstaller recipe for Linux, Windows and macOS. Run it through build.py.
+
+import re
+import shutil
+import subprocess
+import sys
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+
+from PyInstaller.depend.bindepend import get_imports
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PySide6.QtGui import QImageReader
+
+HERE = Path(SPECPATH)
+sys.path.append(SPECPATH)
+from notices import notices
+
+LINUX, WINDOWS, MACOS = (sys.platform == name for name in ("linux", "win32", "darwin"))
+ICON_SVG = files("gmdesk_resources") / "icons" / "gmdesk.svg"
+UNUSED_MODULES = [
+    *("PySide6.QtNetwork", "PySide6.QtOpenGL", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtTest"),
+    *("mypy", "numpy", "pydantic.mypy", "pydantic.v1", "setuptools", "sqlalchemy.testing"),
+    *("tkinter", "readline", "curses", "PIL.ImageTk", "PIL.ImageQt", "PIL._avif", "PIL._webp"),
+]
+# Qt plugins for embedded screens, GTK, the network and picture formats, with what they pull in.
+UNUSED_QT = re.compile(
+    r"Qt6?(Qml|Quick|Network|Pdf|VirtualKeyboard|EglFS|EglFs)|opengl32sw|/translations/"
+    r"|/plugins/(egldeviceintegrations|generic|tls|networkinformation)/"
+    r"|q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|gtk3|pdf|tiff|tga|wbmp|webp|virtualkeyboard)"
+)
+
+
+def needed(analysis):
+    """The binaries, without the system libraries that only a dropped plugin wanted."""
+    kept = [entry for entry in analysis.binaries if not UNUSED_QT.search(Path(entry[0]).as_posix())]
+    if not LINUX:
+        return kept
+    own = [entry for entry in kept if Path(entry[0]).parent.name or "python" in entry[0]]
+    wanted = {Path(name).name for _, source, _ in own for name, _ in get_imports(source)}
+    return [entry for entry in kept if entry in own or entry[0] in wanted]
+
+
+def icon_picture():
+    """PyInstaller makes each platform's icon from it."""
+    reader = QImageReader(str(ICON_SVG))
+    reader.setScaledSize(reader.size() * (512 / reader.size().width()))
+    path = str(Path(workpath, "gmdesk.png"))
+    if not reader.read().save(path):
+        raise SystemExit(f"{ICON_SVG} could not be drawn: {reader.errorString()}")
+    return path
+
+
+analysis = Analysis(
+    [shutil.copy(files("gmdesk") / "__main__.py", Path(workpath, "launch.py"))],
+    datas=collect_data_files("gmdesk_resources"),
+    # PyInstaller cannot see what compiled modules import.
+    hiddenimports=[*collect_submodules("gmdesk"), "gmdesk_resources", "mypy_extensions"],
+    excludes=UNUSED_MODULES,
+)
+binaries = needed(analysis)
+present = {Path(name).name for name, _, _ in binaries}
+datas = [
+    (name, source, kind)
+    for name, source, kind in analysis.datas
+    if not UNUSED_QT.search(Path(name).as_posix())
+    and not (LINUX and kind == "SYMLINK" and Path(source).name not in present)
+]
+notices_file = Path(workpath, "THIRD-PARTY-NOTICES.txt")
+notices_file.write_text(notices([source for _, source, _ in binaries]), encoding="utf-8")
+datas.append((notices_file.name, str(notices_file), "DATA"))
+
+icon = icon_picture()
+archive = PYZ(analysis.pure)
+# A windowed Windows program has no standard output, so the commands get a program of their own.
+consoles = {"gmdesk": False, "gmdesk-cli": True} if WINDOWS else {"gmdesk": False}
+programs = [
+    EXE(
+        archive,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        icon=None if LINUX else icon,
+        argv_emulation=MACOS,
+    )
+    for name, console in consoles.items()
+]
+folder = COLLECT(*programs, binaries, datas, name="gmdesk", upx=False)
+
+app = Path(DISTPATH, "gmdesk")
+shutil.copy(notices_file, app)
+if LINUX:
+    shutil.copytree(HERE / "linux", app, dirs_exist_ok=True)
+    shutil.copy(ICON_SVG, app)
+    # Python's own binaries carry debugging data. Those of wheels are left as their makers built them.
+    python = [*app.glob("_internal/libpython*"), *app.glob("_internal/**/lib-dynload/*.so")]
+    subprocess.run(["strip", "--strip-unneeded", *python], check=True)
+if WINDOWS:
+    shutil.copytree(HERE / "windows", app, dirs_exist_ok=True)
+if MACOS:
+    campaign_type = "app.gmdesk.campaign"
+    BUNDLE(
+        folder,
+        name="gmdesk.app",
+        icon=icon,
+        bundle_identifier="app.gmdesk",
+        version=version("gmdesk"),
+        info_plist={
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "gmdesk campaign",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [campaign_type],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": campaign_type,
+                    "UTTypeDescription": "gmdesk campaign",
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["gmdesk"]},
+                }
+            ],
+        },
+    )
