@@ -32,6 +32,7 @@ class Combatant:
         self.dead = False
         self.dropped = False  # at any time since it was loaded
         self.standing = True
+        self.lurking = False  # in a forecast, hidden until its first turn
         self.initiative: i64 = seat.initiative or 0
         self.initiative_bonus: i64 = 0
         self.wounds: i64 = 0
@@ -52,6 +53,9 @@ class Combatant:
         """The damage that would fell it."""
         return self.limit - self.wounds
 
+    def in_sight(self) -> bool:
+        return self.standing and not self.lurking
+
     def load(self, record: Any) -> None:
         """Take every number from the record. A game sets `limit`, then calls this."""
         self.record = record
@@ -70,10 +74,14 @@ class Combatant:
     def restore(self, start: Any) -> None:
         """Become as `start` is, so that the forecast can play the fight again."""
         twin: Combatant = start
+        if self.record is not twin.record:
+            self.load(twin.record)
         if self.effects is not twin.effects:
             self.set_effects(twin.effects)
         self.wounds = twin.wounds
         self.dead = twin.dead
+        self.gone = twin.gone
+        self.lurking = twin.lurking
         self.dropped = twin.dropped
         self.standing = twin.standing
 
@@ -178,12 +186,11 @@ class Fight(Generic[CombatantT]):
     def weakest(self, side: list[CombatantT]) -> CombatantT | None:
         """The standing one with the least left, the first listed on a tie."""
         least: i64 = NEVER
-        found: i64 = -1
-        for index in range(i64(len(side))):
-            if side[index].standing and side[index].limit - side[index].wounds < least:
-                least = side[index].limit - side[index].wounds
-                found = index
-        return side[found] if found >= 0 else None
+        found: CombatantT | None = None
+        for who in side:
+            if who.in_sight() and who.left() < least:
+                found, least = who, who.left()
+        return found
 
     def stands(self, side: list[CombatantT]) -> bool:
         for who in side:

@@ -1,5 +1,6 @@
 """One way to attack, with its bonuses worked in. Compiled with the fight engine."""
 
+from functools import cache
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -41,7 +42,34 @@ class Attack:
         self.needs_roll = True
         self.piercing = False
         self.condition = ""
+        self._shortfalls: list[float] = []  # by the number that the dice have to beat
+
+    def most(self) -> i64:
+        return self.count * self.sides + self.bonus
+
+    def mean_past(self, shields: i64) -> float:
+        """The mean damage of a hit, after shields."""
+        barrier = shields - self.bonus
+        if barrier >= self.count * self.sides:
+            return 0.0
+        mean = float(self.count * (self.sides + 1)) * 0.5 - float(barrier)
+        if barrier <= self.count:
+            return mean
+        while len(self._shortfalls) <= barrier:
+            self._shortfalls.append(_shortfall(self.count, self.sides, len(self._shortfalls)))
+        return mean + self._shortfalls[barrier]
 
     def damage_text(self) -> str:
         dice = ((int(self.count), int(self.sides)),) if self.count else ()
         return str(DiceSum(dice, self.bonus)) if self.has_amount else ""
+
+
+@cache
+def _shortfall(count: int, sides: int, barrier: int) -> float:
+    """By how much the dice fall short of a number on average, counting 0 when they reach it."""
+    if barrier <= count:
+        return 0.0
+    if count == 0:
+        return float(barrier)
+    faces = range(1, min(sides, barrier) + 1)
+    return sum([_shortfall(count - 1, sides, barrier - face) for face in faces]) / sides

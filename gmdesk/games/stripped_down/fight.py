@@ -1,7 +1,9 @@
 """Stripped Down's fight engine. Compiled by mypyc; the tracker and the forecast both run it."""
 
+from functools import lru_cache
 from typing import Any, Final, final
 
+from msgspec.structs import replace
 from mypy_extensions import i64
 
 from gmdesk.core.dice import Dice, Parts
@@ -10,6 +12,7 @@ from gmdesk.core.effects import effect_parts, read_effect
 from gmdesk.core.engine import Fight
 from gmdesk.core.fight_records import AnySeat, LogLine
 from gmdesk.core.game import Rules
+from gmdesk.core.records import Effect
 from gmdesk.games.stripped_down import totals
 from gmdesk.games.stripped_down.attack import Attack
 from gmdesk.games.stripped_down.fighter import Fighter
@@ -18,6 +21,12 @@ from gmdesk.games.stripped_down.options import ABSORBED, ORDER
 FROM_BEHIND: Final = 2
 TARGET_BEHIND: Final = -2
 KEPT_TICK: Final = "mode"  # ticks that start with this outlast the turn
+
+
+@lru_cache
+def effect_of(condition: str) -> Effect:
+    """A spell's or a hazard's condition, with its length in place of its end."""
+    return read_effect(condition, 0, "")
 
 
 @final
@@ -110,7 +119,9 @@ class StrippedFight(Fight[Fighter]):
             self.afflict(target, attack.condition, attacker.id)
 
     def afflict(self, target: Fighter, condition: str, owner: str) -> None:
-        effect = read_effect(condition, self.clock, owner)
+        effect = effect_of(condition)
+        lasts = effect.ends
+        effect = replace(effect, owner=owner, ends=None if lasts is None else self.clock + lasts)
         if target.effects:
             target.set_effects(tuple([old for old in target.effects if old.name != effect.name]))
         self.add_effect(target, effect)

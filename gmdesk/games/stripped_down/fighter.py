@@ -27,6 +27,10 @@ class Fighter(Combatant):
         # What it has done this turn, and its last modes. They are shown, and never enforced.
         self.ticks = {key: value for key, value in seat.marks.items() if key != "interrupted"}
         self._hands: list[list[Attack]] | None = None
+        self._throws: list[Attack] | None = None
+        self._spells: list[Attack] | None = None
+        self._turn_damage: list[float] = []  # by the target's shields
+        self.stock: tuple[int, ...] = ()  # of each thrown weapon
         self.load(record)
 
     def load(self, record: Any) -> None:
@@ -37,11 +41,16 @@ class Fighter(Combatant):
         self.bottles = max(0, self.full_bottles - build.bottles_spent)
         self.derp_to_hit = total_of(totals.derp_parts(build, "to_hit"))
         self.initiative_bonus = -totals.rank(build, "Dexterity")
-        self._hands = None
+        self.stock = tuple([weapon.stock for weapon in build.thrown])
+        self._hands = self._throws = self._spells = None
+        self._turn_damage = []
         super().load(record)
 
     def saved(self) -> Any:
         record = super().saved()
+        if self.stock:
+            thrown = zip(record.thrown, self.stock, strict=True)
+            record = replace(record, thrown=tuple([replace(each, stock=n) for each, n in thrown]))
         if not self.full_bottles:
             return record
         return replace(record, bottles_spent=self.full_bottles - self.bottles)
@@ -53,11 +62,12 @@ class Fighter(Combatant):
         twin: Fighter = start
         super().restore(twin)
         self.bottles = twin.bottles
+        self.stock = twin.stock
         self.interrupted = twin.interrupted
 
     @property
     def build(self) -> Build:
-        """Its record, for everything but wounds, effects and bottles."""
+        """Its record, for everything but wounds, effects, bottles and thrown stock."""
         record: Any = self.record
         build: Build = record
         return build
@@ -67,6 +77,33 @@ class Fighter(Combatant):
         if self._hands is None:
             self._hands = totals.weapon_attacks(self.build, self.rules)
         return self._hands
+
+    def throws(self) -> list[Attack]:
+        """The modes of the thrown weapons that it carries."""
+        if self._throws is None:
+            modes = totals.thrown_attacks(self.build, self.rules) if self.stock else []
+            self._throws = [mode for mode in modes if mode.index < len(self.stock)]
+        return self._throws
+
+    def spells(self) -> list[Attack]:
+        if self._spells is None:
+            self._spells = totals.spell_attacks(self.build, self.rules)
+        return self._spells
+
+    def turn_damage(self, shields: i64) -> float:
+        """The mean damage of a turn of hits, with the best mode of each weapon."""
+        while len(self._turn_damage) <= shields:
+            total = 0.0
+            for modes in self.hands():
+                against: i64 = len(self._turn_damage)
+                total += max([mode.mean_past(against) * float(mode.shots) for mode in modes])
+            self._turn_damage.append(total)
+        return self._turn_damage[shields]
+
+    def spend_stock(self, throw: Attack) -> None:
+        stock = list(self.stock)
+        stock[throw.index] = max(0, stock[throw.index] - 1)
+        self.stock = tuple(stock)
 
     def protection(self) -> i64:
         shields = self.shields + self.defense_bonus

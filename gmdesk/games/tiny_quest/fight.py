@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from gmdesk.core.clock import MINUTE
 from gmdesk.core.dice import Dice, Parts
-from gmdesk.core.dice_text import total_of
 from gmdesk.core.effects import effect_parts
 from gmdesk.core.engine import Fight
 from gmdesk.core.fight_records import AnySeat, LogLine
@@ -26,6 +25,15 @@ TWO_ATTACKS_PENALTY: Final = -4
 DEFENSIVE_PENALTY: Final = -4
 UNCONSCIOUS: Final = "unconscious"
 UNCONSCIOUS_TIME: Final = 10 * MINUTE
+
+
+def _modifier(helped: bool, pressed: bool, one_of_two: bool, defensive: bool) -> i64:
+    return (
+        ALLY_BONUS * i64(helped)
+        + PRESSED_PENALTY * i64(pressed)
+        + TWO_ATTACKS_PENALTY * i64(one_of_two)
+        + DEFENSIVE_PENALTY * i64(defensive)
+    )
 
 
 @final
@@ -56,6 +64,11 @@ class TinyFight(Fight[Fighter]):
     def is_pressed(self, attacker: Fighter, attack: Attack) -> bool:
         return attack.ranged and attacker.in_melee
 
+    def modifier(self, attacker: Fighter, target: Fighter, attack: Attack, one_of_two: bool) -> i64:
+        """What the automatic modifiers and the attacker's options would add to an attack."""
+        helped, pressed = self.is_helped(attacker, target), self.is_pressed(attacker, attack)
+        return _modifier(helped, pressed, one_of_two, attacker.defensive)
+
     def attack(self, attacker: Fighter, target: Fighter, attack: Attack, one_of_two: bool) -> None:
         """An attack with the automatic modifiers."""
         helped, pressed = self.is_helped(attacker, target), self.is_pressed(attacker, attack)
@@ -71,20 +84,16 @@ class TinyFight(Fight[Fighter]):
         pressed: bool,
         one_off: i64,
     ) -> None:
-        ally: i64 = ALLY_BONUS if helped else 0
-        melee: i64 = PRESSED_PENALTY if pressed else 0
-        split: i64 = TWO_ATTACKS_PENALTY if one_of_two else 0
-        guard: i64 = DEFENSIVE_PENALTY if attacker.defensive else 0
         headline = ""
         if self.log is not None:
             headline = f"{attacker.name} {'shoots' if attack.ranged else 'attacks'} {target.name}"
             parts: Parts = (
                 (attack.name, attack.bonus),
                 *effect_parts(attacker.effects, "to_hit"),
-                ("ally", ally),
-                ("in melee", melee),
-                ("two attacks", split),
-                ("defensive", guard),
+                ("ally", ALLY_BONUS * helped),
+                ("in melee", PRESSED_PENALTY * pressed),
+                ("two attacks", TWO_ATTACKS_PENALTY * one_of_two),
+                ("defensive", DEFENSIVE_PENALTY * attacker.defensive),
                 ("one-off", one_off),
             )
             self.dice.explain(headline, parts, f"AC {target.armor_class()}")
@@ -92,7 +101,8 @@ class TinyFight(Fight[Fighter]):
                 headline += f" with {attack.name}"
         self._mark(attacker, target, attack)
         self.attacks += 1
-        bonus = attack.bonus + attacker.hit_bonus + ally + melee + split + guard + one_off
+        bonus = attack.bonus + attacker.hit_bonus + one_off
+        bonus += _modifier(helped, pressed, one_of_two, attacker.defensive)
         self.blow(attacker, target, bonus, attack.damage + attacker.damage_bonus, headline)
 
     def _mark(self, attacker: Fighter, target: Fighter, attack: Attack) -> None:
@@ -178,20 +188,28 @@ class TinyFight(Fight[Fighter]):
 
     def check(self, who: Fighter, test: tuple[str, str], dc: i64, title: str, one_off: i64) -> bool:
         """d20 + skill + ability against a DC."""
-        own = totals.check_parts(who.sheet, test[0], test[1])
         if self.log is not None:
+            own = totals.check_parts(who.sheet, test[0], test[1])
             parts: Parts = (*own, *effect_parts(who.effects, "checks"), ("one-off", one_off))
             self.dice.explain(f"{who.name}: {title}", parts, f"DC {dc}")
-        passed = self.dice.check(total_of(own) + who.check_bonus + one_off, dc, False) >= 0
+        passed = self.dice.check(who.bonus_for(test) + one_off, dc, False) >= 0
         if self.log is not None:
             verdict = "passes" if passed else "fails"
             self.tell(f"{who.name} {verdict}: {title}, {self.dice.told()}", who)
         return passed
 
+    def take_back(
+        self, target: Fighter, wounds: i64, effects: tuple[Effect, ...], survival_checks: i64
+    ) -> None:
+        """Put the target of a countered power back as it was."""
+        target.wounds = wounds
+        target.survival_checks = survival_checks
+        target.set_effects(effects)
+
     def cast(self, user: Fighter, letter: str, target: Fighter, one_off: i64) -> bool:
         """Roll one of the powers D to I, and give its healing or its effect if that passes."""
         rule = POWERS[letter]
-        name = power_name(user.sheet.powers, letter)
+        name = letter if self.log is None else power_name(user.sheet.powers, letter)
         if not self.check(user, totals.CASTING, rule.dc, name, one_off):
             return False
         if rule.heals:

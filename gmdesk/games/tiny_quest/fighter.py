@@ -37,6 +37,7 @@ class Fighter(Combatant):
         self.party_attacker: i64 = marks.get("party attacker", NOBODY)
         self.enemy_attacker: i64 = marks.get("enemy attacker", NOBODY)
         self._power_attacks: dict[str, Attack] = {}
+        self._check_bonuses: dict[tuple[str, str], int] = {}
         self.load(record)
 
     def load(self, record: Any) -> None:
@@ -46,6 +47,7 @@ class Fighter(Combatant):
         self.weapons = totals.weapons(record)
         self.ready = without(daily_uses(record.powers), record.spent)
         self._power_attacks = {}
+        self._check_bonuses = {}
         if self.is_hero:
             self.survival_checks = record.survival_checks
             self.dying = record.dying
@@ -91,6 +93,12 @@ class Fighter(Combatant):
         if letter not in self._power_attacks:
             self._power_attacks[letter] = totals.power_attack(self.sheet, letter, self.rules)
         return self._power_attacks[letter]
+
+    def bonus_for(self, test: tuple[str, str]) -> i64:
+        """What it adds to a check of this skill and ability."""
+        if test not in self._check_bonuses:
+            self._check_bonuses[test] = total_of(totals.check_parts(self.sheet, test[0], test[1]))
+        return self._check_bonuses[test] + self.check_bonus
 
     def spend(self, letter: str) -> None:
         self.ready = self.ready.replace(letter, "", 1)

@@ -1,0 +1,170 @@
+"""Finding line-ups of a wanted rating, and making one harder or easier."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+from gmdesk.campaign.encounters import joined, with_count, with_monster
+from gmdesk.core import limits
+from gmdesk.core.errors import UserError
+from gmdesk.core.game import Variation
+from gmdesk.core.library import Library
+from gmdesk.core.lineup import slot_monster
+from gmdesk.core.prep import Slot
+from gmdesk.core.records import Foe, Kind
+from gmdesk.forecast.matchup import RANGE, Pausing, party_against_slots, simulation_of
+from gmdesk.forecast.odds import Odds
+from gmdesk.forecast.outlook import play, pooled
+from gmdesk.forecast.rating import Rating, possible_ratings, rating_of
+
+PROPOSALS = 5
+_LARGEST_CROWD = 32
+_MOST_MIXES = 80
+_MOST_TURNS = 6_000_000  # of a whole search, so that one with no answer ends
+_SAMPLES = (16, 40, 100, 250, 600, 1_500, 3_000)  # fights, until the answer is plain
+_SURE = 2.6  # standard errors
+_TOLERABLE_STALEMATE = 0.05
+
+Slots = Sequence[Slot]
+Path = Callable[[int], Slots]  # the line-up after so many steps, which all lead one way
+
+
+@dataclass(frozen=True)
+class Proposal:
+    slots: Slots
+    odds: Odds
+
+
+@dataclass(frozen=True)
+class Progress:
+    proposals: Sequence[Proposal]
+    done: float  # from 0 to 1
+
+
+class _Scales:
+    """Weighs line-ups against the party, with no more fights than it takes."""
+
+    def __init__(self, library: Library, fresh: bool) -> None:
+        self.library = library
+        self.fresh = fresh
+        self.turns = 0
+
+    def weigh(self, slots: Slots, wanted: Rating | None) -> Pausing[tuple[int, Odds]]:
+        """Below 0 if too easy and above if too hard. One on the edge of the rating is outside."""
+        matchup = party_against_slots(self.library, slots, self.fresh)
+        simulations = []
+        for tactics in RANGE:
+            simulations.append((yield from simulation_of([matchup], tactics)))  # noqa: PERF401
+        for fights in _SAMPLES:
+            yield from play(simulations, fights)
+            odds = pooled(simulations)
+            easiest, hardest = possible_ratings(odds, _SURE)
+            if easiest == hardest or not (wanted is None or easiest <= wanted <= hardest):
+                break
+        self.turns += sum(simulation.turns for simulation in simulations)
+        return 0 if wanted is None else easiest + hardest - 2 * wanted, odds
+
+    def search(self, path: Path, steps: int, wanted: Rating, way: int) -> Pausing[Proposal | None]:
+        """A point of that rating on a path that grows harder (`way` 1) or easier (-1)."""
+        short, past = 0, steps + 1
+        while past - short > 1:
+            step = min(steps, 2 * short or 1) if past > steps else (short + past) // 2
+            excess, odds = yield from self.weigh(path(step), wanted)
+            if excess == 0 and rating_of(odds) == wanted:
+                return Proposal(path(step), odds)
+            short, past = (step, past) if excess * way < 0 else (short, step)
+        return None
+
+
+def balanced(
+    library: Library,
+    wanted: Rating,
+    monsters: Sequence[Foe],
+    allies: Slots = (),
+    fresh: bool = False,
+    seed: int = 0,
+) -> Iterator[Progress | None]:
+    """Different line-ups of these monsters, with None at each pause between reports."""
+    if not monsters:
+        raise UserError("There are no monsters to choose from.")
+    scales, random = _Scales(library, fresh), Random(seed)
+    order = random.sample(monsters, min(len(monsters), _MOST_MIXES))
+    proposals: list[Proposal] = []
+    tried = set()
+    for count in range(_MOST_MIXES):
+        troop, other = order[count % len(order)], random.choice(order)
+        mix = (troop.id, other.id, random.choice((0, 1, 1, 2, -1)))
+        if troop is other or not mix[2]:
+            mix = (troop.id, troop.id, 0)
+        if mix not in tried:
+            tried.add(mix)
+            path = partial(_mixed, allies, *mix)
+            found = yield from scales.search(path, _LARGEST_CROWD, wanted, 1)
+            if found and _is_worth_offering(found, proposals, wanted):
+                proposals = [*proposals, found]
+        done = max(len(proposals) / PROPOSALS, scales.turns / _MOST_TURNS, count / _MOST_MIXES)
+        if done >= 1:
+            break
+        yield Progress(proposals, done)
+    yield Progress(proposals, 1)
+
+
+def _mixed(allies: Slots, troop: str, other: str, leaders: int, size: int) -> Slots:
+    """So many of the troop, with some of the other as leaders, or for -1 with half as many."""
+    others = (size + 1) // 2 if leaders < 0 else leaders
+    slots = [Slot(monster=other, count=others)] * (others > 0) + [Slot(monster=troop, count=size)]
+    return joined(slots, allies)
+
+
+def _is_worth_offering(found: Proposal, proposals: Sequence[Proposal], wanted: Rating) -> bool:
+    def members(proposal: Proposal) -> list[tuple[str, int]]:
+        return sorted((slot.monster, slot.count) for slot in proposal.slots)
+
+    is_new = all(members(found) != members(each) for each in proposals)
+    return is_new and found.odds.stalemate <= _TOLERABLE_STALEMATE
+
+
+def shifted(library: Library, slots: Slots, way: int, fresh: bool = False) -> Pausing[Slots]:
+    """The line-up at the next rating up (`way` 1) or down (-1), or else as near as it comes.
+
+    It tries the enemies' numbers together, then each alone, then the game's variations.
+    """
+    scales = _Scales(library, fresh)
+    _, odds = yield from scales.weigh(slots, None)
+    now = rating_of(odds)
+    if not Rating.TRIVIAL <= now + way <= Rating.HOPELESS:
+        raise UserError(f"This fight is already {now.label}, which is the end of the scale.")
+    enemies = [place for place, slot in enumerate(slots) if not slot.ally]
+    room = limits.COMBATANTS - len(library.party) - sum(slot.count for slot in slots)
+    paths: list[tuple[Path, int]] = []
+    for places in [enemies, *([[place] for place in enemies] if len(enemies) > 1 else [])]:
+        count = sum(slots[place].count for place in places)
+        steps = min(room, max(_LARGEST_CROWD, count)) if way > 0 else count - (places is enemies)
+        paths.append((partial(_recounted, slots, places, way), steps))
+    variations = library.game.catalogs[Kind.MONSTER].variations
+    paths += [(partial(_varied, library, slots, each), 8) for each in variations]
+    for rating in range(now + way, len(Rating) if way > 0 else -1, way):
+        for path, steps in paths:
+            if found := (yield from scales.search(path, steps, Rating(rating), way)):
+                return found.slots
+    raise UserError(f"No number of these enemies is {'harder' if way > 0 else 'easier'}.")
+
+
+def _recounted(slots: Slots, places: Sequence[int], way: int, steps: int) -> Slots:
+    """One more or fewer a step, keeping the proportions."""
+    counts = [slot.count for slot in slots]
+    for _ in range(steps):
+        place = min(places, key=lambda at: way * (counts[at] + way / 2) / slots[at].count)
+        counts[place] += way
+    return [with_count(slot, count) for slot, count in zip(slots, counts, strict=True) if count]
+
+
+def _varied(library: Library, slots: Slots, variation: Variation[Foe], steps: int) -> Slots:
+    def varied(slot: Slot) -> Slot:
+        monster = slot_monster(library, slot)
+        for _ in range(steps):
+            monster = variation.apply(monster)
+        return with_monster(library, slot, monster)
+
+    return [slot if slot.ally else varied(slot) for slot in slots]

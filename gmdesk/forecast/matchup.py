@@ -1,0 +1,129 @@
+"""Who fights whom in a forecast, and the simulation that plays it."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from gmdesk.core.dice import Dice, Roller
+from gmdesk.core.engine import Fight
+from gmdesk.core.errors import UserError
+from gmdesk.core.fight_records import ENEMIES, PARTY, AnyArrival, AnySeat, LogLine, Seat
+from gmdesk.core.game import Game, Rules
+from gmdesk.core.library import Library
+from gmdesk.core.lineup import arrivals_of, check_headcount
+from gmdesk.core.prep import Encounter, Slot
+from gmdesk.core.records import Creature, Kind
+from gmdesk.core.simulation import Bout, Simulation
+from gmdesk.core.stage import AnyStage
+
+ResultT = TypeVar("ResultT")
+Pausing = Generator[None, None, ResultT]  # yields wherever the window may have a turn
+
+BASIC, SCATTERED, FOCUSED = "basic", "scattered", "focused"
+RANGE = (SCATTERED, FOCUSED)
+_SEATS_A_PAUSE = 12
+
+
+@dataclass(frozen=True)
+class Entrant:
+    record: Creature
+    seat: AnySeat
+    wave: int = 0
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """A fight as it starts. One that is under way has a round, and lists its entrants in order."""
+
+    game: Game
+    rules: Rules
+    entrants: tuple[Entrant, ...]
+    clock: int
+    round: int = 0
+    turn: int = 0
+
+    def __post_init__(self) -> None:
+        check_headcount(len(self.entrants))
+        if all(each.seat.side == PARTY for each in self.entrants):
+            raise UserError("There is no enemy to fight.")
+        if all(each.seat.side == ENEMIES for each in self.entrants):
+            raise UserError("There is no one on the party's side.")
+
+    def seated(self, dice: Dice, log: list[LogLine] | None = None) -> Pausing[Fight[Any]]:
+        fight = self.game.new_fight(self.rules, dice, log)
+        fight.clock, fight.round, fight.turn = self.clock, self.round, self.turn
+        for count, entrant in enumerate(self.entrants, 1):
+            who = fight.enlist(entrant.record, entrant.seat)
+            who.lurking = entrant.seat.hidden
+            who.gone = who.gone or entrant.wave > 0
+            who.update_standing()
+            fight.order.append(who)
+            if count % _SEATS_A_PAUSE == 0:
+                yield
+        fight.form_sides()
+        return fight
+
+    def bout(self, dice: Dice, log: list[LogLine] | None = None) -> Pausing[Bout]:
+        fight = yield from self.seated(dice, log)
+        start = yield from self.seated(dice)
+        waves: dict[int, list[Any]] = {}
+        for who, entrant in zip(fight.order, self.entrants, strict=True):
+            waves.setdefault(entrant.wave, []).append(who)
+        return Bout(fight, start, [waves[wave] for wave in sorted(waves) if wave])
+
+
+def party_against(library: Library, arrivals: Sequence[AnyArrival], fresh: bool = False) -> Matchup:
+    """The PCs who are present, as they stand or else rested, against a line-up."""
+    heroes: list[Creature] = [hero for hero in library.party if not hero.absent]
+    if not heroes:
+        raise UserError("No one in the party is present, so there is no fight to forecast.")
+    if fresh:
+        heroes = [library.game.catalogs[Kind.CHARACTER].fresh(hero) for hero in heroes]
+    party = [Entrant(hero, Seat(id=hero.id, serial=n)) for n, hero in enumerate(heroes, 1)]
+    first = min((arrival.wave for arrival in arrivals if not arrival.ally), default=0)
+    arrivals = [replace(arrival, wave=max(0, arrival.wave - first)) for arrival in arrivals]
+    entrants = (*party, *_entrants(arrivals, len(party)))
+    return Matchup(library.game, library.rules, entrants, library.present.clock)
+
+
+def party_against_slots(library: Library, slots: Sequence[Slot], fresh: bool = False) -> Matchup:
+    return party_against(library, arrivals_of(library, Encounter(slots=tuple(slots))), fresh)
+
+
+def as_it_stands(stage: AnyStage) -> Matchup:
+    """The running fight from the current turn, with the waves that are held back."""
+    state, fight = stage.running, stage.fight
+    seated = [Entrant(who.saved(), replace(who.seat, marks=who.marks())) for who in fight.order]
+    entrants = (*seated, *_entrants(state.reserves, state.joined))
+    return Matchup(stage.library.game, stage.rules, entrants, fight.clock, fight.round, fight.turn)
+
+
+def _entrants(arrivals: Sequence[AnyArrival], before: int) -> list[Entrant]:
+    each_one = [arrival for arrival in arrivals for _ in range(arrival.count)]
+    return [
+        Entrant(
+            arrival.monster,
+            Seat(
+                id=f"seat-{serial}",
+                serial=serial,
+                side=PARTY if arrival.ally else ENEMIES,
+                hidden=arrival.hidden,
+            ),
+            arrival.wave,
+        )
+        for serial, arrival in enumerate(each_one, before + 1)
+    ]
+
+
+def simulation_of(matchups: Sequence[Matchup], tactics: str, seed: int = 0) -> Pausing[Simulation]:
+    """One fight, or a run of them with the same party."""
+    strategy = matchups[0].game.strategy()
+    dice = Roller(f"{seed} {tactics}")
+    bouts = []
+    for matchup in matchups:
+        bouts.append((yield from matchup.bout(dice)))
+        yield
+    chooser = strategy.basic if tactics == BASIC else strategy.sensible
+    return Simulation(bouts, chooser(tactics != SCATTERED, Roller(f"{seed} choices")))

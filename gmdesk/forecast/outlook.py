@@ -1,0 +1,153 @@
+"""The forecast: a first estimate at once, refined a slice at a time."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any
+
+from gmdesk.core.clock import span_text
+from gmdesk.core.dice import Roller
+from gmdesk.core.names import listed
+from gmdesk.core.simulation import BREATHER, Simulation
+from gmdesk.forecast.matchup import (
+    BASIC,
+    FOCUSED,
+    RANGE,
+    SCATTERED,
+    Matchup,
+    Pausing,
+    simulation_of,
+)
+from gmdesk.forecast.odds import Odds, odds_of
+from gmdesk.forecast.rating import Rating, rating_of
+
+FIGHTS = 10_000  # under each tactics, which is within 1 point with 95 % confidence
+SLICE = 0.003  # seconds between pauses
+_MOST_TURNS = 30_000_000  # under each tactics; a huge fight settles for fewer than `FIGHTS`
+_FIRST_BATCH, _LARGEST_BATCH = 8, 250
+_ENEMIES = {
+    SCATTERED: "Enemies pick targets at random.",
+    FOCUSED: "Enemies gang up on whoever would fall soonest.",
+}
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """One fight's forecast."""
+
+    by_tactics: Mapping[str, Odds]
+    overall: Odds
+    warnings: tuple[str, ...]
+    assumed: str
+    settled: bool  # no more fights will be played
+
+    @property
+    def rating(self) -> Rating:
+        return rating_of(self.overall)
+
+    @property
+    def verdict(self) -> str:
+        return "Stalemate" if self.overall.stalemate > 0.5 else self.rating.label
+
+    @property
+    def margin(self) -> float:
+        return max(odds.margin for odds in self.by_tactics.values())
+
+
+def forecast(
+    matchups: Sequence[Matchup],
+    tactics: Sequence[str] = RANGE,
+    fights: int | None = None,
+    seed: int = 0,
+) -> Iterator[list[Outlook] | None]:
+    """Better and better outlooks, one for each fight of a run, with None at every other pause.
+
+    `fights` are shared among the tactics. How the work falls into slices changes no result.
+    """
+    simulations = {}
+    for name in tactics[:fights]:
+        simulations[name] = yield from simulation_of(matchups, name, seed)
+    warnings = []
+    for matchup in matchups:
+        warnings.append((yield from futile_pairs(matchup)))  # noqa: PERF401 - it yields
+    assumed = assumptions(matchups, tactics)
+    total = FIGHTS * len(simulations) if fights is None else fights
+    played, settled = 0, False
+    while not settled:
+        played = min(total, played + max(_FIRST_BATCH, min(played, _LARGEST_BATCH)))
+        yield from play(list(simulations.values()), played)
+        is_huge = fights is None and any(each.turns > _MOST_TURNS for each in simulations.values())
+        settled = played == total or is_huge
+        yield [
+            Outlook(
+                {name: pooled([each], index) for name, each in simulations.items()},
+                pooled(list(simulations.values()), index),
+                warnings[index],
+                assumed,
+                settled,
+            )
+            for index in range(len(matchups))
+        ]
+
+
+def final(steps: Iterable[list[Outlook] | None]) -> list[Outlook]:
+    """Where a forecast ends, for a caller that can wait."""
+    return next(step for step in steps if step and step[0].settled)
+
+
+def play(simulations: Sequence[Simulation], total: int) -> Pausing[None]:
+    """Bring the simulations up to this many fights between them."""
+    for place, simulation in enumerate(simulations):
+        share = len(range(place, total, len(simulations)))
+        while simulation.fights < share:
+            simulation.run(share, perf_counter() + SLICE)
+            yield
+
+
+def pooled(simulations: Sequence[Simulation], index: int = 0) -> Odds:
+    bouts = [simulation.bouts[index] for simulation in simulations]
+    return odds_of(bouts, sum(simulation.fights for simulation in simulations))
+
+
+def futile_pairs(matchup: Matchup) -> Pausing[tuple[str, ...]]:
+    """A sentence for each kind of combatant that some of its foes cannot hurt."""
+    fight = yield from matchup.seated(Roller(0))
+    futility = matchup.game.strategy().futility
+    kinds: dict[tuple[str, bool], Any] = {
+        (who.record.name, who.on_party_side): who
+        for who in fight.order
+        if who.left() > 0 and not who.seat.gone
+    }
+    sentences = []
+    for (name, side), target in kinds.items():
+        reasons = {
+            attacker: reason
+            for (attacker, its_side), who in kinds.items()
+            if its_side != side and (reason := futility(fight, who, target))
+        }
+        sentences += [
+            f"{listed(who for who in reasons if reasons[who] == why)} cannot hurt {name}: {why}."
+            for why in dict.fromkeys(reasons.values())
+        ]
+        yield
+    return tuple(sentences)
+
+
+def assumptions(matchups: Sequence[Matchup], tactics: Sequence[str]) -> str:
+    first = matchups[0]
+    entrants = [entrant for matchup in matchups for entrant in matchup.entrants]
+    if BASIC in tactics:
+        said = ["Everyone makes plain attacks on the foe with the least left."]
+    else:
+        both = "Enemies range from scattered to focused."
+        said = [
+            f"Both sides use {first.game.strategy().assumed}.",
+            both if len(tactics) > 1 else _ENEMIES[tactics[0]],
+        ]
+    special = {
+        "The current turn is still to be taken.": first.round > 0,
+        "A wave arrives as the one before it falls.": any(each.wave for each in entrants),
+        "The hidden are safe until they act.": any(each.seat.hidden for each in entrants),
+        f"{span_text(BREATHER)} pass between fights, with no healing.": len(matchups) > 1,
+    }
+    return " ".join([*said, *(text for text, applies in special.items() if applies)])

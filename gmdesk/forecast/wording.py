@@ -1,0 +1,46 @@
+"""An outlook in words, for the window and the command line alike."""
+
+from collections.abc import Iterable
+
+from gmdesk.forecast.outlook import Outlook
+
+CHANCES = {"win": "Win", "pc_down": "A PC drops", "pc_dead": "A PC dies", "stalemate": "Stalemate"}
+
+
+def percent(chance: float) -> str:
+    """Only what happened in no fight or in all of them is 0 or 100."""
+    points = round(chance * 100)
+    return (
+        "<1" if points == 0 and chance else ">99" if points == 100 and chance < 1 else str(points)
+    )
+
+
+def _span(texts: Iterable[str]) -> str:
+    return "\u2013".join(dict.fromkeys(texts))
+
+
+def chances(outlook: Outlook, key: str) -> list[float]:
+    """One for each of the tactics."""
+    return [getattr(odds, key) for odds in outlook.by_tactics.values()]
+
+
+def chance_text(outlook: Outlook, key: str) -> str:
+    return _span(map(percent, sorted(chances(outlook, key)))) + "%"
+
+
+def rounds_text(outlook: Outlook) -> str:
+    rounds = _span(str(round(each)) for each in sorted(chances(outlook, "rounds")))
+    return f"About {rounds} round{'s' * (rounds != '1')}"
+
+
+def risk_text(outlook: Outlook) -> str:
+    risk = outlook.overall.most_at_risk
+    if risk is None:
+        return "No PC dropped in any fight"
+    dies = f", dies in {percent(risk.dead)}%" if risk.dead else ""
+    return f"Most at risk: {risk.name} drops in {percent(risk.down)}%{dies}"
+
+
+def sample_text(outlook: Outlook) -> str:
+    points = max(1, round(outlook.margin * 100))
+    return f"{outlook.overall.fights:,} fights, within {points} point{'s' * (points != 1)}"
