@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
@@ -23,7 +24,7 @@ _TIME = "%Y-%m-%d_%H-%M-%S-%f"
 @dataclass(frozen=True, order=True)
 class Backup:
     taken: datetime
-    revision: str
+    tag: str  # of the revision that it holds
     path: Path
 
 
@@ -35,21 +36,21 @@ def backups_of(campaign: Path) -> list[Backup]:
     """Newest first."""
     found = []
     for path in backup_folder(campaign).glob("*.gmdesk"):
-        time, _, revision = path.stem.partition("Z_")
+        time, _, tag = path.stem.partition("Z_")
         with suppress(ValueError):  # not one of ours, so neither listed nor thinned
             taken = datetime.strptime(time, _TIME).replace(tzinfo=UTC)
-            found.append(Backup(taken.astimezone(), revision, path))
+            found.append(Backup(taken.astimezone(), tag, path))
     return sorted(found, reverse=True)
 
 
 def is_backed_up(file: CampaignFile) -> bool:
-    return any(backup.revision == file.revision for backup in backups_of(file.path))
+    return any(backup.tag == _tag(file.revision) for backup in backups_of(file.path))
 
 
 def write_backup(campaign: Path, image: bytes, revision: str, now: datetime) -> None:
     """Touches no open campaign, so it may run on another thread."""
     folder = backup_folder(campaign)
-    path = folder / f"{now.astimezone(UTC):{_TIME}}Z_{revision}.gmdesk"
+    path = folder / f"{now.astimezone(UTC):{_TIME}}Z_{_tag(revision)}.gmdesk"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with staged(path, image) as part:
@@ -60,6 +61,11 @@ def write_backup(campaign: Path, image: bytes, revision: str, now: datetime) -> 
             outdated.unlink(missing_ok=True)
     except OSError as error:
         raise UserError(f"{folder} could not be written: {error.strerror}.") from error
+
+
+def _tag(revision: str) -> str:
+    """Fit for a file name, whatever the campaign file says its revision is."""
+    return sha256(repr(revision).encode()).hexdigest()[:12]
 
 
 def _surplus(newest_first: Sequence[Backup]) -> set[Backup]:

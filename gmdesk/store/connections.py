@@ -9,7 +9,8 @@ from sqlalchemy import Connection, Engine, NullPool, event
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import create_engine
 
-SQL_ERRORS = (DBAPIError, sqlite3.Error)
+# The last comes from an error message that quotes a damaged schema.
+SQL_ERRORS = (DBAPIError, sqlite3.Error, UnicodeDecodeError)
 _BUSY_SECONDS = 2
 
 
@@ -33,7 +34,9 @@ def copy_whole(source: Connection, target: Connection) -> None:
 
     def give_up_if_busy(status: int, _left: int, _total: int) -> None:
         if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever
-            raise sqlite3.OperationalError("database is locked")
+            busy = sqlite3.OperationalError("database is locked")
+            busy.sqlite_errorname = "SQLITE_BUSY"
+            raise busy
 
     driver(source).backup(driver(target), progress=give_up_if_busy)
 
@@ -54,7 +57,7 @@ def _engine(connect: Callable[[], sqlite3.Connection]) -> Engine:
         connection.text_factory = lambda text: text.decode(errors="replace")
         try:
             connection.execute("PRAGMA synchronous = FULL")
-        except sqlite3.Error:
+        except SQL_ERRORS:
             connection.close()
             raise
         return connection

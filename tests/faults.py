@@ -1,0 +1,87 @@
+"""Things that go wrong with a campaign file. Each fault lasts for a `with` block."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from unittest.mock import patch
+
+from gmdesk.campaign import edits
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.core.prep import Note
+from gmdesk.games import GAMES
+
+
+def sql(path, statement, *values):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def long_note(name="Rumours"):
+    """Too long to fit in the pages that a file already has."""
+    return Note(name=name, text=os.urandom(20_000).hex())
+
+
+@contextmanager
+def _each_connection(mode="rw", pages=0):
+    connect = sqlite3.connect
+
+    def limited(address, *arguments, **keywords):
+        connection = connect(address.replace("mode=rw", f"mode={mode}"), *arguments, **keywords)
+        if address != ":memory:":
+            connection.execute(f"PRAGMA max_page_count = {pages}")
+        return connection
+
+    with patch.object(sqlite3, "connect", limited):
+        yield
+
+
+def full_disk(path):
+    return _each_connection(pages=1)
+
+
+def read_only(path):
+    """Permissions would not stop root, who runs CI."""
+    return _each_connection(mode="ro")
+
+
+@contextmanager
+def pulled_stick(path):
+    away = path.rename(path.with_suffix(".away"))
+    yield
+    away.replace(path)
+
+
+@contextmanager
+def synced_over(path, put=os.replace):
+    """Another machine's version of the campaign arrives."""
+    ours = path.read_bytes()
+    theirs = path.with_suffix(".theirs")
+    theirs.write_bytes(ours)
+    with Campaign.open(theirs, GAMES) as elsewhere:
+        edits.add(elsewhere, Note(name="From the other laptop"))
+    put(theirs, path)
+    yield
+    path.write_bytes(ours)
+
+
+def synced_in_place(path):
+    return synced_over(path, shutil.copyfile)
+
+
+@contextmanager
+def overwritten(path):
+    ours = path.read_bytes()
+    path.write_text("Shopping: eggs, milk and a ten-foot pole. " * 20)
+    yield
+    path.write_bytes(ours)
+
+
+WRITE_FAULTS = [
+    (full_disk, "the disk is full"),
+    (read_only, "read-only"),
+    (pulled_stick, "its drive is gone"),
+    (synced_over, "sync client"),
+    (synced_in_place, "sync client"),
+    (overwritten, "replaced or damaged"),
+]
