@@ -19,9 +19,9 @@ from gmdesk.forecast.outlook import play, pooled
 from gmdesk.forecast.rating import Rating, possible_ratings, rating_of
 
 PROPOSALS = 5
-_LARGEST_CROWD = 32
+_USUAL_CROWD, _LARGEST_CROWD = 10, 40
 _MOST_MIXES = 80
-_MOST_TURNS = 6_000_000  # of a whole search, so that one with no answer ends
+_MOST_TURNS = 8_000_000  # of a whole search, so that one with no answer ends
 _SAMPLES = (16, 40, 100, 250, 600, 1_500, 3_000)  # fights, until the answer is plain
 _SURE = 2.6  # standard errors
 _TOLERABLE_STALEMATE = 0.05
@@ -67,14 +67,17 @@ class _Scales:
 
     def search(self, path: Path, steps: int, wanted: Rating, way: int) -> Pausing[Proposal | None]:
         """A point of that rating on a path that grows harder (`way` 1) or easier (-1)."""
-        short, past = 0, steps + 1
+        short, past, found = 0, steps + 1, None
         while past - short > 1:
             step = min(steps, 2 * short or 1) if past > steps else (short + past) // 2
             excess, odds = yield from self.weigh(path(step), wanted)
             if excess == 0 and rating_of(odds) == wanted:
-                return Proposal(path(step), odds)
+                found = Proposal(path(step), odds)
+                if wanted > Rating.TRIVIAL or way < 0:
+                    break
+                excess = -1  # any lone rat is trivial, so look for the most that still is
             short, past = (step, past) if excess * way < 0 else (short, step)
-        return None
+        return found
 
 
 def balanced(
@@ -97,11 +100,13 @@ def balanced(
         mix = (troop.id, other.id, random.choice((0, 1, 1, 2, -1)))
         if troop is other or not mix[2]:
             mix = (troop.id, troop.id, 0)
-        if mix not in tried:
-            tried.add(mix)
+        # Crowds are slow to run at the table, so they come only when smaller groups have failed.
+        most = _LARGEST_CROWD if count >= _MOST_MIXES // 2 else _USUAL_CROWD
+        if (mix, most) not in tried:
+            tried.add((mix, most))
             path = partial(_mixed, allies, *mix)
-            found = yield from scales.search(path, _LARGEST_CROWD, wanted, 1)
-            if found and _is_worth_offering(found, proposals, wanted):
+            found = yield from scales.search(path, most, wanted, 1)
+            if found and _is_worth_offering(found, proposals):
                 proposals = [*proposals, found]
         done = max(len(proposals) / PROPOSALS, scales.turns / _MOST_TURNS, count / _MOST_MIXES)
         if done >= 1:
@@ -117,7 +122,7 @@ def _mixed(allies: Slots, troop: str, other: str, leaders: int, size: int) -> Sl
     return joined(slots, allies)
 
 
-def _is_worth_offering(found: Proposal, proposals: Sequence[Proposal], wanted: Rating) -> bool:
+def _is_worth_offering(found: Proposal, proposals: Sequence[Proposal]) -> bool:
     def members(proposal: Proposal) -> list[tuple[str, int]]:
         return sorted((slot.monster, slot.count) for slot in proposal.slots)
 

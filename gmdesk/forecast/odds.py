@@ -38,6 +38,11 @@ class Odds:
         return max(high - low for low, high in spans) / 2
 
     @property
+    def fallen(self) -> float:
+        """The share of the PCs who drop, on average."""
+        return sum(risk.down for risk in self.risks) / max(1, len(self.risks))
+
+    @property
     def most_at_risk(self) -> Risk | None:
         worst = max(self.risks, key=lambda risk: (risk.dead, risk.down), default=None)
         return worst if worst is not None and (worst.down or worst.dead) else None
@@ -46,6 +51,7 @@ class Odds:
 def odds_of(bouts: Sequence[Bout], fights: int) -> Odds:
     """The scores of one matchup under one or more tactics, pooled. `fights` is their total."""
     wins, losses = sum(bout.wins for bout in bouts), sum(bout.losses for bout in bouts)
+    played: int = sum(bout.played for bout in bouts)
     risks = tuple(
         Risk(
             hero.name,
@@ -57,7 +63,7 @@ def odds_of(bouts: Sequence[Bout], fights: int) -> Odds:
     return Odds(
         fights=fights,
         attacks=sum(bout.fight.attacks for bout in bouts),
-        rounds=sum(bout.rounds for bout in bouts) / max(1, sum(bout.played for bout in bouts)),
+        rounds=sum(bout.rounds for bout in bouts) / max(1, played),
         win=wins / fights,
         loss=losses / fights,
         stalemate=(fights - wins - losses) / fights,

@@ -1,5 +1,6 @@
 """gmdesk's own scale of difficulty. Neither game has one."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 
 from gmdesk.forecast.odds import Odds, bounds
@@ -18,23 +19,27 @@ class Rating(IntEnum):
         return self.name.title()
 
 
-# The chance at which each rating from Easy up begins. The worst of the three decides.
-PC_DOWN = (0.10, 0.60)
-PC_DEAD = (0.03, 0.10, 0.25, 0.50)
-NO_WIN = (0.01, 0.03, 0.10, 0.35, 0.80)
+# Where each rating from Easy up begins, on each measure. The worst of the four decides.
+_PC_DOWN = (0.10, 0.60)
+_FALLEN = (0.50, 0.50, 0.50)
+_PC_DEAD = (0.03, 0.10, 0.25, 0.50)
+_NO_WIN = (0.01, 0.03, 0.10, 0.35, 0.80)
 
 
-def _rating(pc_down: float, pc_dead: float, no_win: float) -> Rating:
-    scales = ((pc_down, PC_DOWN), (pc_dead, PC_DEAD), (no_win, NO_WIN))
-    return Rating(max(sum(chance >= step for step in steps) for chance, steps in scales))
+def _measures(odds: Odds) -> tuple[float, ...]:
+    return odds.pc_down, odds.fallen, odds.pc_dead, 1 - odds.win
+
+
+def _rating(measures: Iterable[float]) -> Rating:
+    scales = zip(measures, (_PC_DOWN, _FALLEN, _PC_DEAD, _NO_WIN), strict=True)
+    return Rating(max(sum(measure >= step for step in steps) for measure, steps in scales))
 
 
 def rating_of(odds: Odds) -> Rating:
-    return _rating(odds.pc_down, odds.pc_dead, 1 - odds.win)
+    return _rating(_measures(odds))
 
 
 def possible_ratings(odds: Odds, z: float) -> tuple[Rating, Rating]:
     """The easiest and the hardest rating that more fights could still give."""
-    chances = (odds.pc_down, odds.pc_dead, 1 - odds.win)
-    lows, highs = zip(*(bounds(chance, odds.fights, z) for chance in chances), strict=True)
-    return _rating(*lows), _rating(*highs)
+    lows, highs = zip(*(bounds(each, odds.fights, z) for each in _measures(odds)), strict=True)
+    return _rating(lows), _rating(highs)

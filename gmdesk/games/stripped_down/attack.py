@@ -44,6 +44,9 @@ class Attack:
         self.condition = ""
         self._shortfalls: list[float] = []  # by the number that the dice have to beat
 
+    def harms(self) -> bool:
+        return self.has_amount and not self.heals
+
     def most(self) -> i64:
         return self.count * self.sides + self.bonus
 

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from gmdesk.core.dice import Dice, Parts
 from gmdesk.core.dice_text import total_of
-from gmdesk.core.effects import effect_parts, read_effect
+from gmdesk.core.effects import effect_parts, effect_text, read_effect
 from gmdesk.core.engine import Fight
 from gmdesk.core.fight_records import AnySeat, LogLine
 from gmdesk.core.game import Rules
@@ -75,7 +75,7 @@ class StrippedFight(Fight[Fighter]):
         headline = ""
         if self.log is not None:
             names = ", ".join([who.name for who in [target, *(others or [])]])
-            headline = f"{attacker.name}'s {attack.name} {'on' if attack.heals else 'at'} {names}"
+            headline = f"{attacker.name}'s {attack.name} {'at' if attack.harms() else 'on'} {names}"
             parts: Parts = (
                 *effect_parts(attacker.effects, "to_hit"),
                 ("derp", attacker.derp_to_hit),
@@ -90,12 +90,20 @@ class StrippedFight(Fight[Fighter]):
             bonus = attacker.hit_bonus + attacker.derp_to_hit + behind + turned + one_off
             hit = self.dice.check(bonus, attack.rank, False) >= 0
         if self.log is not None:
-            roll = (
-                f": {self.dice.told()}, a {'hit' if hit else 'miss'}" if attack.needs_roll else ""
-            )
-            public = f"{attacker.name} {'hits' if hit else 'misses'} {target.name}"
-            self.tell(headline + roll, attacker, target, "" if attack.heals else public)
+            self._report_roll(attacker, attack, target, hit, headline)
         return hit
+
+    def _report_roll(
+        self, attacker: Fighter, attack: Attack, target: Fighter, hit: bool, headline: str
+    ) -> None:
+        if attack.harms():
+            verdict = "a hit" if hit else "a miss"
+            public = f"{attacker.name} {'hits' if hit else 'misses'} {target.name}"
+        else:
+            verdict = "it works" if hit else "it fails"
+            public = f"{attacker.name} casts {attack.name}"
+        roll = f": {self.dice.told()}, {verdict}" if attack.needs_roll else ""
+        self.tell(headline + roll, attacker, target, public)
 
     def land(self, attacker: Fighter, attack: Attack, target: Fighter) -> None:
         """What a hit does to one target."""
@@ -110,7 +118,7 @@ class StrippedFight(Fight[Fighter]):
                 self.heal(target, amount, attack.name)
             else:
                 self.harm(target, amount, attack.piercing, "")
-        if attack.bashes:
+        if attack.bashes and target.standing:
             is_its_turn = self.round > 0 and self.order[self.turn] is target
             target.interrupted = 2 if is_its_turn else 1
             if self.log is not None:
@@ -126,7 +134,7 @@ class StrippedFight(Fight[Fighter]):
             target.set_effects(tuple([old for old in target.effects if old.name != effect.name]))
         self.add_effect(target, effect)
         if self.log is not None:
-            self.tell(f"{target.name}: {condition}", None, target)
+            self.tell(f"{target.name} is {effect_text(effect, self.clock)}", None, target)
 
     # Damage and checks.
 
@@ -152,10 +160,11 @@ class StrippedFight(Fight[Fighter]):
         left = max(0, target.left() - loss)
         outcome = f"loses {loss} heart{'' if loss == 1 else 's'}, {left} left"
         news = f"{target.name} takes {amount}" + (f" ({source})" if source else "")
+        armor = f"{shields} shield{'' if shields == 1 else 's'}"
         if shields and amount <= shields:
-            news += f": absorbed by {shields} shields" + (f", but {outcome}" if loss else "")
+            news += f": absorbed by {armor}" + (f", but {outcome}" if loss else "")
         else:
-            news += (f", less {shields} shields" if shields else "") + f": {outcome}"
+            news += (f", less {armor}" if shields else "") + f": {outcome}"
         self.tell(news, None, target)
         return loss
 
@@ -169,5 +178,6 @@ class StrippedFight(Fight[Fighter]):
         )
         self.dice.explain(f"{who.name}: {title}", parts, f"rank {rank}")
         passed = self.dice.check(total_of(parts), rank, False) >= 0
-        self.tell(f"{who.name} {'passes' if passed else 'fails'}: {title}, {self.dice.told()}", who)
+        verdict = "succeeds" if passed else "fails"
+        self.tell(f"{who.name}'s {title} {verdict}: {self.dice.told()}", who)
         return passed

@@ -243,7 +243,7 @@ def futility(fight: StrippedFight, attacker: Fighter, target: Fighter) -> str:
         return ""
     reason = f"{best.damage_text() or 0} never passes {target.protection()} shields"
     for other in attacker.spells() + attacker.throws():
-        if not other.heals and _damage(fight, attacker, other, target) > 0.0:
+        if other.harms() and _damage(fight, attacker, other, target) > 0.0:
             return f"{reason} (only {other.name} does)"
     return reason
 

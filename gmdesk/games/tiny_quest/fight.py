@@ -194,8 +194,8 @@ class TinyFight(Fight[Fighter]):
             self.dice.explain(f"{who.name}: {title}", parts, f"DC {dc}")
         passed = self.dice.check(who.bonus_for(test) + one_off, dc, False) >= 0
         if self.log is not None:
-            verdict = "passes" if passed else "fails"
-            self.tell(f"{who.name} {verdict}: {title}, {self.dice.told()}", who)
+            verdict = "succeeds" if passed else "fails"
+            self.tell(f"{who.name}'s {title} {verdict}: {self.dice.told()}", who)
         return passed
 
     def take_back(
