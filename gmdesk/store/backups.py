@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -18,6 +18,7 @@ RECENT = 12
 # The first backup of each of so many hours, days and weeks. Only periods with a backup count, so
 # a long break from play costs none, and a busy evening cannot push out an earlier one's.
 PERIODS = {"%Y-%m-%d %H": 12, "%Y-%m-%d": 14, "%G-%V": 26}
+_DISPLACED = "before restore"
 _TIME = "%Y-%m-%d_%H-%M-%S-%f"
 
 
@@ -76,22 +77,40 @@ def _surplus(newest_first: Sequence[Backup]) -> set[Backup]:
     return set(newest_first) - kept
 
 
-def restore(campaign: Path, backup: Backup) -> Path | None:
+def restore(path: Path, backup: Backup) -> Path | None:
     """Put a backup at a closed campaign's path. Gives the new name of the file it displaces."""
-    source = CampaignFile.open(backup.path, read_only=True)
-    image = source.image()
-    source.close()
-    lock = take_lock(campaign)
+    real = Path(os.path.realpath(path))
+    lock = take_lock(real)
     try:
-        real = Path(os.path.realpath(campaign))
-        with staged(real, image) as part:
-            kept = unused_path(real, "before restore")
-            for old, new in ((real, kept), (journal_of(real), journal_of(kept))):
-                with suppress(FileNotFoundError):
-                    old.rename(new)
+        with staged(real, _image(backup)) as part:
+            kept = _move_aside(real)
             part.replace(real)
     finally:
         lock.release()
+    return kept
+
+
+def restore_over(file: CampaignFile, backup: Backup) -> None:
+    """Put a backup at an open campaign's path. The campaign stays open, under a new name."""
+    real = Path(os.path.realpath(file.path))
+    with staged(real, _image(backup)) as part:
+        file.catch_up()
+        if file.trouble:  # what is on disk is not what is open, so both are kept
+            _move_aside(real)
+        file.move_to(unused_path(real, _DISPLACED))
+        part.replace(real)
+
+
+def _image(backup: Backup) -> bytes:
+    with closing(CampaignFile.open(backup.path, read_only=True)) as source:
+        return source.image()
+
+
+def _move_aside(path: Path) -> Path | None:
+    kept = unused_path(path, _DISPLACED)
+    for old, new in ((path, kept), (journal_of(path), journal_of(kept))):
+        with suppress(FileNotFoundError):
+            old.rename(new)
     return kept if kept.exists() else None
 
 
