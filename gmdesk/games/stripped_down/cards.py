@@ -6,7 +6,15 @@ from gmdesk.core.game import Rules
 from gmdesk.games.stripped_down import status, totals
 from gmdesk.games.stripped_down.attack import Attack
 from gmdesk.games.stripped_down.creatures import Build, Character, Derp
-from gmdesk.games.stripped_down.equipment import STATS, Bonuses, Gear, Mode, Spell, Weapon
+from gmdesk.games.stripped_down.equipment import (
+    STATS,
+    Bonuses,
+    Gear,
+    Mode,
+    Spell,
+    Weapon,
+    condition_text,
+)
 from gmdesk.games.stripped_down.hazards import Hazard
 
 _BONUS_NAMES = ("hearts", "bottles", "shields", "damage", "range", "spell_damage")
@@ -46,7 +54,7 @@ def spell_effect(spell: Spell, amount: str) -> str:
     details = [
         amount and (f"heals {amount}" if spell.heals else f"{amount} damage"),
         "ignores shields" * spell.ignores_shields,
-        spell.condition,
+        condition_text(spell.condition),
         f"{spell.targets} targets" * (spell.targets > 1),
         f"range {spell.range}",
     ]
@@ -154,7 +162,7 @@ def spell_card(spell: Spell, _rules: Rules) -> list[Block]:
 
 def hazard_effect(hazard: Hazard) -> str:
     shields = "less shields" if hazard.shields_apply else "ignoring shields"
-    effects = [hazard.damage and f"{hazard.damage} {shields}", hazard.condition]
+    effects = [hazard.damage and f"{hazard.damage} {shields}", condition_text(hazard.condition)]
     return "; ".join(filter(None, effects)) or "see the notes"
 
 

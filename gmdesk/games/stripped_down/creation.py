@@ -26,10 +26,11 @@ from gmdesk.games.stripped_down.creatures import (
 )
 from gmdesk.games.stripped_down.equipment import STATS, Spell, Weapon, standard_weapon
 from gmdesk.games.stripped_down.hazards import Hazard
-from gmdesk.games.stripped_down.options import KEY, has_magic, suits
+from gmdesk.games.stripped_down.options import KEY, Genre, has_magic, suits
 
 STARTING_RANKS = [PRIMARY_RANK, SECONDARY_RANK, PLAIN_RANK, PLAIN_RANK]
 STARTING_WEAPON = "1-handed melee"
+_GENRES: tuple[Genre, ...] = ("fantasy", "sci-fi")
 _FIELDS = [stat.lower() for stat in STATS]
 _TYPED_STATS = {name[:3]: name for name in _FIELDS} | {
     name: name for name in (*_FIELDS, "hearts", "shields")
@@ -94,7 +95,8 @@ def blank_enemy() -> Enemy:
 
 def random_character(random: Random, rules: Rules) -> Character:
     strength, dexterity, mind, charisma = random.sample(STARTING_RANKS, len(STARTING_RANKS))
-    weapons = [weapon for weapon in built_in(KEY, Weapon) if suits(weapon.genre, rules)]
+    genre = random.choice([each for each in _GENRES if suits(each, rules)])
+    weapons = [weapon for weapon in built_in(KEY, Weapon) if weapon.genre in (genre, "both")]
     primary = random.choice([weapon for weapon in weapons if weapon.slot == "primary"])
     secondary = random.choice([weapon for weapon in weapons if weapon.slot == "secondary"])
     caster = has_magic(rules) and mind < PLAIN_RANK

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from gmdesk.core.content import built_in
 from gmdesk.core.dice_text import DiceText
+from gmdesk.core.effects import effect_problem, effect_text, read_effect
 from gmdesk.core.records import Count, Data, Entry, Kind, Modifier, Name
 from gmdesk.games.stripped_down.options import KEY, Genre
 
@@ -73,6 +74,13 @@ class Spell(Entry, frozen=True, kw_only=True):
     needs_roll: bool = True
     ignores_shields: bool = False
     condition: Name = ""  # as typed in a fight: "slowed 2 -2 hit"
+
+
+def condition_text(typed: str) -> str:
+    """ "Chilled 2 -2 hit" as "Chilled (-2 to hit, 2 rounds)"."""
+    if effect_problem(typed):
+        return typed
+    return effect_text(read_effect(typed, 0, ""), 0).replace(" defense", " shields")
 
 
 def standard_weapon(name: str) -> Weapon:

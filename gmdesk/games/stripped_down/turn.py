@@ -17,7 +17,12 @@ def _shots_key(attack: Attack) -> str:
 
 
 def shots_left(who: Fighter, attack: Attack) -> int:
-    return max(0, attack.shots - who.ticks.get(_shots_key(attack), 0))
+    fired = who.ticks.get(_shots_key(attack), 0)
+    return 0 if fired and _changes_mode(who, attack) else max(0, attack.shots - fired)
+
+
+def _changes_mode(who: Fighter, attack: Attack) -> bool:
+    return not attack.thrown and last_mode(who, attack.hand).index != attack.index
 
 
 def unused_weapons(who: Fighter) -> list[Attack]:
@@ -36,7 +41,8 @@ def tick_shot(who: Fighter, attack: Attack, target: Fighter) -> None:
         for replaced in unused_weapons(who)[-1:]:
             who.ticks[_shots_key(replaced)] = _WHOLE_ATTACK
         return
-    who.ticks[_shots_key(attack)] = who.ticks.get(_shots_key(attack), 0) + 1
+    fired = 0 if _changes_mode(who, attack) else who.ticks.get(_shots_key(attack), 0)
+    who.ticks[_shots_key(attack)] = fired + 1
     if not attack.repeats:
         who.ticks[f"shot {attack.key} {target.id}"] = 1
     if attack.thrown:

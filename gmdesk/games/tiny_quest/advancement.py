@@ -7,7 +7,7 @@ from gmdesk.core.fields import Advice
 from gmdesk.core.game import Rules
 from gmdesk.core.names import listed
 from gmdesk.core.random_names import random_name
-from gmdesk.games.tiny_quest.creatures import SKILLS, Character
+from gmdesk.games.tiny_quest.creatures import SKILLS, Character, Monster, new_monster
 from gmdesk.games.tiny_quest.gear import NOTHING, Item
 from gmdesk.games.tiny_quest.powers import POWERS, Letter, Power, daily_uses, with_use
 
@@ -78,6 +78,13 @@ def advise(character: Character, _rules: Rules) -> list[Advice]:
     if character.xp >= LEVEL_COST:
         advice.append(Advice("xp", "Enough XP for the next level", warning=False))
     return advice + [Advice(key, text) for key, is_broken, text in broken if is_broken]
+
+
+def advise_monster(monster: Monster, _rules: Rules) -> list[Advice]:
+    usual, tough = new_monster(monster.hd), new_monster(monster.hd, tough=True)
+    if_tough = f", or {tough.endurance} if tough" * (tough != usual)
+    text = f"Usual at HD {monster.hd}: AC {usual.ac}, END {usual.endurance}{if_tough}"
+    return [Advice("hd", text, warning=False)]
 
 
 def _budget(key: str, left: int, noun: str) -> Advice:

@@ -1,6 +1,7 @@
 """Each entry's numbers, as the window and the printed cards show them."""
 
 from gmdesk.core.blocks import Block, Cell, Gauge, Heading, Stat, Stats, Table, Text
+from gmdesk.core.content import built_in
 from gmdesk.core.dice_text import sum_stat
 from gmdesk.core.effects import effect_parts
 from gmdesk.core.game import Rules
@@ -9,6 +10,7 @@ from gmdesk.games.tiny_quest.creatures import ABILITIES, SKILLS, Character, Mons
 from gmdesk.games.tiny_quest.fight import TWO_ATTACKS_PENALTY
 from gmdesk.games.tiny_quest.gear import Item, Ware
 from gmdesk.games.tiny_quest.hazards import Poison, Trap
+from gmdesk.games.tiny_quest.options import KEY
 from gmdesk.games.tiny_quest.powers import POWERS, NamedPower, daily_uses, power_name
 from gmdesk.games.tiny_quest.status import damage_gauge
 
@@ -122,7 +124,11 @@ def monster_card(monster: Monster, rules: Rules) -> list[Block]:
 
 
 def trap_damage_text(trap: Trap) -> str:
-    return f"{trap.damage} {trap.damage_type}".strip() + " plus poison" * bool(trap.poison)
+    damage = f"{trap.damage} {trap.damage_type}".strip()
+    if not trap.poison:
+        return damage
+    named = "".join(f" ({each.name})" for each in built_in(KEY, Poison) if each.id == trap.poison)
+    return f"{damage} plus poison{named}" if trap.damage else f"Poison{named}"
 
 
 def trap_card(trap: Trap, _rules: Rules) -> list[Block]:
@@ -146,7 +152,7 @@ def trap_card(trap: Trap, _rules: Rules) -> list[Block]:
 
 def poison_card(poison: Poison, _rules: Rules) -> list[Block]:
     save = Stat("Save DC", str(poison.dc), " + ".join(totals.FORTITUDE))
-    recovery = [Text("One point of each ability comes back a day.", small=True)] * bool(
+    recovery = [Text("One point of each ability comes back each dawn.", small=True)] * bool(
         poison.ability
     )
     return [

@@ -19,6 +19,7 @@ from gmdesk.games.tiny_quest.creatures import (
     Monster,
     new_monster,
     rested,
+    toughened,
     with_hd,
 )
 from gmdesk.games.tiny_quest.gear import GearWare, Ware, WeaponWare
@@ -63,10 +64,12 @@ MONSTERS = Catalog(
     forms.MONSTER,
     cards.monster_card,
     new_monster,
+    advise=advancement.advise_monster,
     fresh=lambda monster: replace(monster, spent=""),
     variations=(
         Variation("Raise HD", lambda monster: with_hd(monster, monster.hd + 1)),
         Variation("Lower HD", lambda monster: with_hd(monster, monster.hd - 1)),
+        Variation("Make tough", toughened),
     ),
 )
 TRAPS = Catalog(

@@ -79,6 +79,11 @@ def with_hd(monster: Monster, hd: int) -> Monster:
     return replace(monster, hd=hd, ac=ac, endurance=min(999, max(1, monster.endurance + gain)))
 
 
+def toughened(monster: Monster) -> Monster:
+    endurance = usual_endurance(monster.hd, tough=True)
+    return replace(monster, endurance=max(monster.endurance, endurance))
+
+
 def rested(character: Character) -> Character:
     return replace(
         character, wounds=0, effects=(), spent="", survival_checks=0, dying=False, exposure=None

@@ -49,8 +49,12 @@ class Poison(Entry, frozen=True, kw_only=True):
 
     @property
     def outcome(self) -> str:
+        return self.outcome_with(f"-{self.loss} {self.ability}")
+
+    def outcome_with(self, weakness: str) -> str:
+        """What a failed save does, with these words for the ability loss."""
         outcomes = [
-            self.ability and f"-{self.loss} {self.ability}",
+            self.ability and weakness,
             self.knockout_minutes and f"knockout {span_text(self.knockout_minutes * MINUTE)}",
             self.damage and f"{self.damage} damage",
         ]

@@ -5,6 +5,7 @@ from gmdesk.core.blocks import Gauge
 from gmdesk.core.dice_text import parts_text, sum_stat, total_of
 from gmdesk.core.effects import effect_parts
 from gmdesk.core.game import Rules, Vitals
+from gmdesk.core.questions import odds_text
 from gmdesk.core.script import lowest_face
 from gmdesk.games.tiny_quest import advancement, hazards, totals
 from gmdesk.games.tiny_quest.actions.casting import SCROLL, power_options
@@ -41,8 +42,14 @@ def vitals(_fight: TinyFight, who: Fighter) -> Vitals:
         health=damage_gauge(record, who.rules),
         move=totals.move(record),
         marks=tuple(name for name, is_on in marks.items() if is_on),
-        fallen="" if who.left() or who.helpless else "Down" if who.is_hero else "Dead",
+        fallen=_fallen(who),
     )
+
+
+def _fallen(who: Fighter) -> str:
+    if who.dead or not (who.is_hero or who.left()):
+        return "Dead"
+    return "" if who.left() or who.helpless else "Down"  # an effect already says why
 
 
 def offers(_fight: TinyFight, who: Fighter) -> list[Offer]:
@@ -79,7 +86,7 @@ def due(fight: TinyFight, who: Fighter) -> list[Offer]:
     if who.survival_checks:
         bonus = total_of(totals.check_parts(character, *totals.SURVIVAL)) + who.check_bonus
         needs = lowest_face(bonus, totals.SURVIVAL_DC)
-        detail = f"{who.name} drops: DC {totals.SURVIVAL_DC} Physical + STR, needs {needs}+"
+        detail = f"{who.name} drops: DC {totals.SURVIVAL_DC} Physical + STR, {odds_text(needs)}"
         return [Offer("survive", about, "Roll", detail), Offer("spare", about, "Waive")]
     if saves := hazards.exposure_saves_due(character.exposure, fight.clock):
         weather = character.exposure.name.lower()

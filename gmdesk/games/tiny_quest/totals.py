@@ -23,7 +23,7 @@ CASTING = ("Knowledge", "MIND")
 def ability_parts(character: Character, name: str) -> Parts:
     ring = character.ring
     worn = [("ring", 1 + ring.quality)] if ring.type == "ring" and ring.of == name else []
-    poisons = [(effect.name, -1) for effect in character.effects if effect.key == name]
+    poisons = [("poison", -1) for effect in character.effects if effect.key == name]
     return ((name, getattr(character, ABILITY_FIELDS[name])), *worn, *poisons)
 
 
@@ -50,10 +50,8 @@ def falls_at(creature: Character | Monster, rules: Rules) -> int:
 def check_parts(creature: Character | Monster, skill_name: str, ability_name: str) -> Parts:
     if isinstance(creature, Monster):
         return (("HD", creature.hd),)
-    return (skill_name, skill(creature, skill_name)), (
-        ability_name,
-        ability(creature, ability_name),
-    )
+    score = ability(creature, ability_name)
+    return (skill_name, skill(creature, skill_name)), (ability_name, score)
 
 
 def initiative(creature: Character | Monster) -> int:

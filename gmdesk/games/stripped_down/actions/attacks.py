@@ -9,6 +9,7 @@ from gmdesk.core.squares import distance, is_behind
 from gmdesk.games.stripped_down import totals, turn
 from gmdesk.games.stripped_down.actions.stage import StrippedStage
 from gmdesk.games.stripped_down.attack import Attack
+from gmdesk.games.stripped_down.equipment import condition_text
 from gmdesk.games.stripped_down.fighter import Fighter
 
 BUFF = "buff"
@@ -32,10 +33,10 @@ def attack_detail(attack: Attack) -> str:
         f"Needs {attack.rank}+" if attack.needs_roll else "No roll",
         f"range {attack.range}",
         f"up to {attack.targets} targets" * (attack.targets > 1),
-        f"{attack.cost} bottles" * attack.magic,
+        f"{attack.cost} bottle{'s' * (attack.cost != 1)}" * attack.magic,
         "heals" * attack.heals,
         "ignores shields" * attack.piercing,
-        attack.condition,
+        condition_text(attack.condition),
     ]
     return ", ".join(filter(None, details))
 
@@ -48,14 +49,15 @@ def attack(stage: StrippedStage) -> None:
     mode = modes[stage.ask.pick("weapon", "", "W", options, usual.key)]
     targets = _targets(stage, attacker, mode)
     if stage.state is not None and not turn.shots_left(attacker, mode):
-        stage.ask.warn(f"{attacker.name} has already used {mode.name} this turn.")
+        stage.ask.warn(f"{attacker.name} has already attacked with that weapon this turn.")
     _fire(stage, attacker, mode, targets)
     _arm_next(stage, attacker, mode, targets[0])
 
 
 def _arm_next(stage: StrippedStage, attacker: Fighter, used: Attack, target: Fighter) -> None:
     """The next shot of the same mode, or else the next weapon, on the same target."""
-    has_more = not used.magic and turn.shots_left(attacker, used)
+    ran_out = used.counted and not attacker.build.thrown[used.index].stock
+    has_more = not (used.magic or ran_out) and turn.shots_left(attacker, used)
     following = [used] if has_more else [] if used.thrown else turn.unused_weapons(attacker)
     if following and stage.fight.stands(stage.fight.foes_of(attacker)):
         is_foe = target.on_party_side != attacker.on_party_side
@@ -101,7 +103,9 @@ def use_power(stage: StrippedStage) -> None:
     spell = spells[chosen]
     targets = _targets(stage, user, spell)
     if spell.cost > user.bottles:
-        stage.ask.warn(f"{spell.name} costs {spell.cost} bottles; {user.name} has {user.bottles}.")
+        stage.ask.warn(f"{user.name} has {user.bottles} of the {spell.cost} bottles it costs.")
+    if stage.state is not None and not turn.unused_weapons(user):
+        stage.ask.warn(f"A spell replaces a weapon attack, and {user.name} has none left.")
     _fire(stage, user, spell, targets)
     _arm_next(stage, user, spell, targets[0])
 
@@ -181,7 +185,8 @@ def tick(stage: StrippedStage) -> None:
     who = stage.actor()
     options = [Option(turn.MOVE, "Move"), Option(turn.SECONDARY, "Secondary action")]
     what = stage.ask.choose("tick", "Tick off what?", options)
-    who.ticks[what] = not who.ticks.get(what)
+    who.ticks[what] = int(not who.ticks.get(what))
+    stage.label = f"{who.name}'s {what} tick"
 
 
 ACTIONS = (

@@ -15,7 +15,7 @@ def check(stage: StrippedStage) -> None:
     stat = stage.ask.choose("stat", "Which stat?", STAT_OPTIONS)
     one_off = stage.ask.one_off()
     for who in rollers:
-        stage.fight.check(who, stat, stat, one_off)
+        stage.fight.check(who, stat, f"{stat} check", one_off)
 
 
 def group_save(stage: StrippedStage) -> None:
@@ -48,7 +48,7 @@ def _threaten(stage: StrippedStage, hazard: Hazard, victims: Sequence[Fighter]) 
     stat = stage.ask.pick("stat", "Stat", "S", STAT_OPTIONS, hazard.stat)
     one_off = stage.ask.one_off()
     for victim in victims:
-        if fight.check(victim, stat, f"{stat} against {hazard.name}", one_off):
+        if fight.check(victim, stat, f"{stat} check against {hazard.name}", one_off):
             continue
         if hazard.damage:
             amount = max(0, read_dice(hazard.damage).roll(stage.ask, f"Damage to {victim.name}"))

@@ -27,6 +27,10 @@ def rest(stage: StrippedStage) -> None:
         what for what, key in offered.items() if ask.toggle(what, what.capitalize(), key, True)
     ]
     rested = clock.read_span(ask.text("time", "Rest how long?", default="8 h"), clock.HOUR)
+    if stage.state is not None:
+        stage.ask.warn(f"{stage.state.name} is still running.")
+    gains = f": {listed(restored)} are back" if restored else ""
+    stage.fight.tell(f"The party rests {clock.span_text(rested)}{gains}")
     stage.fight.pass_time(rested)
     for who in stage.heroes:
         if "hearts" in restored:
@@ -35,8 +39,6 @@ def rest(stage: StrippedStage) -> None:
             stage.edit(who, bottles_spent=0)
         if "buff uses" in restored:
             stage.edit(who, buff=replace(who.build.buff, spent=0))
-    gains = f": {listed(restored)} are back" if restored else ""
-    stage.fight.tell(f"The party rests {clock.span_text(rested)}{gains}")
 
 
 def renew_buffs(stage: StrippedStage) -> None:
@@ -66,7 +68,8 @@ def give(kind: Kind, stage: StrippedStage) -> None:
     gift = stage.subject(kind, f"Which {kind}?")
     if isinstance(gift, Weapon) and stage.ask.answers.get("text"):
         gift = replace(gift, nickname=stage.ask.answers["text"])
-    who = stage.target(f"Who gets {gift.name}?", key="taker")
+    name = gift.title if isinstance(gift, Weapon) else gift.name
+    who = stage.target(f"Who gets {name}?", key="taker")
     before = {each.text for each in creation.advise_build(who.build, stage.rules)}
     if isinstance(gift, Weapon):
         _arm(stage, who, gift)
@@ -74,7 +77,7 @@ def give(kind: Kind, stage: StrippedStage) -> None:
         stage.edit(who, gear=(*who.build.gear, gift))
     elif isinstance(gift, Spell):
         stage.edit(who, spells=(*who.build.spells, gift))
-    stage.chronicle(f"{who.name} gets {gift.name}", who)
+    stage.chronicle(f"{who.name} gets {name}", who)
     for advice in creation.advise_build(who.build, stage.rules):
         if advice.text not in before:
             stage.ask.warn(f"{advice.text}.")

@@ -1,11 +1,13 @@
 """Weapon attacks at the table."""
 
 from gmdesk.core.actions import ACTOR, Action, Offer, Scope
-from gmdesk.core.questions import Option
+from gmdesk.core.questions import YES, Option
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
 from gmdesk.games.tiny_quest.attack import Attack
 from gmdesk.games.tiny_quest.fighter import Fighter
 from gmdesk.games.tiny_quest.powers import CHARM, UNSEEN
+
+_SECOND = "second of two"  # between fights there is no seat to remember it
 
 
 def attack(stage: TinyStage) -> None:
@@ -13,12 +15,13 @@ def attack(stage: TinyStage) -> None:
     weapon = _weapon(stage, attacker)
     stage.aim(attacker, None if weapon.ranged else 1)
     target = stage.foe(attacker)
-    is_second = attacker.second_attack
+    is_second = attacker.second_attack or _SECOND in stage.ask.answers
     two = stage.ask.toggle("two", "Two attacks -4", "T", is_second)
     strike(stage, attacker, target, weapon, two)
     attacker.second_attack = two and not is_second
     if attacker.second_attack:
-        stage.follow_up = Offer("attack", {ACTOR: attacker.id} | stage.same_target(target))
+        answers = {ACTOR: attacker.id, _SECOND: YES}
+        stage.follow_up = Offer("attack", answers | stage.same_target(target))
 
 
 def whole_turn(stage: TinyStage, attacker: Fighter, chosen: Fighter | None) -> None:
@@ -49,6 +52,7 @@ def strike(
     if not weapon.ranged:
         stage.check_range(attacker, target, 1)
     stage.warn_if_down(attacker)
+    stage.warn_if_down(target)
     for who, key in ((target, UNSEEN), (attacker, UNSEEN), (attacker, CHARM), (target, CHARM)):
         if (effect := who.effect(key)) is not None:
             ask.warn(f"{who.name} is {effect.name}.")

@@ -1,5 +1,7 @@
 """Using a power or a scroll, and countering or dispelling one."""
 
+from collections import Counter
+
 import msgspec
 from msgspec.structs import replace
 
@@ -44,8 +46,12 @@ def power_options(who: Fighter) -> list[Option]:
         )
         for letter in dict.fromkeys(uses)
     ]
-    written = {item.of: item.title for item in scrolls(who)}
-    return known + [Option(SCROLL + of, title, POWERS[of].summary) for of, title in written.items()]
+    copies = Counter(item.of for item in scrolls(who))
+    titles = {item.of: item.title for item in reversed(scrolls(who))}
+    return known + [
+        Option(SCROLL + of, titles[of] + f" x{count}" * (count > 1), POWERS[of].summary)
+        for of, count in copies.items()
+    ]
 
 
 def use_power(stage: TinyStage) -> None:
@@ -64,6 +70,8 @@ def use_power(stage: TinyStage) -> None:
         user.spend(letter)
     else:
         stage.ask.warn(f"{user.name} has no use of Power {letter} left today.")
+    if user.second_attack and letter != COUNTER:
+        stage.ask.warn("A power cannot be one of two attacks.")
     if letter == COUNTER:
         _counter(stage, user)
     else:
@@ -112,7 +120,9 @@ def _counter(stage: TinyStage, user: Fighter) -> None:
     touched = victim if chosen == _JUST_USED else lasting[chosen][0] if chosen in lasting else user
     assert touched is not None
     stage.memo = _memo(f"{user.name}'s {power_name(user.sheet.powers, COUNTER)}", touched)
+    stage.warn_if_down(user)
     if not fight.cast(user, COUNTER, user, stage.ask.one_off()):
+        stage.memo = stage.library.present.memo  # someone else may still counter it
         return
     if chosen in lasting:
         fight.end_effect(*lasting[chosen])

@@ -24,7 +24,7 @@ def check(stage: TinyStage) -> None:
     dc = ask.number("dc", f"DC ({_SCALE})", 0, 199, default=totals.DC_SCALE["Moderate"])
     one_off = ask.one_off()
     for who in rollers:
-        stage.fight.check(who, (skill, ability), dc, f"{skill} + {ability}", one_off)
+        stage.fight.check(who, (skill, ability), dc, f"{skill} + {ability} check", one_off)
 
 
 def group_save(stage: TinyStage) -> None:

@@ -49,7 +49,10 @@ def _trap_poison(stage: TinyStage, trap: Trap) -> Poison | None:
     if not trap.poison:
         return None
     poisons = stage.library.all(Poison)
-    usual = trap.poison if stage.library.get(Poison, trap.poison) else hazards.USUAL_POISON
+    usual = trap.poison
+    if stage.library.get(Poison, usual) is None:
+        stage.ask.warn(f"{trap.name}'s own poison is no longer in the campaign.")
+        usual = hazards.USUAL_POISON
     options = [Option(each.id, each.name) for each in poisons]
     return stage.library.get(Poison, stage.ask.pick(Kind.POISON, "Poison", "O", options, usual))
 
@@ -65,7 +68,13 @@ def _catches(stage: TinyStage, trap: Trap, victim: Fighter) -> bool:
             return False
         damage //= 1 + saved
     if trap.attack is None:
-        fight.harm(victim, stage.ask.settle(f"Damage to {victim.name}", damage), False, trap.name)
+        if trap.damage:
+            taken = stage.ask.settle(f"Damage to {victim.name}", damage)
+            fight.harm(victim, taken, False, trap.name)
+        else:
+            fight.tell(
+                f"{trap.name} {'misses' if saved else 'catches'} {victim.name}", None, victim
+            )
         return not saved
     headline = f"{trap.name} attacks {victim.name}"
     parts = (("trap", trap.attack), ("one-off", one_off))
@@ -88,8 +97,9 @@ def _poison(
     if fight.check(victim, test, poison.dc, f"save against {poison.name}", one_off):
         return
     news = f"{victim.name} is poisoned"
-    fight.tell(f"{news} by {poison.name}: {poison.outcome}", None, victim, news)
-    for _ in range(poison.loss if poison.ability else 0):
+    outcome = poison.outcome if victim.is_hero else poison.outcome_with("-1 to hit")
+    fight.tell(f"{news} by {poison.name}: {outcome}", None, victim, news)
+    for _ in range(0 if not poison.ability else poison.loss if victim.is_hero else 1):
         _drain(stage, poison, victim)
     if poison.knockout_minutes:
         ends = fight.clock + poison.knockout_minutes * clock.MINUTE
@@ -129,7 +139,8 @@ def expose(stage: TinyStage) -> None:
     exposed = stage.chosen_or_party("Who has no protection?", stage.heroes)
     name = stage.ask.choose("weather", "From what?", [Option(n, n) for n in ("Heat", "Cold")])
     for who in exposed:
-        stage.edit(who, exposure=who.sheet.exposure or Exposure(name, stage.fight.clock))
+        exposure = who.sheet.exposure or Exposure(name, stage.fight.clock)
+        stage.edit(who, exposure=replace(exposure, name=name))
         stage.fight.tell(f"{who.name} is exposed to extreme {name.lower()}", None, who)
 
 
@@ -138,6 +149,8 @@ def shelter(stage: TinyStage) -> None:
     if not exposed:
         raise UserError("No one is exposed to heat or cold.")
     for who in stage.targets("Who finds shelter?", exposed, default=exposed):
+        if hazards.exposure_saves_due(who.sheet.exposure, stage.fight.clock):
+            stage.ask.warn(f"The saves that {who.name} still owes are let go.")
         stage.edit(who, exposure=None)
         stage.fight.tell(f"{who.name} finds shelter", None, who)
 

@@ -14,7 +14,14 @@ from gmdesk.games.tiny_quest import advancement, totals
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
 from gmdesk.games.tiny_quest.creatures import ABILITY_FIELDS, TOP_LEVEL
 from gmdesk.games.tiny_quest.fighter import Fighter
-from gmdesk.games.tiny_quest.powers import POWERS, NamedPower, daily_uses, with_use, without
+from gmdesk.games.tiny_quest.powers import (
+    POWERS,
+    NamedPower,
+    daily_uses,
+    power_name,
+    with_use,
+    without,
+)
 
 _MOST_AWARDED = 999
 
@@ -25,6 +32,9 @@ def award(stage: TinyStage) -> None:
 
 def award_for_fight(stage: TinyStage, heroes: Sequence[Fighter]) -> None:
     survivors = [who for who in heroes if not (who.dead or who.dying)]
+    for who in survivors:
+        if who.survival_checks:
+            stage.ask.warn(f"{who.name} still owes a survival check.")
     if survivors:
         _award(stage, survivors, usual_xp=1)
 
@@ -97,7 +107,8 @@ def learn(stage: TinyStage) -> None:
 def _learn(stage: TinyStage, who: Fighter, power: NamedPower) -> None:
     own_name = "" if power.built_in else power.name
     stage.edit(who, powers=with_use(who.sheet.powers, power.letter, own_name))
-    stage.fight.tell(f"{who.name} gains a daily use of {power.name}", None, who)
+    name = power_name(who.sheet.powers, power.letter)
+    stage.fight.tell(f"{who.name} gains a daily use of {name}", None, who)
 
 
 def _tally_damage(stage: TinyStage, who: Fighter, typed: str) -> None:

@@ -2,6 +2,7 @@
 
 from gmdesk.core import clock
 from gmdesk.core.actions import Action, Scope
+from gmdesk.core.dice_text import total_of
 from gmdesk.core.errors import UserError
 from gmdesk.games.tiny_quest import totals
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
@@ -17,6 +18,7 @@ def survive(stage: TinyStage) -> None:
     if not who.survival_checks:
         raise UserError(f"{who.name} owes no survival check.")
     stage.fight.survival_check(who)
+    stage.label = f"{who.name}'s survival check"
 
 
 def spare(stage: TinyStage) -> None:
@@ -56,8 +58,9 @@ def first_aid(stage: TinyStage) -> None:
     one_off = stage.ask.one_off()
     if stage.state is not None:
         stage.ask.warn("First aid takes 5 minutes, outside a fight.")
+    stage.warn_if_down(healer)
     started = fight.clock
-    hopeless = _first_aid_bonus(healer) + healer.check_bonus + one_off + 20 < totals.FIRST_AID_DC
+    hopeless = _first_aid_bonus(healer) + one_off + 20 < totals.FIRST_AID_DC
     if until_healed and hopeless:
         raise UserError(f"{healer.name} cannot reach DC {totals.FIRST_AID_DC}.")
     for _ in range(_MOST_TRIES if until_healed else 1):
@@ -70,16 +73,18 @@ def first_aid(stage: TinyStage) -> None:
 
 
 def _first_aid_bonus(who: Fighter) -> int:
-    return sum(value for _, value in totals.check_parts(who.sheet, *totals.FIRST_AID))
+    return total_of(totals.check_parts(who.sheet, *totals.FIRST_AID)) + who.check_bonus
 
 
 def sleep(stage: TinyStage) -> None:
     fight = stage.fight
     slept = clock.read_span(stage.ask.text("time", "Sleep how long?", default="8 h"), clock.HOUR)
     is_night = stage.ask.toggle("new day", "Wake to a new day", "N", slept >= SLEEP_TIME)
-    until_dawn = clock.next_dawn(fight.clock) - fight.clock
-    fight.pass_time(max(slept, until_dawn) if is_night else slept)
-    fight.tell(f"The party sleeps {clock.span_text(slept)}, until {clock.time_text(fight.clock)}")
+    if stage.state is not None:
+        stage.ask.warn(f"{stage.state.name} is still running.")
+    morning = max(fight.clock + slept, clock.next_dawn(fight.clock) if is_night else 0)
+    fight.tell(f"The party sleeps {clock.span_text(slept)}: it is now {clock.time_text(morning)}")
+    fight.pass_time(morning - fight.clock)
     for who in stage.heroes:
         if who.wounds and slept >= SLEEP_TIME:
             fight.heal(who, slept // SLEEP_TIME * SLEEP_HEALS, "sleep")

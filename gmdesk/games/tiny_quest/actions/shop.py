@@ -102,7 +102,13 @@ def _place(stage: TinyStage, who: Fighter, before: Character, item: Item, slots:
         for slot in slots
     ]
     slot = stage.ask.choose("slot", f"Where does {item.title} go?", options, default=slots[0])
+    if slot == "ring" and now.ring.held:
+        stage.ask.warn(f"Only one ring works at a time, so {now.ring.title} comes off.")
     who.load(_with(now, item, slot))
+    _tell_differences(stage, who, before)
+
+
+def _tell_differences(stage: TinyStage, who: Fighter, before: Character) -> None:
     if change := _differences(before, who.sheet):
         stage.fight.tell(f"{who.name}: {change}", None, who)
 
@@ -138,30 +144,33 @@ def _differences(before: Character, after: Character) -> str:
     return ", ".join(f"{name} {old[name]} → {new[name]}" for name in old if old[name] != new[name])
 
 
-def _take(stage: TinyStage, who: Fighter, prompt: str, extra: list[Option]) -> tuple[str, Item]:
-    """Have the GM pick one of a PC's items, and take it away. `extra` options give nothing."""
-    character: Character = who.saved()
+def _belongings(character: Character) -> dict[str, Item]:
+    """By slot, or by place in the pack."""
     items = {slot: getattr(character, slot) for slot in SLOTS if getattr(character, slot).held}
-    items |= {str(index): item for index, item in enumerate(character.carried)}
-    options = [
-        Option(k, item.title, "in the pack" if k.isdigit() else k) for k, item in items.items()
-    ]
-    if not options + extra:
-        raise UserError(f"{who.name} has nothing.")
-    place = stage.ask.choose("item", prompt, extra + options)
+    return items | {str(index): item for index, item in enumerate(character.carried)}
+
+
+def _options(items: dict[str, Item]) -> list[Option]:
+    return [Option(k, item.title, k if k in SLOTS else "in the pack") for k, item in items.items()]
+
+
+def _take(stage: TinyStage, who: Fighter, place: str) -> None:
+    carried = who.sheet.carried
     if place in SLOTS:
         stage.edit(who, **{place: NOTHING})
-    elif place in items:
-        stage.edit(
-            who, carried=character.carried[: int(place)] + character.carried[int(place) + 1 :]
-        )
-    return place, items.get(place, NOTHING)
+    else:
+        stage.edit(who, carried=carried[: int(place)] + carried[int(place) + 1 :])
 
 
 def equip(stage: TinyStage) -> None:
     who = stage.hero()
     before: Character = who.saved()
-    place, item = _take(stage, who, "Equip or put away what?", [])
+    items = {k: item for k, item in _belongings(before).items() if _slots(item) != [CARRIED]}
+    if not items:
+        raise UserError(f"{who.name} has nothing to hold or wear.")
+    place = stage.ask.choose("item", "Equip or put away what?", _options(items))
+    item = items[place]
+    _take(stage, who, place)
     stage.fight.tell(f"{who.name} changes gear: {item.title}", None, who)
     _place(stage, who, before, item, [slot for slot in _slots(item) if slot != place])
     stage.ask.review()
@@ -169,16 +178,23 @@ def equip(stage: TinyStage) -> None:
 
 def give(stage: TinyStage) -> None:
     giver = stage.hero("Who gives?")
-    loot = giver.sheet.loot
-    place, item = _take(stage, giver, "Give what?", [Option(LOOT, "Loot", str(loot))] * bool(loot))
+    before: Character = giver.saved()
+    loot, items = before.loot, _belongings(before)
+    options = [Option(LOOT, "Loot", str(loot))] * bool(loot) + _options(items)
+    if not options:
+        raise UserError(f"{giver.name} has nothing to give.")
+    place = stage.ask.choose("item", "Give what?", options)
     taker = stage.target("To whom?", [who for who in stage.heroes if who is not giver])
     if place == LOOT:
         amount = stage.ask.number("amount", "How much Loot?", 1, loot, default=loot)
         stage.edit(giver, loot=loot - amount)
         stage.edit(taker, loot=taker.sheet.loot + amount)
-        stage.chronicle(f"{giver.name} gives {taker.name} {amount} Loot", giver)
+        stage.chronicle(f"{giver.name} gives {amount} Loot to {taker.name}", giver)
     else:
-        stage.chronicle(f"{giver.name} gives {taker.name} {item.title}", giver)
+        item = items[place]
+        stage.chronicle(f"{giver.name} gives {item.title} to {taker.name}", giver)
+        _take(stage, giver, place)
+        _tell_differences(stage, giver, before)
         _place(stage, taker, taker.saved(), item, _slots(item))
 
 
