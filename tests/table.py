@@ -1,5 +1,7 @@
 """Plays a campaign by names, through the same actions that the window runs."""
 
+import re
+
 from gmdesk.campaign import edits, play
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.records import Hero, Kind
@@ -12,6 +14,7 @@ from gmdesk.games.tiny_quest.gear import NOTHING, Item
 from gmdesk.games.tiny_quest.powers import with_use
 
 NAMING_KEYS = ("actor", "target", "healer", "taker")
+_WEAPON_KEY = re.compile(r"primary|backup|ranged|(hand|thrown) \d+ \d+")  # held, not an entry
 
 
 def tiny_hero(name, scores=(2, 2, 1), skills="Combat Physical", powers="", **fields):
@@ -86,6 +89,16 @@ def sample_enemies():
     ]
 
 
+def said(tried):
+    """An attempt's log, as one text."""
+    return "\n".join(line.text for line in tried.lines)
+
+
+def needs(tried):
+    """The lowest face that passes each d20 roll of an attempt."""
+    return [roll.needs for roll in tried.script.rolls if roll.needs is not None]
+
+
 class Table:
     def __init__(self, campaign):
         self.campaign = campaign
@@ -128,7 +141,7 @@ class Table:
             if key in NAMING_KEYS:
                 names = [value] if isinstance(value, str) else value
                 value = " ".join(self[name].id for name in names)
-            elif key in list(Kind):
+            elif key in list(Kind) and not _WEAPON_KEY.fullmatch(value):
                 value = self.entry(key, value).id
             elif isinstance(value, bool):
                 value = "yes" if value else "no"
@@ -159,6 +172,34 @@ class Table:
             self.do("initiative", initiative=total)
         if not self.campaign.running_fight.round:
             self.do("initiative")
+
+    def follow(self, done, rolls="", **given):
+        """Do what a finished action armed next."""
+        offer = done.stage.follow_up
+        return self.do(offer.action, rolls, dict(offer.answers), **given)
+
+    def edit(self, name, **values):
+        """Change a PC in the roster."""
+        return edits.edit(self.campaign, self.hero(name), values)
+
+    def set_option(self, key, value):
+        edits.set_option(self.campaign, key, value)
+
+    def vitals(self, name):
+        stage = self.stage
+        return self.campaign.game.vitals(stage.fight, stage.find(self[name].id))
+
+    def effects(self, name):
+        return [effect.name for effect in self[name].effects]
+
+    @property
+    def clock(self):
+        return self.campaign.present.clock
+
+    @property
+    def due(self):
+        """The first way to settle each thing that is owed."""
+        return [offers[0] for offers in play.due(self.stage)]
 
     def next_turn(self, times=1):
         for _ in range(times):

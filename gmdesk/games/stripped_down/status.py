@@ -58,7 +58,7 @@ def offers(_fight: StrippedFight, who: Fighter) -> list[Offer]:
             about | {"weapon": mode.key},
             attacks.attack_label(who, mode),
             attacks.attack_detail(mode),
-            spent=not build.thrown[mode.index].stock if mode.counted else mode.hand not in unused,
+            spent=not who.stock[mode.index] if mode.counted else mode.hand not in unused,
         )
         for mode in attacks.arms(who)
         if mode.counted or not mode.thrown
@@ -71,7 +71,7 @@ def offers(_fight: StrippedFight, who: Fighter) -> list[Offer]:
             attacks.attack_detail(spell),
             spent=spell.cost > who.bottles,
         )
-        for spell in totals.spell_attacks(build, who.rules)
+        for spell in who.spells()
     ]
     if build.buff.text:
         is_spent = build.buff.spent >= build.buff.uses

@@ -23,7 +23,7 @@ def arms(who: Fighter) -> list[Attack]:
 
 def attack_label(who: Fighter, attack: Attack) -> str:
     shots = f" x{attack.shots}" if attack.shots > 1 else ""
-    stock = f" ({who.build.thrown[attack.index].stock})" if attack.counted else ""
+    stock = f" ({who.stock[attack.index]})" if attack.counted else ""
     cost = f" ({attack.cost})" if attack.magic else ""
     return f"{attack.name} {attack.damage_text()}".strip() + shots + stock + cost
 
@@ -56,7 +56,7 @@ def attack(stage: StrippedStage) -> None:
 
 def _arm_next(stage: StrippedStage, attacker: Fighter, used: Attack, target: Fighter) -> None:
     """The next shot of the same mode, or else the next weapon, on the same target."""
-    ran_out = used.counted and not attacker.build.thrown[used.index].stock
+    ran_out = used.counted and not attacker.stock[used.index]
     has_more = not (used.magic or ran_out) and turn.shots_left(attacker, used)
     following = [used] if has_more else [] if used.thrown else turn.unused_weapons(attacker)
     if following and stage.fight.stands(stage.fight.foes_of(attacker)):
@@ -88,7 +88,7 @@ def whole_turn(stage: StrippedStage, attacker: Fighter, chosen: Fighter | None) 
 
 def use_power(stage: StrippedStage) -> None:
     user = stage.actor("Who casts, or uses a buff?")
-    spells = {spell.key: spell for spell in totals.spell_attacks(user.build, user.rules)}
+    spells = {spell.key: spell for spell in user.spells()}
     options = [
         Option(key, attack_label(user, each), attack_detail(each)) for key, each in spells.items()
     ]
@@ -173,12 +173,9 @@ def _warn(stage: StrippedStage, attacker: Fighter, mode: Attack, targets: list[F
 
 
 def _spend_stock(stage: StrippedStage, attacker: Fighter, mode: Attack) -> None:
-    thrown = list(attacker.build.thrown)
-    weapon = thrown[mode.index]
-    if not weapon.stock:
-        stage.ask.warn(f"{attacker.name} has no {weapon.title} left.")
-    thrown[mode.index] = replace(weapon, stock=max(0, weapon.stock - 1))
-    stage.edit(attacker, thrown=tuple(thrown))
+    if not attacker.stock[mode.index]:
+        stage.ask.warn(f"{attacker.name} has no {attacker.build.thrown[mode.index].title} left.")
+    attacker.spend_stock(mode)
 
 
 def tick(stage: StrippedStage) -> None:

@@ -3,7 +3,6 @@
 from collections import Counter
 
 import msgspec
-from msgspec.structs import replace
 
 from gmdesk.core.actions import Action, Scope
 from gmdesk.core.effects import effect_text
@@ -127,8 +126,7 @@ def _counter(stage: TinyStage, user: Fighter) -> None:
     if chosen in lasting:
         fight.end_effect(*lasting[chosen])
     elif used and chosen == _JUST_USED:
-        touched.load(replace(touched.saved(), wounds=used.wounds, effects=used.effects))
-        touched.survival_checks = used.survival_checks
+        fight.take_back(touched, used.wounds, used.effects, used.survival_checks)
         fight.tell(f"{used.name} is countered", user, touched, "A power is countered")
 
 

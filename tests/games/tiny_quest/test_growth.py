@@ -1,0 +1,117 @@
+"""XP, levels, Loot and the shop."""
+
+import pytest
+
+from gmdesk.games.tiny_quest import advancement, status, totals
+from gmdesk.games.tiny_quest.powers import daily_uses
+from tests.table import said, tiny_hero
+
+
+def test_everyone_who_fought_and_lives_gets_the_xp(tiny):
+    tiny.edit("Ysolde", absent=True)
+    tiny.fight("troll")
+    tiny.do("damage", target="Odo", amount=4)
+    tiny.do("die", actor="Odo")
+    assert tiny.vitals("Odo").fallen == "Dead"
+    tiny.do("end-fight", loot=2)
+    names = ("Brakka", "Wren", "Odo", "Ysolde")
+    assert [(tiny.hero(n).xp, tiny.hero(n).loot) for n in names] == [(1, 2), (1, 2), (0, 0), (0, 0)]
+
+
+def test_a_level_is_offered_at_ten_xp_and_the_rest_is_kept(tiny):
+    tiny.do("award", target="Wren", xp=9)
+    assert status.suggestions(tiny.hero("Wren")) == []
+    tiny.do("award", target="Wren", xp=3)
+    assert [offer.action for offer in status.suggestions(tiny.hero("Wren"))] == ["level-up"]
+    assert tiny.hero("Wren").level == 1
+    tiny.do("level-up", actor="Wren")
+    assert (tiny.hero("Wren").level, tiny.hero("Wren").xp) == (2, 2)
+
+
+def test_levelling_asks_only_for_the_real_choices(tiny):
+    asked = {}
+    for level in range(2, 14):
+        question = tiny.attempt("level-up", actor="Wren").script.question
+        answer = {question.key: question.options[0].value} if question else {}
+        tiny.do("level-up", raw=answer, actor="Wren")
+        if question:
+            asked[level] = question.key.split()[0]
+    assert asked == dict.fromkeys((4, 8, 12), "ability") | dict.fromkeys((5, 7, 11, 13), "power")
+    wren = tiny.hero("Wren")
+    assert (wren.strength, daily_uses(wren.powers)) == (3, "AAAAAG")
+
+
+def test_a_pc_made_at_level_nine_is_asked_for_two_raises_and_two_picks(tiny):
+    tiny.add(tiny_hero("Vet", (4, 1, 0), powers="BB", level=9))
+    heal = tiny.entry("spell", "D: Heal").id
+    tiny.do("catch-up", actor="Vet", ability_2="STR", ability_1="STR", power_2=heal, power_1=heal)
+    vet = tiny.hero("Vet")
+    assert (vet.strength, daily_uses(vet.powers)) == (6, "BBDD")
+    assert not any(each.warning for each in advancement.advise(vet, tiny.campaign.rules))
+
+
+@pytest.mark.parametrize(
+    ("ware", "choices", "price", "change"),
+    [
+        ({"weapon": "Magic melee weapon"}, {"form": "grace"}, 8, "+6 (1 damage) → +8 (1 damage)"),
+        ({"weapon": "Expert melee weapon"}, {"form": "force"}, 4, "+6 (1 damage) → +3 (2 damage)"),
+        (
+            {"weapon": "Main melee weapon"},
+            {"form": "grace", "slot": "backup"},
+            2,
+            "backup +5 (1 damage) → +6 (1 damage)",
+        ),
+        ({"weapon": "Power ranged weapon"}, {}, 4, "ranged +8 (1 damage) → +9 (1 damage)"),
+        ({"gear": "Fine armor"}, {"form": "light"}, 6, "AC 15 → 16"),
+        ({"gear": "Enchanted armor"}, {"form": "heavy"}, 10, "AC 15 → 18, move 5 → 4"),
+        ({"gear": "Shield"}, {}, 1, "AC 15 → 16"),
+        ({"gear": "Ring of Ability"}, {"form": "DEX"}, 5, "DEX +4 → +5, ranged +8"),
+    ],
+)
+def test_the_shop_charges_and_shows_totals_before_and_after(tiny, ware, choices, price, change):
+    tiny.edit("Wren", loot=10)
+    assert change in said(tiny.do("buy", actor="Wren", **ware, **choices))
+    assert tiny.hero("Wren").loot == 10 - price
+
+
+def test_the_shop_lists_all_14_items(tiny):
+    assert len(tiny.attempt("buy", actor="Wren").script.question.options) == 14
+
+
+def test_buying_without_the_loot_warns_and_a_gift_is_free(tiny):
+    assert tiny.do("buy", actor="Wren", gear="Shield").script.warnings == [
+        "That costs 1 Loot; Wren has 0."
+    ]
+    tiny.edit("Odo", loot=3)
+    tiny.do("buy", actor="Odo", gear="Power Scroll", form="I", pay=False)
+    assert (tiny.hero("Odo").loot, tiny.hero("Odo").carried[-1].of) == (3, "I")
+
+
+def test_only_the_ring_that_is_worn_counts(tiny):
+    def scores():
+        return [totals.ability(tiny.hero("Wren"), name) for name in ("STR", "DEX", "MIND")]
+
+    for ability in ("STR", "MIND"):
+        tiny.do("buy", actor="Wren", gear="Ring of Ability", form=ability, pay=False)
+    assert scores() == [0, 4, 2]
+    tiny.do("equip", actor="Wren", item=1)
+    assert scores() == [1, 4, 1]
+
+
+def test_loot_and_items_can_be_handed_over(tiny):
+    tiny.edit("Brakka", loot=5)
+    tiny.do("give", actor="Brakka", item="loot", target="Wren", amount=2)
+    assert (tiny.hero("Brakka").loot, tiny.hero("Wren").loot) == (3, 2)
+    gift = tiny.do("give", actor="Brakka", item="shield", target="Wren")
+    assert said(gift).splitlines()[1:] == ["Brakka: AC 17 → 16", "Wren: AC 15 → 16"]
+
+
+def test_treasure_reaches_the_sheet(tiny):
+    tiny.do("treasure", amount=2, text="A purse")
+    tiny.do(
+        "treasure", amount=0, text="Fang", weapon="Magic melee weapon", taker="Odo", form="grace"
+    )
+    tiny.do("treasure", amount=0, text="A map", taker="Odo")
+    odo = tiny.hero("Odo")
+    assert (odo.loot, odo.primary.name, odo.primary.quality) == (2, "Fang", 2)
+    assert odo.carried[-1].name == "A map"
