@@ -71,7 +71,7 @@ class Roller(Dice):
 
     def roll(self, count: i64, sides: i64, bonus: i64) -> i64:
         total = bonus
-        for _ in range(count):
+        for _die in range(count):
             total += self.die(sides)
         return total
 

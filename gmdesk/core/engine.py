@@ -1,7 +1,8 @@
 """What every game's fight engine shares: turn order, the clock, and timed effects.
 
 The tracker and the forecast call the same methods. This module and each game's engine are
-compiled by mypyc, so words are built only when there is a log to take them.
+compiled by mypyc, so words are built only when there is a log to take them. mypyc boxes a loop
+variable named `_`, and `x if ... else 0` where x is an i64, so the hot paths have neither.
 """
 
 from typing import Any, Final, Generic, TypeVar
@@ -188,8 +189,10 @@ class Fight(Generic[CombatantT]):
         least: i64 = NEVER
         found: CombatantT | None = None
         for who in side:
-            if who.in_sight() and who.left() < least:
-                found, least = who, who.left()
+            if who.in_sight():
+                left = who.left()
+                if left < least:
+                    found, least = who, left
         return found
 
     def stands(self, side: list[CombatantT]) -> bool:
@@ -218,8 +221,11 @@ class Fight(Generic[CombatantT]):
         for index in range(1, i64(len(order))):
             who = order[index]
             place = index
-            while place > 0 and self.goes_before(who, order[place - 1]):
-                order[place] = order[place - 1]
+            while place > 0:
+                ahead = order[place - 1]
+                if not self.goes_before(who, ahead):
+                    break
+                order[place] = ahead
                 place -= 1
             order[place] = who
         self.round = 1
@@ -236,7 +242,7 @@ class Fight(Generic[CombatantT]):
     def _advance(self) -> None:
         """Move on to the next who stands, going round once at most."""
         count: i64 = len(self.order)
-        for _ in range(count):
+        for _step in range(count):
             self.turn += 1
             if self.turn == count:
                 self._next_round()

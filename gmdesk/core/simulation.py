@@ -13,7 +13,7 @@ from gmdesk.core.engine import Combatant, Fight
 
 STALEMATE_ROUNDS: Final = 100
 BREATHER: Final = 10 * MINUTE  # between the fights of a run
-_TURNS_A_GLANCE: Final = 16  # between looks at the time
+_TURNS_A_GLANCE: Final = 32  # between looks at the time
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -34,7 +34,7 @@ class Tactics:
     def choose_foe(self, who: Combatant, foes: list[Any]) -> Combatant | None:
         """The foe that would fall soonest, or for scattered enemies any that they can hurt."""
         if not (self.focused or who.on_party_side):
-            for _ in range(i64(len(foes))):
+            for _try in range(i64(len(foes))):
                 anyone: Combatant = foes[self.whim.die(len(foes)) - 1]
                 if anyone.in_sight() and self.threat(who, anyone) > 0.0:
                     return anyone
@@ -138,7 +138,7 @@ class Bout:
         self.fight.conclude()
         self.played += 1
         begun = self.fight.round - self.first_round + 1
-        self.rounds += begun if begun < STALEMATE_ROUNDS else STALEMATE_ROUNDS
+        self.rounds += min(begun, i64(STALEMATE_ROUNDS))
         self.score(self)
 
     def is_won(self) -> bool:

@@ -93,12 +93,14 @@ class Fighter(Combatant):
     def turn_damage(self, shields: i64) -> float:
         """The mean damage of a turn of hits, with the best mode of each weapon."""
         while len(self._turn_damage) <= shields:
-            total = 0.0
-            for modes in self.hands():
-                against: i64 = len(self._turn_damage)
-                total += max([mode.mean_past(against) * float(mode.shots) for mode in modes])
-            self._turn_damage.append(total)
+            self._turn_damage.append(self._best_damage(len(self._turn_damage)))
         return self._turn_damage[shields]
+
+    def _best_damage(self, shields: i64) -> float:
+        total = 0.0
+        for modes in self.hands():
+            total += max([mode.mean_past(shields) * float(mode.shots) for mode in modes])
+        return total
 
     def spend_stock(self, throw: Attack) -> None:
         stock = list(self.stock)
@@ -106,5 +108,4 @@ class Fighter(Combatant):
         self.stock = tuple(stock)
 
     def protection(self) -> i64:
-        shields = self.shields + self.defense_bonus
-        return shields if shields > 0 else 0
+        return max(i64(0), self.shields + self.defense_bonus)

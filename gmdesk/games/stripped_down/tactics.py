@@ -25,7 +25,7 @@ class Basic(Tactics):
         attacker: Fighter = who
         for modes in attacker.hands():
             mode = modes[0]
-            for _ in range(mode.shots):
+            for _shot in range(mode.shots):
                 target = engine.weakest(engine.foes_of(attacker))
                 if target is not None:
                     engine.shoot(attacker, mode, target)
@@ -115,7 +115,7 @@ class Sensible(Tactics):
                 _shoot(fight, who, attack, foe)
         else:
             aimed_at: Fighter | None = target
-            for _ in range(attack.shots):
+            for _shot in range(attack.shots):
                 aimed_at = self._foe(fight, who, aimed_at)
                 if aimed_at is not None:
                     _shoot(fight, who, attack, aimed_at)
@@ -157,7 +157,7 @@ class Sensible(Tactics):
     ) -> float:
         if spell.heals:
             # Hearts count double when they keep someone in the fight.
-            return 2.0 * _capped(spell.mean_past(0), target.wounds)
+            return 2.0 * min(spell.mean_past(0), float(target.wounds))
         worth = _damage(fight, who, spell, target)
         if spell.condition and not self._condition(spell).is_on(target):
             gain = self._condition(spell).worth
@@ -207,22 +207,16 @@ def _patients(fight: StrippedFight, who: Fighter, most: i64) -> list[Fighter]:
 
 def _chance(who: Fighter, attack: Attack) -> float:
     faces = 21 - attack.rank + who.hit_bonus + who.derp_to_hit
-    return 1.0 if faces >= 20 or not attack.needs_roll else float(faces if faces > 0 else 0) * 0.05
-
-
-def _capped(amount: float, most: i64) -> float:
-    return amount if amount < float(most) else float(most)
+    return 1.0 if faces >= 20 or not attack.needs_roll else max(0.0, float(faces) * 0.05)
 
 
 def _damage(fight: StrippedFight, who: Fighter, attack: Attack, target: Fighter) -> float:
     """The hearts that one hit should take."""
     if not attack.has_amount:
         return 0.0
-    shields: i64 = 0 if attack.piercing else target.protection()
+    shields = target.protection() * i64(not attack.piercing)
     mean = attack.mean_past(shields - who.damage_bonus)
-    return (
-        _capped(mean, target.left()) if mean > float(fight.least_loss) else float(fight.least_loss)
-    )
+    return min(max(mean, float(fight.least_loss)), float(target.left()))
 
 
 def _worth(fight: StrippedFight, who: Fighter, mode: Attack, target: Fighter) -> float:

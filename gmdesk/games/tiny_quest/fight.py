@@ -106,7 +106,9 @@ class TinyFight(Fight[Fighter]):
         self.blow(attacker, target, bonus, attack.damage + attacker.damage_bonus, headline)
 
     def _mark(self, attacker: Fighter, target: Fighter, attack: Attack) -> None:
-        mark: i64 = SEVERAL if self.is_helped(attacker, target) else attacker.serial
+        mark = attacker.serial
+        if self.is_helped(attacker, target):
+            mark = SEVERAL
         if attacker.on_party_side:
             target.party_attacker = mark
         else:

@@ -110,7 +110,7 @@ class Sensible(Tactics):
 
 def _faces(needed: i64) -> i64:
     """How many of a d20's faces reach this number."""
-    return 20 if needed <= 1 else 0 if needed > 20 else 21 - needed
+    return max(i64(0), min(i64(20), 21 - needed))
 
 
 def _worth(who: Fighter, attack: Attack, target: Fighter, modifier: i64) -> i64:
