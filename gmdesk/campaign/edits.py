@@ -11,7 +11,7 @@ from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.fields import with_values
 from gmdesk.core.names import fold
-from gmdesk.core.records import Change, Entry, Kind, Record, new_id
+from gmdesk.core.records import Change, Entry, Hero, Kind, Record, new_id
 
 RecordT = TypeVar("RecordT", bound=Record)
 
@@ -54,9 +54,13 @@ def edit(
 def duplicate(campaign: Campaign, record: RecordT) -> RecordT:
     copy = replace(record, id="", name=free_name(campaign, record.kind, f"{record.name} (copy)"))
     if isinstance(copy, Entry):
-        fresh = campaign.game.catalogs[copy.kind].fresh(replace(copy, imported_as=""))
+        fresh = campaign.game.catalogs[copy.kind].fresh(replace(copy, **_forgotten(copy)))
         return add(campaign, fresh, f"Duplicate {record.name}")  # type: ignore[no-any-return]
     return add(campaign, copy, f"Duplicate {record.name}")
+
+
+def _forgotten(copy: Entry) -> dict[str, Any]:
+    return {"imported_as": ""} | ({"printed": ""} if isinstance(copy, Hero) else {})
 
 
 def delete(campaign: Campaign, record: Record) -> None:

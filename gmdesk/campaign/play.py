@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from gmdesk.campaign.actions import SHARED_ACTIONS
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core.actions import Action, Offer
+from gmdesk.core.actions import Action, Offer, Scope
 from gmdesk.core.errors import UserError
 from gmdesk.core.fight_records import LogLine
 from gmdesk.core.game import Game
@@ -15,6 +15,7 @@ from gmdesk.core.script import Script, Unanswered
 from gmdesk.core.stage import AnyStage, Stage
 
 _LABEL_LENGTH = 80
+_IN_FIGHTS = (Scope.COMBATANT, Scope.SELECTION, Scope.FIGHT)
 
 
 def actions_of(game: Game) -> dict[str, Action]:
@@ -52,6 +53,8 @@ def attempt(library: Library, request: Request) -> Attempt:
     script = Script(request.answers, request.typed_rolls, request.seed, rolls_itself)
     stage: AnyStage = Stage(library, script)
     try:
+        if request.action.scope in _IN_FIGHTS:
+            stage.require_fight()
         request.action.run(stage)
     except Unanswered:
         return Attempt(request, stage)

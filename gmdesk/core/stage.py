@@ -14,7 +14,7 @@ from gmdesk.core.engine import Combatant, Fight
 from gmdesk.core.errors import UserError
 from gmdesk.core.fields import with_values
 from gmdesk.core.fight_records import AnyFightRecord, AnySeat, Seat, log_prefix
-from gmdesk.core.labels import nth_label
+from gmdesk.core.labels import free_label
 from gmdesk.core.library import Library
 from gmdesk.core.prep import JournalLine
 from gmdesk.core.questions import ChoiceQuestion, Option, Reach, TargetQuestion
@@ -66,9 +66,13 @@ class Stage(Generic[FightT, CombatantT]):
 
     @property
     def running(self) -> AnyFightRecord:
+        self.require_fight()
+        assert self.state is not None
+        return self.state
+
+    def require_fight(self) -> None:
         if self.state is None:
             raise UserError("No fight is running.")
-        return self.state
 
     def find(self, combatant_id: str) -> CombatantT | None:
         return next((who for who in self.fight.everyone if who.id == combatant_id), None)
@@ -259,9 +263,11 @@ class Stage(Generic[FightT, CombatantT]):
         if state is not None:
             self._seat_all(state)
         if state is None or not state.try_out:
-            for index, hero in enumerate(self.library.party):
+            labels = set(state.labels if state else ())
+            for hero in self.library.party:
                 if self.find(hero.id) is None:
-                    seat: AnySeat = Seat(id=hero.id, label="" if state else nth_label(index))
+                    seat: AnySeat = Seat(id=hero.id, label=free_label(labels, hidden=False))
+                    labels.add(seat.label)
                     fight.enlist(self._latest(hero), seat)
 
     def _seat_all(self, state: AnyFightRecord) -> None:

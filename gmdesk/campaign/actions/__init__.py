@@ -1,5 +1,11 @@
 """The actions that every game shares."""
 
-from gmdesk.campaign.actions import combatants, fights, time, turns
+from gmdesk.campaign.actions import combatants, fights, grid, time, turns
 
-SHARED_ACTIONS = (*turns.ACTIONS, *combatants.ACTIONS, *fights.ACTIONS, *time.ACTIONS)
+SHARED_ACTIONS = (
+    *turns.ACTIONS,
+    *combatants.ACTIONS,
+    *fights.ACTIONS,
+    *time.ACTIONS,
+    *grid.ACTIONS,
+)

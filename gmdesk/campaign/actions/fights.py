@@ -10,7 +10,7 @@ from gmdesk.campaign.actions import seating, turns
 from gmdesk.core import limits
 from gmdesk.core.actions import Action, Scope
 from gmdesk.core.errors import UserError
-from gmdesk.core.fight_records import AnyArrival, AnyFightRecord, FightRecord, TryOut
+from gmdesk.core.fight_records import AnyArrival, AnyFightRecord, Arrival, FightRecord, TryOut
 from gmdesk.core.lineup import arrivals_of, lineup_text, read_lineup
 from gmdesk.core.names import listed
 from gmdesk.core.prep import Encounter
@@ -18,20 +18,25 @@ from gmdesk.core.questions import Option
 from gmdesk.core.records import Kind, new_id
 from gmdesk.core.stage import AnyStage
 
-_SYNTAX = 'Also: hidden, ally, @16 for initiative, "a new name"'
+_SYNTAX = 'After a name you can add: hidden, ally, @16 for initiative, or "a new name".'
 
 
 def _typed_arrivals(stage: AnyStage, prompt: str, improvising: bool = False) -> list[AnyArrival]:
     library = stage.library
     example = library.game.improvised if improvising else library.game.example_lineup
-    line = stage.ask.text("line-up", prompt, f"{example}. {_SYNTAX}")
+    line = stage.ask.text("line-up", prompt, f"For example: {example}. {_SYNTAX}")
     with stage.ask.unasked():
         return read_lineup(library, line, stage.ask, improvising)
 
 
 def quick_fight(stage: AnyStage) -> None:
-    arrivals = _typed_arrivals(stage, "Who attacks?")
-    _start(stage, Encounter(name=lineup_text(arrivals)[: limits.NAME_LENGTH]), arrivals, False)
+    _start_unplanned(stage, _typed_arrivals(stage, "Who does the party face?"))
+
+
+def _start_unplanned(stage: AnyStage, arrivals: list[AnyArrival]) -> None:
+    """The players see a fight's name, so it leaves out whoever is hidden."""
+    name = lineup_text(each for each in arrivals if not each.hidden) or "An unplanned fight"
+    _start(stage, Encounter(name=name[: limits.NAME_LENGTH]), arrivals, False)
 
 
 def start_encounter(trying: bool, stage: AnyStage) -> None:
@@ -97,9 +102,18 @@ def _join(stage: AnyStage, arrivals: Sequence[AnyArrival]) -> None:
 
 def reinforce(improvising: bool, stage: AnyStage) -> None:
     prompt = "Make up whom?" if improvising else "Who joins?"
-    arrivals = _typed_arrivals(stage, prompt, improvising)
+    _join_or_start(stage, _typed_arrivals(stage, prompt, improvising))
+
+
+def add_monster(stage: AnyStage) -> None:
+    monster = stage.subject(Kind.MONSTER, "Which monster?")
+    count = stage.ask.number("count", f"How many of {monster.name}?", 1, limits.COMBATANTS, 1)
+    _join_or_start(stage, [Arrival(monster=monster, count=count)])
+
+
+def _join_or_start(stage: AnyStage, arrivals: list[AnyArrival]) -> None:
     if stage.state is None:
-        _start(stage, Encounter(name=lineup_text(arrivals)[: limits.NAME_LENGTH]), arrivals, False)
+        _start_unplanned(stage, arrivals)
     else:
         _join(stage, arrivals)
 
@@ -136,12 +150,12 @@ def bring_in(stage: AnyStage) -> None:
 
 def end_fight(stage: AnyStage) -> None:
     state, fight = stage.running, stage.fight
-    heroes = [who for who in fight.party if who.is_hero]
+    heroes = [who for who in fight.order if who.is_hero]
     won, lost = not fight.stands(fight.enemies), not fight.stands(fight.party)
     outcome = "lost" if lost else "won" if won else "broken off"
     fallen = listed(who.name for who in heroes if not (who.standing or who.gone))
-    rounds = f"{fight.round} round{'s' * (fight.round != 1)}"
-    stage.chronicle(f"{state.name}: {outcome} in {rounds}" + (f"; {fallen} fell" if fallen else ""))
+    rounds = f" in {fight.round} round{'s' * (fight.round != 1)}" if fight.round else ""
+    stage.chronicle(f"{state.name}: {outcome}{rounds}" + (f"; {fallen} fell" if fallen else ""))
     awards = stage.library.game.awards
     if awards is not None and not state.try_out:
         awards(stage, heroes)
@@ -199,8 +213,9 @@ ACTIONS = (
         Kind.ENCOUNTER,
     ),
     Action("resume", "Resume a fight", resume, Scope.START),
-    Action("reinforce", "Reinforcements", partial(reinforce, False), Scope.FIGHT, "R"),
-    Action("improvise", "Improvise a monster", partial(reinforce, True), Scope.FIGHT, "N"),
+    Action("reinforce", "Reinforcements", partial(reinforce, False), Scope.START, "R"),
+    Action("improvise", "Improvise a monster", partial(reinforce, True), Scope.START, "N"),
+    Action("add-monster", "Send into combat", add_monster, Scope.START, subject=Kind.MONSTER),
     Action("wave", "Next wave", next_wave, Scope.FIGHT, "Shift+W"),
     Action("bring-in", "Bring in a PC", bring_in, Scope.FIGHT),
     Action("pause", "Set the fight aside", pause, Scope.FIGHT),

@@ -1,0 +1,251 @@
+"""One action being put to the GM: the answers so far, what is being typed, and its preview."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from gmdesk.campaign.play import Attempt, Request, attempt
+from gmdesk.core.library import Library
+from gmdesk.core.names import fold, nearest
+from gmdesk.core.questions import (
+    ChoiceQuestion,
+    Option,
+    Question,
+    Roll,
+    Switch,
+    TargetQuestion,
+    TextQuestion,
+)
+
+_DIGIT_KEYS = 9
+
+
+class Dialogue:
+    """`settled` has the answers given. `shown` adds what is typed or highlighted, as a preview."""
+
+    options: list[tuple[str, Option]]  # those that fit what is typed, each with its key
+    picked: list[str]  # the targets typed so far
+    highlighted: str
+
+    def __init__(self, library: Library, request: Request, selected: str = "") -> None:
+        self._library = library
+        self._selected = selected  # proposed as a target where the rules propose none
+        self._settle(request)
+
+    @property
+    def question(self) -> Question | None:
+        """None when only rolls, or the go-ahead, are left."""
+        return self.settled.script.question
+
+    @property
+    def is_instant(self) -> bool:
+        """Nothing is left to ask, roll or show."""
+        script = self.settled.script
+        return self.settled.finished and not (
+            script.rolls or script.needs_review or script.warnings
+        )
+
+    @property
+    def problem(self) -> str:
+        return self._problem or self.shown.error
+
+    def reload(self) -> None:
+        """The campaign has changed underneath."""
+        typed = self.typed
+        self._settle(self.request)
+        self.type(typed, may_advance=False)
+
+    # Typing.
+
+    def type(self, text: str, may_advance: bool = True) -> None:
+        """A key that can mean only one target or option answers at once."""
+        self.typed, self._problem = text, ""
+        question, word = self.question, fold(text).strip()
+        self.options, self.picked = self._all_options(), []
+        if isinstance(question, TargetQuestion) and word:
+            self._type_labels(question, word, may_advance)
+        elif isinstance(question, ChoiceQuestion) and word:
+            self._type_choice(word, may_advance)
+        else:
+            self._preview()
+
+    def _type_labels(self, question: TargetQuestion, word: str, may_advance: bool) -> None:
+        ids = {key: option.value for key, option in self.options}
+        are_letters = all(len(label) == 1 for label in ids) and question.most > 1
+        parts = word.replace(",", " ").split()
+        labels = list("".join(parts)) if are_letters else parts
+        if unknown := [label for label in labels if label not in ids]:
+            self._problem = f"No one to choose here has the letter “{unknown[0]}”."
+        self.picked = list(dict.fromkeys(ids[label] for label in labels if label in ids))
+        self.highlighted = self.picked[-1] if self.picked else ""
+        could_go_on = labels and any(
+            key != labels[-1] and key.startswith(labels[-1]) for key in ids
+        )
+        if may_advance and not (unknown or could_go_on) and len(self.picked) == question.most:
+            self.answer(" ".join(self.picked))
+        else:
+            self._preview()
+
+    def _type_choice(self, word: str, may_advance: bool) -> None:
+        keyed = next((option for key, option in self.options if key == word), None)
+        if keyed is not None and may_advance:
+            self.answer(keyed.value)
+            return
+        everything, words = self.options, word.split()
+        self.options = [
+            (key, option)
+            for key, option in everything
+            if all(each in fold(f"{option.label} {option.detail}") for each in words)
+        ]
+        self.options.sort(key=lambda pair: not fold(pair[1].label).startswith(word))
+        if not self.options:
+            near = nearest(word, (option.label for _, option in everything))
+            self._problem = f"Nothing matches “{self.typed}”" + (
+                f"; did you mean {near}?" if near else "."
+            )
+        self.highlighted = self.options[0][1].value if self.options else ""
+        self._preview()
+
+    def _all_options(self) -> list[tuple[str, Option]]:
+        question, stage = self.question, self.settled.stage
+        if isinstance(question, TargetQuestion):
+            present = {who.id: who for who in stage.everyone}
+            candidates = (present[each] for each in question.candidates if each in present)
+            return [(who.seat.label, Option(who.id, who.name)) for who in candidates]
+        options = question.options if isinstance(question, ChoiceQuestion) else ()
+        is_short = len(options) <= _DIGIT_KEYS
+        return [
+            (each.value.lower() if _is_letter(each.value) else str(n) * is_short, each)
+            for n, each in enumerate(options, start=1)
+        ]
+
+    def highlight(self, value: str) -> None:
+        self.highlighted = value
+        self._preview()
+
+    def pick(self, value: str) -> None:
+        """A click on an option or a combatant. Where many can be chosen, it adds or removes one."""
+        question = self.question
+        labels = {option.value: key for key, option in self.options}
+        if value not in labels:
+            return
+        if isinstance(question, TargetQuestion) and question.most > 1:
+            picked = [each for each in self.picked if each != value] + [value] * (
+                value not in self.picked
+            )
+            self.type(" ".join(labels[each] for each in picked))
+        else:
+            self.answer(value)
+
+    # Going on and going back.
+
+    def enter(self) -> Attempt | None:
+        """Take the next step. Gives the attempt once it should be committed."""
+        if self.problem and (self.typed or self.question is None):
+            return None
+        if self.question is None:
+            return self._enter_rolls()
+        value = self._value()
+        if value is None:
+            self._problem = "Type an answer first." if not self.options else "Choose one first."
+            return None
+        was_seen = self.shown.finished
+        self.answer(value)
+        is_blind = self.request.action.rolls_itself and not was_seen
+        return self.settled if self.settled.finished and not (is_blind or self.problem) else None
+
+    def _enter_rolls(self) -> Attempt | None:
+        if self.shown.finished:
+            return self.shown
+        if self.typed.strip():
+            self._settle(replace(self.request, answers=self.shown.script.answers))
+        else:
+            self._settle(replace(self.request, roll_the_rest=True))
+        return None
+
+    def answer(self, value: str) -> None:
+        assert self.question is not None
+        request = self._with({self.question.key: value})
+        tried = attempt(self._library, request)
+        if tried.error:
+            self.shown = tried
+        else:
+            self._settle(request, tried)
+
+    def back(self) -> None:
+        """Take back the rolls, or else the last answer."""
+        script, answers = self.settled.script, self.request.answers
+        rolled = {
+            key for roll in script.rolls for key in (roll.key, roll.verdict_key)
+        } & answers.keys()
+        if not (rolled or self.request.roll_the_rest):
+            rolled = {question.key for question in script.asked[-1:]}
+        kept = {key: value for key, value in answers.items() if key not in rolled}
+        self._settle(replace(self.request, answers=kept, roll_the_rest=False))
+
+    # Options and overruling.
+
+    def step(self, switch: Switch, by: int = 1) -> None:
+        values = [option.value for option in switch.options]
+        if values:
+            self.set(switch.key, values[(values.index(switch.value) + by) % len(values)])
+        else:
+            self.set(switch.key, str(max(-99, min(99, int(switch.value) + by))))
+
+    def overrule(self, roll: Roll, verdict: str) -> None:
+        """The same verdict again takes it back."""
+        is_given = self.request.answers.get(roll.verdict_key) == verdict
+        self.set(roll.verdict_key, "" if is_given else verdict)
+
+    def set(self, key: str, value: str) -> None:
+        """An answer that no question is waiting for: an option, a verdict, or a corrected roll."""
+        typed, highlighted = self.typed, self.highlighted
+        self._settle(self._with({key: value}))
+        self.highlighted = highlighted or self.highlighted
+        self.type(typed, may_advance=False)
+
+    def correct(self, roll: Roll, text: str) -> None:
+        """Change one roll of the preview, keeping those that were typed."""
+        typed = self.shown.script.answers if self.question is None else self.request.answers
+        request = replace(self.request, answers={**typed, roll.key: text.replace(" ", "")})
+        tried = attempt(self._library, request)
+        if tried.error:
+            self._problem = tried.error
+        else:
+            self._settle(request, tried)
+
+    def _with(self, answers: Mapping[str, str]) -> Request:
+        return replace(self.request, answers={**self.request.answers, **answers})
+
+    def _settle(self, request: Request, tried: Attempt | None = None) -> None:
+        self.request = request
+        self.settled = self.shown = tried or attempt(self._library, request)
+        self.typed = self._problem = self.highlighted = ""
+        self.options, self.picked = self._all_options(), []
+        question, values = self.question, [option.value for _, option in self.options]
+        if question is not None and question.default is not None:
+            self.highlighted = question.default if question.default in values else ""
+        elif values:
+            self.highlighted = self._selected if self._selected in values else values[0]
+        self._preview()
+
+    def _value(self) -> str | None:
+        """What Enter would answer."""
+        question = self.question
+        assert question is not None
+        if isinstance(question, TextQuestion):
+            return self.typed if self.typed.strip() else question.default
+        return (
+            " ".join(self.picked) or self.highlighted or (None if self.typed else question.default)
+        )
+
+    def _preview(self) -> None:
+        question = self.question
+        self.shown = self.settled
+        if question is None and self.typed.strip():
+            self.shown = attempt(self._library, replace(self.request, typed_rolls=self.typed))
+        elif question is not None and (value := self._value()):
+            self.shown = attempt(self._library, self._with({question.key: value}))
+
+
+def _is_letter(value: str) -> bool:
+    return len(value) == 1 and value.isalpha()
