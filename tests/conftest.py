@@ -1,9 +1,11 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
 
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.core.errors import UserError
 from gmdesk.games import GAMES
 from tests.table import Table, sample_party
 
@@ -55,3 +57,30 @@ def tiny(new_table):
 @pytest.fixture
 def stripped(new_table):
     return new_table("stripped-down")
+
+
+@pytest.fixture
+def launch(qapp):
+    """Opens the real window on a campaign or a Table (or, given nothing, as a plain start would).
+
+    A UserError from a handler reaches the window, as in the app. Any other fails the test.
+    """
+    from tests.ui.driver import Driver
+
+    drivers, fail = [], sys.excepthook
+
+    def route(kind, error, trace):
+        if isinstance(error, UserError):
+            drivers[-1].window.handle(error)
+        else:
+            fail(kind, error, trace)
+
+    def open_window(source=None, **options):
+        drivers.append(Driver(getattr(source, "campaign", source), **options))
+        return drivers[-1]
+
+    sys.excepthook = route
+    yield open_window
+    for driver in drivers:
+        driver.close()
+    sys.excepthook = fail

@@ -1,0 +1,27 @@
+"""Starts the window."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from gmdesk.core.folders import APP
+from gmdesk.core.game import Game
+from gmdesk.ui.look.icons import picture
+from gmdesk.ui.look.theme import load_fallback_fonts
+from gmdesk.ui.window import MainWindow
+
+
+def run(games: Mapping[str, Game], path: Path | None) -> int:
+    app = QApplication([APP])
+    app.setApplicationName(APP)
+    app.setDesktopFileName(APP)
+    app.setWindowIcon(QIcon(picture(APP, 64)))
+    window = MainWindow(games)
+    sys.excepthook = lambda _type, error, _trace: window.handle(error)
+    window.start(path)
+    QTimer.singleShot(0, load_fallback_fonts)
+    return app.exec()

@@ -1,0 +1,1 @@
+"""The Encounters pane, and the forecast."""

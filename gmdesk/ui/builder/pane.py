@@ -1,0 +1,5 @@
+from gmdesk.ui.pane import Pane
+
+
+class BuilderPane(Pane):
+    pass

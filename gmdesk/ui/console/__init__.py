@@ -1,0 +1,1 @@
+"""Asks the GM what an action needs, previews it, and commits it."""

@@ -1,0 +1,338 @@
+"""Shows a dialogue: its question, options, rolls and outcome. Every action is run through it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from gmdesk.campaign import play
+from gmdesk.campaign.campaign import Notice
+from gmdesk.campaign.dialogue import Dialogue
+from gmdesk.core.actions import Offer
+from gmdesk.core.errors import UserError
+from gmdesk.core.questions import (
+    FAIL,
+    PASS,
+    YES,
+    YES_OR_NO,
+    Roll,
+    Switch,
+    TargetQuestion,
+    TextQuestion,
+)
+from gmdesk.ui.console import wording
+from gmdesk.ui.console.field import Handler, PromptField
+from gmdesk.ui.console.keys import FORCE_FAIL, FORCE_PASS
+from gmdesk.ui.console.models import OptionModel, RollModel
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.widgets.basics import STRETCH, OneLine, button, column, label, pop_up, restyle, row
+from gmdesk.ui.widgets.chips import Chip, Chips
+from gmdesk.ui.widgets.tables import ARROW_STEPS, CellTable
+
+_ENTER = (Qt.Key.Key_Return.value, Qt.Key.Key_Enter.value)
+_ALT = Qt.KeyboardModifier.AltModifier
+_COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+_ROLL_CHARACTERS = "0123456789=*, -"
+_OPTION_HEIGHT, _ROLL_HEIGHT = 26, 40
+
+
+class Console(QWidget):
+    changed = Signal()  # it has started, moved on or stopped
+    committed = Signal(object)  # the Attempt
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.dialogue: Dialogue | None = None
+        self._is_committing = False
+        self.title = OneLine(role="heading")
+        self.prompt = label(role="strong", wrap=True)
+        self.field = PromptField(self._handler_for, self._is_text)
+        self.hint = label(role="small", wrap=True)
+        self._options = OptionModel()
+        self.options = CellTable("Choices", self._options, [2.6, 0], _OPTION_HEIGHT, ruled=False)
+        self.options.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.switches = Chips("Options")
+        self.rolls = CellTable("Rolls", RollModel(self._correct), [4.4, 0, 8], _ROLL_HEIGHT)
+        self.outcome = label(wrap=True)
+        self.outcome.setAccessibleName("Outcome")
+        self.remark = label(role="warning", wrap=True)
+        self.back = button("Back", partial(self._do, Dialogue.back), hint="Backspace")
+        self.go = button("", self.enter, role="primary")
+        self.go.setAccessibleName("Go on")
+        self._lay_out()
+        self.field.textEdited.connect(self._typed)
+        self.options.clicked.connect(self._option_clicked)
+        self.rolls.clicked.connect(self._roll_clicked)
+        self.rolls.itemDelegate().closeEditor.connect(self._refocus)
+        desk.changed.connect(self._follow)
+
+    def _lay_out(self) -> None:
+        cancel = button("Cancel", self.stop, hint="Esc")
+        for each in (self.back, cancel, self.go):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for table in (self.options, self.rolls):
+            table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.setLayout(
+            column(
+                column(self.title, self.prompt, gap=1),
+                self.field,
+                self.hint,
+                (self.options, 100),
+                self.switches,
+                (self.rolls, 100),
+                self.outcome,
+                self.remark,
+                STRETCH,
+                row(self.back, STRETCH, cancel, self.go),
+                gap=6,
+            )
+        )
+        self.setFocusProxy(self.field)
+
+    # Starting and stopping.
+
+    def start(self, offer: Offer, selected: str = "") -> None:
+        """An action with nothing to ask is done at once; one that cannot be done says why."""
+        action = play.actions_of(self._desk.game)[offer.action]
+        dialogue = Dialogue(self._desk.campaign, play.Request(action, offer.answers), selected)
+        if dialogue.settled.error:
+            raise UserError(dialogue.settled.error)
+        if dialogue.is_instant:
+            self._commit(dialogue.settled)
+            return
+        self.dialogue = dialogue
+        self._show()
+        self.field.setFocus()
+
+    def stop(self) -> None:
+        self.dialogue = None
+        self.changed.emit()
+
+    def enter(self) -> None:
+        done = self.dialogue.enter() if self.dialogue else None
+        if done is None:
+            self._show()
+        else:
+            self._commit(done)
+
+    def pick(self, value: str) -> None:
+        self._do(Dialogue.pick, value)
+        self._refocus()
+
+    def _commit(self, done: play.Attempt) -> None:
+        self._is_committing = True
+        try:
+            follow_up = play.commit(self._desk.campaign, done)
+        finally:
+            self._is_committing = False
+        self.dialogue = None
+        self.committed.emit(done)
+        if follow_up is not None:
+            self.start(follow_up)
+        else:
+            self.stop()
+
+    def _follow(self, notice: Notice) -> None:
+        if self._is_committing or self.dialogue is None:
+            return
+        if notice.how == "done":
+            self.dialogue.reload()
+        if notice.how == "done" and not self.dialogue.settled.error:
+            self._show()
+        else:
+            self.stop()
+
+    # Keys and clicks.
+
+    def _do(self, step: Callable[..., object], *arguments: object) -> None:
+        if self.dialogue is not None:
+            step(self.dialogue, *arguments)
+            self._show()
+
+    def _typed(self, text: str) -> None:
+        self._do(Dialogue.type, text)
+
+    def _correct(self, roll: Roll, text: str) -> None:
+        self._do(Dialogue.correct, roll, text)
+
+    def _refocus(self) -> None:
+        if self.dialogue is not None:
+            self.field.setFocus()
+
+    def _option_clicked(self, index: QModelIndex) -> None:
+        self.pick(self._options.rows[index.row()][1].value)
+
+    def _roll_clicked(self, index: QModelIndex) -> None:
+        if index.column():
+            self._refocus()
+        else:
+            self.rolls.edit(index)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter and Esc work wherever in the console the focus is."""
+        if event.key() in (*_ENTER, Qt.Key.Key_Escape) and (handler := self._handler_for(event)):
+            handler()
+        else:
+            super().keyPressEvent(event)
+
+    def _is_text(self, event: QKeyEvent) -> bool:
+        """At a roll, letters are commands; and Space before any answer is still Next turn."""
+        text, dialogue = event.text(), self.dialogue
+        if (
+            dialogue is None
+            or not text
+            or not text.isprintable()
+            or event.modifiers() & _COMMANDING
+        ):
+            return True
+        if text == " " and not self.field.text():
+            return False
+        return dialogue.question is not None or text in _ROLL_CHARACTERS
+
+    def _handler_for(self, event: QKeyEvent) -> Handler | None:
+        dialogue, key, typed = self.dialogue, event.key(), self.field.text()
+        if dialogue is None or event.modifiers() & _COMMANDING:
+            return None
+        if key in _ENTER:
+            return self.enter
+        if key == Qt.Key.Key_Escape:
+            return self.stop
+        if key == Qt.Key.Key_Backspace and not typed and not event.isAutoRepeat():
+            return partial(self._do, Dialogue.back)
+        if key in ARROW_STEPS and not event.modifiers() & _ALT:
+            return partial(self._move, ARROW_STEPS[key])
+        is_shifted = (
+            event.modifiers() & Qt.KeyboardModifier.ShiftModifier and event.text().isalpha()
+        )
+        if (dialogue.question is None and not is_shifted) or event.modifiers() & _ALT:
+            name = chr(key) if key < 128 else ""
+            return (
+                None if name == "-" and typed.endswith("=") else self._hotkeys(dialogue).get(name)
+            )
+        return None
+
+    def _hotkeys(self, dialogue: Dialogue) -> dict[str, Handler]:
+        keys: dict[str, Handler] = {}
+        for switch in dialogue.shown.script.switches:
+            steps = {switch.hotkey: 1} if switch.options else {"+": 1, "-": -1}
+            keys |= {
+                k: partial(self._do, Dialogue.step, switch, by) for k, by in steps.items() if k
+            }
+        if self._check(dialogue) is not None:
+            keys |= {FORCE_PASS: partial(self._force, PASS), FORCE_FAIL: partial(self._force, FAIL)}
+        return keys
+
+    def _move(self, rows: int) -> None:
+        if not self.options.isHidden():
+            self.options.step(rows)
+            self._do(Dialogue.highlight, self.options.current[1].value)
+        else:
+            self.rolls.step(rows)
+            self._show()
+
+    def _check(self, dialogue: Dialogue) -> Roll | None:
+        """The roll that a forced verdict goes to: the selected one, else the one being asked."""
+        checks = [roll for roll in dialogue.shown.script.rolls if roll.needs is not None]
+        chosen = [
+            roll for roll in checks if self.rolls.current and roll.key == self.rolls.current.key
+        ]
+        waiting = [roll for roll in checks if roll.total is None]
+        return next(iter(chosen + waiting + checks), None) if dialogue.question is None else None
+
+    def _force(self, verdict: str) -> None:
+        if self.dialogue is not None:
+            self._do(Dialogue.overrule, self._check(self.dialogue), verdict)
+
+    # Showing.
+
+    def _show(self) -> None:
+        dialogue = self.dialogue
+        if dialogue is None:
+            return
+        question, script = dialogue.question, dialogue.shown.script
+        self.title.setText(wording.title(dialogue))
+        self.prompt.setText(wording.prompt(dialogue))
+        self.field.setAccessibleName(self.prompt.text())
+        self.field.setPlaceholderText(wording.placeholder(dialogue))
+        if self.field.text() != dialogue.typed:
+            self.field.setText(dialogue.typed)
+        _show_text(self.hint, question.example if isinstance(question, TextQuestion) else "")
+        self._show_options(dialogue)
+        self.switches.show_chips(self._chips(dialogue))
+        if [roll.key for roll in script.rolls[:1]] != [
+            roll.key for roll in self.rolls.cells.rows[:1]
+        ]:
+            self.rolls.go_to(-1)
+        _show_rows(self.rolls, script.rolls, _ROLL_HEIGHT)
+        _show_text(self.outcome, "" if dialogue.problem else wording.outcome(dialogue))
+        _show_text(self.remark, dialogue.problem or " ".join(script.warnings[:4]))
+        restyle(self.remark, "role", "error" if dialogue.problem else "warning")
+        self.back.setVisible(bool(dialogue.settled.script.asked))
+        self.go.setText(f"{wording.verb(dialogue)}  \u21b5")
+        self.changed.emit()
+
+    def _show_options(self, dialogue: Dialogue) -> None:
+        question = dialogue.question
+        proposed = (question.default or "").split() if isinstance(question, TargetQuestion) else []
+        self._options.picked = dialogue.picked or ([] if dialogue.highlighted else proposed)
+        _show_rows(self.options, dialogue.options, _OPTION_HEIGHT)
+        values = [option.value for _, option in dialogue.options]
+        self.options.go_to(
+            values.index(dialogue.highlighted) if dialogue.highlighted in values else -1
+        )
+
+    def _chips(self, dialogue: Dialogue) -> list[Chip]:
+        prefix = "" if dialogue.question is None else "Alt+"
+        chips = [
+            chip
+            for switch in dialogue.shown.script.switches
+            for chip in self._switch_chips(switch, prefix)
+        ]
+        if (roll := self._check(dialogue)) is not None:
+            given = dialogue.request.answers.get(roll.verdict_key)
+            forced = ((PASS, "success", FORCE_PASS), (FAIL, "failure", FORCE_FAIL))
+            chips += [
+                Chip(f"Force {word} [{key}]", partial(self._force, verdict), on=given == verdict)
+                for verdict, word, key in forced
+            ]
+        return chips
+
+    def _switch_chips(self, switch: Switch, prefix: str) -> list[Chip]:
+        step = partial(self._do, Dialogue.step, switch)
+        key = f" [{prefix}{switch.hotkey}]" if switch.hotkey else ""
+        if not switch.options:
+            value = int(switch.value)
+            return [
+                Chip(
+                    f"{max(1, value):+}", partial(step, 1), f"One-off bonus ({prefix}+)", value > 0
+                ),
+                Chip(
+                    f"{min(-1, value):+}",
+                    partial(step, -1),
+                    f"One-off penalty ({prefix}-)",
+                    value < 0,
+                ),
+            ]
+        if switch.options == YES_OR_NO:
+            return [Chip(switch.label + key, step, on=switch.value == YES)]
+        chosen = next(each.label for each in switch.options if each.value == switch.value)
+        items = [
+            (e.label, partial(self._do, Dialogue.set, switch.key, e.value)) for e in switch.options
+        ]
+        return [Chip(chosen + key, partial(pop_up, self, items), switch.label, on=True)]
+
+
+def _show_text(widget: QLabel, text: str) -> None:
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def _show_rows(table: CellTable, rows: Sequence[object], height: int) -> None:
+    table.cells.show_rows(rows)
+    table.setMinimumHeight(min(2, len(rows)) * theme().scaled(height))
+    table.setMaximumHeight(len(rows) * theme().scaled(height))
+    table.setVisible(bool(rows))

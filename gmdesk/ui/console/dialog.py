@@ -1,0 +1,37 @@
+"""The console over any pane but the tracker."""
+
+from gmdesk.campaign.play import Attempt
+from gmdesk.core.actions import Offer
+from gmdesk.ui.console.console import Console
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.widgets.basics import column, panel
+from gmdesk.ui.widgets.dialog import Dialog
+
+
+class ActionDialog(Dialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window, desk.game.title, (540, 520))
+        self._desk = desk
+        self.console = Console(desk)
+        self.setLayout(column(panel(self.console, margin=14), margin=8))
+        self.console.committed.connect(self._report)
+        self.console.changed.connect(self._close_when_done)
+
+    def _report(self, done: Attempt) -> None:
+        self._desk.say("\n".join(line.text for line in done.lines[-3:]) or "Done")
+
+    def _close_when_done(self) -> None:
+        if self.console.dialogue is None:
+            self.accept()
+
+
+def run_in_dialog(desk: Desk, offer: Offer) -> None:
+    dialog = ActionDialog(desk)
+    selected = desk.selection()
+    try:
+        dialog.console.start(offer, selected.id if selected else "")
+    finally:
+        if dialog.console.dialogue is None:
+            dialog.deleteLater()
+        else:
+            dialog.open()

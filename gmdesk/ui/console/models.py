@@ -1,0 +1,53 @@
+"""The console's two lists: what can be chosen, and the rolls of the preview."""
+
+from collections.abc import Callable, Collection
+
+from gmdesk.core.dice_text import parts_text
+from gmdesk.core.questions import Option, Roll
+from gmdesk.ui.widgets.cells import Badge, Value, Words
+from gmdesk.ui.widgets.tables import CellModel
+
+
+class OptionModel(CellModel):
+    """A row is an option with the key that picks it."""
+
+    def __init__(self) -> None:
+        super().__init__(["", ""])
+        self.picked: Collection[str] = ()
+
+    def cell(self, item: tuple[str, Option], column: int) -> Value:
+        key, option = item
+        if column:
+            return Words(option.label, option.detail)
+        return Badge(key, "solid" if option.value in self.picked else "")
+
+
+class RollModel(CellModel):
+    def __init__(self, correct: Callable[[Roll, str], None]) -> None:
+        super().__init__(["", "", ""])
+        self._correct = correct
+
+    def cell(self, item: Roll, column: int) -> Value:
+        if column == 0:
+            is_open = item.total is None
+            return Badge(self.editable(item, 0) or item.dice, "" if is_open else "accent")
+        if column == 1:
+            note = " · ".join(filter(None, [item.sum_text if item.dice else "", item.odds]))
+            hint = f"{item.title}\n{item.dice}: {parts_text(item.parts)}" if item.dice else ""
+            return Words(item.title, note, stacked=True, hint=hint)
+        if item.passed is None:
+            return Badge("Changed" * item.overruled, "warning")
+        verdict = "Success" if item.passed else "Fail"
+        return Badge(
+            verdict, "warning" if item.overruled else "accent" if item.passed else "danger"
+        )
+
+    def editable(self, item: Roll, column: int) -> str | None:
+        if column:
+            return None
+        if item.total is None:
+            return ""
+        return str(item.face) if item.face is not None else "=" * bool(item.dice) + str(item.total)
+
+    def edit(self, item: Roll, _column: int, text: str) -> None:
+        self._correct(item, text)

@@ -1,0 +1,1 @@
+"""Plans, notes and the journal."""

@@ -1,0 +1,1 @@
+"""The bestiary, traps, poisons, gear and rules."""

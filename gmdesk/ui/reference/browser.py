@@ -1,0 +1,205 @@
+"""One kind of entry: its list beside the selected card, or its editor."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from gmdesk.campaign import edits, play, references
+from gmdesk.core.cards import card
+from gmdesk.core.game import Variation
+from gmdesk.core.names import listed
+from gmdesk.core.records import Entry, Kind
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.widgets.basics import (
+    MenuItems,
+    button,
+    confirm,
+    empty_state,
+    holding,
+    label,
+    menu_button,
+    panel,
+    pop_up,
+    row,
+)
+from gmdesk.ui.widgets.card_view import CardView
+from gmdesk.ui.widgets.chips import Chip, Chips
+from gmdesk.ui.widgets.entry_editor import EntryEditor
+from gmdesk.ui.widgets.record_list import NameCell, RecordList, plain_name
+
+_MOST_NAMED = 6
+
+
+class Browser(QStackedWidget):
+    def __init__(self, desk: Desk, kind: Kind, icon: str, name: NameCell = plain_name) -> None:
+        super().__init__()
+        self.desk, self.kind, self.campaign = desk, kind, desk.campaign
+        self.catalog = catalog = desk.game.catalogs[kind]
+        self._icon = icon
+        self._editing = ""
+        self.editor: EntryEditor | None = None
+        is_party = kind is Kind.CHARACTER
+        noun = (
+            f"the {catalog.plural.lower()}"
+            if kind in (Kind.CHARACTER, Kind.MONSTER)
+            else catalog.plural.lower()
+        )
+        self.list = RecordList(desk, kind, catalog.columns, name, filters=not is_party, noun=noun)
+        self.card = CardView(catalog.singular)
+        self.uses = Chips("Use it now")
+        self.edit_button = button("Edit", self.edit, "pencil")
+        more = menu_button("", self.menu, "ellipsis", hint="More")
+        self._no_match = label(
+            "Nothing matches. Try fewer words, or another filter.", "muted", wrap=True
+        )
+        self._footer = holding(row((self.uses, 1), self.edit_button, more))
+        self.list_panel = panel((self.list, 1))
+        side = panel(self._no_match, (self.card, 1), self._footer)
+        self._reading = holding(row((self.list_panel, 7), (side, 5)))
+        self._empty: QWidget | None = None
+        self.addWidget(self._reading)
+        self.setFocusProxy(self.list)
+        self.list.selection_changed.connect(self.refresh)
+        self.list.activated.connect(self._activated)
+        self.list.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.table.customContextMenuRequested.connect(lambda: pop_up(self, self.menu()))
+        delete = QShortcut(QKeySequence(QKeySequence.StandardKey.Delete), self.list.table)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+        delete.activated.connect(self.delete)
+
+    @property
+    def selected(self) -> Any:
+        return self.campaign.records(self.kind).get(self._editing) or self.list.selected
+
+    def makers(self) -> list[QWidget]:
+        """The buttons that add entries."""
+        noun = self.catalog.singular.lower()
+        roll = [button(f"Roll {'an' if noun[0] in 'aeiou' else 'a'} {noun}", self.roll, "dices")]
+        return [
+            button("Import…", partial(self.desk.commands.run, "import"), "download"),
+            *(roll if self.catalog.random else []),
+            button(f"New {noun}", self.create_new, "plus", "primary"),
+        ]
+
+    def refresh(self) -> None:
+        entry = self.selected
+        if self.editor is not None and entry is not None and entry.id == self._editing:
+            self.editor.show_entry(entry)
+            self.setCurrentWidget(self.editor)
+            return
+        self._editing = ""
+        self.setCurrentWidget(
+            self._reading if self.campaign.records(self.kind) else self._nothing_yet()
+        )
+        self._no_match.setVisible(entry is None)
+        self._footer.setVisible(entry is not None)
+        rules, clock = self.campaign.rules, self.campaign.present.clock
+        self.card.show_blocks(card(self.desk.game, entry, rules, clock) if entry else ())
+        if entry is not None:
+            self.edit_button.setText("Edit a copy" if entry.built_in else "Edit")
+            self.uses.show_chips(self.chips(entry))
+
+    def _nothing_yet(self) -> QWidget:
+        if self._empty is None:
+            text = "Make one by hand, or bring some in from a spreadsheet."
+            title = f"No {self.kind.plural} yet"
+            self._empty = empty_state(self._icon, title, text, *self.makers())
+            self.addWidget(self._empty)
+        return self._empty
+
+    def chips(self, entry: Entry) -> list[Chip]:
+        """The actions that use this entry."""
+        actions = [a for a in play.actions_of(self.desk.game).values() if a.subject is self.kind]
+        chips = [
+            Chip(each.label, partial(self.desk.perform, each.key, {self.kind: entry.id}), on=not n)
+            for n, each in enumerate(actions)
+        ]
+        return chips + [
+            Chip(each.label, partial(self.vary, each)) for each in self.catalog.variations
+        ]
+
+    def menu(self) -> MenuItems:
+        entry, run = self.selected, self.desk.commands.run
+        if entry is None:
+            return []
+        items: list[tuple[str, Callable[[], object]] | None] = [
+            ("Duplicate", self.duplicate),
+            ("Copy as a stat line", partial(run, "copy-stat-line")),
+            ("Print…", partial(run, "print-selected")),
+        ]
+        return items + ([] if entry.built_in else [None, ("Delete", self.delete)])
+
+    def reveal(self, entry_id: str) -> None:
+        if entry_id != self._editing:
+            self._editing = ""
+            self.list.select(entry_id)
+
+    # Verbs.
+
+    def create_new(self) -> None:
+        name = edits.free_name(self.campaign, self.kind, f"New {self.catalog.singular.lower()}")
+        self._add(replace(self.catalog.blank(), name=name))
+        self.edit()
+
+    def roll(self) -> None:
+        assert self.catalog.random is not None
+        entry = self.catalog.random(Random(), self.campaign.rules)
+        self._add(replace(entry, name=edits.free_name(self.campaign, self.kind, entry.name)))
+
+    def _add(self, entry: Entry) -> None:
+        self.reveal(edits.add(self.campaign, entry).id)
+
+    def duplicate(self) -> None:
+        self.reveal(edits.duplicate(self.campaign, self.selected).id)
+
+    def vary(self, variation: Variation[Any]) -> None:
+        """A built-in entry is varied as a copy."""
+        varied = variation.apply(self.selected)
+        if varied.built_in:
+            self.reveal(edits.duplicate(self.campaign, varied).id)
+        else:
+            edits.update(self.campaign, varied, f"{variation.label} of {varied.name}")
+
+    def _activated(self) -> None:
+        if self.selected is not None and not self.selected.built_in:
+            self.edit()
+
+    def edit(self) -> None:
+        if self.selected.built_in:
+            self.duplicate()
+        if self.editor is None:
+            self.editor = EntryEditor(self.desk, self.kind)
+            self.editor.done.connect(self.stop_editing)
+            self.addWidget(self.editor)
+        self._editing = self.selected.id
+        self.editor.form.forget_errors()
+        self.refresh()
+        self.editor.form.start_typing()
+
+    def stop_editing(self) -> None:
+        edited, self._editing = self._editing, ""
+        self.list.select(edited)
+        self.list.setFocus()
+
+    def delete(self) -> None:
+        entry = self.selected
+        if entry is None:
+            return
+        users = [] if entry.built_in else references.users(self.campaign, entry)
+        if not users:
+            self._delete(entry)
+            return
+        more = [f"{len(users) - _MOST_NAMED} more"] * (len(users) > _MOST_NAMED)
+        names = listed(users[:_MOST_NAMED] + more)
+        text = f"{entry.name} is used by {names}. Deleting it breaks none of them."
+        confirm(self, "Delete", text, f"Delete {entry.name[:40]}", partial(self._delete, entry))
+
+    def _delete(self, entry: Entry) -> None:
+        edits.delete(self.campaign, entry)
+        self.desk.say(f"Deleted {entry.name}. {self.desk.commands.hint('undo')} brings it back.")

@@ -1,0 +1,51 @@
+"""A pane of entries: one kind, or a few under tabs."""
+
+from PySide6.QtWidgets import QStackedWidget, QTabBar
+
+from gmdesk.core.records import Kind, Record
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.pane import Pane
+from gmdesk.ui.reference.browser import Browser
+from gmdesk.ui.widgets.basics import column, holding, row
+
+
+class ReferencePane(Pane):
+    def __init__(self, desk: Desk, kinds: tuple[Kind, ...], icon: str) -> None:
+        super().__init__(desk)
+        self.watches = kinds
+        self.browsers = [Browser(desk, kind, icon) for kind in kinds]
+        self.tabs = QTabBar()
+        self.tabs.setExpanding(False)
+        self.tabs.setAccessibleName("Kinds")
+        self._pages = QStackedWidget()
+        self._makers = [holding(row(*browser.makers())) for browser in self.browsers]
+        for browser in self.browsers:
+            self.tabs.addTab(browser.catalog.plural)
+            self._pages.addWidget(browser)
+        self.setLayout(column(self.tabs, (self._pages, 1), gap=6))
+        self.tabs.setVisible(len(kinds) > 1)
+        self.tools.setLayout(row(*self._makers))
+        self.tabs.currentChanged.connect(self.refresh)
+        self.setFocusProxy(self.browser)
+
+    @property
+    def browser(self) -> Browser:
+        return self.browsers[self.tabs.currentIndex()]
+
+    def refresh(self) -> None:
+        self._pages.setCurrentWidget(self.browser)
+        self.setFocusProxy(self.browser)
+        for browser, makers in zip(self.browsers, self._makers, strict=True):
+            makers.setVisible(browser is self.browser)
+        self.browser.refresh()
+
+    def reveal(self, kind: Kind, record_id: str) -> None:
+        self.tabs.setCurrentIndex(self.watches.index(kind))
+        self.browser.reveal(record_id)
+
+    def selected(self) -> Record | None:
+        entry: Record | None = self.browser.selected
+        return entry
+
+    def create_new(self) -> None:
+        self.browser.create_new()

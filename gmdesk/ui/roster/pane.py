@@ -1,0 +1,107 @@
+"""The party: the numbers that a GM asks for, beside the selected sheet."""
+
+from functools import partial
+
+from gmdesk.campaign import edits, play
+from gmdesk.core.actions import ACTOR, Scope
+from gmdesk.core.cards import standing_of
+from gmdesk.core.pages import changed_since_printed
+from gmdesk.core.records import Entry, Hero, Kind, Record
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.pane import Pane
+from gmdesk.ui.reference.browser import Browser
+from gmdesk.ui.widgets.basics import MenuItems, button, column, label, row
+from gmdesk.ui.widgets.cells import Badge, Words
+from gmdesk.ui.widgets.chips import Chip, Chips
+
+# Each flag, with the words for setting it and for clearing it.
+_FLAGS = {
+    "absent": ("Mark absent", "Mark present"),
+    "retired": ("Retire", "Bring back from retirement"),
+    "dead": ("Mark dead", "Bring back to life"),
+}
+
+
+class _PartyBrowser(Browser):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, Kind.CHARACTER, "users", partial(_name, desk))
+
+    def chips(self, entry: Entry) -> list[Chip]:
+        perform = self.desk.perform
+        suggested = [
+            Chip(offer.label, partial(perform, offer.action, offer.answers), on=True)
+            for offer in self.catalog.suggestions(entry)
+        ]
+        return suggested + [
+            Chip(
+                action.label,
+                partial(
+                    perform,
+                    key,
+                    {ACTOR: entry.id, "target": entry.id}
+                    if scope is Scope.CREATURE
+                    else {ACTOR: entry.id},
+                ),
+            )
+            for key, action in play.actions_of(self.desk.game).items()
+            if (scope := action.scope) is Scope.CHARACTER or key in ("damage", "heal")
+        ]
+
+    def menu(self) -> MenuItems:
+        hero: Hero | None = self.selected
+        if hero is None:
+            return []
+        flags = [
+            (words[getattr(hero, flag)], partial(self._flip, flag))
+            for flag, words in _FLAGS.items()
+        ]
+        return [*flags, None, *super().menu()]
+
+    def _flip(self, flag: str) -> None:
+        hero: Hero = self.selected
+        is_set = getattr(hero, flag)
+        edits.edit(self.campaign, hero, {flag: not is_set}, f"{_FLAGS[flag][is_set]}: {hero.name}")
+
+
+def _name(desk: Desk, hero: Hero) -> Words:
+    standing = standing_of(hero)
+    is_outdated = changed_since_printed(desk.game, hero, desk.campaign.rules)
+    badges = (Badge(standing), Badge("Reprint" * is_outdated, "warning"))
+    hint = hero.name + "\nThe sheet has changed since it was printed." * is_outdated
+    color = "ink" if hero.in_party else "faint"
+    return Words(hero.name, hero.player, color, bold=True, badges=badges, hint=hint)
+
+
+class RosterPane(Pane):
+    watches = (Kind.CHARACTER,)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.browser = _PartyBrowser(desk)
+        self.together = Chips("The whole party")
+        actions = play.actions_of(desk.game).values()
+        keys = [each.key for each in actions if each.scope is Scope.PARTY]
+        commands = [desk.commands.all[key] for key in (*keys, "from-paper")]
+        self.together.show_chips([Chip(each.label, each.run) for each in commands])
+        box = self.browser.list_panel.layout()
+        assert box is not None
+        box.addWidget(label("The whole party", "heading"))
+        box.addWidget(self.together)
+        self.setLayout(column(self.browser))
+        sheets = button("Print…", partial(desk.commands.run, "print"), "printer")
+        self.tools.setLayout(row(sheets, *self.browser.makers()))
+        self.setFocusProxy(self.browser)
+
+    def refresh(self) -> None:
+        self.heading_changed.emit("", self.campaign.settings.name)
+        self.browser.refresh()
+
+    def reveal(self, _kind: Kind, record_id: str) -> None:
+        self.browser.reveal(record_id)
+
+    def selected(self) -> Record | None:
+        hero: Record | None = self.browser.selected
+        return hero
+
+    def create_new(self) -> None:
+        self.browser.create_new()

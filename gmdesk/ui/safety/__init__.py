@@ -1,0 +1,1 @@
+"""Backups, failed writes and bugs, as the GM meets them."""

@@ -1,0 +1,130 @@
+"""The commands of any open campaign: history, finding, settings, and every action of its game."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
+
+from gmdesk.campaign import play
+from gmdesk.core.actions import Action, Scope
+from gmdesk.core.records import Kind
+from gmdesk.ui.commands import Command
+from gmdesk.ui.console import due
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.features import COMBAT
+
+if TYPE_CHECKING:
+    from gmdesk.ui.workspace import Workspace
+
+_PLACES = {
+    Scope.PARTY: ("Table", 10),
+    Scope.CHARACTER: ("Table", 20),
+    Scope.ENTRY: ("Table", 30),
+    Scope.TURN: ("Combatant", 10),
+    Scope.CREATURE: ("Combatant", 20),
+    Scope.COMBATANT: ("Combatant", 30),
+    Scope.SELECTION: ("Combatant", 40),
+    Scope.START: ("Combat", 10),
+    Scope.FIGHT: ("Combat", 20),
+}
+
+
+def standard_commands(workspace: "Workspace") -> list[Command]:
+    desk = workspace.desk
+    campaign, catalogs = desk.campaign, desk.game.catalogs
+    return [
+        Command("undo", "Undo", campaign.undo, "Edit", "Ctrl+Z", 10),
+        Command("redo", "Redo", campaign.redo, "Edit", "Ctrl+Shift+Z", 10),
+        Command("palette", "Find anything…", partial(_palette, desk), "Edit", "Ctrl+K", 20),
+        Command("find-here", "Search this pane", partial(_search, workspace), "Edit", "Ctrl+F", 20),
+        Command(
+            "new",
+            "New here",
+            lambda: workspace.pane(workspace.current).create_new(),
+            "Edit",
+            "Ctrl+N",
+            30,
+        ),
+        *(
+            Command(
+                f"new-{kind}",
+                f"New {each.singular.lower()}",
+                partial(_new, workspace, kind),
+                "Edit",
+                "",
+                30,
+            )
+            for kind, each in catalogs.items()
+        ),
+        Command(
+            "settings", "Settings and house rules…", partial(_settings, desk), "Edit", "Ctrl+,", 90
+        ),
+        Command(
+            due.SETTLE, "Roll what is owed", partial(due.settle, desk, 0), "Table", "Ctrl+D", 40
+        ),
+        Command(
+            due.WAIVE,
+            "Waive what is owed",
+            partial(due.settle, desk, 1),
+            "Table",
+            "Ctrl+Shift+D",
+            40,
+        ),
+        Command("odds", "Odds from here", partial(_odds, workspace), "Combat", "Shift+O", 30),
+        Command("shortcuts", "Shortcuts…", partial(_shortcuts, desk), "Help", "F1", 10),
+        *(
+            _command(desk, each)
+            for each in play.actions_of(desk.game).values()
+            if each.scope in _PLACES
+        ),
+    ]
+
+
+def _command(desk: Desk, action: Action) -> Command:
+    menu, group = _PLACES[action.scope]
+    run = partial(desk.perform, action.key)
+    return Command(action.key, action.label, run, menu, action.shortcut, group)
+
+
+def _new(workspace: "Workspace", kind: Kind) -> None:
+    workspace.desk.show(kind, "")
+    workspace.pane(workspace.current).create_new()
+
+
+def _search(workspace: "Workspace") -> None:
+    fields: Iterable[QLineEdit] = workspace.pane(workspace.current).findChildren(
+        QLineEdit, "search"
+    )
+    field = next((each for each in fields if each.isVisible()), None)
+    if field is None:
+        _palette(workspace.desk)
+    else:
+        field.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+
+def _odds(workspace: "Workspace") -> None:
+    from gmdesk.ui.tracker.pane import TrackerPane
+
+    tracker = workspace.show_pane(COMBAT)
+    assert isinstance(tracker, TrackerPane)
+    tracker.toggle_odds()
+
+
+def _palette(desk: Desk) -> None:
+    from gmdesk.ui.palette import Palette
+
+    Palette(desk).open()
+
+
+def _settings(desk: Desk) -> None:
+    from gmdesk.ui.settings import SettingsDialog
+
+    SettingsDialog(desk).open()
+
+
+def _shortcuts(desk: Desk) -> None:
+    from gmdesk.ui.shortcuts import ShortcutSheet
+
+    ShortcutSheet(desk).open()

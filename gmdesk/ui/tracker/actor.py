@@ -1,0 +1,161 @@
+"""The selected combatant, with a button for everything that can be done next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gmdesk.campaign import play
+from gmdesk.campaign.actions.fights import paused_fights
+from gmdesk.core.actions import Offer, Scope
+from gmdesk.core.engine import Combatant
+from gmdesk.core.lineup import lineup_text
+from gmdesk.core.records import Kind
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.widgets.basics import MenuItems, OneLine, column, label, pop_up, row
+from gmdesk.ui.widgets.chips import Chip, Chips
+
+_IN_FIGHT = (
+    *("attack", "whole-turn", "power", "damage", "heal", "condition", "save", "check"),
+    *("reinforce", "improvise", "spring", "remove"),
+)
+_BETWEEN = (
+    "quick-fight",
+    "start",
+    "damage",
+    "heal",
+    "condition",
+    "check",
+    "save",
+    "spring",
+    "rest",
+)
+_SHORT = {
+    "whole-turn": "Whole turn",
+    "power": "Power",
+    "condition": "Condition",
+    "check": "Check",
+    "improvise": "Improvise",
+    "spring": "Trap",
+    "reinforce": "Reinforce",
+}
+_MOST_OFFERS = 12
+
+
+def menu_of(desk: Desk, *scopes: Scope, answers: dict[str, str] | None = None) -> MenuItems:
+    """The actions of these scopes, with their keys."""
+    for scope in scopes:
+        for key, action in play.actions_of(desk.game).items():
+            if action.scope is scope:
+                yield (
+                    f"{action.label}\t{desk.commands.keys(key)}",
+                    partial(desk.perform, key, answers),
+                )
+        yield None
+
+
+class ActorHeader(QWidget):
+    """Who would act, and their weapons and powers."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.name, self.standing = OneLine(role="title"), OneLine(role="muted")
+        self.offers = Chips("Weapons and powers")
+        self.setLayout(column(row(self.name, (self.standing, 1)), self.offers, gap=4))
+
+    def show_actor(self, who: Combatant | None) -> None:
+        stage = self._desk.stage
+        self.name.setText(who.name if who else "No one is here")
+        is_waiting = who is not None and stage.active not in (None, who)
+        self.standing.setText("out of turn" if is_waiting else "")
+        offers = self._desk.game.offers(stage.fight, who) if who else ()
+        chips = [self._chip(offer) for offer in offers]
+        if len(chips) > _MOST_OFFERS:
+            rest = [(chip.text, chip.run) for chip in chips[_MOST_OFFERS - 1 :]]
+            chips[_MOST_OFFERS - 1 :] = [Chip(f"{len(rest)} more…", partial(pop_up, self, rest))]
+        self.offers.show_chips(chips)
+
+    def _chip(self, offer: Offer) -> Chip:
+        text = "\u2713 " * offer.spent + offer.label
+        return Chip(text, partial(self._desk.action_wanted.emit, offer), offer.detail)
+
+
+class Moves(QWidget):
+    """What shows while no action is being asked: the usual ones, and what the fight holds back."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.next = Chips("What is waiting")
+        self.chips = Chips("Actions")
+        self.about = label(role="muted", wrap=True)
+        self.setLayout(column(self.chips, self.next, self.about, None, gap=10))
+
+    def show_moves(self, who: Combatant | None) -> None:
+        desk = self._desk
+        commands, state = desk.commands, desk.stage.state
+        keys = [key for key in (_IN_FIGHT if state else _BETWEEN) if key in commands.all]
+        chips = [self._chip(key, _SHORT.get(key, commands.all[key].label)) for key in keys]
+        self.chips.show_chips([*chips, Chip("More…", self._more)])
+        self.next.show_chips(self._waiting())
+        self.about.setText(who.record.notes[:600] if who and state else "")
+
+    def _chip(self, key: str, text: str, run: Callable[[], object] | None = None) -> Chip:
+        commands = self._desk.commands
+        keys = commands.keys(key) if key in commands.all else ""
+        return Chip(f"{text} [{keys}]" if keys else text, run or partial(self._desk.perform, key))
+
+    def _waiting(self) -> list[Chip]:
+        desk = self._desk
+        stage, state = desk.stage, desk.stage.state
+        found = [
+            Chip(
+                f"Resume {each.name}",
+                partial(desk.perform, "resume", {Kind.FIGHT: each.id}),
+                on=True,
+            )
+            for each in ([] if state else paused_fights(stage)[-3:])
+        ]
+        if state is None:
+            return found
+        fight = stage.fight
+        if not state.round:
+            found.append(Chip("Roll initiative", partial(desk.perform, "initiative"), on=True))
+        for wave in sorted({each.wave for each in state.reserves})[:3]:
+            who = lineup_text(each for each in state.reserves if each.wave == wave)
+            found.append(
+                Chip(f"Wave {wave}: {who}", partial(desk.perform, "wave", {"wave": str(wave)}))
+            )
+        traps = desk.campaign.records(Kind.TRAP)
+        found += [
+            Chip(f"Trap: {traps[each].name}", partial(self._trap, each))
+            for each in dict.fromkeys(state.traps)
+            if each in traps
+        ]
+        if not (fight.stands(fight.party) and fight.stands(fight.enemies)):
+            found.append(
+                Chip(
+                    self._chip("end-fight", "End the fight").text,
+                    partial(desk.perform, "end-fight"),
+                    on=True,
+                )
+            )
+        return found
+
+    def _trap(self, trap_id: str) -> None:
+        actions = play.actions_of(self._desk.game).values()
+        perform = self._desk.perform
+        items = [
+            (a.label, partial(perform, a.key, {Kind.TRAP: trap_id}))
+            for a in actions
+            if a.subject is Kind.TRAP
+        ]
+        pop_up(self, items)
+
+    def _more(self) -> None:
+        is_fighting = self._desk.stage.state is not None
+        fighting = (Scope.TURN, Scope.CREATURE, Scope.COMBATANT, Scope.SELECTION, Scope.FIGHT)
+        pop_up(
+            self, menu_of(self._desk, *(fighting if is_fighting else (Scope.START, Scope.PARTY)))
+        )

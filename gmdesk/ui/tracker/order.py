@@ -1,0 +1,120 @@
+"""The table of combatants."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+
+from gmdesk.campaign import play
+from gmdesk.core.blocks import Stat
+from gmdesk.core.effects import effect_text
+from gmdesk.core.engine import Combatant
+from gmdesk.core.game import Vitals
+from gmdesk.core.questions import TextQuestion
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.widgets.cells import Badge, Value, Words
+from gmdesk.ui.widgets.tables import CellModel
+
+LABEL, INITIATIVE, NAME, DEFENSE, HEALTH, STATE = range(6)
+WIDTHS = (3, 3, 0, 6, 0, 0)
+_CORRECTIONS = {
+    INITIATIVE: ("set-initiative", "initiative"),
+    NAME: ("rename", "name"),
+    HEALTH: ("correct", "amount"),
+}
+
+
+class OrderModel(CellModel):
+    """Its rows are the stage's combatants. Cells are worked out only for rows that are painted."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(["", "Init", "Name", "", "", "State"])
+        self._desk = desk
+        self._cells: dict[str, tuple[Value, ...]] = {}
+        self._active: Combatant | None = None
+        self._targets: frozenset[str] = frozenset()
+        self._typing = ("", "")
+
+    def refresh(self) -> None:
+        stage = self._desk.stage
+        self._cells.clear()
+        self._active = stage.active
+        rows = stage.fight.order if stage.state else stage.heroes
+        if rows:
+            vitals = self._vitals(rows[0])
+            self.rename_columns({DEFENSE: vitals.defense.label, HEALTH: vitals.health.label})
+        self.show_rows(rows)
+
+    def point_out(self, targets: frozenset[str], question: object, typed: str) -> None:
+        """Mark the targets, and show an initiative in its cell as it is typed."""
+        typing = (question.about, typed or "?") if isinstance(question, TextQuestion) else ("", "")
+        changed = (targets ^ self._targets) | (
+            {typing[0], self._typing[0]} if typing != self._typing else set()
+        )
+        self._targets, self._typing = targets, typing
+        for place, who in enumerate(self.rows if changed else ()):
+            if who.id in changed:
+                self._cells.pop(who.id, None)
+                self.repaint_rows(place, place)
+
+    def is_marked(self, item: Combatant) -> bool:
+        return item is self._active
+
+    def cell(self, item: Combatant, column: int) -> Value:
+        if item.id not in self._cells:
+            self._cells[item.id] = self._row(item)
+        return self._cells[item.id][column]
+
+    def _vitals(self, who: Combatant) -> Vitals:
+        return self._desk.game.vitals(self._desk.stage.fight, who)
+
+    def _row(self, who: Combatant) -> tuple[Value, ...]:
+        vitals, seat, fight = self._vitals(who), who.seat, self._desk.stage.fight
+        is_active = who is self._active
+        side = "accent" if who.on_party_side else "danger"
+        roles = {
+            "Target": who.id in self._targets,
+            "Ally": who.on_party_side and not who.is_hero,
+            "Enemy": who.is_hero and not who.on_party_side,
+            "Hidden": seat.hidden,
+        }
+        badges = tuple(
+            Badge(name, "solid" if name == "Target" else "") for name, on in roles.items() if on
+        )
+        out = "Dead" if who.dead else seat.gone.capitalize() or vitals.fallen
+        states = [
+            *([Badge(out, "danger")] if out else []),
+            *(Badge(mark, "warning") for mark in vitals.marks),
+            *(
+                Badge(effect_text(each, fight.clock), "danger" if each.helpless else "warning")
+                for each in who.effects
+            ),
+        ]
+        reserves = " ".join(f"{gauge.text} {gauge.label.lower()}" for gauge in vitals.reserves)
+        initiative: Value = "" if seat.initiative is None else seat.initiative
+        return (
+            Badge(seat.label, "solid" if is_active else side),
+            Badge(self._typing[1], "warning") if who.id == self._typing[0] else initiative,
+            Words(
+                who.name, color="ink" if who.standing else "faint", bold=is_active, badges=badges
+            ),
+            vitals.defense if who.standing else Stat("", "", vitals.defense.detail),
+            vitals.health,
+            Words("", reserves, badges=tuple(states), hint="\n".join(each.text for each in states)),
+        )
+
+    def editable(self, item: Combatant, column: int) -> str | None:
+        if column not in _CORRECTIONS or (column == NAME and item.is_hero):
+            return None
+        if column == INITIATIVE:
+            return None if self._desk.stage.state is None else str(item.seat.initiative or "")
+        return item.name if column == NAME else str(self.health_of(item))
+
+    def health_of(self, who: Combatant) -> int:
+        gauge = self.cell(who, HEALTH)
+        return getattr(gauge, "filled", 0)
+
+    def edit(self, item: Combatant, column: int, text: str) -> None:
+        """It is done once the editor has closed, since it may reorder the rows."""
+        action, key = _CORRECTIONS[column]
+        correct = partial(play.perform, self._desk.campaign, action, {"target": item.id, key: text})
+        QTimer.singleShot(0, self, correct)

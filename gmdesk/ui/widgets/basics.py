@@ -1,0 +1,219 @@
+"""Labels, buttons and boxes. Text given to these is always shown as text, never as markup."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gmdesk.ui.look.icons import GREY, WHITE, icon, picture
+
+GAP = 8
+STRETCH = None  # in a box, the space that is left over
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+MenuItems = Iterable[tuple[str, Callable[[], object]] | None]
+
+
+def literal(text: str) -> str:
+    """For a button, tab or menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    """For a tooltip, which would read < as markup."""
+    return f"<qt>{escape(text)}</qt>".replace("\n", "<br>") if text else ""
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Roles: display, title, heading, strong, muted, small, warning, error."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    return made
+
+
+class OneLine(QLabel):
+    """A label that ends in an ellipsis rather than pushing its neighbours aside."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("role", role)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), shown)
+
+
+def button(
+    text: str,
+    on_click: Callable[[], object] | None = None,
+    icon_name: str = "",
+    role: str = "",
+    hint: str = "",
+) -> QPushButton:
+    """Roles: primary, quiet, chip. A button with only an icon takes its name from the hint."""
+    made = QPushButton(" " * bool(text and icon_name) + literal(text))
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    made.setToolTip(tip(hint))
+    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    if not text:
+        made.setAccessibleName(hint)
+    if icon_name:
+        made.setIcon(icon(icon_name, WHITE if role == "primary" else GREY))
+    if on_click is not None:
+        made.clicked.connect(lambda: on_click())
+    return made
+
+
+def fill_menu(menu: QMenu, items: MenuItems) -> QMenu:
+    """None is a separator."""
+    menu.clear()
+    for item in items:
+        if item is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(literal(item[0])).triggered.connect(lambda _=False, run=item[1]: run())
+    return menu
+
+
+def menu_button(
+    text: str, items: Callable[[], MenuItems], icon_name: str = "", role: str = "", hint: str = ""
+) -> QPushButton:
+    """Its items are asked for each time that it opens."""
+    made = button(text, None, icon_name, role, hint)
+    menu = QMenu(made)
+    menu.aboutToShow.connect(lambda: fill_menu(menu, items()))
+    made.setMenu(menu)
+    return made
+
+
+def pop_up(parent: QWidget, items: MenuItems, under: QWidget | None = None) -> None:
+    """A menu under a widget, or else at the pointer."""
+    menu = fill_menu(QMenu(parent), items)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.popup(under.mapToGlobal(under.rect().bottomLeft()) if under else parent.cursor().pos())
+
+
+def search_field(name: str) -> QLineEdit:
+    field = QLineEdit()
+    field.setObjectName("search")
+    field.setPlaceholderText(name)
+    field.setAccessibleName(name)
+    field.setClearButtonEnabled(True)
+    field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+    return field
+
+
+def combo(
+    name: str, choices: dict[str, str], value: str, on_change: Callable[[str], object]
+) -> QComboBox:
+    made = QComboBox()
+    made.setAccessibleName(name)
+    for key, text in choices.items():
+        made.addItem(text, key)
+    made.setCurrentIndex(made.findData(value))
+    made.activated.connect(lambda index: on_change(made.itemData(index)))
+    return made
+
+
+def _filled(box: QBoxLayout, items: Iterable[Item], gap: int, margin: int) -> None:
+    box.setSpacing(gap)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        part, share = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QWidget):
+            box.addWidget(part, share)
+        else:
+            box.addLayout(part, share)
+
+
+def row(*items: Item, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
+    """Side by side. `(item, share)` takes a share of the spare room."""
+    box = QHBoxLayout()
+    _filled(box, items, gap, margin)
+    return box
+
+
+def column(*items: Item, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
+    box = QVBoxLayout()
+    _filled(box, items, gap, margin)
+    return box
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def frame(role: str, layout: QLayout | None = None) -> QFrame:
+    """Roles: panel, banner, rule."""
+    made = QFrame()
+    made.setProperty("role", role)
+    if layout is not None:
+        made.setLayout(layout)
+    return made
+
+
+def panel(*items: Item, gap: int = GAP, margin: int = 10) -> QFrame:
+    """A column on a raised surface."""
+    return frame("panel", column(*items, gap=gap, margin=margin))
+
+
+def empty_state(icon_name: str, title: str, text: str, *buttons: QWidget) -> QFrame:
+    """Says what to do next, with the buttons for it."""
+    mark = QLabel()
+    mark.setPixmap(picture(icon_name, 44))
+    parts = (mark, label(title, "title"), label(text, "muted", wrap=True))
+    for part in parts:
+        part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return panel(STRETCH, *parts, row(STRETCH, *buttons, STRETCH), STRETCH, gap=12, margin=24)
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Change a property that the style sheet looks at."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def confirm(parent: QWidget, title: str, text: str, verb: str, then: Callable[[], object]) -> None:
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle(title)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    go = box.addButton(literal(verb), QMessageBox.ButtonRole.AcceptRole)
+    go.clicked.connect(lambda: then())
+    box.setDefaultButton(go)
+    box.open()

@@ -1,0 +1,165 @@
+"""Draws the core's blocks: a sheet, a stat block, a rule or a note."""
+
+from collections.abc import Sequence
+from functools import cache
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QUrl, Signal
+from PySide6.QtGui import QPixmap, QShowEvent
+from PySide6.QtWidgets import QTextBrowser
+
+from gmdesk.core import blocks
+from gmdesk.core.blocks import Block, Cell, Gauge, Stat
+from gmdesk.ui.look.gauges import gauge_picture
+from gmdesk.ui.look.theme import TITLE_FONT, theme
+from gmdesk.ui.widgets.basics import tip
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_GAUGE = "gauge"
+_GAUGE_WIDTH, _CELL_GAUGE_WIDTH = 270, 70
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    reader = MarkdownIt("commonmark", {"html": False, "breaks": True})
+    return reader.enable(["table", "strikethrough"]).disable("image")
+
+
+def _text(text: str) -> str:
+    return escape(text).replace("\n", "<br>")
+
+
+class CardView(QTextBrowser):
+    """It loads nothing from disk and follows no link itself."""
+
+    link_clicked = Signal(str)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+        self.document().setDocumentMargin(6)
+        self.blocks: Sequence[Block] = ()
+        self._stale = False
+        self.anchorClicked.connect(self._follow)
+        theme().changed.connect(self._restyle)
+        self._restyle()
+
+    def show_blocks(self, shown: Sequence[Block]) -> None:
+        if list(shown) != list(self.blocks):
+            same_subject = list(shown[:1]) == list(self.blocks[:1])
+            self.blocks = shown
+            self._draw(self.verticalScrollBar().value() if same_subject else 0)
+
+    def _follow(self, url: QUrl) -> None:
+        self.link_clicked.emit(url.toString())
+
+    def _restyle(self) -> None:
+        colors, size = theme().colors, theme().text_size
+        self.document().setDefaultStyleSheet(f"""
+            p, li {{ margin-top: 0; margin-bottom: 7px; line-height: 108%; }}
+            h1, h2, h3, .title {{ font-family: "{TITLE_FONT}"; font-weight: 700; }}
+            h1, h2, h3, h4 {{ margin-top: 8px; margin-bottom: 4px; }}
+            h1 {{ font-size: x-large; }} h2, h3 {{ font-size: large; }}
+            a {{ color: {colors.accent}; }}
+            b, strong {{ font-weight: 600; }}
+            blockquote {{ margin-left: 16px; color: {colors.muted}; }}
+            table {{ margin-bottom: 9px; }}
+            .title {{ font-size: {size + 11}px; }}
+            .quiet, th {{ color: {colors.muted}; font-size: {size - 1}px; }}
+            .heading {{ color: {colors.accent}; font-weight: 600; }}
+            .figure {{ font-size: {size + 5}px; font-weight: 600; }}
+            .stat {{ background-color: {colors.window}; }}
+            th {{ font-weight: 600; text-align: left; padding: 3px 8px 3px 0; }}
+            td {{ padding: 3px 8px 3px 0; }}
+            td.stat {{ padding: 4px 2px; }}
+            .ruled {{ border-top: 1px solid {colors.line}; }}
+        """)
+        self._draw(self.verticalScrollBar().value())
+
+    def _draw(self, scrolled: int) -> None:
+        self._stale = not self.isVisible()
+        if not self._stale:
+            self.setHtml("".join(map(self._html, self.blocks)))
+            self.verticalScrollBar().setValue(scrolled)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._stale:
+            self._draw(0)
+
+    def loadResource(self, _type: int, url: QUrl | str) -> Any:
+        if QUrl(url).scheme() != _GAUGE:
+            return QPixmap(1, 1)
+        shape: Any
+        shape, *numbers = QUrl(url).path().split("/")
+        total, filled, apart, width = map(int, numbers)
+        return self._picture(Gauge(shape, total, filled, last_apart=bool(apart)), width)
+
+    def _picture(self, gauge: Gauge, width: int) -> QPixmap:
+        look = theme()
+        return gauge_picture(gauge, look.scaled(16), look.scaled(width), self.devicePixelRatioF())
+
+    def _image(self, gauge: Gauge, width: int) -> str:
+        size = self._picture(gauge, width).deviceIndependentSize()
+        path = f"{gauge.shape}/{gauge.total}/{gauge.filled}/{int(gauge.last_apart)}/{width}"
+        shown = f'width="{size.width():.0f}" height="{size.height():.0f}"'
+        return f'<img src="{_GAUGE}:{path}" {shown} style="vertical-align: middle">'
+
+    def _cell(self, cell: Cell) -> str:
+        if isinstance(cell, Gauge):
+            return self._image(cell, _CELL_GAUGE_WIDTH)
+        if isinstance(cell, Stat):
+            return f'<b title="{escape(tip(cell.detail))}">{_text(cell.value)}</b>'
+        return _text(cell)
+
+    def _html(self, block: Block) -> str:
+        match block:
+            case blocks.Title(text, subtitle, badge):
+                about = " · ".join(filter(None, [subtitle, badge]))
+                under = f'<br><span class="quiet">{_text(about)}</span>' if about else ""
+                return f'<p><span class="title">{_text(text)}</span>{under}</p>'
+            case blocks.Heading(text):
+                return f'<p class="heading" style="margin: 6px 0 3px 0">{_text(text)}</p>'
+            case blocks.Text(text, lead, small):
+                start = f"<b>{_text(lead)}.</b> " if lead else ""
+                return f'<p class="{"quiet" * small}">{start}{_text(text)}</p>'
+            case blocks.Markdown(source):
+                return str(_markdown().render(source))
+            case blocks.Stats(stats):
+                cells = "".join(
+                    f'<td class="stat" align="center" width="{100 // len(stats)}%">'
+                    f'<span class="quiet">{_text(stat.label)}</span><br>'
+                    f'<span class="figure">{self._cell(stat)}</span></td>'
+                    for stat in stats
+                )
+                return f'<table width="100%" cellspacing="3"><tr>{cells}</tr></table>'
+            case Gauge():
+                return (
+                    f'<table style="margin-bottom: 1px"><tr><td width="{theme().scaled(62)}">'
+                    f"<b>{_text(block.label)}</b></td><td>{self._image(block, _GAUGE_WIDTH)}</td>"
+                    f'<td class="quiet" valign="middle">{_text(block.text)}</td></tr></table>'
+                )
+            case blocks.Table():
+                return self._table(block)
+            case blocks.Columns(left, right):
+                return "".join(map(self._html, left + right))
+        return ""
+
+    def _table(self, table: blocks.Table) -> str:
+        shares = table.widths or (1,) * len(table.header)
+        head = "".join(
+            f'<th align="left" width="{100 * share / sum(shares):.0f}%">{_text(text)}</th>'
+            for text, share in zip(table.header, shares, strict=False)
+        )
+        rows = "".join(
+            "<tr>" + "".join(f'<td class="ruled">{self._cell(cell)}</td>' for cell in row) + "</tr>"
+            for row in table.rows
+        )
+        style = "border-collapse: collapse; margin-top: 5px"
+        return f'<table width="100%" style="{style}"><tr>{head}</tr>{rows}</table>'

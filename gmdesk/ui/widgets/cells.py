@@ -1,0 +1,141 @@
+"""What a table cell can hold, and how it is painted."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+
+from gmdesk.core.blocks import Gauge, Stat
+from gmdesk.ui.look.gauges import gauge_picture
+from gmdesk.ui.look.theme import theme
+
+PADDING = 7
+_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter) | int(
+    Qt.TextFlag.TextSingleLine
+)
+_CENTRE = int(Qt.AlignmentFlag.AlignCenter)
+_NO_PEN = Qt.PenStyle.NoPen
+# A badge's background and text, by tone.
+_BADGES = {
+    "": ("line", "ink"),
+    "accent": ("tint", "accent"),
+    "solid": ("accent", "surface"),
+    "warning": ("warning_tint", "warning"),
+    "danger": ("danger_tint", "danger"),
+}
+
+
+@dataclass(frozen=True)
+class Badge:
+    text: str
+    tone: str = ""  # accent, solid, warning or danger
+
+
+@dataclass(frozen=True)
+class Words:
+    """Text with more to it: a colour, a quieter note beside or under it, and badges."""
+
+    text: str
+    note: str = ""
+    color: str = "ink"
+    bold: bool = False
+    badges: tuple[Badge, ...] = ()
+    stacked: bool = False  # the note goes on a second line
+    hint: str = ""
+
+
+Value = str | int | Stat | Gauge | Badge | Words
+
+
+def cell_text(value: Value) -> str:
+    """What a screen reader or an editor is given."""
+    match value:
+        case Words():
+            return " ".join(filter(None, [value.text, value.note, *(b.text for b in value.badges)]))
+        case Stat():
+            return value.value
+        case Gauge() | Badge():
+            return value.text
+    return str(value)
+
+
+def cell_hint(value: Value) -> str:
+    if isinstance(value, Stat):
+        return value.detail
+    return value.hint if isinstance(value, Words) and value.hint else cell_text(value)
+
+
+def paint_cell(painter: QPainter, rect: QRect, value: Value) -> None:
+    rect = rect.adjusted(PADDING, 0, -2, 0)
+    match value:
+        case Words():
+            _paint_words(painter, rect, value)
+        case Badge():
+            _paint_badge(painter, rect, value)
+        case Gauge():
+            _paint_gauge(painter, rect, value)
+        case _:
+            _paint_text(painter, rect, cell_text(value), "ink")
+
+
+@lru_cache(maxsize=4096)
+def _fitted(text: str, room: int, size: int, larger_by: int, bold: bool) -> tuple[str, int]:
+    """The text, cut to fit, and its width. `size` only keys the cache."""
+    metrics = QFontMetrics(theme().font(larger_by, bold))
+    shown = metrics.elidedText(" ".join(text[:400].split("\n")), Qt.TextElideMode.ElideRight, room)
+    return shown, metrics.horizontalAdvance(shown)
+
+
+def _paint_text(
+    painter: QPainter, rect: QRect, text: str, color: str, larger_by: int = 0, bold: bool = False
+) -> int:
+    """Gives the width that it took."""
+    if not text:
+        return 0
+    look = theme()
+    shown, width = _fitted(text, rect.width(), look.text_size, larger_by, bold)
+    painter.setFont(look.font(larger_by, bold))
+    painter.setPen(look.color(color))
+    painter.drawText(rect, _LEFT, shown)
+    return width + PADDING
+
+
+def _paint_words(painter: QPainter, rect: QRect, words: Words) -> None:
+    if words.stacked and words.note:
+        half = rect.height() // 2
+        _paint_text(painter, rect.adjusted(0, half - 1, 0, -3), words.note, "muted", -1)
+        rect = rect.adjusted(0, 3, 0, 1 - half)
+    rect.setLeft(rect.left() + _paint_text(painter, rect, words.text, words.color, 0, words.bold))
+    for badge in words.badges:
+        if rect.width() > 4 * PADDING:
+            rect.setLeft(rect.left() + _paint_badge(painter, rect, badge))
+    if not words.stacked:
+        _paint_text(painter, rect, words.note, "muted", -1)
+
+
+def _paint_badge(painter: QPainter, rect: QRect, badge: Badge) -> int:
+    if not badge.text:
+        return 0
+    look = theme()
+    height = min(look.scaled(20), rect.height())
+    shown, width = _fitted(badge.text, rect.width() - PADDING, look.text_size, -1, True)
+    box = QRect(rect.left(), rect.center().y() - height // 2 + 1, max(height, width + 11), height)
+    background, ink = _BADGES[badge.tone]
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(_NO_PEN)
+    painter.setBrush(look.color(background))
+    painter.drawRoundedRect(box, 5, 5)
+    painter.setFont(look.font(-1, True))
+    painter.setPen(look.color(ink))
+    painter.drawText(box, _CENTRE, shown)
+    return box.width() + 4
+
+
+def _paint_gauge(painter: QPainter, rect: QRect, gauge: Gauge) -> None:
+    look = theme()
+    size, figure_width = look.scaled(14), look.scaled(42)
+    ratio = painter.device().devicePixelRatioF()
+    picture = gauge_picture(gauge, size, max(2 * size, rect.width() - figure_width), ratio)
+    _paint_text(painter, rect, gauge.text.partition(",")[0], "muted", -1)
+    painter.drawPixmap(rect.left() + figure_width, rect.center().y() - size // 2 + 1, picture)

@@ -1,0 +1,33 @@
+"""The frame that every dialog shares."""
+
+from typing import Self
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
+
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.widgets.basics import STRETCH, Item, button, column, panel, row
+
+
+class Dialog(QDialog):
+    """Show it with `open()`. It deletes itself when it closes."""
+
+    def __init__(self, parent: QWidget, title: str, size: tuple[int, int]) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        room = self.screen().availableSize() * 0.94
+        width, height = map(theme().scaled, size)
+        self.resize(min(width, room.width()), min(height, room.height()))
+        self.setMinimumSize(self.size() * 0.8)
+
+    def lay_out(
+        self, *body: Item, left: tuple[Item, ...] = (), go: QPushButton | None = None
+    ) -> Self:
+        """The body on a panel, over Close, or over Cancel and the button that `go` gives."""
+        close = button("Cancel" if go else "Close", self.reject)
+        if go is not None:
+            go.setDefault(True)
+        buttons = row(*left, STRETCH, close, *([go] if go else []))
+        self.setLayout(column((panel(*body, margin=12), 1), buttons, gap=10, margin=12))
+        return self

@@ -1,0 +1,195 @@
+"""The one editor. It draws any form, and reports each valid change as it is typed."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec import inspect
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QScrollArea, QSizePolicy, QWidget
+
+from gmdesk.core.errors import UserError
+from gmdesk.core.fields import Advice, Field, Form, field_type, value_at, with_values
+from gmdesk.core.library import Library
+from gmdesk.core.records import Data
+from gmdesk.ui.widgets.basics import (
+    STRETCH,
+    OneLine,
+    button,
+    column,
+    holding,
+    label,
+    menu_button,
+    restyle,
+    row,
+    tip,
+)
+from gmdesk.ui.widgets.inputs import Input, linkable, make_input
+
+Report = Callable[[Callable[[], Any], QWidget], None]  # a way to work out the value, and its input
+
+
+def _captioned(field: Field, made: Input, caption: bool = True) -> tuple[QWidget, int]:
+    widget = made.widget
+    widget.setAccessibleName(field.label or field.key.capitalize())
+    widget.setToolTip(tip(field.hint))
+    if isinstance(widget, QLineEdit):
+        widget.setPlaceholderText(field.hint)
+    above = [OneLine(field.label, "small")] if caption and field.label else []
+    box = (
+        column(STRETCH, widget)
+        if isinstance(widget, QCheckBox)
+        else column(*above, widget, STRETCH, gap=2)
+    )
+    cell = holding(box)
+    cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return cell, made.share
+
+
+class _Rows(QWidget):
+    """A list of small records, one line of inputs each."""
+
+    def __init__(
+        self, field: Field, item_type: type[Data], library: Library, report: Report
+    ) -> None:
+        super().__init__()
+        self._field, self._type, self._library, self._report = field, item_type, library, report
+        self._items: tuple[Any, ...] = ()
+        self._lines: list[tuple[QWidget, list[Input]]] = []
+        hint = f"Add to {field.label.lower() or field.key}"
+        if field.link is None:
+            self.add = button("Add", lambda: self._append(item_type()), "plus", "quiet", hint)
+        else:
+            self.add = menu_button("Add", self._offers, "plus", "quiet", hint)
+        self._box = column(self.add, gap=4)
+        self.setLayout(self._box)
+
+    def _offers(self) -> list[tuple[str, Callable[[], None]]]:
+        entries = linkable(self._field, self._library)
+        return [(each.name, partial(self._append, each)) for each in entries]
+
+    def _append(self, item: Data) -> None:
+        self._report(lambda: (*self._items, item), self)
+
+    def _remove(self, place: int) -> None:
+        self._report(lambda: self._items[:place] + self._items[place + 1 :], self)
+
+    def _change(self, place: int, column: int, value: Any) -> None:
+        def changed() -> tuple[Any, ...]:
+            item = with_values(self._items[place], {self._field.columns[column].key: value})
+            return (*self._items[:place], item, *self._items[place + 1 :])
+
+        self._report(changed, self._lines[place][1][column].widget)
+
+    def show_items(self, items: tuple[Any, ...]) -> None:
+        self._items = items
+        while len(self._lines) < len(items):
+            self._add_line()
+        for place, (line, inputs) in enumerate(self._lines):
+            line.setVisible(place < len(items))
+            for field, made in zip(self._field.columns, inputs, strict=True):
+                if place < len(items) and not made.widget.property("wrong"):
+                    made.show(value_at(items[place], field.key))
+
+    def _add_line(self) -> None:
+        place, fields = len(self._lines), self._field.columns
+        inputs = [
+            make_input(
+                f, field_type(self._type, f.key), self._library, partial(self._change, place, n)
+            )
+            for n, f in enumerate(fields)
+        ]
+        cells = [_captioned(f, made, not place) for f, made in zip(fields, inputs, strict=True)]
+        remove = button("", partial(self._remove, place), "x", "quiet", "Remove this line")
+        line = holding(row(*cells, column(STRETCH, remove), gap=6))
+        self._box.insertWidget(place, line)
+        self._lines.append((line, inputs))
+        for widget in (*(made.widget for made in inputs), remove):
+            QWidget.setTabOrder(self.add.previousInFocusChain(), widget)
+
+
+class FormEditor(QScrollArea):
+    """A wrong value stays in its field with the reason under it, and is not reported."""
+
+    edited = Signal(str, object)  # a dotted key, and its new value
+
+    def __init__(self, library: Library, record_type: type[Data], form: Form) -> None:
+        super().__init__()
+        self.inputs: dict[str, Input] = {}
+        self._library, self._type = library, record_type
+        self._record: Any = None
+        self._advice: Sequence[Advice] = ()
+        self._errors: dict[QWidget, tuple[str, str]] = {}
+        self._messages: dict[tuple[str, ...], QLabel] = {}
+        page = column(gap=6)
+        page.setContentsMargins(2, 0, 10, 4)
+        for index, section in enumerate(form):
+            page.addSpacing(8 * bool(index))
+            page.addWidget(label(section.title, "heading"))
+            for line in section.lines:
+                page.addLayout(row(*(_captioned(field, self._input(field)) for field in line)))
+                message = self._messages[tuple(field.key for field in line)] = label(wrap=True)
+                page.addWidget(message)
+        page.addStretch(1)
+        self.setWidget(holding(page))
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_record(self, record: Data, advice: Sequence[Advice] = ()) -> None:
+        if getattr(record, "id", "") != getattr(self._record, "id", ""):
+            self.forget_errors()
+        self._record, self._advice = record, advice
+        for key, made in self.inputs.items():
+            parent = key.partition(".")[0]
+            made.widget.setEnabled(parent == key or getattr(record, parent) is not None)
+            if made.widget not in self._errors or isinstance(made.widget, _Rows):
+                made.show(value_at(record, key))
+        self._show_messages()
+
+    def forget_errors(self) -> None:
+        for widget in self._errors:
+            restyle(widget, "wrong", False)
+        self._errors.clear()
+
+    def start_typing(self) -> None:
+        """Focus the first field, with its text selected."""
+        self.verticalScrollBar().setValue(0)
+        next(iter(self.inputs.values())).widget.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _input(self, field: Field) -> Input:
+        shape, key = field_type(self._type, field.key), field.key
+        if shape.many and isinstance(shape.type, inspect.StructType):
+            item_type: Any = shape.type.cls
+            rows = _Rows(field, item_type, self._library, partial(self._try, key))
+            made = Input(rows, rows.show_items)
+        else:
+
+            def report(value: Any) -> None:
+                self._try(key, lambda: value, self.inputs[key].widget)
+
+            made = make_input(field, shape, self._library, report)
+        self.inputs[key] = made
+        return made
+
+    def _try(self, key: str, work_out: Callable[[], Any], widget: QWidget) -> None:
+        try:
+            value = work_out()
+            with_values(self._record, {key: value})
+        except UserError as error:
+            self._errors[widget] = (key, str(error))
+        else:
+            self._errors.pop(widget, None)
+        restyle(widget, "wrong", widget in self._errors)
+        self._show_messages()
+        if widget not in self._errors:
+            self.edited.emit(key, value)
+
+    def _show_messages(self) -> None:
+        for keys, message in self._messages.items():
+            errors = [text for key, text in self._errors.values() if key in keys]
+            advice = [each for each in self._advice if each.key in keys]
+            message.setText(" ".join(errors) or " · ".join(each.text for each in advice))
+            message.setVisible(bool(errors or advice))
+            tone = "error" if errors else "warning" if any(a.warning for a in advice) else "small"
+            restyle(message, "role", tone)

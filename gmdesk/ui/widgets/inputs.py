@@ -1,0 +1,192 @@
+"""One input for each shape of field. The shape comes from the record's annotation."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from msgspec import inspect
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+
+from gmdesk.core import limits
+from gmdesk.core.fields import Field, FieldType
+from gmdesk.core.library import Library
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.widgets.basics import holding, literal, menu_button, row
+from gmdesk.ui.widgets.chips import Chip, Chips
+
+Report = Callable[[Any], None]
+_TYPABLE = 99_999  # wider than any field, so that a wrong number is explained and not swallowed
+
+
+@dataclass(frozen=True)
+class Input:
+    widget: QWidget
+    show: Callable[[Any], None]  # never reports
+    share: int = 2  # of its line's width
+
+
+class _Spin(QSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling a form must not change it
+
+
+class _Combo(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(3)
+        self.setMaxVisibleItems(20)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def linkable(field: Field, library: Library) -> list[Any]:
+    """The records that a link field offers."""
+    assert field.link is not None
+    entries = library.usable(field.link)
+    only = field.only
+    return [each for each in entries if only is None or getattr(each, only[0]) in only[1]]
+
+
+def make_input(field: Field, shape: FieldType, library: Library, report: Report) -> Input:
+    if field.link is not None:
+        return _link(field, isinstance(shape.type, inspect.StrType), library, report)
+    match shape.type:
+        case inspect.BoolType():
+            return _flag(field, report)
+        case inspect.LiteralType(values=values):
+            choices = dict(field.choices) or {value: str(value).capitalize() for value in values}
+            return (_picks if shape.many else _choice)(field, choices, report)
+        case inspect.IntType() if shape.optional:
+            return _line(report, _optional_number, lambda n: "" if n is None else str(n), 1)
+        case inspect.IntType():
+            return _number(report)
+        case inspect.StrType() if shape.many:
+            return _line(report, _words, ", ".join)
+        case inspect.StrType(max_length=limits.TEXT_LENGTH):
+            return _prose(field, report)
+    return _line(report, str, str, 1 if shape.expects else 3)
+
+
+def _optional_number(text: str) -> Any:
+    try:
+        return int(text) if text.strip() else None
+    except ValueError:
+        return text
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(","))))
+
+
+def _line(
+    report: Report, read: Callable[[str], Any], write: Callable[[Any], str], share: int = 2
+) -> Input:
+    edit = QLineEdit()
+    edit.textEdited.connect(lambda text: report(read(text)))
+
+    def show(value: Any) -> None:
+        if read(edit.text()) != value:
+            edit.setText("" if value is None else write(value))
+            edit.setCursorPosition(0)
+
+    return Input(edit, show, share)
+
+
+def _number(report: Report) -> Input:
+    spin = _Spin()
+    spin.setRange(-_TYPABLE, _TYPABLE)
+    spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    spin.setMinimumWidth(theme().scaled(54))
+    spin.valueChanged.connect(report)
+
+    def show(value: int | None) -> None:
+        if spin.value() != (value or 0):
+            spin.blockSignals(True)
+            spin.setValue(value or 0)
+            spin.blockSignals(False)
+
+    return Input(spin, show, 1)
+
+
+def _flag(field: Field, report: Report) -> Input:
+    box = QCheckBox(literal(field.label))
+    box.clicked.connect(lambda: report(box.isChecked()))
+    return Input(box, lambda value: box.setChecked(bool(value)))
+
+
+def _prose(field: Field, report: Report) -> Input:
+    edit = QPlainTextEdit()
+    edit.setTabChangesFocus(True)
+    edit.setFixedHeight(theme().scaled(68))
+    edit.textChanged.connect(lambda: report(edit.toPlainText()))
+
+    def show(value: str) -> None:
+        if edit.toPlainText() != value:
+            edit.blockSignals(True)
+            edit.setPlainText(value)
+            edit.blockSignals(False)
+
+    ideas = field.ideas
+    if ideas is None:
+        return Input(edit, show, 6)
+    offer = menu_button(
+        "",
+        lambda: [(idea, partial(edit.setPlainText, idea)) for idea in ideas()],
+        "lightbulb",
+        "quiet",
+        f"Ideas for the {field.label.lower()}, by gmdesk",
+    )
+    edit.setAccessibleName(field.label)
+    return Input(holding(row((edit, 1), offer, gap=2)), show, 6)
+
+
+def _choice(_field: Field, choices: dict[Any, str], report: Report) -> Input:
+    box = _Combo()
+    values = list(choices)
+    box.addItems(list(choices.values()))
+    box.activated.connect(lambda index: report(values[index]))
+    share = 4 if max(map(len, choices.values())) > 24 else 2
+    return Input(box, lambda v: box.setCurrentIndex(values.index(v) if v in values else -1), share)
+
+
+def _picks(field: Field, choices: dict[Any, str], report: Report) -> Input:
+    chips = Chips(field.label)
+
+    def show(picked: tuple[Any, ...]) -> None:
+        def flip(flipped: Any) -> None:
+            report(tuple(each for each in choices if (each in picked) != (each == flipped)))
+
+        chips.show_chips([Chip(t, partial(flip, v), on=v in picked) for v, t in choices.items()])
+
+    return Input(chips, show)
+
+
+def _link(field: Field, by_id: bool, library: Library, report: Report) -> Input:
+    box = _Combo()
+    offered: list[Any] = []
+
+    def show(value: Any) -> None:
+        offered[:] = [None, *linkable(field, library)]
+        ids = ["", *(each.id for each in offered[1:])]
+        held_id = (value or "") if by_id else value.id if value else ""
+        if value and not by_id and (not held_id or held_id not in ids):
+            offered.append(value)
+            ids.append(held_id := "held")
+        names = ["None", *(each.name for each in offered[1:])]
+        if names != [box.itemText(index) for index in range(box.count())]:
+            box.clear()
+            box.addItems(names)
+        box.setCurrentIndex(ids.index(held_id) if held_id in ids else 0)
+        box.setProperty("shown", box.currentIndex())
+
+    def choose(index: int) -> None:
+        if index != box.property("shown"):
+            report((offered[index].id if index else "") if by_id else offered[index])
+
+    box.activated.connect(choose)
+    return Input(box, show, 3)

@@ -1,0 +1,217 @@
+"""A searchable, sortable list of one kind of record, which follows the campaign by itself."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from gmdesk.campaign.campaign import Notice
+from gmdesk.core.blocks import Gauge
+from gmdesk.core.game import Column
+from gmdesk.core.names import natural_key
+from gmdesk.core.records import Entry, Kind, Record
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.widgets.basics import column, row, search_field
+from gmdesk.ui.widgets.cells import Value, Words, cell_text
+from gmdesk.ui.widgets.tables import CellModel, CellTable
+
+_ORIGINS = {"own": "My own", "rules": "From the rules", "gmdesk": "gmdesk's"}
+_TAG = "tag "
+_MOST_TAGS = 60
+NameCell = Callable[[Any], Value]
+
+
+def plain_name(record: Record) -> Value:
+    is_gmdesks = isinstance(record, Entry) and record.origin == "gmdesk"
+    return Words(record.name, "gmdesk" if is_gmdesks else "")
+
+
+def _sort_key(value: Value) -> tuple[int, str]:
+    if isinstance(value, Gauge):
+        return value.filled, ""
+    text = cell_text(value)
+    is_number = text.isascii() and text.lstrip("+-").isdigit() and len(text) < 9
+    return (int(text), "") if is_number else (1 << 30, natural_key(text))
+
+
+class RecordModel(CellModel):
+    """Its rows are ids. Sorting and filtering happen here, which is far quicker than a proxy."""
+
+    def __init__(
+        self, desk: Desk, kind: Kind, columns: Sequence[Column[Any]], name: NameCell
+    ) -> None:
+        super().__init__(["Name", *(each.label for each in columns)])
+        self._desk, self._kind, self._columns, self._name = desk, kind, columns, name
+        self._rules = desk.campaign.rules
+        self._keys: list[dict[str, tuple[int, str]]] = [{} for _ in self.headers]
+
+    def record(self, record_id: str) -> Any:
+        return self._desk.campaign.records(self._kind).get(record_id)
+
+    def cell(self, item: str, column: int) -> Value:
+        record = self.record(item)
+        if record is None:
+            return ""
+        return self._columns[column - 1].cell(record, self._rules) if column else self._name(record)
+
+    def sort_key(self, record_id: str, column: int) -> tuple[int, str]:
+        keys = self._keys[column]
+        if record_id not in keys:
+            value = self.cell(record_id, column) if column else self.record(record_id).name
+            keys[record_id] = _sort_key(value)
+        return keys[record_id]
+
+    def forget(self, record_id: str | None = None) -> None:
+        """Drop what was worked out for one record, or for all."""
+        self._rules = self._desk.campaign.rules
+        for keys in self._keys:
+            if record_id is None:
+                keys.clear()
+            else:
+                keys.pop(record_id, None)
+
+
+class RecordList(QWidget):
+    selection_changed = Signal()
+    activated = Signal()  # by Enter or a double click
+    refilled = Signal()
+
+    def __init__(
+        self,
+        desk: Desk,
+        kind: Kind,
+        columns: Sequence[Column[Any]] = (),
+        name: NameCell = plain_name,
+        filters: bool = False,
+        noun: str = "",
+    ) -> None:
+        super().__init__()
+        self._desk, self._kind = desk, kind
+        self._selected_id = ""
+        self._sorted_by = (-1, Qt.SortOrder.AscendingOrder)
+        self.model = RecordModel(desk, kind, columns, name)
+        noun = noun or kind.plural
+        self.search = search_field(f"Search {noun}")
+        self.filter = QComboBox()
+        self.filter.setAccessibleName("Show only")
+        self.table = CellTable(
+            noun.capitalize(), self.model, [0, *(each.width for each in columns)]
+        )
+        self.search_row = row((self.search, 1), self.filter)
+        self.setLayout(column(self.search_row, (self.table, 1)))
+        self.filter.setVisible(filters)
+        self.setFocusProxy(self.table)
+        header = self.table.horizontalHeader()
+        header.setVisible(bool(columns))
+        header.setSortIndicator(*self._sorted_by)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicatorClearable(True)
+        header.sortIndicatorChanged.connect(self._sort)
+        self.search.textChanged.connect(self._search)
+        self.search.returnPressed.connect(self.activated)
+        self.table.steer_from(self.search)
+        self.filter.activated.connect(self._search)
+        self.table.activated.connect(self.activated)
+        self.table.selectionModel().currentRowChanged.connect(self._row_chosen)
+        desk.changed.connect(self._follow)
+        self._list_filters()
+        self._refill()
+        desk.when_idle(self._prepare())
+
+    @property
+    def selected(self) -> Any:
+        return self.model.record(self._selected_id)
+
+    def select(self, record_id: str) -> None:
+        """Clears the search and the filter if they hide it."""
+        self._selected_id = record_id
+        if record_id not in self.model.rows:
+            self.filter.setCurrentIndex(0)
+            self.search.clear()
+        self._refill()
+
+    def _prepare(self) -> Iterator[None]:
+        """Work out ahead what the first search and each first sort would need."""
+        self._desk.index.texts(self._kind)
+        for place in range(len(self.model.headers)):
+            for record_id in list(self.model.rows):
+                yield
+                if self.model.record(record_id) is not None:
+                    self.model.sort_key(record_id, place)
+
+    def _list_filters(self) -> None:
+        if self.filter.isHidden():
+            return
+        chosen = self.filter.currentData()
+        tags = {tag for entry in self._desk.campaign.usable(self._kind) for tag in entry.tags}
+        choices = {"": "All", **_ORIGINS, **{_TAG + t: t for t in sorted(tags)[:_MOST_TAGS]}}
+        self.filter.clear()
+        for key, text in choices.items():
+            self.filter.addItem(text[:24], key)
+        self.filter.setCurrentIndex(max(0, self.filter.findData(chosen)))
+
+    def _wanted(self) -> list[str]:
+        campaign, only = self._desk.campaign, self.filter.currentData()
+        is_entry = self._kind in campaign.game.catalogs
+        records: Any = (
+            campaign.usable(self._kind) if is_entry else campaign.records(self._kind).values()
+        )
+        if only in _ORIGINS:
+            records = [entry for entry in records if entry.origin == only]
+        elif only:
+            records = [entry for entry in records if only.removeprefix(_TAG) in entry.tags]
+        ids = [record.id for record in records]
+        if self.search.text().strip():
+            allowed = set(ids)
+            ids = [
+                id_
+                for id_ in self._desk.index.find(self._kind, self.search.text())
+                if id_ in allowed
+            ]
+        place, order = self._sorted_by
+        if place >= 0:
+            key = self.model.sort_key
+            ids.sort(key=lambda id_: key(id_, place), reverse=order == Qt.SortOrder.DescendingOrder)
+        return ids
+
+    def _refill(self) -> None:
+        ids, wanted = self._wanted(), self._selected_id
+        near = min(max(0, self.table.currentIndex().row()), len(ids) - 1)
+        place = ids.index(wanted) if wanted in ids else near
+        self.blockSignals(True)
+        self.model.show_rows(ids)
+        self.table.go_to(place)
+        self.blockSignals(False)
+        self._row_chosen()
+        self.refilled.emit()
+
+    def _search(self) -> None:
+        if self.search.text().strip():
+            self._selected_id = ""
+            self.table.selectionModel().clear()
+        self._refill()
+
+    def _sort(self, place: int, order: Qt.SortOrder) -> None:
+        self._sorted_by = (place, order)
+        self._refill()
+
+    def _row_chosen(self) -> None:
+        if not self.signalsBlocked():
+            self._selected_id = self.table.current or ""
+            self.selection_changed.emit()
+
+    def _follow(self, notice: Notice) -> None:
+        """An edit only repaints. The list is made again when records come or go."""
+        changes = notice.of_kind(self._kind)
+        for change in changes:
+            self.model.forget(change.record.id)
+        if notice.touches(Kind.SETTINGS):
+            self.model.forget()
+        if notice.touches(Kind.SETTINGS) or any(not (c.before and c.after) for c in changes):
+            self._list_filters()
+            self._refill()
+        elif changes:
+            self.model.repaint_rows(0, len(self.model.rows) - 1)
+            if any(getattr(c.before, "tags", ()) != getattr(c.after, "tags", ()) for c in changes):
+                self._list_filters()

@@ -1,0 +1,228 @@
+"""The table view and model that every list in the window is made of."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+)
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.widgets.basics import tip
+from gmdesk.ui.widgets.cells import PADDING, Value, cell_hint, cell_text, paint_cell
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_DISPLAY, _EDIT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole
+_HINT, _SPOKEN = Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole
+_HORIZONTAL = Qt.Orientation.Horizontal
+_SELECTED = QStyle.StateFlag.State_Selected
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
+_CHARACTER_WIDTH = 7.4
+ARROW_STEPS = {
+    Qt.Key.Key_Down.value: 1,
+    Qt.Key.Key_Up.value: -1,
+    Qt.Key.Key_PageDown.value: 10,
+    Qt.Key.Key_PageUp.value: -10,
+}
+
+
+class CellModel(QAbstractTableModel):
+    """Rows of anything. A subclass says what each cell holds, and which can be typed in."""
+
+    def __init__(self, headers: Sequence[str], parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.headers = list(headers)
+        self.rows: list[Any] = []
+
+    def cell(self, item: Any, column: int) -> Value:
+        """By default a row is a sequence of values."""
+        value: Value = item[column]
+        return value
+
+    def editable(self, item: Any, column: int) -> str | None:
+        """The text to edit, or None if the cell cannot be."""
+        return None
+
+    def edit(self, item: Any, column: int, text: str) -> None:
+        raise NotImplementedError
+
+    def is_marked(self, item: Any) -> bool:
+        """A marked row has a bar at its edge, as the one whose turn it is does."""
+        return False
+
+    def show_rows(self, rows: Sequence[Any]) -> None:
+        """Rows come and go at the end, so a view keeps its place and its selection."""
+        before, after = len(self.rows), len(rows)
+        self.drop_last(before - after)
+        self.extend(rows[before:])
+        self.rows = list(rows)
+        self.repaint_rows(0, min(before, after) - 1)
+
+    def extend(self, rows: Sequence[Any]) -> None:
+        if rows:
+            self.beginInsertRows(ROOT, len(self.rows), len(self.rows) + len(rows) - 1)
+            self.rows += rows
+            self.endInsertRows()
+
+    def drop_last(self, count: int) -> None:
+        if count > 0:
+            self.beginRemoveRows(ROOT, len(self.rows) - count, len(self.rows) - 1)
+            del self.rows[-count:]
+            self.endRemoveRows()
+
+    def rename_columns(self, names: dict[int, str]) -> None:
+        for column, name in names.items():
+            if self.headers[column] != name:
+                self.headers[column] = name
+                self.headerDataChanged.emit(_HORIZONTAL, column, column)
+
+    def repaint_rows(self, first: int, last: int) -> None:
+        if first <= last:
+            self.dataChanged.emit(self.index(first, 0), self.index(last, len(self.headers) - 1))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headers)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        return self.headers[section] if role == _DISPLAY and orientation == _HORIZONTAL else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        is_fixed = self.editable(self.rows[index.row()], index.column()) is None
+        return _READ_ONLY if is_fixed else _EDITABLE
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _SPOKEN, _HINT, _EDIT) or not index.isValid():
+            return None
+        item, column = self.rows[index.row()], index.column()
+        if role == _EDIT:
+            return self.editable(item, column)
+        value = self.cell(item, column)
+        return tip(cell_hint(value)) if role == _HINT else cell_text(value)
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        if role != _EDIT or not index.isValid():
+            return False
+        item, column = self.rows[index.row()], index.column()
+        if value != self.editable(item, column):
+            self.edit(item, column, str(value))
+        return True
+
+
+class _CellDelegate(QStyledItemDelegate):
+    def __init__(self, table: "CellTable", model: CellModel, ruled: bool) -> None:
+        super().__init__(table)
+        self._model = model
+        self._ruled = ruled
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        given: Any = option
+        rect, look, column = given.rect, theme(), index.column()
+        item = self._model.rows[index.row()]
+        if given.state & _SELECTED:
+            painter.fillRect(rect, look.color("tint"))
+        elif self._ruled:
+            painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, look.color("line"))
+        if not column and self._model.is_marked(item):
+            painter.fillRect(rect.x(), rect.y(), 3, rect.height(), look.color("accent"))
+        paint_cell(painter, rect, self._model.cell(item, column))
+
+
+class _Steering(QObject):
+    def __init__(self, table: "CellTable") -> None:
+        super().__init__(table)
+        self._table = table
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if event.key() in ARROW_STEPS:
+            self._table.step(ARROW_STEPS[event.key()])
+        return event.key() in ARROW_STEPS
+
+
+class CellTable(QTableView):
+    """`widths` are in characters; a column of width 0 takes the room that is left."""
+
+    def __init__(
+        self,
+        name: str,
+        model: CellModel,
+        widths: Sequence[float],
+        row_height: int = 30,
+        ruled: bool = True,
+    ) -> None:
+        super().__init__()
+        self.cells = model
+        self._widths, self._row_height = widths, row_height
+        model.setParent(self)
+        self.setModel(model)
+        self.setItemDelegate(_CellDelegate(self, model, ruled))
+        self.setAccessibleName(name)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        trigger = QAbstractItemView.EditTrigger
+        self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header = self.horizontalHeader()
+        header.setVisible(any(model.headers))
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(1)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self._fit()
+        theme().changed.connect(self._fit)
+
+    def _fit(self) -> None:
+        look, header, mode = theme(), self.horizontalHeader(), QHeaderView.ResizeMode
+        self.verticalHeader().setDefaultSectionSize(look.scaled(self._row_height))
+        for column, width in enumerate(self._widths):
+            header.setSectionResizeMode(column, mode.Fixed if width else mode.Stretch)
+            if width:
+                header.resizeSection(column, look.scaled(width * _CHARACTER_WIDTH) + 2 * PADDING)
+
+    @property
+    def current(self) -> Any:
+        """The item of the current row, or None."""
+        row = self.currentIndex().row()
+        return self.cells.rows[row] if 0 <= row < len(self.cells.rows) else None
+
+    def go_to(self, row: int) -> None:
+        """Make a row current and selected; -1 for none."""
+        index = self.cells.index(row, max(0, self.currentIndex().column()))
+        if index != self.currentIndex() or not self.selectionModel().hasSelection():
+            self.setCurrentIndex(index)
+
+    def steer_from(self, field: QWidget) -> None:
+        """The arrows move through the rows while that field keeps the focus."""
+        field.installEventFilter(_Steering(self))
+
+    def step(self, rows: int) -> None:
+        if self.cells.rows:
+            self.go_to(max(0, min(len(self.cells.rows) - 1, self.currentIndex().row() + rows)))
