@@ -1,5 +1,86 @@
+"""gmdesk import, gmdesk export"""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
 from typing import Any
+
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.core.errors import UserError
+from gmdesk.core.records import Kind
+from gmdesk.games import GAMES
+
+_KINDS = {kind.plural: kind for kind in (Kind.CHARACTER, Kind.MONSTER, Kind.TRAP, Kind.POISON)}
 
 
 def add_commands(commands: Any) -> None:
-    pass
+    parser = commands.add_parser("import", help="add the entries of a spreadsheet, text or JSON")
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    parser.add_argument("source", type=Path, metavar="SOURCE")
+    parser.add_argument(
+        "--as", dest="kind", choices=_KINDS, help="what it holds, if its content does not say"
+    )
+    parser.set_defaults(run=_import)
+
+    parser = commands.add_parser("export", help="write entries, or the whole campaign")
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    parser.add_argument("what", choices=[*_KINDS, "all"])
+    parser.add_argument("--format", choices=["json", "csv"], default="json")
+    parser.add_argument("--own", action="store_true", help="leave out the built-in entries")
+    parser.add_argument("-o", dest="output", type=Path, metavar="FILE", help="write to a file")
+    parser.set_defaults(run=_export)
+
+
+def _import(given: Namespace) -> None:
+    from gmdesk.exchange.arrival import Verdict, planned
+    from gmdesk.exchange.haul import KindNeededError, Problem, shortened
+    from gmdesk.exchange.sources import Importer
+
+    with Campaign.open(given.campaign, GAMES) as campaign:
+        try:
+            haul = Importer(campaign, GAMES, _KINDS.get(given.kind)).read(given.source)
+        except KindNeededError as error:
+            raise UserError(f"{str(error).rstrip('.')}; say which with --as.") from error
+        arrival = planned(campaign, haul)
+        if not haul.found and not haul.state:
+            *earlier, last = arrival.problems
+            _warn(*(f"{given.source}: {problem}" for problem in earlier))
+            raise UserError(f"{given.source}: {last}")
+        arrival.commit(campaign)
+    lines = list(haul.remarks)
+    for item, verdict in zip(haul.items, arrival.verdicts, strict=True):
+        if isinstance(verdict, Problem):
+            lines.append(str(verdict))
+        elif isinstance(verdict, Verdict) and verdict.warnings:
+            name, warnings = shortened(verdict.record.name), "; ".join(verdict.warnings)
+            lines.append(f"{item.where} ({name}): warning: {warnings}.")
+    _warn(*(f"{given.source}: {line}" for line in lines))
+    print(arrival.summary())
+
+
+def _export(given: Namespace) -> None:
+    from gmdesk.exchange import documents, export
+    from gmdesk.exchange.haul import MOST_BYTES
+
+    kind = _KINDS.get(given.what)
+    if kind is None and given.format == "csv":
+        raise UserError(f"All of {given.campaign} is not one table; export it as JSON.")
+    with Campaign.open(given.campaign, GAMES, read_only=True) as campaign:
+        if kind is None:
+            content = documents.whole_document(campaign, given.own)
+        elif given.format == "csv":
+            table = export.table(campaign, kind, export.entries_of(campaign, kind, given.own))
+            content = export.csv_bytes(table, for_excel=given.output is not None)
+        else:
+            content = documents.entry_list(campaign, export.entries_of(campaign, kind, given.own))
+        _warn(*(f"{given.campaign}: {record}" for record in campaign.unreadable.values()))
+        if given.output is not None:
+            export.save(given.output, content, campaign.path)
+        else:
+            sys.stdout.buffer.write(content)
+    if len(content) > MOST_BYTES:
+        _warn(f"warning: {export.TOO_LARGE_TO_IMPORT}")
+
+
+def _warn(*lines: str) -> None:
+    sys.stderr.write("".join(f"gmdesk: {line}\n" for line in lines))

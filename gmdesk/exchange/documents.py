@@ -1,0 +1,222 @@
+"""gmdesk's own JSON: a list of entries, or a document that holds a whole campaign."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from gmdesk.campaign.codec import record_types
+from gmdesk.core.errors import UserError
+from gmdesk.core.fields import checked
+from gmdesk.core.game import Game
+from gmdesk.core.library import Library
+from gmdesk.core.names import listed
+from gmdesk.core.reading import Values
+from gmdesk.core.records import Entry, Kind, Present, Record, Settings
+from gmdesk.exchange import fifth
+from gmdesk.exchange.conversion import converted
+from gmdesk.exchange.haul import (
+    MOST_ENTRIES,
+    SHEET_KINDS,
+    TOO_MANY,
+    Found,
+    Haul,
+    KindNeededError,
+    Problem,
+    Progress,
+    shortened,
+    watched,
+)
+from gmdesk.exchange.rows import SHARED_FIELDS, Rows
+
+FORMAT = 1
+STATE = (Kind.SETTINGS, Kind.PRESENT)
+HISTORY = (Kind.FIGHT, Kind.LOG, Kind.JOURNAL)
+_LISTS = {kind: kind.plural for kind in Kind if kind not in STATE} | {Kind.JOURNAL: "journal"}
+_NOT_SAVED = ("kind", "game", "totals")
+_LARGEST_ORDER = 2**53
+
+# Writing.
+
+
+def entry_list(library: Library, entries: Iterable[Entry]) -> bytes:
+    """Each object says its kind and its game, so that any part of the list can be imported."""
+    writer = _Writer(library)
+    objects = [
+        {"name": entry.name, "kind": entry.kind.value, "game": library.game.key}
+        | writer.body(writer.rows[entry.kind].with_names(entry), leave_out=("id", "order"))
+        for entry in entries
+    ]
+    return _readable(objects) + b"\n"
+
+
+def whole_document(library: Library, own: bool = False) -> bytes:
+    """A line of history takes one line of the document, since there may be very many."""
+    writer, settings = _Writer(library), library.settings
+    parts = {
+        "name": _readable(settings.name),
+        "gmdesk": _readable(FORMAT),
+        "game": _readable(settings.game),
+        "options": _readable(settings.options),
+        "present": _readable({"clock": library.present.clock} | _fields(library.present)),
+    }
+    for kind in (kind for kind in _LISTS if kind in record_types(library.game)):
+        records = library.records(kind).values()
+        bodies = [
+            writer.body(record)
+            for record in records
+            if not (own and isinstance(record, Entry) and record.built_in)
+        ]
+        if kind in HISTORY and bodies:
+            parts[_LISTS[kind]] = b"[\n  %s\n]" % b",\n  ".join(map(msgspec.json.encode, bodies))
+        else:
+            parts[_LISTS[kind]] = _readable(bodies)
+    members = b",\n".join(b'"%s": %s' % (key.encode(), part) for key, part in parts.items())
+    return b"{\n  %s\n}\n" % members.replace(b"\n", b"\n  ")
+
+
+def _readable(value: Any) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value))
+
+
+def _fields(record: Record) -> Values:
+    body: Values = msgspec.to_builtins(record)
+    return body
+
+
+class _Writer:
+    def __init__(self, library: Library) -> None:
+        self.rows = {kind: Rows(library, kind) for kind in library.game.catalogs}
+        self._rules = library.rules
+
+    def body(self, record: Record, leave_out: tuple[str, ...] = ()) -> Values:
+        """An entry has all of its game's fields, and those of the shared ones that are set."""
+        body = {"name": record.name}
+        rows = self.rows.get(record.kind)
+        if rows is None:
+            return body | _fields(record)
+        whole: Values = {
+            key: value
+            for key, value in msgspec.structs.asdict(record).items()
+            if key not in leave_out
+            and (key not in SHARED_FIELDS or value != getattr(rows.blank, key))
+        }
+        return body | whole | rows.layout.to_json(record, self._rules)
+
+
+# Reading.
+
+
+class Documents:
+    def __init__(
+        self, library: Library, games: Mapping[str, Game], haul: Haul, kind: Kind | None
+    ) -> None:
+        self._game, self._games, self._haul, self._kind = library.game, games, haul, kind
+        self._types = record_types(self._game)
+        self._rows = {kind: Rows(library, kind) for kind in self._game.catalogs}
+
+    def read(self, text: str, progress: Progress) -> None:
+        try:
+            data = msgspec.json.decode(text)
+        except msgspec.DecodeError as error:
+            raise UserError(f"It is not whole JSON ({error}).") from error
+        except RecursionError:
+            raise UserError("It is nested too deeply to be a list of entries.") from None
+        if isinstance(data, dict) and "gmdesk" in data:
+            self._read_document(data, progress)
+            return
+        if isinstance(data, dict):  # one entry, or a wrapper around lists of them
+            lists = [value for value in data.values() if isinstance(value, list)]
+            is_entry = "name" in data and (fifth.is_monster(data) or "kind" in data or not lists)
+            data = [data] if is_entry else [body for each in lists for body in each]
+        if len(data) > MOST_ENTRIES:
+            raise UserError(TOO_MANY)
+        for number, body in enumerate(watched(data, "Reading", progress), start=1):
+            if isinstance(body, dict) and "kind" in body:
+                self._check_game(body.get("game", self._game.key))
+            self._take(body, None, f"entry {number}")
+
+    def _read_document(self, data: Values, progress: Progress) -> None:
+        if data["gmdesk"] != FORMAT:
+            raise UserError("It was written by a newer gmdesk.")
+        self._check_game(data.get("game"))
+        lists = {kind: data.get(key, []) for kind, key in _LISTS.items() if kind in self._types}
+        for kind, bodies in lists.items():
+            if not isinstance(bodies, list):
+                raise UserError(f"Its “{_LISTS[kind]}” is not a list.")
+        built_in = sum(len(self._game.built_in(kind)) for kind in self._rows)
+        if sum(len(lists[kind]) for kind in self._rows) > MOST_ENTRIES + built_in:
+            raise UserError(TOO_MANY)
+        head = {key: data[key] for key in ("name", "game", "options") if key in data}
+        settings, present = checked(head, Settings), checked(data.get("present", {}), Present)
+        choices = {option.key: option.choices for option in self._game.options}
+        for key, value in settings.options.items():
+            if value not in choices.get(key, ()):
+                raise UserError(f"“{shortened(f'{key}: {value}')}” is not one of the options.")
+        present = msgspec.structs.replace(present, id=Present().id, order=0)
+        self._haul.state = {Kind.SETTINGS: settings, Kind.PRESENT: present}
+        if unused := data.keys() - {*head, "gmdesk", "present", *map(_LISTS.get, lists)}:
+            self._haul.remarks.append(f"Keys not used: {listed(map(shortened, sorted(unused)))}.")
+        numbered = [(kind, *each) for kind in lists for each in enumerate(lists[kind], start=1)]
+        for kind, number, body in watched(numbered, "Reading", progress):
+            self._take(body, kind, f"{kind} {number}")
+
+    def _check_game(self, key: Any) -> None:
+        if key != self._game.key:
+            other = self._games[key].title if isinstance(key, str) and key in self._games else ""
+            raise UserError(
+                f"It is for {other or 'another game'}, and this campaign is {self._game.title}."
+            )
+
+    def _take(self, body: Any, kind: Kind | None, where: str) -> None:
+        try:
+            if not isinstance(body, dict):
+                raise UserError("It is not an object.")
+            if kind is None and fifth.is_monster(body):
+                found = converted(self._game, fifth.read_monster(body), where)
+            else:
+                found = Found(self._record(body, kind or self._kind_of(body)), where)
+        except KindNeededError:
+            raise
+        except UserError as error:
+            name = body.get("name", "") if isinstance(body, dict) else ""
+            self._haul.items.append(Problem(where, shortened(str(name)), str(error)))
+        else:
+            self._haul.items.append(found)
+
+    def _kind_of(self, body: Values) -> Kind:
+        if "kind" in body:
+            word = str(body["kind"]).lower()
+            kind = next((kind for kind, rows in self._rows.items() if word in rows.words), None)
+            if kind is None:
+                raise UserError(f"“{shortened(word)}” is not a kind of entry.")
+            return kind
+        if self._kind in self._rows:
+            return self._kind
+        known = {
+            kind: len(body.keys() & set(self._rows[kind].type.__struct_fields__))
+            for kind in SHEET_KINDS
+            if kind in self._rows
+        }
+        if not body.keys() - SHARED_FIELDS or max(known.values()) < 2:
+            raise UserError("It has none of the stats of an entry.")
+        kinds = [kind for kind, count in known.items() if count == max(known.values())]
+        if len(kinds) > 1:
+            choices = listed((kind.plural for kind in kinds), "or")
+            raise KindNeededError(f"Its entries could be {choices}.", kinds)
+        return kinds[0]
+
+    def _record(self, given: Values, kind: Kind) -> Record:
+        body = {key: value for key, value in given.items() if key not in _NOT_SAVED}
+        if rows := self._rows.get(kind):
+            needed = (each for each in rows.columns.values() if each.required and not each.absent)
+            if lacking := [each.key for each in needed if each.key not in body]:
+                raise UserError(f"It has no {listed(lacking, 'or')}.")
+            try:
+                body = rows.layout.from_json(body)
+            except msgspec.ValidationError as error:
+                raise UserError(f"{error}.") from error
+        record: Record = checked(body, self._types[kind])
+        if abs(record.order) > _LARGEST_ORDER:
+            raise UserError("Its order is too large a number.")
+        return record

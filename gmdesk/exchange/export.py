@@ -1,0 +1,142 @@
+"""Entries as spreadsheets, templates and stat lines, and putting an export in a file."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from gmdesk.campaign.campaign import SUFFIX
+from gmdesk.core.errors import UserError
+from gmdesk.core.fields import value_at
+from gmdesk.core.library import Library
+from gmdesk.core.reading import SheetColumn
+from gmdesk.core.records import Entry, Kind
+from gmdesk.exchange import documents
+from gmdesk.exchange.guard import guarded
+from gmdesk.exchange.haul import MOST_BYTES
+from gmdesk.exchange.rows import BOOKKEEPING, MORE, NAME, Rows, links
+from gmdesk.exchange.sheets import KIND
+from gmdesk.exchange.shelf import Shelf
+from gmdesk.store.places import staged
+
+Table = list[list[str]]
+TOO_LARGE_TO_IMPORT = (
+    f"This export is larger than {MOST_BYTES // 1_000_000} MB, so gmdesk cannot import it again."
+)
+_EXAMPLES = 2
+
+
+def entries_of(library: Library, kind: Kind, own: bool = False) -> list[Entry]:
+    entries: list[Entry] = library.all(library.game.catalogs[kind].type)
+    return [entry for entry in entries if not (own and entry.built_in)]
+
+
+def chosen_json(library: Library, entries: Sequence[Entry]) -> bytes:
+    """The entries, and those of the GM's own that they need, such as a trap's poison."""
+    linked = {kind: links(library.game, kind) for kind in library.game.catalogs}
+    needed = (
+        library.records(kind).get(getattr(entry, key))
+        for entry in entries
+        for key, kind in linked[entry.kind].items()
+    )
+    own = [each for each in needed if isinstance(each, Entry) and not each.built_in]
+    once = {(entry.kind, entry.id): entry for entry in (*entries, *own)}
+    return documents.entry_list(library, once.values())
+
+
+def table(library: Library, kind: Kind, entries: Iterable[Entry]) -> Table:
+    """The template's columns, and any other that an entry has a use for."""
+    rows = Rows(library, kind)
+    named = [rows.with_names(entry) for entry in entries]
+    columns = [
+        column
+        for column in rows.columns.values()
+        if (column.in_template and column.key != "notes")
+        or any(value_at(each, column.key) != value_at(rows.blank, column.key) for each in named)
+    ]
+    elsewhere = Rows(Shelf(library.game), kind)  # a campaign without this one's own weapons
+    body = []
+    for entry in named:
+        cells = [rows.cell(entry, column) for column in columns]
+        body.append([*cells, kind.value, _more(elsewhere, entry, columns, cells)])
+    header = [*(column.label for column in columns), KIND, MORE]
+    width = len(header) - (not any(row[-1] for row in body))
+    return [row[:width] for row in (header, *body)]
+
+
+def _more(rows: Rows, entry: Entry, columns: list[SheetColumn], cells: list[str]) -> str:
+    """The fields that would not come back the same from the cells."""
+    readable = {NAME.label: "?"}
+    lost = set()
+    for column, text in zip(columns, cells, strict=True):
+        try:
+            rows.values(column, text.strip())
+            readable[column.label] = text
+        except UserError:
+            lost.add(column.key.partition(".")[0])
+    back = rows.blank
+    with suppress(UserError):
+        back = rows.entry(readable)
+    more = {
+        key: value
+        for key, value in msgspec.structs.asdict(entry).items()
+        if key not in BOOKKEEPING and (key in lost or value != getattr(back, key))
+    }
+    return msgspec.json.encode(more).decode() if more else ""
+
+
+def template(library: Library, kind: Kind) -> Table:
+    """A header, and examples to overwrite. Built-in ones add nothing if they are left in."""
+    rows = Rows(library, kind)
+    columns = [column for column in rows.columns.values() if column.in_template]
+    blank = msgspec.structs.replace(library.game.catalogs[kind].blank(), name="Example")
+    examples = [
+        entry
+        for entry in library.game.built_in(kind)
+        if all(rows.columns[label].in_template for label in _labels_used(rows, entry))
+    ]
+    body = [
+        [*(rows.cell(rows.with_names(entry), column) for column in columns), kind.value]
+        for entry in examples[:_EXAMPLES] or [blank]
+    ]
+    return [[*(column.label for column in columns), KIND], *body]
+
+
+def _labels_used(rows: Rows, entry: Entry) -> list[str]:
+    return [
+        column.label
+        for column in rows.columns.values()
+        if column.key != "tags" and value_at(entry, column.key) != value_at(rows.blank, column.key)
+    ]
+
+
+def csv_bytes(rows: Table, for_excel: bool = False) -> bytes:
+    """Excel needs a byte-order mark to know UTF-8, and most scripts are better without."""
+    text = io.StringIO()
+    csv.writer(text).writerows([guarded(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig" if for_excel else "utf-8")
+
+
+def stat_line(library: Library, entry: Entry) -> str:
+    rows = Rows(library, entry.kind)
+    named = rows.with_names(entry)
+    cells = {label: rows.cell(named, column) for label, column in rows.columns.items()}
+    if rows.layout.write_line is not None:
+        stats = rows.layout.write_line(entry, cells, library.rules)
+    else:
+        usual = (each for each in rows.columns.values() if each.in_template and each is not NAME)
+        stats = ", ".join(
+            f"{each.label} {cells[each.label]}" for each in usual if cells[each.label]
+        )
+    return " ".join(f"{entry.name}: {stats}".split())
+
+
+def save(path: Path, content: bytes, campaign: Path) -> None:
+    """All of it or none, and never over a campaign."""
+    if path.suffix.lower() == SUFFIX or path.resolve() == campaign.resolve():
+        raise UserError(f"{path} is a campaign's name; choose another for the export.")
+    with staged(path, content) as part:
+        part.replace(path)

@@ -1,0 +1,87 @@
+"""What reading a file yields, before anything is added to the campaign."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from gmdesk.core.errors import UserError
+from gmdesk.core.reading import Cells
+from gmdesk.core.records import Kind, Record
+
+T = TypeVar("T")
+MOST_BYTES = 50_000_000
+MOST_ENTRIES = 100_000
+TOO_LARGE = f"It is larger than {MOST_BYTES // 1_000_000} MB, the most that can be imported."
+TOO_MANY = f"It has more than {MOST_ENTRIES:,} entries, the most that can be imported at once."
+SHEET_KINDS = (Kind.CHARACTER, Kind.MONSTER, Kind.TRAP, Kind.POISON)
+_STRIDE = 500
+
+# (what is being done, how much is done, out of): it may raise `Cancelled`.
+Progress = Callable[[str, int, int], None]
+
+
+def unwatched(_doing: str, _done: int, _total: int) -> None:
+    """Progress that nobody sees."""
+
+
+def watched(items: Sequence[T], doing: str, progress: Progress) -> Iterator[T]:
+    for start in range(0, len(items), _STRIDE):
+        progress(doing, start, len(items))
+        yield from items[start : start + _STRIDE]
+
+
+class Cancelled(BaseException):
+    """Raised by a `Progress`. Like an interrupt, it passes through handlers of errors."""
+
+
+class KindNeededError(UserError):
+    """The content fits several kinds of entry, so the GM must say which it is."""
+
+    def __init__(self, message: str, kinds: Sequence[Kind]) -> None:
+        super().__init__(message)
+        self.kinds = kinds
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    record: Record
+    where: str = ""  # "line 3"
+    converted_from: str = ""  # the game that it was written for, if another
+    variant: str = ""  # what tells it from others of its name: "CR 3"
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Something that looks like an entry and cannot be read."""
+
+    where: str
+    name: str
+    cause: str
+    cells: Cells = field(default_factory=dict)  # what it says, for the GM to mend
+    reread: Callable[[Cells], Found] | None = None
+
+    def __str__(self) -> str:
+        return f"{self.where}{f' ({self.name})' * bool(self.name)}: {self.cause}"
+
+
+@dataclass
+class Haul:
+    source: str  # the file's name
+    items: list[Found | Problem] = field(default_factory=list)  # in the file's order
+    remarks: list[str] = field(default_factory=list)  # about the file as a whole
+    # Of a whole campaign's document: its settings, and where play stands.
+    state: Mapping[Kind, Record] = field(default_factory=dict)
+
+    @property
+    def found(self) -> list[Found]:
+        return [item for item in self.items if isinstance(item, Found)]
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [item for item in self.items if isinstance(item, Problem)]
+
+
+def shortened(name: str, length: int = 40) -> str:
+    """A name from a file, fit for a message of one line."""
+    words = "".join(filter(str.isprintable, " ".join(name[: 2 * length].split())))
+    return words if len(words) <= length else words[: length - 1] + "…"

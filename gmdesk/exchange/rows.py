@@ -1,0 +1,180 @@
+"""One kind of entry to and from the cells of a row."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+
+from gmdesk.core import cells as cell_values
+from gmdesk.core.cells import bare, is_free_text, is_nothing
+from gmdesk.core.errors import UserError
+from gmdesk.core.fields import checked, field_type, value_at
+from gmdesk.core.game import Game
+from gmdesk.core.library import Library
+from gmdesk.core.reading import Cells, SheetColumn, Values
+from gmdesk.core.records import Creature, Entry, Kind
+
+NAME = SheetColumn("Name", "name", required=True)
+MORE = "More"  # the label of the column that holds, as JSON, whatever the others cannot say
+BOOKKEEPING = ("id", "order", "origin")
+SHARED_FIELDS = frozenset(Creature.__struct_fields__)
+_PC_FIELDS = ("player", "concept", "absent", "retired", "dead", "printed")
+_NO_COLUMN = (*BOOKKEEPING, "source", "imported_as", "printed")
+_SPELLINGS = {"notes": "Note, Description, Comment, Comments", "tags": "Tag, Habitat, Habitats"}
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_MOST_REMEMBERED = 2_000
+
+
+def kind_words(game: Game, kind: Kind) -> set[str]:
+    """What a header, a title or a file's name may call this kind of entry."""
+    catalog = game.catalogs[kind]
+    singular = bare(catalog.singular)
+    plural = singular[:-1] + "ies" if singular.endswith("y") else singular + "s"
+    players = {"pc", "pcs", "hero", "heroes"} if kind is Kind.CHARACTER else set()
+    return {kind.value, kind.plural, singular, plural, bare(catalog.plural), *players}
+
+
+def links(game: Game, kind: Kind) -> dict[str, Kind]:
+    """The fields that hold the id of another entry."""
+    catalog = game.catalogs[kind]
+    entry_type: type[Entry] = catalog.type
+    return {
+        field.key: field.link
+        for section in catalog.form
+        for line in section.lines
+        for field in line
+        if field.link and is_free_text(field_type(entry_type, field.key))
+    }
+
+
+def _columns(entry_type: type[Entry], declared: tuple[SheetColumn, ...]) -> list[SheetColumn]:
+    """The game's columns, then one for each simple field that they leave out."""
+    covered = {key for column in (NAME, *declared) for key in (column.key, *column.also)}
+    covered |= {*_NO_COLUMN, *(() if entry_type.kind is Kind.CHARACTER else _PC_FIELDS)}
+    rest = [
+        SheetColumn(
+            key.replace("_", " ").capitalize(),
+            key,
+            _SPELLINGS.get(key, ""),
+            in_template=key == "notes" or not (declared or key in SHARED_FIELDS),
+        )
+        for key in sorted(entry_type.__struct_fields__, key=lambda key: key in SHARED_FIELDS)
+        if key not in covered and cell_values.fits_a_cell(field_type(entry_type, key))
+    ]
+    return [NAME, *declared, *rest]
+
+
+class Rows:
+    def __init__(self, library: Library, kind: Kind) -> None:
+        self.library, self.kind = library, kind
+        game = library.game
+        entry_type: type[Entry] = game.catalogs[kind].type
+        self.type = entry_type
+        self.layout = game.reading().layout(kind)
+        self.columns = {each.label: each for each in _columns(self.type, self.layout.columns)}
+        self.words = kind_words(game, kind)
+        self.links = links(game, kind)
+        self.blank = self.type()
+        self._labels = dict(self._spellings())
+        self._shapes = {
+            each.key: field_type(entry_type, each.key) for each in self.columns.values()
+        }
+        self._needed = [each for each in self.columns.values() if each.required or each.absent]
+        self._remembered: dict[tuple[str, str], Values] = {}
+
+    def _spellings(self) -> Iterator[tuple[str, str]]:
+        """Of two columns with one spelling, the later pair here wins."""
+        for word in self.words:
+            yield from ((word, NAME.label), (f"{word}name", NAME.label))
+        for column in reversed(self.columns.values()):
+            for spelling in (column.key, *filter(None, column.spellings.split(","))):
+                yield bare(spelling), column.label
+        yield from ((bare(label), label) for label in (*self.columns, MORE))
+
+    def label_for(self, header: str) -> str | None:
+        """The column that a header means. "AC (total)" is AC, unless it is itself a column."""
+        return self._labels.get(bare(header)) or self._labels.get(bare(_ASIDE.sub("", header)))
+
+    def missing(self, labels: Mapping[str, Any]) -> list[str]:
+        return [each.label for each in self._needed if not each.absent and each.label not in labels]
+
+    # Reading.
+
+    def entry(self, cells: Cells) -> Any:
+        body = self._more(cells.get(MORE, ""))
+        # A cell that was edited since the export overrides what More says of its field.
+        exported = checked(body, self.type) if body else None
+        absent = {each.label: each.absent for each in self._needed if each.label not in cells}
+        for label, typed in (*cells.items(), *absent.items()):
+            column = self.columns.get(label)
+            if column is None:
+                continue
+            text = typed.strip()
+            if exported is not None and column.key.partition(".")[0] in body:
+                if label in absent or self.cell(exported, column).strip() == text:
+                    continue
+                _put(body, {key: self._default(key) for key in (column.key, *column.also)})
+            _put(body, self.values(column, text))
+        return checked(body, self.type)
+
+    def values(self, column: SheetColumn, text: str) -> Values:
+        values = self._remembered.get((column.label, text))
+        if values is None:
+            values = self._read(column, text)
+            if column is not NAME and len(self._remembered) < _MOST_REMEMBERED:
+                self._remembered[column.label, text] = values
+        return values
+
+    def _read(self, column: SheetColumn, text: str) -> Values:
+        shape = self._shapes[column.key]
+        is_prose = is_free_text(shape) and column.key not in self.links
+        is_empty = not text if is_prose else not text or is_nothing(text)
+        if is_empty and column.required:
+            raise UserError(f"It has no {'name' if column is NAME else column.label}.")
+        if text and column.read is not None:
+            return column.read("none" if is_empty else text, self.library)
+        if is_empty and bare(text) not in getattr(shape.type, "values", ()):
+            return {}
+        return {column.key: cell_values.read_cell(column.label, text, shape)} if text else {}
+
+    def _default(self, key: str) -> Any:
+        return msgspec.to_builtins(value_at(self.blank, key))
+
+    def _more(self, text: str) -> Values:
+        if not text.strip():
+            return {}
+        try:
+            body = msgspec.json.decode(text, type=Values)
+        except (msgspec.DecodeError, RecursionError):
+            raise cell_values.unreadable(MORE, text, "the JSON that gmdesk wrote there") from None
+        return {key: value for key, value in body.items() if key not in BOOKKEEPING}
+
+    # Writing.
+
+    def cell(self, entry: Entry, column: SheetColumn) -> str:
+        if column.write is not None:
+            return column.write(entry)
+        return cell_values.cell_text(value_at(entry, column.key))
+
+    def with_names(self, entry: Entry) -> Entry:
+        """Linked entries by name, since their ids mean nothing in another campaign."""
+        names = {
+            key: linked.name
+            for key, kind in self.links.items()
+            if (linked := self.library.records(kind).get(getattr(entry, key))) is not None
+        }
+        return msgspec.structs.replace(entry, **names) if names else entry
+
+
+def _put(body: Values, values: Values) -> None:
+    for key, value in values.items():
+        if "." not in key:
+            body[key] = value
+            continue
+        *path, last = key.split(".")
+        place = body
+        for name in path:
+            place[name] = dict(place.get(name) or {})
+            place = place[name]
+        place[last] = value

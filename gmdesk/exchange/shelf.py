@@ -1,0 +1,24 @@
+"""A library that is in no file: a game's built-in entries, and any records put beside them."""
+
+from collections.abc import Iterable, Mapping
+
+from gmdesk.core.game import Game
+from gmdesk.core.library import Library
+from gmdesk.core.records import Kind, Present, Record, Settings
+
+
+class Shelf(Library):
+    def __init__(self, game: Game, records: Iterable[Record] = ()) -> None:
+        self.game = game
+        self._records: dict[Kind, dict[str, Record]] = {}
+        for record in (Settings(game=game.key), Present(), *records):
+            self.put(record)
+
+    def put(self, record: Record) -> None:
+        self.records(record.kind)
+        self._records[record.kind][record.id] = record
+
+    def records(self, kind: Kind) -> Mapping[str, Record]:
+        if kind not in self._records:
+            self._records[kind] = {entry.id: entry for entry in self.game.built_in(kind)}
+        return self._records[kind]

@@ -1,0 +1,36 @@
+"""How Stripped Down entries come in and go out."""
+
+from gmdesk.core.foreign import ForeignMonster, ForeignPoison, ForeignTrap
+from gmdesk.core.game import Rules
+from gmdesk.core.reading import Layout, Reading, Values
+from gmdesk.core.records import Kind
+from gmdesk.games.stripped_down import totals
+from gmdesk.games.stripped_down.creatures import Build
+from gmdesk.games.stripped_down.reading import columns, notation, scaling
+
+
+def _totals(build: Build, rules: Rules) -> Values:
+    return {
+        "totals": {
+            "hearts": totals.hearts(build),
+            "shields": totals.shields(build),
+            "bottles": totals.bottles(build, rules),
+        }
+    }
+
+
+READING = Reading(
+    {
+        Kind.CHARACTER: Layout(
+            columns.CHARACTER, write_line=notation.creature_line, to_json=_totals, earned=("wear",)
+        ),
+        Kind.MONSTER: Layout(columns.ENEMY, notation.read_enemy, notation.creature_line, _totals),
+        Kind.TRAP: Layout(columns.HAZARD, notation.read_trap, notation.hazard_line),
+        Kind.POISON: Layout(columns.HAZARD, notation.read_poison, notation.hazard_line),
+    },
+    {
+        ForeignMonster: scaling.scaled_enemy,
+        ForeignTrap: scaling.scaled_trap,
+        ForeignPoison: scaling.scaled_poison,
+    },
+)

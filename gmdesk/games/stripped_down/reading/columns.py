@@ -1,0 +1,125 @@
+"""The columns of Stripped Down's spreadsheets. Weapons, gear and spells are given by name."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from gmdesk.core.cells import bare, unreadable, yes_or_no
+from gmdesk.core.library import Library
+from gmdesk.core.names import nearest
+from gmdesk.core.reading import SheetColumn, Values
+from gmdesk.core.records import Kind
+from gmdesk.games.stripped_down.creation import STARTING_WEAPON
+from gmdesk.games.stripped_down.creatures import Build
+from gmdesk.games.stripped_down.equipment import STATS, Weapon
+
+# The author's examples of each row of the weapon tables, and other ways to write its name.
+_ALSO_CALLED = {
+    "1-handed melee": "one-handed melee, 1-handed, one-handed, 1h, 1h melee, mace, axe, longsword",
+    "2-handed melee": "two-handed melee, 2-handed, two-handed, 2h, 2h melee, greatsword, greataxe, "
+    "greathammer, greatmace",
+    "Fists": "fist, punch, unarmed",
+    "Submachine Gun": "smg",
+    "Powered Melee": "taser",
+}
+_TABLE_NAMES = {
+    bare(other): bare(name) for name, others in _ALSO_CALLED.items() for other in others.split(",")
+}
+_BRACKETS = re.compile(r"([^(]*)\((.*)\)", re.S)
+_STOCK = re.compile(r"(.*) [x\u00d7] ?([0-9]{1,4})", re.I | re.S)
+_LONGEST_GUESS = 60
+
+
+def _named(text: str, kind: Kind, library: Library) -> Any:
+    entries = {bare(each.name): each for each in reversed(list(library.records(kind).values()))}
+    typed = bare(text)
+    spellings = (typed, _TABLE_NAMES.get(typed), typed.removesuffix("s"))
+    return next((entries[each] for each in spellings if each in entries), None)
+
+
+def _unknown(label: str, text: str, kind: Kind, library: Library) -> Exception:
+    near = nearest(text[:_LONGEST_GUESS], (each.name for each in library.records(kind).values()))
+    hint = f", such as {near}" if near else ""
+    return unreadable(label, text, f"one of this campaign's {kind.plural}{hint}")
+
+
+def _hand_column(slot: str, spellings: str, absent: str = "") -> SheetColumn:
+    def read(text: str, library: Library) -> Values:
+        if yes_or_no(text) is False:
+            return {slot: None}
+        parts = _BRACKETS.fullmatch(text)
+        # (weapon, what it is called), of which either may come first
+        readings = [(text, ""), *([(parts[1], parts[2]), (parts[2], parts[1])] if parts else [])]
+        for name, nickname in readings:
+            weapon = _named(name, Kind.WEAPON, library)
+            if weapon is not None and nickname:
+                return {slot: msgspec.to_builtins(weapon) | {"nickname": nickname.strip()}}
+            if weapon is not None:
+                return {slot: weapon}
+        raise _unknown(slot.title(), text, Kind.WEAPON, library)
+
+    def write(build: Build) -> str:
+        weapon: Weapon | None = getattr(build, slot)
+        return weapon.name + f" ({weapon.nickname})" * bool(weapon.nickname) if weapon else ""
+
+    return SheetColumn(slot.title(), slot, spellings, absent=absent, read=read, write=write)
+
+
+def _list_column(key: str, kind: Kind) -> SheetColumn:
+    def read_one(text: str, library: Library) -> Any:
+        counted = _STOCK.fullmatch(text) if kind is Kind.WEAPON else None
+        entry = _named(counted[1] if counted else text, kind, library)
+        if entry is None:
+            raise _unknown(key.title(), text, kind, library)
+        return msgspec.to_builtins(entry) | {"stock": int(counted[2])} if counted else entry
+
+    def read(text: str, library: Library) -> Values:
+        names = [] if yes_or_no(text) is False else re.split(r"[,;\n]", text)
+        return {key: [read_one(name.strip(), library) for name in names if name.strip()]}
+
+    def write(build: Build) -> str:
+        return ", ".join(
+            f"{each.name} x{each.stock}" if kind is Kind.WEAPON else each.name
+            for each in getattr(build, key)
+        )
+
+    return SheetColumn(key.title(), key, in_template=False, read=read, write=write)
+
+
+def _traits(in_template: bool) -> tuple[SheetColumn, ...]:
+    return (
+        SheetColumn("Caster", "caster", "Magic, Spellcaster", in_template=in_template),
+        SheetColumn("Buff", "buff.text", "Special ability", in_template=in_template),
+        SheetColumn("Derp", "derp.text", in_template=in_template),
+        SheetColumn("Buff uses", "buff.uses", in_template=False),
+        SheetColumn("Armor", "armor", "Armour, Armor type, Armour type", in_template=False),
+        _list_column("thrown", Kind.WEAPON),
+        _list_column("gear", Kind.GEAR),
+        _list_column("spells", Kind.SPELL),
+    )
+
+
+_SHORT_STATS = {"Strength": "Str", "Dexterity": "Dex", "Mind": "Mnd", "Charisma": "Cha, Chr"}
+RANKS = tuple(SheetColumn(stat, stat.lower(), _SHORT_STATS[stat], required=True) for stat in STATS)
+HANDS = (
+    _hand_column("primary", "Primary weapon, Main weapon, Weapon", STARTING_WEAPON),
+    _hand_column("secondary", "Secondary weapon, Off hand, Backup"),
+)
+LISTED = (
+    SheetColumn("Hearts", "hearts", in_template=False),
+    SheetColumn("Shields", "shields", in_template=False),
+)
+CHARACTER = (
+    SheetColumn("Player", "player", "Player name, Played by"),
+    *RANKS,
+    *HANDS,
+    *_traits(in_template=True),
+)
+ENEMY = (*RANKS, *HANDS, *LISTED, *_traits(in_template=False))
+HAZARD = (
+    SheetColumn("Stat", "stat", "Check, Save, Stat to check", required=True),
+    SheetColumn("Damage", "damage", "Dice, Dmg, Damage dice"),
+    SheetColumn("Shields apply", "shields_apply", "Shields"),
+    SheetColumn("Condition", "condition"),
+)

@@ -1,0 +1,183 @@
+"""The columns of Tiny Quest's spreadsheets, and the cells that have a notation of their own."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from gmdesk.core.cells import number_in, plain, read_cell, unreadable, yes_or_no
+from gmdesk.core.clock import HOUR, MINUTE, read_span
+from gmdesk.core.fields import field_type
+from gmdesk.core.library import Library
+from gmdesk.core.names import fold, listed
+from gmdesk.core.reading import SheetColumn, Values
+from gmdesk.games.tiny_quest.advancement import LESSER
+from gmdesk.games.tiny_quest.cards import damage_text, powers_text
+from gmdesk.games.tiny_quest.creatures import Character, Monster
+from gmdesk.games.tiny_quest.gear import SLOTS, Item
+from gmdesk.games.tiny_quest.hazards import Poison
+
+_QUALITIES = {"lesser": -1, "main": 0, "normal": 0, "expert": 1, "fine": 1, "power": 1}
+_QUALITIES |= {"magic": 2, "enchanted": 2}
+_FILLERS = {"weapon", "melee", "armor", "armour"}
+_BRACKETS = re.compile(r"([^(]*)\((.*)\)", re.S)
+_ITEM_WORD = re.compile(r"[+-]?[0-9]+|[^\s,+-]+")
+_POWER = re.compile(
+    r"(?:and |& ?)?(?:(?P<before>[0-9]{1,2}) ?x ?)?(?:pow(?:er)? )?(?P<letter>[a-i])"
+    r"(?: ?[x*:(]? ?(?P<uses>[0-9]{1,2})(?: ?x)?(?: ?(?:/|per |a ) ?d(?:ay)?)?\)?|(?![a-z]))"
+    r"[ ,;/+\n]*"
+)
+_RUN_OF_LETTERS = re.compile(r"[A-I]{2,}")
+_DAMAGE = re.compile(r"(.*?)[ (]{0,3}(r|ranged|melee)?\)?", re.S)
+_ABILITY = r"(str|dex|mind)(?:ength|terity)?"
+_LOSS = re.compile(rf"(?:- ?)?([1-9]) ?{_ABILITY}|{_ABILITY} ?- ?([1-9])")
+_KNOCKOUT = re.compile(r"(?:knock ?-?out|ko|unconscious)(?: for)? (.*[a-z])")
+_HARM = re.compile(r"([0-9]{1,2}) ?(?:damage|dmg|da)")
+_SHORT = 300  # no cell with a notation of its own is longer
+
+
+def _mechanics(text: str, slot: str) -> Values | None:
+    """The item that words such as "Force +1" or "fine heavy armor" describe."""
+    types = SLOTS[slot]
+    item: Values = {"type": types[0]} if len(types) == 1 else {}
+    for word in _ITEM_WORD.findall(fold(text)):
+        if word in types and item.get("type", word) == word:
+            item["type"] = word
+        elif word[0] in "+-" and (quality := number_in(word)) is not None:
+            item["quality"] = quality
+        elif word in _QUALITIES:
+            item["quality"] = _QUALITIES[word]
+        elif word not in _FILLERS and not (len(types) == 1 and yes_or_no(word)):
+            return None
+    return item if "type" in item else None
+
+
+def _item_column(label: str, slot: str, spellings: str, usual_quality: int = 0) -> SheetColumn:
+    types = SLOTS[slot]
+
+    def read(text: str, _library: Library) -> Values:
+        if yes_or_no(text) is False or fold(text) in ("no armor", "no armour"):
+            return {slot: {"type": "none"}}
+        parts = _BRACKETS.fullmatch(text)
+        # (mechanics, name), of which the name may come first
+        readings = [(parts[1], parts[2]), (parts[2], parts[1])] if parts else [(text, "")]
+        if len(types) == 1 and any(map(str.isalpha, text)) and "?" not in text:
+            readings.append(("", text))  # any bow is a ranged weapon
+        for mechanics, name in readings:
+            if item := _mechanics(mechanics, slot):
+                return {slot: {"quality": usual_quality, "name": name.strip()} | item}
+        choices = ["yes", "no"] if len(types) == 1 else [*types, "none"]
+        raise unreadable(label, text, listed(choices, "or"))
+
+    def write(character: Character) -> str:
+        item: Item = getattr(character, slot)
+        if not item.held:
+            return "no" if len(types) == 1 else "none"
+        word = "yes" if len(types) == 1 else item.type if slot == "armor" else item.type.title()
+        quality = f" {item.quality:+}" * (item.quality != usual_quality)
+        return word + quality + f" ({item.name})" * bool(item.name)
+
+    return SheetColumn(label, slot, spellings, read=read, write=write)
+
+
+def _read_powers(text: str, _library: Library) -> Values:
+    typed = fold(" ".join(text) if _RUN_OF_LETTERS.fullmatch(text) else " ".join(text.split()))
+    uses: Counter[str] = Counter()
+    position = len(typed) if yes_or_no(text) is False else 0
+    while position < len(typed):
+        found = _POWER.match(typed, position)
+        if not found or len(typed) > _SHORT:
+            raise unreadable("Powers", text, "letters from A to I, such as A, D x2 or G 3/day")
+        uses[found["letter"].upper()] += int(found["uses"] or found["before"] or 1)
+        position = found.end()
+    return {"powers": [{"letter": letter, "uses": uses[letter]} for letter in sorted(uses)]}
+
+
+def _read_damage(text: str, _library: Library) -> Values:
+    found = _DAMAGE.fullmatch(fold(text))
+    assert found is not None
+    damage = read_cell("Damage", found[1] or text, field_type(Monster, "damage"))
+    return {"damage": damage, "ranged": found[2] in ("r", "ranged")}
+
+
+def _read_outcome(text: str, _library: Library) -> Values:
+    values: dict[str, Any] = {}
+    for part in re.split(r"[,;]| and ", " ".join(fold(plain(text)).split()).rstrip(".")):
+        words = part.strip()
+        if (loss := _LOSS.fullmatch(words)) and "ability" not in values:
+            values |= {"ability": (loss[2] or loss[3]).upper(), "loss": int(loss[1] or loss[4])}
+        elif knockout := _KNOCKOUT.fullmatch(words[:_SHORT]):
+            values["knockout_minutes"] = -(-read_span(knockout[1]) // MINUTE)
+        elif harm := _HARM.fullmatch(words):
+            values["damage"] = int(harm[1])
+        elif words not in ("see the notes", "none"):
+            raise unreadable("Effect", text, "one such as -1 STR, knockout 1 hour or 2 damage")
+    return values
+
+
+def outcome_text(poison: Poison, loss: str = "{ability} -{loss}") -> str:
+    """In a cell the ability comes first, since a spreadsheet takes "-1 STR" for a formula."""
+    hours, odd = divmod(poison.knockout_minutes * MINUTE, HOUR)
+    span = f"{poison.knockout_minutes} min" if odd else f"{hours} hour{'s' * (hours != 1)}"
+    parts = [
+        loss.format(ability=poison.ability, loss=poison.loss) * bool(poison.ability),
+        f"knockout {span}" * bool(poison.knockout_minutes),
+        f"{poison.damage} damage" * bool(poison.damage),
+    ]
+    return ", ".join(filter(None, parts)) or "none"
+
+
+_POWERS = SheetColumn("Powers", "powers", "Power, Pow", read=_read_powers, write=powers_text)
+CHARACTER = (
+    SheetColumn("Player", "player", "Player name, Played by"),
+    SheetColumn("Level", "level", "Lvl, Lv, Lev"),
+    SheetColumn("STR", "strength", required=True),
+    SheetColumn("DEX", "dexterity", required=True),
+    SheetColumn("MIND", "mind", "Mnd", required=True),
+    SheetColumn("Class skills", "class_skills", "Class skill, Skills"),
+    _item_column("Armor", "armor", "Armour, Armor type, Armour type"),
+    _item_column("Shield", "shield", ""),
+    _item_column("Primary", "primary", "Primary weapon, Main weapon, Weapon, Melee, Melee weapon"),
+    _item_column("Backup", "backup", "Backup weapon, Secondary, Secondary weapon", LESSER),
+    _item_column("Ranged", "ranged", "Ranged weapon"),
+    _POWERS,
+    SheetColumn("XP", "xp", "Experience, Exp", in_template=False),
+)
+MONSTER = (
+    SheetColumn("HD", "hd", "Hit Dice, Hit Die", required=True),
+    SheetColumn("AC", "ac", "Armor class, Armour class", required=True),
+    SheetColumn("END", "endurance", "Endurance", required=True),
+    SheetColumn(
+        "Damage",
+        "damage",
+        "Da, Dmg, Dam",
+        required=True,
+        absent="1",
+        read=_read_damage,
+        write=damage_text,
+        also=("ranged",),
+    ),
+    _POWERS,
+)
+TRAP = (
+    SheetColumn("Mechanism", "mechanism", "Trigger"),
+    SheetColumn("Attack", "attack", "Atk, Attack bonus, To hit"),
+    SheetColumn("Save DC", "save_dc", "Save"),
+    SheetColumn("Half on save", "half_on_save", "Half, Save halves"),
+    SheetColumn("Damage", "damage", "Da, Dmg, Dam", required=True),
+    SheetColumn("Damage type", "damage_type"),
+    SheetColumn("Poison", "poison"),
+    SheetColumn("Search DC", "search_dc", "Search", required=True),
+    SheetColumn("Disable DC", "disable_dc", "Disable, Disarm, Disarm DC", required=True),
+)
+POISON = (
+    SheetColumn("Delivery", "delivery", "Type, Method", required=True),
+    SheetColumn("DC", "dc", "Save DC, Save", required=True),
+    SheetColumn(
+        "Effect",
+        "ability",
+        "Effects, Outcome",
+        read=_read_outcome,
+        write=outcome_text,
+        also=("loss", "knockout_minutes", "damage"),
+    ),
+)

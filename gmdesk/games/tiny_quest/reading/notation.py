@@ -1,0 +1,129 @@
+"""The game's one-line notation for monsters, traps and poisons, read and written."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from gmdesk.core.cells import plain
+from gmdesk.core.dice_text import total_of
+from gmdesk.core.errors import UserError
+from gmdesk.core.game import Rules
+from gmdesk.core.reading import Cells
+from gmdesk.core.stat_lines import AFTER_NAME, LabelledStats, name_before
+from gmdesk.games.tiny_quest import totals
+from gmdesk.games.tiny_quest.creatures import Character, Monster
+from gmdesk.games.tiny_quest.hazards import USUAL_POISON, Poison, Trap
+from gmdesk.games.tiny_quest.powers import daily_uses
+from gmdesk.games.tiny_quest.reading import columns
+
+_MONSTER_STATS = LabelledStats(columns.MONSTER, lists={"Powers"})
+_VALUE = r"(?![a-z])[:= ]*([^\s;()]*?)[,.]?(?=[\s;()]|$|,[a-z])"
+_TRAP_STATS = {
+    "Search DC": re.compile(rf"\bsearch(?: ?dc)?{_VALUE}", re.I),
+    "Disable DC": re.compile(rf"\b(?:disable|disarm)(?: ?dc)?{_VALUE}", re.I),
+    "Attack": re.compile(rf"\b(?:atk|attack(?=[: ]*[+0-9-])){_VALUE}", re.I),
+    "Save DC": re.compile(rf"\bsave(?: ?dc|(?=[: ]*[0-9])){_VALUE}", re.I),
+}
+_TRAP_SIGN = re.compile(r"\b(?:search|disable|disarm|atk|save)(?: ?dc)?[:= ]*[+-]?[0-9]", re.I)
+_TRAP_ONLY = re.compile(r"\b(?:search|disable|disarm)(?: ?dc|[: ]*[0-9])", re.I)
+_HARM = re.compile(
+    r"\( ?(?P<amount>[0-9][^\s,()]*)(?: damage)?"
+    r"(?P<poisoned> (?:plus|\+) (?:poison|(?P<poison>[^,()]+)))? ?(?:,(?P<type>[^()]*))?\)",
+    re.I,
+)
+_SAVED = re.compile(
+    r"\b(?:(?P<half>(?:for )?(?:1/2|½|half)(?: damage)?|halves)|to avoid|avoids)", re.I
+)
+_POISON = re.compile(
+    rf"{AFTER_NAME} *(?:(?P<known>injury|contact|inhaled|ingested)[,; ]+|(?P<other>[a-z]+)[,;] *)"
+    r"dc[:= ]*(?P<dc>[^\s,;]+)(?(known)[,;]?|[,;])(?P<effect>.*)",
+    re.I,
+)
+
+
+def read_monster(line: str, entry_from: Callable[[Cells], Monster]) -> Monster | None:
+    cells = _MONSTER_STATS.cells(line)
+    return entry_from(cells) if cells and cells.keys() & {"HD", "END"} else None
+
+
+def read_trap(line: str, entry_from: Callable[[Cells], Trap]) -> Trap | None:
+    text = plain(line)
+    signs = list(_TRAP_SIGN.finditer(text))
+    if len(signs) < 2 or not _TRAP_ONLY.search(text):
+        return None
+    name, stats = name_before(line, signs[0].start())
+    cells = {"Name": name}
+    for label, pattern in _TRAP_STATS.items():
+        values = pattern.findall(stats)
+        if len(values) > 1:
+            raise UserError(f"{label} is given twice.")
+        cells[label] = (values[0] or "?") if values else ""
+        stats = pattern.sub("", stats)
+    harm = _HARM.search(stats)
+    if not harm:
+        raise UserError("It has no damage; write it in brackets, as in (1, arrow).")
+    before, rest = stats[: harm.start()], stats[harm.end() :]
+    saved = _SAVED.search(f"{before};{rest}") if cells["Save DC"] else None
+    before, rest = (_SAVED.sub("", each, 1) if saved else each for each in (before, rest))
+    return entry_from(
+        cells
+        | {
+            "Mechanism": before.strip(" ,;."),
+            "Half on save": "yes" if saved and saved["half"] else "no",
+            "Damage": harm["amount"],
+            "Damage type": harm["type"] or "",
+            "Poison": harm["poison"] or (USUAL_POISON if harm["poisoned"] else ""),
+            "Notes": rest.lstrip(" ,;.").rstrip(" ,;"),
+        }
+    )
+
+
+def read_poison(line: str, entry_from: Callable[[Cells], Poison]) -> Poison | None:
+    found = _POISON.search(plain(line))
+    if not found:
+        return None
+    effect, _, notes = found["effect"].partition(". ")
+    if not effect.strip(" ."):
+        raise UserError("It has no effect, such as -1 STR or knockout 1 hour.")
+    name, delivery = line[: found.start()], found["known"] or found["other"]
+    return entry_from(
+        {"Name": name, "Delivery": delivery, "DC": found["dc"], "Effect": effect, "Notes": notes}
+    )
+
+
+def _power_list(creature: Character | Monster) -> list[str]:
+    uses = Counter(daily_uses(creature.powers))
+    return ["Pow " + " ".join(f"{letter} {n}/day" for letter, n in uses.items())] if uses else []
+
+
+def character_line(character: Character, cells: Cells, _rules: Rules) -> str:
+    stats = [f"{label} {cells[label]}" for label in ("Level", "STR", "DEX", "MIND")]
+    stats += [f"AC {total_of(totals.ac_parts(character))}", f"END {totals.endurance(character)}"]
+    weapons = [
+        f"{weapon.name} {total_of(weapon.parts):+} ({weapon.damage})"
+        for weapon in totals.weapons(character)
+    ]
+    parts = [", ".join(stats), cells["Class skills"], ", ".join(weapons), *_power_list(character)]
+    return "; ".join(filter(None, parts))
+
+
+def monster_line(monster: Monster, cells: Cells, _rules: Rules) -> str:
+    stats = f"HD {monster.hd}, AC {monster.ac}, END {monster.endurance}, Da {cells['Damage']}"
+    return ", ".join([stats, *_power_list(monster)])
+
+
+def trap_line(trap: Trap, cells: Cells, _rules: Rules) -> str:
+    poison = "poison" if trap.poison == USUAL_POISON else cells["Poison"]
+    harm = [f"{trap.damage}" + f" plus {poison}" * bool(poison), trap.damage_type]
+    attack = "" if trap.attack is None else f"Atk {trap.attack:+}"
+    saved = "for 1/2 damage" if trap.half_on_save else "to avoid"
+    parts = [
+        " ".join(filter(None, [trap.mechanism, attack, f"({', '.join(filter(None, harm))})"])),
+        "" if trap.save_dc is None else f"Save DC {trap.save_dc} {saved}",
+        f"Search DC {trap.search_dc}, Disable DC {trap.disable_dc}.",
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def poison_line(poison: Poison, _cells: Cells, _rules: Rules) -> str:
+    return f"{poison.delivery}, DC {poison.dc}, {columns.outcome_text(poison, '-{loss} {ability}')}"

@@ -1,0 +1,13 @@
+from pathlib import Path
+
+from msgspec.structs import replace
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def unplaced(records):
+    return [replace(record, id="", order=0) for record in records]
+
+
+def causes(arrival):
+    return [str(problem) for problem in arrival.problems]

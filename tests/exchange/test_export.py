@@ -1,0 +1,137 @@
+import csv
+import io
+import json
+from dataclasses import replace as replace_field
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from gmdesk.campaign import edits
+from gmdesk.core.reading import Reading
+from gmdesk.core.records import Effect, Kind
+from gmdesk.exchange import export
+from gmdesk.exchange.documents import entry_list
+from gmdesk.exchange.guard import guarded, unguarded
+from gmdesk.exchange.haul import SHEET_KINDS
+from gmdesk.exchange.shelf import Shelf
+from gmdesk.exchange.sources import Importer
+from gmdesk.games import GAMES
+from gmdesk.games.stripped_down.equipment import Mode, Weapon
+from gmdesk.games.tiny_quest.creatures import Monster
+from gmdesk.games.tiny_quest.gear import Item
+from gmdesk.games.tiny_quest.hazards import Poison, Trap
+from gmdesk.games.tiny_quest.powers import Power
+from tests.exchange.entries import causes, unplaced
+from tests.table import stripped_hero, tiny_hero
+
+
+def as_csv(library, kind, entries):
+    return export.csv_bytes(export.table(library, kind, entries))
+
+
+def as_json(library, _kind, entries):
+    return entry_list(library, entries)
+
+
+def varied(game, kind):
+    """Own copies of the built-in entries, or random ones, with awkward words."""
+    catalog, random = game.catalogs[kind], Random(1)
+    made = game.built_in(kind) or [catalog.random(random, game.default_rules) for _ in range(20)]
+    entries = [
+        replace(each, name=f"{n}. {each.name}", origin="own", id="") for n, each in enumerate(made)
+    ]
+    words = {"notes": ' "Hi", he said;\r\n-1\\\n', "tags": ("a, b", "=c"), "source": "x"}
+    return [replace(entries[0], **words), *entries[1:]]
+
+
+@pytest.mark.parametrize("kind", SHEET_KINDS)
+@pytest.mark.parametrize("write", [as_csv, as_json])
+def test_an_export_reads_back_unchanged(empty, bring, kind, write):
+    entries = varied(empty.game, kind)
+    arrival = bring(empty, write(empty, kind, entries))
+    assert (causes(arrival), arrival.haul.remarks) == ([], [])
+    assert unplaced(arrival.added) == entries
+
+
+@pytest.mark.parametrize("kind", SHEET_KINDS)
+@pytest.mark.parametrize("write", [as_csv, as_json])
+def test_a_game_that_brings_no_layouts_still_has_both_forms(game, kind, write):
+    shelf = Shelf(replace_field(game, reading=Reading))
+    entries = varied(game, kind)
+    haul = Importer(shelf, {}).read(write(shelf, kind, entries).decode())
+    assert [found.record for found in haul.found] == entries
+
+
+@pytest.mark.parametrize("write", [as_csv, as_json])
+def test_what_has_no_column_is_not_lost(quest, down, bring, write):
+    ann = replace(
+        tiny_hero("Ann", ring=Item("ring", of="DEX"), effects=(Effect(name="Damp"),), spent="A"),
+        powers=(Power("B", 1, "Cleave"), Power("A", 2)),
+        primary=Item("force", "Axe (Gran's)", 2),
+    )
+    imp = Monster(name="Imp", powers=(Power("C", 1, "Pinch"), Power("C", 2)))
+    whip = Weapon(name="Laser whip", modes=(Mode(damage="3d4"),))
+    bo = replace(stripped_hero("Bo"), primary=whip, thrown=(whip,))
+    for campaign, entry in ((quest, ann), (quest, imp), (down, bo)):
+        assert unplaced(bring(campaign, write(campaign, entry.kind, [entry])).added) == [entry]
+
+
+def test_a_cell_edited_in_the_spreadsheet_wins_over_more(quest, bring):
+    imp = Monster(name="Imp", powers=(Power("C", 1, "Pinch"),))
+    header, row = export.table(quest, Kind.MONSTER, [imp])
+    row[header.index("Powers")] = "A x2"
+    assert bring(quest, export.csv_bytes([header, row])).added[0].powers == (Power("A", 2),)
+
+
+def test_a_chosen_trap_takes_its_poison_along(quest, new_table, bring):
+    sap = edits.add(quest, Poison(name="Sap", ability="DEX"))
+    trap = edits.add(quest, Trap(name="Thorn", poison=sap.id))
+    other = new_table("tiny-quest", party=[]).campaign
+    edits.add(other, Poison(name="Sap", dc=30))
+    thorn, poison = bring(other, export.chosen_json(quest, [trap])).added
+    assert (thorn.poison, poison.name) == (poison.id, "Sap (imported)")
+
+
+def test_a_trap_without_its_poison_comes_with_a_warning(quest, bring):
+    arrival = bring(quest, "Name,Damage,Poison,Search,Disable\nThorn,1,Sap,10,10")
+    assert arrival.verdicts[0].warnings == ["Its poison, “Sap”, is not in this campaign"]
+
+
+def test_edited_json_needs_no_bookkeeping(quest, bring):
+    body = {"name": "Imp", "hd": 2, "ac": 9, "endurance": 1, "powers": {"D": 2}}
+    arrival = bring(
+        quest, json.dumps([body, body | {"powers": {"Z": 1}}, {"name": "Rat", "hd": 1}])
+    )
+    assert arrival.added[0].powers == (Power("D", 2),)
+    assert "must be one of A, B" in causes(arrival)[0]
+    assert causes(arrival)[1] == "entry 3 (Rat): It has no ac or endurance."
+
+
+@pytest.mark.parametrize("kind", SHEET_KINDS)
+def test_a_template_imports_as_its_kind(empty, bring, kind):
+    arrival = bring(empty, export.csv_bytes(export.template(empty, kind), for_excel=True))
+    assert causes(arrival) == []
+    assert {found.record.kind for found in arrival.haul.found} == {kind}
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+x", "-x", "@x", " =x", "\tx", "007", "3/4", "TRUE"])
+def test_what_a_spreadsheet_would_change_is_guarded(text):
+    [[cell]] = csv.reader(io.StringIO(export.csv_bytes([[text]]).decode()))
+    assert cell == f"'{text}"
+
+
+@given(st.text("'=-+ 01x\t", max_size=5))
+def test_the_guard_comes_off_exactly(text):
+    assert unguarded(guarded(text)) == text
+
+
+def test_numbers_stay_numbers():
+    assert [guarded(text) for text in ("-1", "12", "1d6", "'Tis")] == ["-1", "12", "1d6", "'Tis"]
+
+
+def test_a_line_of_the_other_game_that_cannot_be_scaled_is_reported(quest, down, bring):
+    line = export.stat_line(down, GAMES["stripped-down"].built_in(Kind.MONSTER)[0])
+    assert "It is written for Stripped Down." in causes(bring(quest, line))[0]

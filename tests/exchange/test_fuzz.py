@@ -1,0 +1,110 @@
+"""Whatever the input, an import ends soon, with entries or with a sentence."""
+
+import json
+import os
+import time
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.samples import sample_records
+from gmdesk.core.errors import UserError
+from gmdesk.core.records import Kind
+from gmdesk.exchange import export
+from gmdesk.exchange.arrival import planned
+from gmdesk.exchange.documents import entry_list, whole_document
+from gmdesk.exchange.haul import SHEET_KINDS
+from gmdesk.exchange.shelf import Shelf
+from gmdesk.exchange.sources import Importer
+from gmdesk.games import GAMES
+from tests.exchange.entries import DATA
+from tests.exchange.test_conversions import MICROLITE, OOZE_KNIGHT, TRAPS
+
+ROUNDS = int(os.environ.get("GMDESK_FUZZ_ROUNDS", "60"))
+SPLINTERS = [
+    *",;:\t\n\r\"'()[]{}|-+*/. \x00\u0130\u00b2\u0663\ufb01\ud800",
+    *("9" * 30, "0", "999", "-1", "0d0", "99d999-999", "HD ", "AC ", "DC ", "x2", " plus ", "none"),
+]
+ODD_VALUES = [None, True, -1, 0, 2**70, 1e300, "", "x" * 300, [], [[]], {}, {"A": -1}, [{"a": 1}]]
+
+
+def samples(game):
+    shelf = Shelf(game, sample_records(game))
+    some = {kind: export.entries_of(shelf, kind)[-3:] for kind in SHEET_KINDS}
+    return [
+        (DATA / "messy" / "forum-post.txt").read_text(encoding="utf-8"),
+        MICROLITE,
+        "\n".join(TRAPS),
+        "\n".join(export.stat_line(shelf, each) for kind in some for each in some[kind]),
+        *(export.csv_bytes(export.table(shelf, kind, some[kind])).decode() for kind in some),
+    ]
+
+
+def survives(campaign, text):
+    """Whatever comes in can be saved, shown as a stat line, and undone."""
+    with suppress(UserError):
+        arrival = planned(campaign, Importer(campaign, GAMES).read(text))
+        arrival.commit(campaign)
+        for record in arrival.added:
+            assert campaign.records(record.kind)[record.id] == record
+            if record.kind in SHEET_KINDS:
+                export.stat_line(campaign, record)
+        campaign.undo()
+        return len(arrival.added)
+    return 0
+
+
+def test_mangled_text(empty):
+    random, texts, added = Random(1), samples(empty.game), 0
+    for _ in range(ROUNDS):
+        text = random.choice(texts)
+        for _ in range(random.randint(1, 12)):
+            place = random.randrange(len(text))
+            text = text[:place] + random.choice(SPLINTERS) + text[place + random.randint(0, 3) :]
+        added += survives(empty, text)
+    assert added
+
+
+def places(value):
+    keys = (
+        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    )
+    for key in keys:
+        yield value, key
+        yield from places(value[key])
+
+
+def test_mangled_json(empty, tmp_path):
+    game, random, added = empty.game, Random(2), 0
+    with Campaign.create(tmp_path / "from.gmdesk", game, records=sample_records(game)) as full:
+        monsters = entry_list(full, export.entries_of(full, Kind.MONSTER)[-4:])
+        texts = [whole_document(full, own=True), monsters, json.dumps([OOZE_KNIGHT])]
+    for _ in range(ROUNDS // 2):
+        data = json.loads(random.choice(texts))
+        for holder, key in random.sample(list(places(data)), 3):
+            holder[key] = random.choice(ODD_VALUES)
+        added += survives(empty, json.dumps(data))
+    assert added
+
+
+@pytest.mark.parametrize("run", [" ", "(", "1", "_", "- ", "a ", "HD 1 ", "d1", ";(", "dc ", ": "])
+def test_a_long_run_of_one_thing_takes_no_runaway_time(game, run):
+    openings = [
+        "Imp: HD 1, AC 1, END 1, Pow ",
+        "Imp: HD 1d8, AC 1, ",
+        "Pit: CR 1; Search DC 1; Disable Device DC 1; ",
+        "Pit: Search DC 1, Disable DC 1 (1 ",
+        "Sap: Injury, DC 1, ",
+    ]
+    lines = "\n".join((opening + run * 2_000)[:1_990] + "!" for opening in openings)
+    cell = run * 50_000 + "!"
+    header = "Name,STR,DEX,MIND,Cha,Player,Powers,Primary"
+    table = f"{header}\nA,1,1,1,1,B,{cell},\nA,1,1,1,1,B,,{cell}\nA,{cell}\n{cell}"
+    shelf = Shelf(game)
+    started = time.process_time()
+    for text in (lines, table):
+        with suppress(UserError):
+            Importer(shelf, GAMES).read(text)
+    assert time.process_time() - started < 3  # tens of times what it takes
