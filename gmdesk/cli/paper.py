@@ -1,5 +1,55 @@
-from typing import Any
+"""gmdesk print"""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.core.errors import UserError
+from gmdesk.games import GAMES
+from gmdesk.printing.paper import PAPERS, usual_paper
+
+if TYPE_CHECKING:
+    from gmdesk.printing.parts import Document
+
+_JOBS = ("sheets", "blank", "cards", "screen", "pack", "summary", "encounter", "handout", "rules")
 
 
 def add_commands(commands: Any) -> None:
-    pass
+    parser = commands.add_parser("print", help="write sheets, cards or a session pack as a PDF")
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    parser.add_argument("what", choices=_JOBS)
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.pdf")
+    parser.add_argument("--paper", type=str.lower, choices=PAPERS, help="by default, the locale's")
+    parser.add_argument(
+        "--only",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="this character, card, encounter, handout or plan; can be repeated",
+    )
+    parser.add_argument("--fresh", action="store_true", help="sheets without wounds or spent uses")
+    parser.set_defaults(run=_print)
+
+
+def _print(given: Namespace) -> None:
+    from gmdesk.printing.pdf import Typesetting
+    from gmdesk.printing.saving import save_pdf
+
+    with Campaign.open(given.campaign, GAMES, read_only=True) as campaign:
+        document = _document(campaign, given)
+    typeset = Typesetting(document, given.paper or usual_paper()).finish()
+    save_pdf(given.output, typeset.pdf)
+    if typeset.warning:
+        print(f"gmdesk: {typeset.warning}", file=sys.stderr)
+
+
+def _document(campaign: Campaign, given: Namespace) -> "Document":
+    from gmdesk.printing.jobs import JOBS
+
+    job = JOBS[given.what]
+    try:
+        return job.document(campaign, job.named(campaign, given.only), given.fresh)
+    except UserError as error:
+        raise UserError(f"{given.campaign}: {error}") from error

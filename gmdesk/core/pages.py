@@ -26,8 +26,7 @@ class Look:
     italic: str = "Inter-Italic"
     names: str = "Inter-SemiBold"
     headings: str = "Inter-SemiBold"
-    size: float = 8.5  # of body text, in points
-    cards: tuple[int, int] = (2, 3)  # across and down a page
+    size: float = 9  # of body text, in points
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Pages:
     sheet: Callable[[Any, Rules], Sequence[Block]] | None = None  # (PC); starts with its title
     blank: Callable[[Rules], Sequence[Block]] | None = None
     summary: Callable[[Sequence[Any], Rules], Sequence[Block]] | None = None  # (the party)
-    priced: tuple[Kind, ...] = ()  # catalogs that the GM screen lists
+    priced: tuple[Kind, ...] = ()  # the GM screen lists the campaign's own entries of these
     price: Callable[[Any], int] = lambda _entry: 0
     brings: Callable[[Any], Sequence[Link]] = lambda _entry: ()  # such as a trap's poison
 
@@ -119,7 +118,7 @@ def side_by_side(party: Sequence[Hero], rows: dict[str, list[Cell]]) -> list[Blo
     return [
         Table(
             ("", *(hero.name for hero in party[first : first + each])),
-            tuple((name, *cells[first : first + each]) for name, cells in rows.items()),
+            tuple((name, *row[first : first + each]) for name, row in rows.items() if any(row)),
         )
         for first in range(0, len(party), max(1, each))
     ]

@@ -21,6 +21,8 @@ from gmdesk.games.stripped_down.equipment import STATS
 from gmdesk.games.stripped_down.fight import FROM_BEHIND, TARGET_BEHIND
 from gmdesk.games.stripped_down.options import has_magic
 
+_ATTACK_WIDTHS = (3.2, 0.8, 0.9, 1.2, 1.1, 1.4)
+
 
 def _ranks(character: Character) -> Stats:
     ranks = (cards.rank_stat(character, stat) for stat in STATS)
@@ -41,8 +43,13 @@ def _turn(character: Character, casts: bool) -> tuple[Block, ...]:
 
 def _weapons(character: Character, rules: Rules) -> Table:
     table = cards.weapon_table(structs.replace(character, thrown=()), rules)
-    rows = tuple((strong(name), strong(roll), *rest) for name, roll, *rest in table.rows)
-    return replace(table, rows=rows, widths=(3.4, 0.9, 0.9, 1.2, 2))
+    held = zip(totals.held(character), totals.weapon_attacks(character, rules), strict=True)
+    slots = [weapon.slot for weapon, modes in held for _ in modes]
+    rows = tuple(
+        (strong(name), strong(roll), *rest, slot)
+        for (name, roll, *rest), slot in zip(table.rows, slots, strict=True)
+    )
+    return Table((*table.header, "Held as"), rows, _ATTACK_WIDTHS)
 
 
 def _thrown(character: Character, rules: Rules) -> Table:
@@ -58,7 +65,7 @@ def _thrown(character: Character, rules: Rules) -> Table:
         numbers = (str(mode.range), cards.targets_text(mode), cards.damage_stat(mode))
         rows.append((strong(mode.name), strong(f"{mode.rank}+"), *numbers, stock))
     header = ("Thrown", "Roll", "Range", "Targets", "Damage", "Stock")
-    return Table(header, tuple(rows), (3.4, 0.9, 0.9, 1.2, 0.9, 1.1))
+    return Table(header, tuple(rows), _ATTACK_WIDTHS)
 
 
 def _spells(character: Character, rules: Rules) -> Table:
@@ -72,7 +79,7 @@ def _spells(character: Character, rules: Rules) -> Table:
         )
         for spell, (name, roll, cost, effect) in zip(character.spells, table.rows, strict=False)
     )
-    return Table(("Spell", "Roll", "Bottles", "Effect"), rows, table.widths)
+    return Table(("Spell", "Roll", "Bottles", "Effect"), rows, (1.8, 0.7, 0.8, 5.3))
 
 
 def _or_lines(text: str, count: int) -> Block:
@@ -101,7 +108,7 @@ def sheet(character: Character, rules: Rules) -> list[Block]:
                 Text(parts_text(totals.shield_parts(character)), small=True),
                 Lines(1, f"Wear {character.wear or ''}".strip()),
             ),
-            share=0.62,
+            share=0.68,
             boxed=True,
         ),
         _weapons(character, rules),
@@ -138,14 +145,14 @@ def blank(rules: Rules) -> list[Block]:
     ranks = (PRIMARY_RANK, SECONDARY_RANK, PLAIN_RANK)
 
     def by_rank(stat: str, values: Sequence[int]) -> str:
-        return f"{stat} " + ", ".join(f"{rank}: {values[totals.row(rank)]}" for rank in ranks)
+        return f"{stat} " + ", ".join(f"{values[totals.row(rank)]} at {rank}+" for rank in ranks)
 
     armor = [totals.ARMOR_SHIELDS[weight] for weight in totals.WEIGHTS]
     hand = [totals.HAND_SHIELDS[weight] for weight in totals.WEIGHTS]
     mana = (
         Heading("Bottles"),
         Gauge("bottle", bottles, bottles),
-        Text(by_rank("By Mind", totals.BOTTLES), small=True),
+        Text(by_rank("By Mind:", totals.BOTTLES), small=True),
     )
     return [
         Columns((Lines(1, "Player"),), (Lines(1, "Race and concept"),), share=0.4),
@@ -154,14 +161,14 @@ def blank(rules: Rules) -> list[Block]:
             (
                 Heading("Hearts"),
                 Gauge("heart", hearts, hearts),
-                Text(by_rank("By Strength", totals.HEARTS), small=True),
+                Text(by_rank("By Strength:", totals.HEARTS), small=True),
                 *(mana if magic else ()),
             ),
             (
                 Heading("Shields"),
                 Gauge("shield", shields, shields),
-                Text(by_rank("Armor, by Strength", armor), small=True),
-                Text(by_rank("Hand shield, by Strength", hand), small=True),
+                Text(by_rank("Armor:", armor), small=True),
+                Text(by_rank("In hand:", hand), small=True),
                 Lines(1, "Wear"),
                 Text(
                     f"Your primary stat is {PRIMARY_RANK}+, your secondary {SECONDARY_RANK}+, "
@@ -170,7 +177,7 @@ def blank(rules: Rules) -> list[Block]:
                     small=True,
                 ),
             ),
-            share=0.62,
+            share=0.68,
             boxed=True,
         ),
         blank_rows(_weapons(model, rules), 3),

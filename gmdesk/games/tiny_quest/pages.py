@@ -33,8 +33,8 @@ from gmdesk.games.tiny_quest.powers import POWERS, Power
 from gmdesk.games.tiny_quest.status import damage_gauge
 
 _ROLLS = {
-    "Dodge a trap or a fall": totals.REFLEX,
-    "Resist poison, heat or cold": totals.FORTITUDE,
+    "Save: traps, falls": totals.REFLEX,
+    "Save: poison, weather": totals.FORTITUDE,
     "Search": totals.SEARCH,
     "Disable": totals.DISABLE,
     f"First aid, DC {totals.FIRST_AID_DC}": totals.FIRST_AID,
@@ -48,8 +48,8 @@ _IN_A_FIGHT: tuple[Block, ...] = (
             "Attack": f"d20 + to hit must reach AC; {fight.GRIEVOUS_MARGIN} over it is grievous.",
             "Two attacks": f"{fight.TWO_ATTACKS_PENALTY} on each, at one target or two.",
             "Defensive": f"{fight.DEFENSIVE_PENALTY} to hit, {DEFENSIVE_AC:+} AC for a round.",
-            "Teamwork": f"{fight.ALLY_BONUS:+} if an ally attacked your target this round.",
-            "Pressed": f"{fight.PRESSED_PENALTY} to shoot if attacked in melee this round.",
+            "Ally": f"{fight.ALLY_BONUS:+} if an ally attacked your target this round.",
+            "In melee": f"{fight.PRESSED_PENALTY} to shoot if attacked in melee this round.",
             "Healing": "First aid heals 1 in 5 minutes; 6 hours of sleep heal 3.",
         }.items()
     ),
@@ -114,7 +114,7 @@ def _powers(character: Character, rules: Rules) -> Table:
 
 def _rolls(total: Callable[[tuple[str, str]], Cell]) -> Table:
     rows = tuple((name, " + ".join(roll), total(roll)) for name, roll in _ROLLS.items())
-    return Table(("Roll", "Made of", "d20 +"), rows, (3, 2.3, 1))
+    return Table(("Roll", "Made of", "d20 +"), rows, (2.8, 2.5, 0.9))
 
 
 def _item_text(item: Item) -> str:
@@ -150,7 +150,7 @@ def sheet(character: Character, rules: Rules) -> list[Block]:
             (
                 Heading(f"Toward level {level + 1}"),
                 _xp(character.xp),
-                Text(f"{advancement.gains_at(level + 1)}.", lead="It gives"),
+                Text(f"{advancement.gains_at(level + 1)}.", lead="Gives"),
                 Lines(1, f"Loot {character.loot}"),
             ),
             boxed=True,
@@ -191,8 +191,8 @@ def blank(rules: Rules) -> list[Block]:
         *emptied([_emblems(model)]),
         Columns(
             (
-                Heading("Endurance"),
-                replace(damage_gauge(model, rules), text="at level 1"),
+                Heading(f"Endurance {totals.endurance(model)}, +1 at even levels"),
+                replace(damage_gauge(model, rules), text=""),
                 _survival(" + ".join(totals.SURVIVAL)),
             ),
             (Lines(1, "Level"), _xp(0), Lines(1, "Loot")),
@@ -248,8 +248,7 @@ PAGES = Pages(
         italic="Alegreya-Italic",
         names="Alegreya-Bold",
         headings="Cinzel-Bold",
-        size=10,
-        cards=(2, 4),
+        size=11,
     ),
     sheet=sheet,
     blank=blank,

@@ -1,0 +1,61 @@
+"""The embedded fonts. reportlab drops a glyph that a font lacks, so each is looked up here."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from gmdesk.core.content import resource
+
+FALLBACKS = ("Inter-Regular", "WenQuanYiMicroHei", "NotoEmoji-Regular")
+STAND_IN = "\N{WHITE SQUARE}"
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+_ASTRAL = re.compile(r"<([0-9A-F]{5,6})>")
+
+
+class _Font(TTFont):
+    def addObjects(self, doc: Any) -> None:
+        """reportlab maps glyphs back to text wrongly past U+FFFF, where the emoji are."""
+        super().addObjects(doc)
+        for key, stream in doc.idToObject.items():
+            if key.startswith("toUnicodeCMap:"):
+                stream.content = _ASTRAL.sub(
+                    lambda code: f"<{chr(int(code[1], 16)).encode('utf-16-be').hex()}>",
+                    stream.content,
+                )
+
+
+@cache
+def characters(font: str) -> frozenset[str]:
+    """What a font can draw. The first call loads it."""
+    loaded: Any = _Font(font, str(resource("fonts", f"{font}.ttf")), asciiReadable=False)
+    pdfmetrics.registerFont(loaded)
+    return frozenset(chr(code) for code, glyph in loaded.face.charToGlyph.items() if glyph and code)
+
+
+def printable(text: str) -> str:
+    """With accents composed, each run of spaces as one, and no invisible marks."""
+    if not text.isascii():
+        text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+    return re.sub(r"\s+", " ", text)
+
+
+def pieces(text: str, font: str, missing: set[str]) -> Iterator[tuple[str, str]]:
+    """The text as (font, part). Characters that no font has are added to `missing`."""
+    if characters(font).issuperset(text):
+        yield font, text
+        return
+
+    def font_for(character: str) -> str | None:
+        return next((each for each in (font, *FALLBACKS) if character in characters(each)), None)
+
+    for found, group in groupby(text, font_for):
+        part = "".join(group)
+        if found is None:
+            missing.update(part)
+        yield (found, part) if found else (FALLBACKS[0], STAND_IN * len(part))

@@ -1,0 +1,61 @@
+"""What a document is made of. Nothing here loads reportlab."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from gmdesk.core.blocks import Block
+from gmdesk.core.pages import Look
+from gmdesk.core.records import Entry
+from gmdesk.core.squares import Grid, Square
+
+
+@dataclass(frozen=True)
+class Token:
+    label: str
+    square: Square
+    friendly: bool
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    grid: Grid
+    tokens: tuple[Token, ...]
+
+
+Piece = Block | Board
+
+
+@dataclass(frozen=True)
+class Section:
+    """Starts a page, and has a bookmark."""
+
+    name: str
+    pieces: Sequence[Piece]
+    group: str = ""  # the bookmark that it goes under
+    columns: int = 1  # after the title
+    smallest: float = 0.8  # how far it may shrink to stay on one page
+    larger: float = 0  # points added to the text's size
+    framed: bool = False  # a page that a player keeps
+    house_rules: bool = True  # named at its foot
+    contents: bool = False  # lists the document's other parts under its title
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Cards to cut out. Each is worked out when its turn comes."""
+
+    name: str
+    entries: Sequence[Entry]
+    card: Callable[[Entry], Sequence[Block]]
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    campaign: str
+    game: str
+    look: Look
+    house_rules: Sequence[str]
+    parts: Sequence[Section | Deck]

@@ -1,0 +1,145 @@
+"""Sets text in a game's type.
+
+reportlab's Paragraph is not used: it reads its text as markup, and measures all of itself again
+at every page break. Here text is only ever text, and each line is measured once.
+"""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from reportlab.lib.colors import Color, HexColor, black, linearlyInterpolatedColor, white
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable
+
+from gmdesk.core.pages import Look
+from gmdesk.printing import fonts
+from gmdesk.printing.flow import Sketch, Stack
+
+INK, GREY, FAINT = black, HexColor("#555555"), HexColor("#a8a8a8")
+LEADING = 1.24
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_UNSPACED = "\u2e80"  # from here on, scripts break between any two characters
+
+
+class Run(NamedTuple):
+    text: str
+    font: str
+    struck: bool = False
+
+
+class Pen:
+    """One document's look, and the characters that it could not draw."""
+
+    def __init__(self, look: Look) -> None:
+        self.look = look
+        self.accent = HexColor(look.accent)
+        self.tint: Color = linearlyInterpolatedColor(white, self.accent, 0, 1, 0.09)
+        self.engraved = look.style == "engraved"
+        self.missing: set[str] = set()
+
+    def display(self, text: str, font: str) -> str:
+        """A heading in an alphabet that its font lacks is set wholly in the bold one."""
+        return font if fonts.characters(font).issuperset(text) else self.look.bold
+
+    def measure(self, text: str, font: str, size: float) -> float:
+        return size * _ems(self._drawable(Run(text, font)))
+
+    def fitted(self, text: str, font: str, size: float, width: float) -> float:
+        """The size, reduced if need be so that one line fits the width."""
+        return size * min(1, width / max(1, self.measure(text, font, size)))
+
+    def write(
+        self,
+        canvas: Canvas,
+        x: float,
+        y: float,
+        text: str,
+        font: str,
+        size: float,
+        colour: Color = INK,
+        align: float = LEFT,
+    ) -> None:
+        """One line, on a baseline."""
+        runs = self._drawable(Run(text, font))
+        _write(canvas, x - align * size * _ems(runs), y, runs, size, colour)
+
+    def text(
+        self,
+        runs: Sequence[Run],
+        width: float,
+        size: float,
+        colour: Color = INK,
+        align: float = LEFT,
+    ) -> Flowable:
+        """Wrapped text that can break across pages. Its line breaks are kept."""
+        typed: list[list[Run]] = [[]]
+        for run in runs:
+            first, *rest = (
+                self._drawable(Run(line, run.font, run.struck)) for line in run.text.split("\n")
+            )
+            typed[-1] += first
+            typed += rest
+
+        def flowable(line: list[Run]) -> Flowable:
+            x = align and align * (width - size * _ems(line))
+            return Sketch(
+                width,
+                size * LEADING,
+                lambda canvas: _write(canvas, x, 0.3 * size, line, size, colour),
+            )
+
+        lines = [flowable(line) for each in typed for line in _wrapped(each, width / size)]
+        return lines[0] if len(lines) == 1 else Stack(width, lines)
+
+    def _drawable(self, run: Run) -> list[Run]:
+        pieces = fonts.pieces(fonts.printable(run.text), run.font, self.missing)
+        return [Run(text, font, run.struck) for font, text in pieces if text]
+
+
+@lru_cache(maxsize=8192)
+def _width(text: str, font: str) -> float:
+    return float(stringWidth(text, font, 1))
+
+
+def _ems(runs: Sequence[Run]) -> float:
+    return sum([_width(run.text, run.font) for run in runs])
+
+
+def _wrapped(runs: list[Run], ems: float) -> Iterator[list[Run]]:
+    """Lines break at spaces, and a word longer than a line wherever it must."""
+    if _ems(runs) <= ems:
+        yield runs
+        return
+    text = "".join(run.text for run in runs)
+    owners = [run for run in runs for _ in run.text]
+    edges = [0, *accumulate(_width(each, run.font) for run in runs for each in run.text)]
+    start = 0
+    while start < len(text):
+        end = max(start + 1, bisect(edges, edges[start] + ems) - 1)
+        if end < len(text) and text[end] < _UNSPACED:
+            end = space if (space := text.rfind(" ", start + 1, end + 1)) > 0 else end
+        yield [
+            run._replace(text="".join(text[index] for index in indexes))
+            for run, indexes in groupby(range(start, end), owners.__getitem__)
+        ]
+        start = end + (text[end : end + 1] == " ")
+
+
+def _write(canvas: Canvas, x: float, y: float, runs: list[Run], size: float, colour: Color) -> None:
+    if not runs:
+        return
+    line = canvas.beginText(x, y)
+    line.setFillColor(colour)
+    for index, run in enumerate(runs):
+        line.setFont(run.font, size)
+        line.textOut(run.text)
+        if run.struck:
+            left, right = (x + size * _ems(runs[:end]) for end in (index, index + 1))
+            canvas.setStrokeColor(colour)
+            canvas.setLineWidth(0.05 * size)
+            canvas.line(left, y + 0.27 * size, right, y + 0.27 * size)
+    canvas.drawText(line)

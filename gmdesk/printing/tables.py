@@ -1,0 +1,118 @@
+"""Tables, whose cells may hold numbers, boxes or a note's formatted text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from reportlab.lib.colors import white
+from reportlab.platypus import Flowable, Table
+
+from gmdesk.core.blocks import Cell, Gauge, Stat
+from gmdesk.printing.pen import CENTRE, FAINT, LEFT, Pen, Run
+from gmdesk.printing.shapes import marks
+
+RichCell = Cell | list[Run]
+_PADDING = 3
+_SHORT = 12  # a column of cells no longer than this is centred
+_MARK = 10
+_LONGEST_WORD = 9  # in ems; a longer one may be broken
+_TIGHTEST = 0.75  # how far the text may shrink to keep its words whole
+
+
+def table(
+    pen: Pen,
+    header: Sequence[str],
+    rows: Sequence[Sequence[RichCell]],
+    shares: Sequence[float],
+    width: float,
+    size: float,
+) -> Flowable:
+    """A table with a whole column or row left empty is ruled for a pencil."""
+    look = pen.look
+    fonts = [pen.display(text, look.headings) for text in header]
+    head_size = size - 2 if pen.engraved else size
+    cells = [[_runs(pen, cell) for cell in row] for row in rows]
+    columns = [[row[index] for row in cells] for index in range(len(header))]
+    edges = len(header) * (2 * _PADDING + 0.5)
+    least = [
+        max(_longest_word(pen, [[Run(text, font)]], head_size), _longest_word(pen, column, size))
+        for text, font, column in zip(header, fonts, columns, strict=True)
+    ]
+    squeeze = max(_TIGHTEST, min(1, (width - edges) / (sum(least) or 1)))
+    size, head_size = size * squeeze, head_size * squeeze
+    least = [each * squeeze + edges / len(header) for each in least]
+    widths = _widths(shares or [1] * len(header), least, width)
+    inner = [max(size, each - 2 * _PADDING) for each in widths]
+    # With no shares the columns are alike, and so are all centred.
+    aligns = [
+        CENTRE if index and (not shares or all(map(_is_short, column))) else LEFT
+        for index, column in enumerate(columns)
+    ]
+    colour = pen.accent if pen.engraved else white
+    top = [
+        pen.text([Run(text, font)], room, head_size, colour, align)
+        for text, font, room, align in zip(header, fonts, inner, aligns, strict=True)
+    ]
+    body = [
+        [
+            marks(pen, cell, room, _MARK, align)
+            if isinstance(cell, Gauge)
+            else pen.text(cell, room, size, align=align)
+            for cell, room, align in zip(row, inner, aligns, strict=True)
+        ]
+        for row in cells
+    ]
+    for_pencil = bool(rows) and any(
+        all(cell == "" for cell in line) for line in (*rows, *zip(*rows, strict=True))
+    )
+    return Table(
+        [top, *body],
+        widths,
+        style=_style(pen, for_pencil and bool(shares)),
+        repeatRows=1,
+        splitInRow=1,
+        hAlign="LEFT",
+    )
+
+
+def _style(pen: Pen, for_pencil: bool) -> list[Any]:
+    everything, head, body = ((0, 0), (-1, -1)), ((0, 0), (-1, 0)), ((0, 1), (-1, -1))
+    return [
+        ("VALIGN", *everything, "MIDDLE"),
+        ("FONT", *everything, pen.look.body),
+        *((f"{side}PADDING", *everything, _PADDING) for side in ("LEFT", "RIGHT")),
+        *((f"{side}PADDING", *head, 1.5) for side in ("TOP", "BOTTOM")),
+        *((f"{side}PADDING", *body, 3 if for_pencil else 1.8) for side in ("TOP", "BOTTOM")),
+        ("BACKGROUND", *head, pen.tint if pen.engraved else pen.accent),
+        ("LINEBELOW", *body, 0.35, FAINT),
+        ("LINEABOVE", *head, 0.7, pen.accent),
+        ("LINEBELOW", *head, 0.4, pen.accent),
+        *([("LINEBEFORE", (1, 1), (-1, -1), 0.35, FAINT)] if for_pencil else []),
+    ]
+
+
+def _runs(pen: Pen, cell: RichCell) -> list[Run] | Gauge:
+    if isinstance(cell, Stat):
+        return [Run(cell.value, pen.look.bold)]
+    return [Run(cell, pen.look.body)] if isinstance(cell, str) else cell
+
+
+def _is_short(cell: list[Run] | Gauge) -> bool:
+    if isinstance(cell, Gauge):
+        return cell.total == 1 and not cell.text
+    return sum(len(run.text) for run in cell) <= _SHORT
+
+
+def _longest_word(pen: Pen, cells: Sequence[list[Run] | Gauge], size: float) -> float:
+    runs = (run for cell in cells if isinstance(cell, list) for run in cell)
+    words = {(word, run.font) for run in runs for word in run.text.split()}
+    widest = max((pen.measure(word, font, size) for word, font in words), default=0)
+    return min(widest, _LONGEST_WORD * size)
+
+
+def _widths(shares: Sequence[float], least: Sequence[float], width: float) -> list[float]:
+    """By share, except that a narrow column takes from the others to keep its words whole."""
+    wanted = [width * share / sum(shares) for share in shares]
+    floors = [each * min(1, width / sum(least)) for each in least]
+    spare = [max(0, each - floor) for each, floor in zip(wanted, floors, strict=True)]
+    kept = (width - sum(floors)) / (sum(spare) or 1)
+    return [floor + each * kept for floor, each in zip(floors, spare, strict=True)]
