@@ -15,7 +15,7 @@ from gmdesk.core.prep import Slot
 from gmdesk.core.records import Foe, Kind
 from gmdesk.forecast.matchup import RANGE, Pausing, party_against_slots, simulation_of
 from gmdesk.forecast.odds import Odds
-from gmdesk.forecast.outlook import play, pooled
+from gmdesk.forecast.outlook import FIGHTS, play, pooled
 from gmdesk.forecast.rating import Rating, possible_ratings, rating_of
 
 PROPOSALS = 5
@@ -56,7 +56,8 @@ class _Scales:
         simulations = []
         for tactics in RANGE:
             simulations.append((yield from simulation_of([matchup], tactics)))  # noqa: PERF401
-        for fights in _SAMPLES:
+        # A line-up on the edge of two ratings is given the one that its forecast shows.
+        for fights in _SAMPLES if wanted is not None else (*_SAMPLES, FIGHTS * len(RANGE)):
             yield from play(simulations, fights)
             odds = pooled(simulations)
             easiest, hardest = possible_ratings(odds, _SURE)

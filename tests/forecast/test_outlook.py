@@ -1,0 +1,184 @@
+from math import inf
+
+import pytest
+from icepool import d
+from msgspec.structs import replace
+
+from gmdesk.campaign import edits
+from gmdesk.core.dice import Roller
+from gmdesk.core.engine import Combatant, Fight
+from gmdesk.core.errors import UserError
+from gmdesk.core.fight_records import Seat
+from gmdesk.core.records import Foe, Hero
+from gmdesk.core.simulation import Bout, Simulation, Tactics
+from gmdesk.forecast import outlook as outlooks
+from gmdesk.forecast import wording
+from gmdesk.forecast.matchup import RANGE, as_it_stands, party_against
+from gmdesk.forecast.outlook import final, forecast
+from gmdesk.games.stripped_down.attack import Attack
+from gmdesk.games.tiny_quest.creatures import Monster
+from tests.forecast.asking import arrivals, is_near, matchup, outlook
+from tests.table import sample_enemies, stripped_enemy, stripped_hero, tiny_hero
+
+# Neither misses the other, and each falls to one hit.
+ASSASSIN = Monster(name="Assassin", hd=40, ac=0, endurance=1, damage=9)
+DUMMY = Monster(name="Dummy", hd=0, ac=0, endurance=1, damage=0)
+
+
+def test_the_same_question_gets_the_same_answer_however_it_is_sliced(table, monkeypatch):
+    line = table.campaign.game.example_lineup
+    first = outlook(table, line, fights=60)
+    table.restart()
+    monkeypatch.setattr(outlooks, "SLICE", -1.0)
+    assert outlook(table, line, fights=60) == first
+
+
+def test_estimates_come_early_and_only_the_last_is_settled(tiny):
+    steps = [step[0] for step in forecast([matchup(tiny, "2 orc gr")], RANGE, 301) if step]
+    assert steps[0].overall.fights <= 10
+    assert [each.settled for each in steps] == [False] * (len(steps) - 1) + [True]
+    assert [odds.fights for odds in steps[-1].by_tactics.values()] == [151, 150]
+
+
+def test_focused_enemies_are_deadlier_and_the_least_armored_is_most_at_risk(tiny):
+    found = outlook(tiny, "8 orc gr")
+    assert found.by_tactics["focused"].pc_down > found.by_tactics["scattered"].pc_down + 0.2
+    assert found.overall.most_at_risk.name == "Ysolde"
+
+
+def test_the_party_is_taken_as_it_stands_or_fresh(tiny):
+    rested = outlook(tiny, "4 orc gr", fights=200)
+    for hero in tiny.campaign.party:
+        edits.edit(tiny.campaign, hero, {"wounds": 3, "spent": "ABCDDF"})
+    assert outlook(tiny, "4 orc gr", fights=200).overall.pc_down > rested.overall.pc_down + 0.2
+    assert outlook(tiny, "4 orc gr", fights=200, fresh=True) == rested
+
+
+def test_a_party_that_is_down_loses_at_once(stripped):
+    for hero in stripped.campaign.party:
+        edits.edit(stripped.campaign, hero, {"wounds": 99})
+    assert outlook(stripped, "bandit", fights=10).overall.loss == 1
+
+
+def test_an_ally_fights_for_the_party_and_is_no_pc(tiny):
+    alone, helped = (outlook(tiny, "6 troll" + more, fights=100) for more in ("", ", 6 dragon ally"))
+    assert helped.overall.win > alone.overall.win + 0.2
+    assert len(helped.overall.risks) == 4
+
+
+def test_a_wave_comes_when_the_one_before_has_fallen(new_table):
+    table = new_table("tiny-quest", [tiny_hero("Bram")])
+    table.add(ASSASSIN, DUMMY)
+    dummy, assassin = arrivals(table, "dummy, assassin")
+    waves = party_against(table.campaign, [dummy, replace(assassin, wave=1)])
+    [found] = final(forecast([waves], ["basic"], 50))
+    assert (found.overall.loss, found.overall.rounds, found.overall.attacks >= 100) == (1, 2, True)
+    assert "wave" in found.assumed
+
+
+def test_the_hidden_cannot_be_hit_before_they_act(new_table):
+    table = new_table("stripped-down", [stripped_hero("Pip", (12, 1, 12, 12))])
+    table.add(stripped_enemy("Imp", (12, 1, 12, 12), hearts=1, shields=0))
+    seen, hidden = (outlook(table, line, fights=10).overall for line in ("imp", "imp hidden"))
+    assert (seen.rounds, hidden.rounds) == (1, 2)
+
+
+def test_a_run_carries_wounds_and_spent_uses(tiny):
+    run = final(forecast([matchup(tiny, "5 orc gr")] * 3, RANGE, 200))
+    alone = run[0].overall.pc_down
+    assert run[2].overall.pc_down > 1 - (1 - alone) ** 3 + 0.1  # worse than three fresh fights
+
+
+def test_a_spell_spent_in_one_fight_is_gone_in_the_next(new_table):
+    table = new_table("stripped-down", [])
+    bolt = replace(table.entry("spell", "Spark"), cost=16, dice="99", needs_roll=False)
+    table.add(stripped_hero("Mab", (12, 9, 6, 12), "Wand", caster=True, spells=(bolt,)))
+    table.add(stripped_enemy("Statue", (6, 30, 12, 12), "Wand"))
+    run = final(forecast([matchup(table, "statue")] * 3, RANGE, 4))
+    assert [(each.overall.win, each.overall.stalemate) for each in run] == [(1, 0), (0, 1), (0, 1)]
+
+
+def test_odds_from_the_current_turn_keep_the_order_and_the_wounds(new_table):
+    table = new_table("tiny-quest", [tiny_hero("Bram")])
+    table.add(replace(ASSASSIN, endurance=9))
+    table.fight("assassin @3", 20)
+
+    def win():
+        return final(forecast([as_it_stands(table.stage)], RANGE, 20))[0].overall.win
+
+    assert win() == 0
+    table.do("damage", target="Assassin", amount=8)
+    assert win() == 1
+    table.next_turn()
+    assert win() == 0
+
+
+def test_pairs_who_cannot_hurt_each_other_are_named(new_table):
+    table = new_table("stripped-down", [stripped_hero("Mab", (12, 9, 6, 12), "Staff")])
+    table.add(*sample_enemies())
+    assert outlook(table, "2 toll giant", fights=2).warnings == (
+        "Mab cannot hurt Toll Giant: 1d6 never passes 6 shields.",
+    )
+    edits.set_option(table.campaign, "absorbed", "heart")
+    assert outlook(table, "2 toll giant", fights=2).warnings == ()
+
+
+def test_an_armor_class_out_of_reach_is_named(tiny):
+    tiny.add(replace(DUMMY, ac=31, damage=1))
+    assert outlook(tiny, "dummy", fights=2).warnings == (
+        "Wren cannot hurt Dummy: +8 never reaches AC 31.",
+        "Odo cannot hurt Dummy: +5 never reaches AC 31.",
+    )
+
+
+def test_an_empty_side_or_an_absurd_count_is_refused(new_table, tiny):
+    with pytest.raises(UserError, match="No one in the party"):
+        matchup(new_table("tiny-quest", []), "troll")
+    with pytest.raises(UserError, match="no enemy"):
+        matchup(tiny, "troll ally")
+    with pytest.raises(UserError, match="at most 300"):
+        matchup(tiny, "299 troll")
+
+
+@pytest.mark.parametrize("dice", ["1d4", "2d4+2", "3d6-1", "5"])
+def test_tactics_know_the_mean_damage_past_shields(dice):
+    exact = {"1d4": d(4), "2d4+2": 2 @ d(4) + 2, "3d6-1": 3 @ d(6) - 1, "5": d(1) + 4}[dice]
+    attack = Attack("", "", dice, (), 9)
+    for shields in range(-2, 20):
+        mean = float((exact - shields).clip(0, None).mean())
+        assert attack.mean_past(shields) == pytest.approx(mean)
+
+
+def test_only_the_certain_is_called_0_or_100():
+    said = [wording.percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)]
+    assert said == ["0", "<1", "50", ">99", "100"]
+
+
+def test_a_game_in_plain_python_runs_on_the_compiled_engine():
+    class Boxer(Combatant):
+        def __init__(self, record, seat):
+            super().__init__(record, seat)
+            self.needs = 11
+
+    class Match(Fight[Boxer]):
+        def create(self, record, seat):
+            return Boxer(record, seat)
+
+    class Punch(Tactics):
+        def take_turn(self, fight, who):
+            foe = self.choose_foe(who, fight.foes_of(who))
+            if fight.dice.check(0, who.needs, False) >= 0:
+                foe.wounds = 1
+                foe.update_standing()
+
+    def match():
+        fight = Match(Roller(1), None)
+        fight.rolls_initiative = False
+        for side, record in enumerate((Hero(), Foe())):
+            fight.order.append(fight.enlist(record, Seat(id=str(side), serial=side, side=side)))
+        fight.form_sides()
+        return fight
+
+    bout = Bout(match(), match(), [])
+    Simulation([bout], Punch(True, Roller(2))).run(2_000, inf)
+    assert is_near(bout.wins / 2_000, 2 / 3, 2_000)
