@@ -218,7 +218,7 @@ class Fight(Generic[CombatantT]):
     def begin(self) -> None:
         """Put everyone in order and start the first turn."""
         order = self.order
-        for index in range(1, i64(len(order))):
+        for index in range(1, len(order)):
             who = order[index]
             place = index
             while place > 0:

@@ -34,13 +34,13 @@ class Tactics:
     def choose_foe(self, who: Combatant, foes: list[Any]) -> Combatant | None:
         """The foe that would fall soonest, or for scattered enemies any that they can hurt."""
         if not (self.focused or who.on_party_side):
-            for _try in range(i64(len(foes))):
+            for _try in range(len(foes)):
                 anyone: Combatant = foes[self.whim.die(len(foes)) - 1]
                 if anyone.in_sight() and self.threat(who, anyone) > 0.0:
                     return anyone
         found: Combatant | None = None
         best = -1.0
-        for index in range(i64(len(foes))):
+        for index in range(len(foes)):
             foe: Combatant = foes[index]
             if foe.in_sight():
                 # Of those that it cannot hurt, too, the weakest comes first.
@@ -90,7 +90,7 @@ class Bout:
         fight, start = self.fight, self.start
         fight.clock = start.clock
         fight.next_ending = start.next_ending
-        for index in range(i64(len(self.listed))):
+        for index in range(len(self.listed)):
             self.listed[index].restore(start.order[index])
         self.arrived = 0
 
@@ -100,7 +100,7 @@ class Bout:
         earlier.fight.pass_time(BREATHER)
         self.fight.clock = earlier.fight.clock
         self.fight.next_ending = min(self.fight.next_ending, earlier.fight.next_ending)
-        for index in range(i64(len(self.heroes))):
+        for index in range(len(self.heroes)):
             self.heroes[index].restore(earlier.heroes[index])
             self.fight.start_turn(self.heroes[index])
 
@@ -138,7 +138,7 @@ class Bout:
         self.fight.conclude()
         self.played += 1
         begun = self.fight.round - self.first_round + 1
-        self.rounds += min(begun, i64(STALEMATE_ROUNDS))
+        self.rounds += min(begun, STALEMATE_ROUNDS)
         self.score(self)
 
     def is_won(self) -> bool:
@@ -151,7 +151,7 @@ class Bout:
         elif not played.friend.standing:
             self.losses += 1
         any_dropped = any_dead = False
-        for index in range(i64(len(played.heroes))):
+        for index in range(len(played.heroes)):
             hero = played.heroes[index]
             if hero.dropped:
                 self.drops[index] += 1
@@ -224,7 +224,7 @@ class Simulation:
         if bout.is_won() and following < len(self.bouts):
             self._begin(following)
             return
-        for index in range(following, i64(len(self.bouts))):
+        for index in range(following, len(self.bouts)):
             self.bouts[index].score(bout)
         self.fights += 1
         self._playing = -1

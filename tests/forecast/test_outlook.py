@@ -61,7 +61,9 @@ def test_a_party_that_is_down_loses_at_once(stripped):
 
 
 def test_an_ally_fights_for_the_party_and_is_no_pc(tiny):
-    alone, helped = (outlook(tiny, "6 troll" + more, fights=100) for more in ("", ", 6 dragon ally"))
+    alone, helped = (
+        outlook(tiny, "6 troll" + more, fights=100) for more in ("", ", 6 dragon ally")
+    )
     assert helped.overall.win > alone.overall.win + 0.2
     assert len(helped.overall.risks) == 4
 

@@ -67,7 +67,7 @@ class StrippedFight(Fight[Fighter]):
     ) -> bool:
         """The roll of one shot, throw or spell. `others` are caught by it too."""
         if attack.cost:
-            attacker.bottles = max(i64(0), attacker.bottles - attack.cost)
+            attacker.bottles = max(0, attacker.bottles - attack.cost)
         behind: i64 = FROM_BEHIND if from_behind else 0
         turned: i64 = TARGET_BEHIND if target_behind else 0
         headline = ""
@@ -106,7 +106,7 @@ class StrippedFight(Fight[Fighter]):
     def land(self, attacker: Fighter, attack: Attack, target: Fighter) -> None:
         """What a hit does to one target."""
         if attack.has_amount:
-            extra = attacker.damage_bonus * i64(not attack.heals)
+            extra = attacker.damage_bonus * (not attack.heals)
             if self.log is not None:
                 effects = () if attack.heals else effect_parts(attacker.effects, "damage")
                 title = f"{'Healing' if attack.heals else 'Damage'} to {target.name}"
@@ -137,10 +137,10 @@ class StrippedFight(Fight[Fighter]):
     # Damage and checks.
 
     def harm(self, target: Fighter, amount: i64, piercing: bool, source: str) -> None:
-        shields = target.protection() * i64(not piercing)
+        shields = target.protection() * (not piercing)
         loss = amount - shields
         if loss <= 0:
-            loss = self.least_loss * i64(amount > 0)
+            loss = self.least_loss * (amount > 0)
         if self.log is not None:
             loss = self._report(target, amount, shields, loss, source)
         if loss < target.left():

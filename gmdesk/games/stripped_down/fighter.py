@@ -108,4 +108,4 @@ class Fighter(Combatant):
         self.stock = tuple(stock)
 
     def protection(self) -> i64:
-        return max(i64(0), self.shields + self.defense_bonus)
+        return max(0, self.shields + self.defense_bonus)

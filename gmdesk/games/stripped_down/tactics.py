@@ -214,7 +214,7 @@ def _damage(fight: StrippedFight, who: Fighter, attack: Attack, target: Fighter)
     """The hearts that one hit should take."""
     if not attack.has_amount:
         return 0.0
-    shields = target.protection() * i64(not attack.piercing)
+    shields = target.protection() * (not attack.piercing)
     mean = attack.mean_past(shields - who.damage_bonus)
     return min(max(mean, float(fight.least_loss)), float(target.left()))
 

@@ -28,12 +28,11 @@ UNCONSCIOUS_TIME: Final = 10 * MINUTE
 
 
 def _modifier(helped: bool, pressed: bool, one_of_two: bool, defensive: bool) -> i64:
-    return (
-        ALLY_BONUS * i64(helped)
-        + PRESSED_PENALTY * i64(pressed)
-        + TWO_ATTACKS_PENALTY * i64(one_of_two)
-        + DEFENSIVE_PENALTY * i64(defensive)
-    )
+    ally: i64 = ALLY_BONUS if helped else 0
+    melee: i64 = PRESSED_PENALTY if pressed else 0
+    split: i64 = TWO_ATTACKS_PENALTY if one_of_two else 0
+    guard: i64 = DEFENSIVE_PENALTY if defensive else 0
+    return ally + melee + split + guard
 
 
 @final

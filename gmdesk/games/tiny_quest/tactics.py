@@ -15,7 +15,7 @@ _HEAL: Final = "D"
 _BOOST: Final = "E"
 _WARD: Final = "F"
 _IN_DANGER: Final = 2  # so little left that one grievous hit takes it
-_LONG_FIGHT: Final = 6  # what the foes have left for each friend, before E or F repays a turn
+_LONG_FIGHT: Final = 4  # what the foes have left for each friend, before E or F repays a turn
 
 
 @final
@@ -110,7 +110,11 @@ class Sensible(Tactics):
 
 def _faces(needed: i64) -> i64:
     """How many of a d20's faces reach this number."""
-    return max(i64(0), min(i64(20), 21 - needed))
+    if needed > 20:
+        return 0
+    if needed < 1:
+        return 20
+    return 21 - needed
 
 
 def _worth(who: Fighter, attack: Attack, target: Fighter, modifier: i64) -> i64:
