@@ -42,7 +42,7 @@ class Layout:
     write_line: Callable[[Any, Cells, Rules], str] | None = None  # what follows the name
     to_json: Callable[[Any, Rules], Values] = lambda _entry, _rules: {}  # keys to add or replace
     from_json: Callable[[Values], Values] = lambda body: body  # takes the replaced keys back
-    earned: tuple[str, ...] = ()  # fields that grow in play without making it another entry
+    not_mechanics: tuple[str, ...] = ()  # fields, at any depth, that make it no other entry
     to_foreign: Callable[[Any], Foreign] | None = None  # lets other games read its lines
 
 

@@ -42,11 +42,14 @@ class LabelledStats:
         self._label = re.compile(rf"\b({words})(?![a-z'])[.:= ]*(?=([+-]?[0-9])?)", re.I | re.A)
 
     def cells(self, line: str) -> dict[str, str] | None:
-        """None unless two labels have numbers. Words that belong to no label become the notes."""
+        """None unless it looks like stats. Words that belong to no label become the notes."""
         text = plain(line)
         found = list(self._label.finditer(text))
         numbered = [each for each in found if each[2]]
-        if len(numbered) < 2:
+        opening = [
+            each for each in found if _opens(text, each) and text[each.end() :][:1].isalnum()
+        ]
+        if len(numbered) < 2 and not (numbered and len(opening) > 2):
             return None
         first = numbered[0].start()
         name_end = max((end.end() for end in _NAME_END.finditer(text, 0, first)), default=first)

@@ -19,8 +19,6 @@ from gmdesk.exchange.merging import Merger, fault_in
 from gmdesk.exchange.rows import SHARED_FIELDS, links
 from gmdesk.exchange.shelf import Shelf
 
-_WORDS = frozenset(Entry.__struct_fields__) - {"name"}
-
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
@@ -134,7 +132,7 @@ class _Index:
 
     def __init__(self, campaign: Campaign, kind: Kind) -> None:
         self._catalog = campaign.game.catalogs[kind]
-        self._ignored = {*SHARED_FIELDS, *campaign.game.reading().layout(kind).earned}
+        self._ignored = {*SHARED_FIELDS, *campaign.game.reading().layout(kind).not_mechanics}
         self.links = links(campaign.game, kind)
         self.ids: set[str] = set()
         self.order = campaign.last_order(kind)
@@ -182,13 +180,13 @@ class _Index:
                 return candidate
 
 
-def _stripped(value: Any, ignored: Container[str] = _WORDS) -> Any:
-    """Without the words and bookkeeping of an entry, or of the copies that it carries."""
+def _stripped(value: Any, ignored: Container[str]) -> Any:
+    """Without the names, words and bookkeeping of an entry or of what it carries."""
     if isinstance(value, msgspec.Struct):
         fields = msgspec.structs.asdict(value).items()
-        return [_stripped(each) for key, each in fields if key not in ignored]
+        return [_stripped(each, ignored) for key, each in fields if key not in ignored]
     if isinstance(value, tuple):
-        return sorted(map(_stripped, value), key=msgspec.json.encode)
+        return sorted((_stripped(each, ignored) for each in value), key=msgspec.json.encode)
     return value
 
 

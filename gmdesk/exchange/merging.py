@@ -58,7 +58,8 @@ class Merger:
         same_id = self._held[record.kind].get(record.id)
         if record.kind is Kind.FIGHT:  # the campaign's own telling of it stands
             return same_id
-        candidates = filter(None, (same_id, self._names[record.kind].get(fold(record.name))))
+        namesake = self._names[record.kind].get(fold(record.name)) if record.name else None
+        candidates = filter(None, (same_id, namesake))
         return next(
             (
                 each

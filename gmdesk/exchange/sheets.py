@@ -168,7 +168,7 @@ class Sheets:
             return Problem(where, name, str(error), cells, reread)
 
     def _matches(self, row: list[str]) -> dict[Kind, Match]:
-        """Empty unless the row could be a header: it has three columns, or all that it needs."""
+        """Empty unless the row could be a header: it has two columns, and a name or all else."""
         matches = {}
         headers = [cell[:_HEADER_LENGTH] for cell in row]
         for rows in self._rows if len(row) > 1 else ():
@@ -179,8 +179,7 @@ class Sheets:
                     for label, each in zip(labels, headers, strict=True)
                 ]
             match = Match(rows, labels)
-            is_whole, columns = match.fit
-            if columns >= (2 if is_whole or NAME.label in labels else 3):
+            if match.fit[1] >= 2 and (NAME.label in labels or match.missing == [NAME.label]):
                 matches[rows.kind] = match
         return matches
 

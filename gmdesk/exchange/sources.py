@@ -137,7 +137,7 @@ def _decoded(content: bytes) -> str:
 def _delimiter(sample: str) -> str:
     from clevercsv import Detector
 
-    dialect = Detector().detect(sample, delimiters=_DELIMITERS)
+    dialect = Detector().detect(sample.replace("\0", ""), delimiters=_DELIMITERS)
     return (dialect and dialect.delimiter) or ","
 
 

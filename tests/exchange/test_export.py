@@ -16,6 +16,7 @@ from gmdesk.exchange import export
 from gmdesk.exchange.documents import entry_list
 from gmdesk.exchange.guard import guarded, unguarded
 from gmdesk.exchange.haul import SHEET_KINDS
+from gmdesk.exchange.rows import Rows
 from gmdesk.exchange.shelf import Shelf
 from gmdesk.exchange.sources import Importer
 from gmdesk.games import GAMES
@@ -62,7 +63,9 @@ def test_a_game_that_brings_no_layouts_still_has_both_forms(game, kind, write):
     shelf = Shelf(replace_field(game, reading=Reading))
     entries = varied(game, kind)
     haul = Importer(shelf, {}).read(write(shelf, kind, entries).decode())
-    assert [found.record for found in haul.found] == entries
+    assert [found.record for found in haul.found] == list(
+        map(Rows(shelf, kind).with_names, entries)
+    )
 
 
 @pytest.mark.parametrize("write", [as_csv, as_json])

@@ -157,6 +157,15 @@ def test_gear_may_have_a_name_and_a_quality(quest, bring):
     assert (pc.ranged, pc.armor) == (Item("ranged", "Sling"), Item("heavy", quality=1))
 
 
+def test_an_enemy_may_have_any_weapon_that_has_dice(down, bring):
+    table = "Enemy,Str,Dex,Mind,Cha,Primary\n" + "".join(
+        f"Imp {n},9,9,9,9,{weapon}\n" for n, weapon in enumerate(["Claws (2D6)", "greataxe", "Bwo"])
+    )
+    arrival = bring(down, table)
+    assert [each.primary.modes[0].damage for each in arrival.added] == ["2d6", "1d12"]
+    assert "Primary is “Bwo”, not one of this campaign's weapons" in causes(arrival)[0]
+
+
 def test_a_broken_creation_rule_comes_in_with_a_warning(down, bring):
     arrival = bring(down, "Name,Player,Str,Dex,Mind,Cha\nOdd,Al,5,9,17,12")
     assert arrival.added[0].strength == 5

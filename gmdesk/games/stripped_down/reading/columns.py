@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from gmdesk.core.cells import bare, unreadable, yes_or_no
+from gmdesk.core.fields import with_values
 from gmdesk.core.library import Library
 from gmdesk.core.names import nearest
 from gmdesk.core.reading import SheetColumn, Values
@@ -28,7 +29,8 @@ _TABLE_NAMES = {
 }
 _BRACKETS = re.compile(r"([^(]*)\((.*)\)", re.S)
 _STOCK = re.compile(r"(.*) [x\u00d7] ?([0-9]{1,4})", re.I | re.S)
-_LONGEST_GUESS = 60
+_DICE = re.compile(r"(.*?)\(?(?<!\w)([0-9]{0,2}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?)\)?", re.I)
+_LONGEST_GUESS, _LONGEST_NAME = 60, 500
 
 
 def _named(text: str, kind: Kind, library: Library) -> Any:
@@ -38,26 +40,36 @@ def _named(text: str, kind: Kind, library: Library) -> Any:
     return next((entries[each] for each in spellings if each in entries), None)
 
 
-def _unknown(label: str, text: str, kind: Kind, library: Library) -> Exception:
+def _weapon(text: str, library: Library) -> Weapon | None:
+    """A weapon's name, perhaps with what it is called; either may be the one in brackets."""
+    parts = _BRACKETS.fullmatch(text)
+    readings = [(text, ""), *([(parts[1], parts[2]), (parts[2], parts[1])] if parts else [])]
+    for name, nickname in readings:
+        weapon: Weapon | None = _named(name, Kind.WEAPON, library)
+        if weapon is not None:
+            return with_values(weapon, {"nickname": nickname.strip()}) if nickname else weapon
+    return None
+
+
+def _unknown(label: str, text: str, kind: Kind, library: Library, other: str = "") -> Exception:
     near = nearest(text[:_LONGEST_GUESS], (each.name for each in library.records(kind).values()))
-    hint = f", such as {near}" if near else ""
-    return unreadable(label, text, f"one of this campaign's {kind.plural}{hint}")
+    hint = f" (such as {near})" if near else ""
+    return unreadable(label, text, f"one of this campaign's {kind.plural}{hint}{other}")
 
 
 def _hand_column(slot: str, spellings: str, absent: str = "") -> SheetColumn:
     def read(text: str, library: Library) -> Values:
         if yes_or_no(text) is False:
             return {slot: None}
-        parts = _BRACKETS.fullmatch(text)
-        # (weapon, what it is called), of which either may come first
-        readings = [(text, ""), *([(parts[1], parts[2]), (parts[2], parts[1])] if parts else [])]
-        for name, nickname in readings:
-            weapon = _named(name, Kind.WEAPON, library)
-            if weapon is not None and nickname:
-                return {slot: msgspec.to_builtins(weapon) | {"nickname": nickname.strip()}}
-            if weapon is not None:
-                return {slot: weapon}
-        raise _unknown(slot.title(), text, Kind.WEAPON, library)
+        weapon = _weapon(text, library)
+        if weapon is None and (with_dice := _DICE.fullmatch(text[:_LONGEST_NAME])):
+            name, dice = with_dice[1].strip(), "".join(with_dice[2].lower().split())
+            weapon = _weapon(name, library) or Weapon(name=name or "Attack")
+            first = msgspec.structs.replace(weapon.modes[0], damage=dice)
+            weapon = with_values(weapon, {"modes": (first, *weapon.modes[1:])})
+        if weapon is None:
+            raise _unknown(slot.title(), text, Kind.WEAPON, library, " or a name with dice")
+        return {slot: weapon}
 
     def write(build: Build) -> str:
         weapon: Weapon | None = getattr(build, slot)

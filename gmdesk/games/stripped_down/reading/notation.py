@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from gmdesk.core.cells import plain
+from gmdesk.core.errors import UserError
 from gmdesk.core.game import Rules
 from gmdesk.core.reading import Cells, SheetColumn
 from gmdesk.core.stat_lines import AFTER_NAME, LabelledStats
@@ -14,10 +15,11 @@ from gmdesk.games.stripped_down.creatures import Build, Enemy
 from gmdesk.games.stripped_down.hazards import Hazard
 from gmdesk.games.stripped_down.reading import columns
 
-_KIT = ("Primary", "Secondary", "Thrown", "Gear", "Spells")
+_LISTS = ("Thrown", "Gear", "Spells")
+_KIT = ("Primary", "Secondary", *_LISTS)
 _ENEMY_STATS = LabelledStats(
     (*columns.RANKS, *columns.LISTED, *(SheetColumn(label, "") for label in (*_KIT, "Caster"))),
-    lists=_KIT[2:],
+    lists=_LISTS,
 )
 _HAZARD = re.compile(
     rf"{AFTER_NAME} *(?P<kind>trap|poison), (?P<stat>[a-z]+) check"
@@ -32,7 +34,11 @@ def read_enemy(line: str, entry_from: Callable[[Cells], Enemy]) -> Enemy | None:
         return None
     if "Shields" in cells:  # a whole line, so no weapon means none
         cells.setdefault("Primary", "")
-    enemy = entry_from(cells)
+    try:
+        enemy = entry_from(cells)
+    except UserError:  # it may be that its spells or gear are another campaign's own
+        lists = [f"{label} {cells.pop(label)}" for label in _LISTS if label in cells]
+        enemy = entry_from(cells | {"Notes": "; ".join(filter(None, [*lists, cells["Notes"]]))})
     # The line gives totals, of which gear is a part.
     usual = replace(enemy, hearts=None, shields=None)
     for key, parts in (("hearts", totals.heart_parts), ("shields", totals.shield_parts)):
@@ -67,10 +73,14 @@ read_trap, read_poison = _hazard_reader("trap"), _hazard_reader("poison")
 def creature_line(build: Build, cells: Cells, _rules: Rules) -> str:
     stats = [f"{column.label} {cells[column.label]}" for column in columns.RANKS]
     stats += [f"Hearts {totals.hearts(build)}", f"Shields {totals.full_shields(build)}"]
-    labels = (*_KIT, *["Caster"] * build.caster, "Buff", "Derp")
-    return "; ".join(
-        [", ".join(stats), *(f"{each} {cells[each]}" for each in labels if cells[each])]
-    )
+    hands = [
+        f"{label} {cells[label]} {weapon.modes[0].damage}"
+        for label, weapon in (("Primary", build.primary), ("Secondary", build.secondary))
+        if weapon is not None
+    ]
+    labels = (*["Caster"] * build.caster, *_LISTS, "Buff", "Derp")
+    rest = [f"{label} {cells[label]}" for label in labels if cells[label]]
+    return "; ".join([", ".join(stats), *hands, *rest])
 
 
 def hazard_line(hazard: Hazard, _cells: Cells, _rules: Rules) -> str:

@@ -11,7 +11,7 @@ READING = Reading(
             columns.CHARACTER,
             write_line=notation.character_line,
             to_json=json_keys.character_totals,
-            earned=("xp", "loot"),
+            not_mechanics=("xp", "loot"),
         ),
         Kind.MONSTER: Layout(
             columns.MONSTER,

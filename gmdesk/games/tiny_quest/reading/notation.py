@@ -49,9 +49,11 @@ def read_monster(line: str, entry_from: Callable[[Cells], Monster]) -> Monster |
 def read_trap(line: str, entry_from: Callable[[Cells], Trap]) -> Trap | None:
     text = plain(line)
     signs = list(_TRAP_SIGN.finditer(text))
-    if len(signs) < 2 or not _TRAP_ONLY.search(text):
+    if not signs or not _TRAP_ONLY.search(text) or (len(signs) < 2 and not _HARM.search(text)):
         return None
-    name, stats = name_before(line, signs[0].start())
+    name, stats = name_before(
+        line, min(signs[0].start(), *(each.start() for each in _TRAP_ONLY.finditer(text)))
+    )
     cells = {"Name": name}
     for label, pattern in _TRAP_STATS.items():
         values = pattern.findall(stats)
