@@ -1,0 +1,35 @@
+"""These tests hold for every registered game, and for a toy that shares nothing with them."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.samples import sample_records
+from gmdesk.core.prep import Encounter, Slot
+from gmdesk.core.records import Kind
+from gmdesk.games import GAMES
+from tests.table import Table
+from tests.toy_game.game import GAME as TOY
+
+
+@pytest.fixture(params=[*GAMES, TOY.key])
+def game(request, monkeypatch):
+    monkeypatch.setitem(GAMES, TOY.key, TOY)  # the registry line
+    return GAMES[request.param]
+
+
+@pytest.fixture
+def table(game, tmp_path):
+    """The sample adventure, one more of every kind of entry, and an encounter."""
+    table = Table(Campaign.create(tmp_path / "any.gmdesk", game, records=sample_records(game)))
+    for catalog in game.catalogs.values():
+        table.add(replace(catalog.blank(), name=f"Blank {catalog.singular}"))
+    heroes = game.catalogs[Kind.CHARACTER]
+    made = heroes.random(Random(1), game.default_rules) if heroes.random else heroes.blank()
+    monster = [*table.campaign.records(Kind.MONSTER)][-1]
+    slots = (Slot(monster=monster, count=2), Slot(monster=monster, wave=1))
+    table.add(replace(made, name="Newcomer"), Encounter(name="Two waves", slots=slots))
+    yield table
+    table.campaign.close()

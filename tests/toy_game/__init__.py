@@ -1,0 +1,1 @@
+"""Scuffle: a third game, with the least that `Game` needs. It lives only in the tests."""
