@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from gmdesk.core.reading import Reading
 from msgspec import Meta
 
 from gmdesk.core.actions import ACTOR, Action, Offer, Scope
@@ -83,6 +82,12 @@ def improvise(name, stats, entry, _dice):
     return with_values(entry or Bully(), values)
 
 
+def reading():
+    from gmdesk.core.reading import Reading
+
+    return Reading()
+
+
 def stamina(body):
     left = max(0, body.stamina - body.wounds)
     return Gauge("heart", body.stamina, left, "Stamina", f"{left}/{body.stamina}")
@@ -124,6 +129,6 @@ GAME = Game(
     improvise=improvise,
     new_day=lambda _stage: None,
     pages=Pages,
-    reading=Reading,
+    reading=reading,
     strategy=lambda: Strategy(Shoving, Shoving, "shoves", lambda _fight, _who, _foe: ""),
 )
