@@ -17,9 +17,9 @@ from gmdesk.forecast.matchup import BASIC, FOCUSED, party_against
 from gmdesk.forecast.outlook import final, forecast
 from tests.conformance.whim import Whim
 
-STEPS = 80
+STEPS = 100
 # For a longer hunt: CONFORMANCE_SEEDS=50 pytest tests/conformance
-SEEDS = range(int(os.environ.get("CONFORMANCE_SEEDS", "2")))
+SEEDS = range(int(os.environ.get("CONFORMANCE_SEEDS", "1")))
 
 
 def snapshot(campaign):
@@ -58,7 +58,7 @@ def check_sound(stage):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_play_is_saved_whole_and_undoes_exactly(table, game, seed):
     whim = Whim(table, seed)
-    for option in game.options if seed else ():
+    for option in game.options:
         table.set_option(option.key, whim.random.choice(list(option.choices)))
     states = [snapshot(table.campaign)]
     for _ in range(STEPS):

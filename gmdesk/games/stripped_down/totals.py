@@ -1,5 +1,7 @@
 """Every number that follows from a record. Sheets, the tracker and the forecast all read these."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from gmdesk.core.dice import Parts
@@ -17,6 +19,8 @@ WEIGHTS = ("light", "medium", "heavy")
 ARMOR_SHIELDS = {"none": 0, "light": 2, "medium": 4, "heavy": 6}
 HAND_SHIELDS = {"none": 0, "light": 1, "medium": 2, "heavy": 3}
 TWO_SECONDARIES = 2
+# Every action loads every combatant, and few of them have changed.
+_remembered = lru_cache(1024)
 
 
 def row(rank: int) -> int:
@@ -49,6 +53,7 @@ def derp_parts(build: Build, what: str) -> Parts:
     return (("derp", value),) if value else ()
 
 
+@_remembered
 def rank(build: Build, stat: str) -> int:
     """The number that a check of this stat needs."""
     own: int = getattr(build, stat.lower())
@@ -61,6 +66,7 @@ def heart_parts(build: Build) -> Parts:
     return base, *_bonus_parts(build, "hearts")
 
 
+@_remembered
 def hearts(build: Build) -> int:
     return max(1, total_of(heart_parts(build)))
 
@@ -83,6 +89,7 @@ def full_shields(build: Build) -> int:
     return max(0, total_of(shield_parts(build)))
 
 
+@_remembered
 def shields(build: Build) -> int:
     return max(0, full_shields(build) - build.wear)
 
@@ -92,8 +99,9 @@ def casts(build: Build, rules: Rules) -> bool:
 
 
 def bottles(build: Build, rules: Rules) -> int:
-    full = BOTTLES[row(build.mind)] + total_of(_bonus_parts(build, "bottles"))
-    return max(0, full) if casts(build, rules) else 0
+    if not casts(build, rules):
+        return 0
+    return max(0, BOTTLES[row(build.mind)] + total_of(_bonus_parts(build, "bottles")))
 
 
 def _modes(build: Build, weapon: Weapon, key: str, extras: Parts, rules: Rules) -> list[Attack]:

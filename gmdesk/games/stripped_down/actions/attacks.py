@@ -121,7 +121,8 @@ def _use_buff(stage: StrippedStage, user: Fighter) -> None:
         stage.ask.warn(f"{user.name} has no use of the buff left today.")
     stage.edit(user, buff=replace(buff, spent=min(buff.uses, buff.spent + 1)))
     user.ticks[turn.SECONDARY] = 1
-    stage.fight.tell(f"{user.name} uses the buff: {buff.text}", user)
+    news = stage.label = f"{user.name} uses the buff"
+    stage.fight.tell(f"{news}. {buff.text}", user)
     stage.ask.review()
 
 
@@ -179,7 +180,9 @@ def _spend_stock(stage: StrippedStage, attacker: Fighter, mode: Attack) -> None:
 
 
 def tick(stage: StrippedStage) -> None:
-    who = stage.actor()
+    if stage.state is None:
+        raise UserError("No fight is running.")
+    who = stage.actor("Whose turn is ticked off?")
     options = [Option(turn.MOVE, "Move"), Option(turn.SECONDARY, "Secondary action")]
     what = stage.ask.choose("tick", "Tick off what?", options)
     who.ticks[what] = int(not who.ticks.get(what))

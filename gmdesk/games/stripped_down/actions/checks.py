@@ -14,8 +14,9 @@ def check(stage: StrippedStage) -> None:
     rollers = stage.chosen_or_party("Who rolls?")
     stat = stage.ask.choose("stat", "Which stat?", STAT_OPTIONS)
     one_off = stage.ask.one_off()
+    title = stage.label = f"{stat} check"
     for who in rollers:
-        stage.fight.check(who, stat, f"{stat} check", one_off)
+        stage.fight.check(who, stat, title, one_off)
 
 
 def group_save(stage: StrippedStage) -> None:
@@ -25,7 +26,8 @@ def group_save(stage: StrippedStage) -> None:
     halves = ask.toggle("half", "Half damage on a pass", "Z", True)
     typed = ask.text("save", "Damage, if any (! ignores shields)", "2d6", default="0")
     damage, one_off = read_dice(typed.removesuffix("!")), ask.one_off()
-    passes = [stage.fight.check(who, stat, f"{stat} save", one_off) for who in rollers]
+    title = stage.label = f"{stat} save"
+    passes = [stage.fight.check(who, stat, title, one_off) for who in rollers]
     amount = max(0, damage.roll(ask, "Damage"))
     for who, passed in zip(rollers, passes, strict=True):
         if taken := amount // 2 * halves if passed else amount:
@@ -46,7 +48,7 @@ def apply_poison(stage: StrippedStage) -> None:
 def _threaten(stage: StrippedStage, hazard: Hazard, victims: Sequence[Fighter]) -> None:
     fight = stage.fight
     stat = stage.ask.pick("stat", "Stat", "S", STAT_OPTIONS, hazard.stat)
-    one_off = stage.ask.one_off()
+    one_off, stage.label = stage.ask.one_off(), hazard.name
     for victim in victims:
         if fight.check(victim, stat, f"{stat} check against {hazard.name}", one_off):
             continue

@@ -61,7 +61,8 @@ def switch_derp(stage: StrippedStage) -> None:
     if not derp.text:
         raise UserError(f"{who.name} has no derp.")
     stage.edit(who, derp=replace(derp, on=not derp.on))
-    stage.fight.tell(f"{who.name}'s derp is {'off' if derp.on else 'on'}: {derp.text}", who)
+    news = stage.label = f"{who.name}'s derp is {'off' if derp.on else 'on'}"
+    stage.fight.tell(news if derp.on else f"{news}. {derp.text}", who)
 
 
 def give(kind: Kind, stage: StrippedStage) -> None:
@@ -76,6 +77,8 @@ def give(kind: Kind, stage: StrippedStage) -> None:
     elif isinstance(gift, Gear):
         stage.edit(who, gear=(*who.build.gear, gift))
     elif isinstance(gift, Spell):
+        if gift in who.build.spells:
+            raise UserError(f"{who.name} already knows {name}.")
         stage.edit(who, spells=(*who.build.spells, gift))
     stage.chronicle(f"{who.name} gets {name}", who)
     for advice in creation.advise_build(who.build, stage.rules):

@@ -88,6 +88,8 @@ def _use_on_target(stage: TinyStage, user: Fighter, letter: str) -> None:
     stage.memo = _memo(f"{user.name}'s {name}", target)
     if rule.dc:
         stage.warn_if_down(user)
+        if rule.heals and not target.wounds:
+            stage.ask.warn(f"{target.name} is not hurt.")
         stage.fight.cast(user, letter, target, stage.ask.one_off())
     else:
         strike(stage, user, target, user.power_attack(letter), one_of_two=False)

@@ -23,8 +23,9 @@ def check(stage: TinyStage) -> None:
     ability = ask.choose("ability", f"{skill} with which ability?", ABILITY_OPTIONS)
     dc = ask.number("dc", f"DC ({_SCALE})", 0, 199, default=totals.DC_SCALE["Moderate"])
     one_off = ask.one_off()
+    title = stage.label = f"{skill} + {ability} check"
     for who in rollers:
-        stage.fight.check(who, (skill, ability), dc, f"{skill} + {ability} check", one_off)
+        stage.fight.check(who, (skill, ability), dc, title, one_off)
 
 
 def group_save(stage: TinyStage) -> None:
@@ -37,7 +38,7 @@ def group_save(stage: TinyStage) -> None:
     if not found:
         raise UserError(f"“{typed}” is not a DC and damage; try 15, or 15 2.")
     dc, damage, one_off = int(found[1]), int(found[2] or 0), ask.one_off()
-    title = f"{test[0]} + {test[1]} save"
+    title = stage.label = f"{test[0]} + {test[1]} save"
     passes = [stage.fight.check(who, test, dc, title, one_off) for who in rollers]
     for who, passed in zip(rollers, passes, strict=True):
         taken = damage // 2 * halves if passed else damage

@@ -20,6 +20,7 @@ def search(stage: TinyStage) -> None:
     trap: Trap = stage.trap("Search for which trap?")
     searchers = stage.chosen_or_party(f"Who searches for {trap.name}?")
     test, one_off = changeable_test(stage, totals.SEARCH), stage.ask.one_off()
+    stage.label = f"Search for {trap.name}"
     found = [stage.fight.check(who, test, trap.search_dc, "Search", one_off) for who in searchers]
     stage.fight.tell(f"{trap.name} {'is found' if any(found) else 'goes unnoticed'}")
 
@@ -39,6 +40,7 @@ def spring(stage: TinyStage) -> None:
     trap: Trap = stage.trap("Spring which trap?")
     victims = stage.targets(f"{trap.name} springs on whom?")
     poison = _trap_poison(stage, trap)
+    stage.label = f"Spring {trap.name}"
     stage.use_up_trap(trap.id)
     for victim in victims:
         if _catches(stage, trap, victim) and poison is not None and not victim.dead:
@@ -86,6 +88,7 @@ def apply_poison(stage: TinyStage) -> None:
     poison: Poison = stage.subject(Kind.POISON, "Which poison?")
     victims = stage.targets(f"Who is exposed to {poison.name}?")
     test, one_off = changeable_test(stage, totals.FORTITUDE), stage.ask.one_off()
+    stage.label = f"Apply {poison.name}"
     for victim in victims:
         _poison(stage, poison, victim, test, one_off)
 
@@ -129,6 +132,7 @@ def fall(stage: TinyStage) -> None:
     spikes = ask.toggle("spikes", "Onto spikes", "I")
     feet = ask.number("feet", "How many feet?", 1, 5_000)
     test, one_off = changeable_test(stage, totals.REFLEX), ask.one_off()
+    stage.label = f"A fall of {feet} ft"
     for who in fallers:
         saved = stage.fight.check(who, test, feet, "save against the fall", one_off)
         damage = ask.settle(f"Damage to {who.name}", hazards.fall_damage(feet, spikes, saved))

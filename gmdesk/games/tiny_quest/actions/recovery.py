@@ -42,7 +42,8 @@ def wake(stage: TinyStage) -> None:
         if effect.helpless:
             stage.fight.end_effect(who, effect)
     stage.edit(who, wounds=min(who.wounds, who.limit - 1))
-    stage.fight.tell(f"{who.name} is back up", None, who, f"{who.name} is back up")
+    news = stage.label = f"{who.name} is back up"
+    stage.fight.tell(news, None, who, news)
 
 
 def first_aid(stage: TinyStage) -> None:
@@ -59,7 +60,7 @@ def first_aid(stage: TinyStage) -> None:
     if stage.state is not None:
         stage.ask.warn("First aid takes 5 minutes, outside a fight.")
     stage.warn_if_down(healer)
-    started = fight.clock
+    started, stage.label = fight.clock, f"First aid for {patient.name}"
     hopeless = _first_aid_bonus(healer) + one_off + 20 < totals.FIRST_AID_DC
     if until_healed and hopeless:
         raise UserError(f"{healer.name} cannot reach DC {totals.FIRST_AID_DC}.")

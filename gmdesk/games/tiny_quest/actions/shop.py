@@ -36,10 +36,9 @@ def buy(stage: TinyStage) -> None:
     price = ware.price * stage.ask.toggle("pay", f"Pay {ware.price} Loot", "Y", True)
     if price > loot:
         stage.ask.warn(f"That costs {price} Loot; {who.name} has {loot}.")
-    stage.edit(who, loot=max(0, loot - price))
-    _receive(
-        stage, who, ware, f"buys {ware.name} for {price} Loot" if price else f"gets {ware.name}"
-    )
+    paid = min(price, loot)
+    stage.edit(who, loot=loot - paid)
+    _receive(stage, who, ware, f"buys {ware.name} for {paid} Loot" if paid else f"gets {ware.name}")
 
 
 def _ware(stage: TinyStage, who: Fighter) -> Ware:
@@ -70,6 +69,7 @@ def _receive(stage: TinyStage, who: Fighter, ware: Ware, news: str) -> None:
         item = replace(item, name=stage.ask.name("name", "Call it what?", item.name))
     stage.chronicle(f"{who.name} {news}", who)
     _place(stage, who, before, item, _slots(item))
+    _tell_differences(stage, who, before)
     stage.ask.review()
 
 
@@ -94,8 +94,8 @@ def _slots(item: Item) -> list[str]:
     return [*(slot for slot, types in SLOTS.items() if item.type in types), CARRIED]
 
 
-def _place(stage: TinyStage, who: Fighter, before: Character, item: Item, slots: list[str]) -> None:
-    """Put an item that `who` does not hold yet into a slot of the GM's choice."""
+def _place(stage: TinyStage, who: Fighter, before: Character, item: Item, slots: list[str]) -> str:
+    """Put an item that `who` does not hold yet into the slot that the GM picks, and return it."""
     now: Character = who.saved()
     options = [
         Option(slot, _slot_label(now, slot), _differences(before, _with(now, item, slot)))
@@ -105,7 +105,7 @@ def _place(stage: TinyStage, who: Fighter, before: Character, item: Item, slots:
     if slot == "ring" and now.ring.held:
         stage.ask.warn(f"Only one ring works at a time, so {now.ring.title} comes off.")
     who.load(_with(now, item, slot))
-    _tell_differences(stage, who, before)
+    return slot
 
 
 def _tell_differences(stage: TinyStage, who: Fighter, before: Character) -> None:
@@ -171,8 +171,10 @@ def equip(stage: TinyStage) -> None:
     place = stage.ask.choose("item", "Equip or put away what?", _options(items))
     item = items[place]
     _take(stage, who, place)
-    stage.fight.tell(f"{who.name} changes gear: {item.title}", None, who)
-    _place(stage, who, before, item, [slot for slot in _slots(item) if slot != place])
+    slot = _place(stage, who, before, item, [slot for slot in _slots(item) if slot != place])
+    verb = "puts away" if slot == CARRIED else "equips"
+    stage.fight.tell(f"{who.name} {verb} {item.title}", None, who)
+    _tell_differences(stage, who, before)
     stage.ask.review()
 
 
@@ -195,7 +197,9 @@ def give(stage: TinyStage) -> None:
         stage.chronicle(f"{giver.name} gives {item.title} to {taker.name}", giver)
         _take(stage, giver, place)
         _tell_differences(stage, giver, before)
-        _place(stage, taker, taker.saved(), item, _slots(item))
+        without_it: Character = taker.saved()
+        _place(stage, taker, without_it, item, _slots(item))
+        _tell_differences(stage, taker, without_it)
 
 
 def treasure(stage: TinyStage) -> None:
