@@ -1,0 +1,87 @@
+"""The journal: the GM's own lines among those that play writes, and the Markdown recap."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from itertools import groupby
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from gmdesk.campaign import edits
+from gmdesk.campaign.campaign import SUFFIX, Campaign
+from gmdesk.campaign.notes import LINK, as_markdown
+from gmdesk.core.clock import time_text
+from gmdesk.core.errors import UserError
+from gmdesk.core.fields import with_values
+from gmdesk.core.library import Library
+from gmdesk.core.prep import JournalLine
+from gmdesk.core.records import Change, new_id
+from gmdesk.store.places import staged
+
+
+def write_line(campaign: Campaign, text: str) -> JournalLine:
+    """It takes a number from the log's count, so that it stays in its place among play's lines."""
+    present = campaign.present
+    order = max(present.lines, campaign.last_order(JournalLine.kind)) + 1
+    today = date.today().isoformat()
+    blank = JournalLine(
+        id=new_id(), order=order, text="", clock=present.clock, date=today, written=True
+    )
+    line = with_values(blank, {"text": text})
+    counted = Change(present, replace(present, lines=order))
+    campaign.commit("Write in the journal", [counted, Change(None, line)])
+    return line
+
+
+def rewrite_line(campaign: Campaign, line: JournalLine, text: str) -> None:
+    """With no text, the line goes."""
+    if text:
+        edits.edit(campaign, line, {"text": text}, "Edit a journal line")
+    else:
+        campaign.commit("Delete a journal line", [Change(line, None)])
+
+
+def nights(library: Library) -> dict[str, list[JournalLine]]:
+    """The lines of each real day, earliest first."""
+    found: dict[str, list[JournalLine]] = {}
+    for line in library.all(JournalLine):
+        found.setdefault(line.date, []).append(line)
+    return found
+
+
+def date_text(day: str) -> str:
+    try:
+        real = date.fromisoformat(day)
+    except ValueError:
+        return day
+    return f"{real:%A} {real.day} {real:%B %Y}"
+
+
+def line_markdown(line: JournalLine, link: Callable[[str], str] = as_markdown) -> str:
+    """A line is plain text, but for its [[links]], which `link` writes."""
+    parts = LINK.split(line.text)
+    return "".join(link(part) if n % 2 else as_markdown(part) for n, part in enumerate(parts))
+
+
+def night_markdown(
+    lines: Iterable[JournalLine], write: Callable[[JournalLine], str] = line_markdown
+) -> str:
+    """A list for each day of the campaign's clock."""
+    timed = [(*time_text(line.clock).split(", "), line) for line in lines]
+    return "\n".join(
+        f"### {day}\n\n" + "".join(f"- **{hour}** {write(line)}\n" for _, hour, line in its_lines)
+        for day, its_lines in groupby(timed, lambda each: each[0])
+    )
+
+
+def recap(library: Library, days: Sequence[str]) -> str:
+    lines = nights(library)
+    sections = [f"## {as_markdown(date_text(day))}\n\n{night_markdown(lines[day])}" for day in days]
+    return "\n".join([f"# {as_markdown(library.settings.name)}\n", *sections])
+
+
+def save_recap(path: Path, text: str) -> None:
+    if path.suffix.lower() == SUFFIX:
+        raise UserError(f"{path} is a campaign's name; choose one that ends in .md.")
+    with staged(path, text.encode()) as part:
+        part.replace(path)
