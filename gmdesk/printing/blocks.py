@@ -1,5 +1,6 @@
 """Draws `core.blocks` as flowables."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import assert_never
@@ -147,9 +148,8 @@ class Drawer:
             Spacer(0, 2),
         ]
         if stat.emblem and stat.detail:
-            parts.append(
-                pen.text([Run(stat.detail, look.body)], width, 0.76 * self.size, GREY, CENTRE)
-            )
+            detail = re.sub(r"(?<!,) ", "\N{NO-BREAK SPACE}", stat.detail)  # breaks at its commas
+            parts.append(pen.text([Run(detail, look.body)], width, 0.76 * self.size, GREY, CENTRE))
         return Stack(width, parts)
 
     def _columns(self, block: Columns, width: float) -> list[Flowable]:

@@ -18,7 +18,13 @@ def sheets(library: Library, heroes: Sequence[Hero], fresh: bool) -> list[Sectio
     clock = None if fresh else library.present.clock
     game, rules = library.game, library.rules
     return [
-        Section(hero.name, pages.sheet(game, hero, rules, clock), "Character sheets", framed=True)
+        Section(
+            hero.name,
+            pages.sheet(game, hero, rules, clock),
+            "Character sheets",
+            framed=True,
+            hero=hero.id,
+        )
         for hero in heroes
     ]
 

@@ -15,6 +15,7 @@ from gmdesk.core.content import resource
 FALLBACKS = ("Inter-Regular", "WenQuanYiMicroHei", "NotoEmoji-Regular")
 STAND_IN = "\N{WHITE SQUARE}"
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+_SPACES = re.compile(r"[^\S\N{NO-BREAK SPACE}]+")
 _ASTRAL = re.compile(r"<([0-9A-F]{5,6})>")
 
 
@@ -42,7 +43,7 @@ def printable(text: str) -> str:
     """With accents composed, each run of spaces as one, and no invisible marks."""
     if not text.isascii():
         text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
-    return re.sub(r"\s+", " ", text)
+    return _SPACES.sub(" ", text)
 
 
 def pieces(text: str, font: str, missing: set[str]) -> Iterator[tuple[str, str]]:

@@ -38,6 +38,7 @@ class Section:
     larger: float = 0  # points added to the text's size
     framed: bool = False  # a page that a player keeps
     house_rules: bool = True  # named at its foot
+    hero: str = ""  # the id of the PC whose sheet it is
     contents: bool = False  # lists the document's other parts under its title
 
 

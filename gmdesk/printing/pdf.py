@@ -1,6 +1,6 @@
 """Turns a document into a PDF, a page at a time, so that the work can be watched and dropped."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from dataclasses import replace
 from io import BytesIO
 
@@ -31,7 +31,7 @@ class Typesetting:
             pass
         return self
 
-    def steps(self) -> Iterator[float]:
+    def steps(self) -> Generator[float, None, None]:
         """Yields the share that is done."""
         document, layout, file = self.document, self._layout, BytesIO()
         fonts.characters(document.look.body)

@@ -1,1 +1,1 @@
-"""Previewing and printing."""
+"""The Print dialog."""

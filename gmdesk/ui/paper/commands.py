@@ -1,9 +1,31 @@
+"""The ways into the Print dialog."""
+
+from gmdesk.core.prep import Plan
+from gmdesk.core.records import Hero, Record
 from gmdesk.ui.commands import Command
 from gmdesk.ui.desk import Desk
 
 
 def commands(desk: Desk) -> list[Command]:
+    def show(record: Record | None, job: str = "sheets") -> None:
+        from gmdesk.ui.paper.dialog import PrintDialog
+
+        PrintDialog(desk, job, record).open()
+
+    def usual() -> None:
+        """What is selected, except that one character stands for the whole party."""
+        selected = desk.selection()
+        show(None if isinstance(selected, Hero) else selected)
+
+    def pack() -> None:
+        selected = desk.selection()
+        show(selected if isinstance(selected, Plan) else None, "pack")
+
     return [
-        Command("print", "Print…", lambda: None, "File"),
-        Command("print-selected", "Print this…", lambda: None, "File"),
+        Command("print", "Print…", usual, "File", "Ctrl+P", 60),
+        Command("print-selected", "Print this…", lambda: show(desk.selection()), "File", "", 60),
+        Command("print-pack", "Print the session pack…", pack, "File", "Ctrl+Shift+P", 60),
+        Command(
+            "print-screen", "Print the GM screen…", lambda: show(None, "screen"), "File", "", 60
+        ),
     ]

@@ -1,0 +1,235 @@
+"""Choose what to print, see it, and save it or send it to a printer."""
+
+import re
+from collections.abc import Callable, Generator
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QLocale, Qt, QTimer
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QListWidget, QProgressBar
+
+from gmdesk.core.errors import UserError
+from gmdesk.core.pages import sheet_digest
+from gmdesk.core.records import Change, Entry, Hero, Kind, Record
+from gmdesk.printing.jobs import JOBS
+from gmdesk.printing.paper import PAPERS, usual_paper
+from gmdesk.printing.parts import Section
+from gmdesk.printing.pdf import Typesetting
+from gmdesk.printing.saving import save_pdf
+from gmdesk.ui import prefs
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.paper import printer
+from gmdesk.ui.paper.chooser import Chooser
+from gmdesk.ui.paper.preview import Preview
+from gmdesk.ui.widgets.basics import STRETCH, button, column, combo, holding, label, panel, row
+from gmdesk.ui.widgets.dialog import Dialog
+
+_JOB_FOR = {
+    Kind.CHARACTER: "sheets",
+    Kind.ENCOUNTER: "encounter",
+    Kind.NOTE: "handout",
+    Kind.PLAN: "pack",
+}
+_UNFIT_FOR_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
+
+
+class PrintDialog(Dialog):
+    """With a record, it opens on the pages for that record alone; otherwise on `job`."""
+
+    def __init__(self, desk: Desk, job: str, record: Record | None = None) -> None:
+        super().__init__(desk.window, "Print", (1060, 720))
+        self.desk = desk
+        self.typeset: Typesetting | None = None
+        self._work: tuple[Generator[float, None, None], Callable[[], None]] | None = None
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._step)
+        self._build()
+        own_job = record and _JOB_FOR.get(record.kind, "cards" * isinstance(record, Entry))
+        self.jobs.setCurrentRow(list(JOBS).index(own_job or job))
+        self.jobs.currentRowChanged.connect(lambda: self._offer(None))
+        self._offer(record if own_job else None)
+        self.jobs.setFocus()
+        desk.closing.connect(self.reject)
+
+    def _build(self) -> None:
+        self.jobs = QListWidget()
+        self.jobs.setAccessibleName("What to print")
+        self.jobs.addItems([job.title for job in JOBS.values()])
+        self.jobs.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.jobs.ensurePolished()
+        self.jobs.setFixedHeight(len(JOBS) * self.jobs.sizeHintForRow(0) + 6)
+        self.chooser = Chooser(self.desk)
+        self.chooser.changed.connect(self._lay_out_pages)
+        self.fresh = QCheckBox("Fresh: no wounds, nothing spent")
+        self.fresh.toggled.connect(self._lay_out_pages)
+        paper = prefs.recall("paper", "")
+        paper = paper if paper in PAPERS else usual_paper(QLocale.system().name())
+        self.paper = combo("Paper", {key: key.title() for key in PAPERS}, paper, self._choose_paper)
+        self.preview = Preview()
+        whole = QCheckBox("Whole page")
+        whole.toggled.connect(self.preview.show_whole_pages)
+        self.status = label(role="muted")
+        self.warning = label(role="warning", wrap=True)
+        self.progress = QProgressBar()
+        self.progress.setAccessibleName("Progress")
+        self.progress.setTextVisible(False)
+        self._busy = holding(row(self.progress, button("Cancel", self._cancel)))
+        self._busy.setFixedWidth(theme().scaled(260))
+        self._outputs = (
+            button("Save as PDF…", self._save, "download"),
+            button("Print…", self._print, "printer", "primary"),
+        )
+        self._outputs[1].setDefault(True)
+        choices = column(
+            self.jobs,
+            (self.chooser, 1000),
+            STRETCH,
+            self.fresh,
+            row(label("Paper"), (self.paper, 1)),
+        )
+        side = panel((choices, 1))
+        side.setFixedWidth(theme().scaled(290))
+        body = row(side, (column((self.preview, 1), self.warning), 1), gap=10)
+        close = button("Close", self.reject)
+        foot = row(self.status, self._busy, STRETCH, whole, close, *self._outputs)
+        self.setLayout(column((body, 1), foot, gap=10, margin=12))
+
+    def done(self, result: int) -> None:
+        self._stop()
+        self.preview.show_message("")
+        super().done(result)
+
+    # Choosing.
+
+    def _offer(self, record: Record | None) -> None:
+        job = list(JOBS.values())[self.jobs.currentRow()]
+        choices = job.choices(self.desk.campaign) if job.choices else ()
+        self.chooser.offer(choices, [record] if record else job.usual(choices))
+        self.chooser.setVisible(bool(choices))
+        self.fresh.setVisible(job.has_sheets)
+        self.preview.show_message("")
+        self._lay_out_pages()
+
+    def _choose_paper(self, paper: str) -> None:
+        prefs.remember("paper", paper)
+        self._lay_out_pages()
+
+    def _lay_out_pages(self) -> None:
+        self.typeset = None
+        self._stop()
+        job, chosen = list(JOBS.values())[self.jobs.currentRow()], self.chooser.chosen
+        if not chosen and not self.chooser.isHidden():
+            self.preview.show_message("Tick what you want to print.")
+            return
+        try:
+            document = job.document(self.desk.campaign, chosen, self.fresh.isChecked())
+        except UserError as error:
+            self.preview.show_message(str(error))
+            return
+        typeset = Typesetting(document, self.paper.currentData())
+        self._start("Laying out…", typeset.steps(), partial(self._show, typeset))
+
+    def _show(self, typeset: Typesetting) -> None:
+        self.typeset = typeset
+        self.preview.show_pdf(typeset.pdf)
+        self._stop()
+
+    # Work goes a page at a time, between the window's events.
+
+    @property
+    def is_busy(self) -> bool:
+        return self._work is not None
+
+    def _start(
+        self, doing: str, steps: Generator[float, None, None], then: Callable[[], None]
+    ) -> None:
+        self._work = steps, then
+        self.progress.setValue(0)
+        self._timer.start()
+        self._show_state(doing)
+
+    def _step(self) -> None:
+        assert self._work is not None
+        steps, then = self._work
+        try:
+            share = next(steps, None)
+            if share is None:
+                self._stop()
+                then()
+            else:
+                self.progress.setValue(round(100 * share))
+        except UserError as error:
+            self._stop(str(error))
+        except Exception:
+            self._stop()
+            raise
+
+    def _cancel(self) -> None:
+        self._stop()
+        if self.typeset is None:
+            self.preview.show_message("Cancelled. Change a choice to start again.")
+
+    def _stop(self, problem: str = "") -> None:
+        self._timer.stop()
+        if self._work is not None:
+            self._work[0].close()
+        self._work = None
+        count = self.typeset.page_count if self.typeset else 0
+        self._show_state(f"{count:,} page{'s' * (count != 1)}" if count else "", problem)
+
+    def _show_state(self, status: str, problem: str = "") -> None:
+        self.status.setText(status)
+        self.warning.setText(problem or (self.typeset.warning if self.typeset else ""))
+        self.warning.setVisible(bool(self.warning.text()))
+        self._busy.setVisible(self.is_busy)
+        for each in self._outputs:
+            each.setEnabled(self.typeset is not None and not self.is_busy)
+
+    # Output.
+
+    def _save(self) -> None:
+        assert self.typeset is not None
+        folder = Path(prefs.recall("pdf_folder", "") or self.desk.campaign.path.parent)
+        name = _UNFIT_FOR_A_FILE_NAME.sub(" ", self.typeset.document.name).strip()[:80]
+        dialog = QFileDialog(self, "Save as PDF", str(folder / f"{name}.pdf"), "PDF (*.pdf)")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("pdf")
+        dialog.fileSelected.connect(self._save_as, Qt.ConnectionType.QueuedConnection)
+        dialog.open()
+
+    def _save_as(self, chosen: str) -> None:
+        assert self.typeset is not None
+        path = Path(chosen)
+        try:
+            save_pdf(path, self.typeset.pdf)
+        except UserError as error:
+            self._stop(str(error))
+            return
+        prefs.remember("pdf_folder", str(path.parent))
+        self._finish(f"Saved {path.name}")
+
+    def _print(self) -> None:
+        assert self.typeset is not None
+        assert self.preview.document is not None
+        count, name = self.typeset.page_count, self.typeset.document.name
+        if chosen := printer.choose_printer(self, name, self.paper.currentData(), count):
+            device, pages = chosen
+            finish = partial(self._finish, "Sent to the printer", len(set(pages)) == count)
+            self._start("Printing…", printer.send(device, self.preview.document, pages), finish)
+
+    def _finish(self, said: str, whole: bool = True) -> None:
+        """Notes the sheets that are now up to date on paper."""
+        assert self.typeset is not None
+        campaign, parts = self.desk.campaign, self.typeset.document.parts
+        printed = {part.hero for part in parts if isinstance(part, Section) and whole}
+        self.accept()
+        self.desk.say(said)
+        changes = [
+            Change(hero, replace(hero, printed=sheet_digest(campaign.game, hero, campaign.rules)))
+            for hero in campaign.all(Hero)
+            if hero.id in printed
+        ]
+        campaign.commit("Mark sheets as printed", changes)
