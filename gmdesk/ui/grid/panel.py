@@ -1,17 +1,54 @@
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+"""The running fight's grid."""
 
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+
+from gmdesk.campaign import positions
+from gmdesk.core.errors import UserError
 from gmdesk.core.questions import Reach
 from gmdesk.ui.desk import Desk
+from gmdesk.ui.features import COMBAT
+from gmdesk.ui.grid.editor import BoardEditor
+from gmdesk.ui.pane import Pane
+from gmdesk.ui.widgets.basics import button
 
 
-class GridPanel(QWidget):
-    """The running fight's grid. The tracker shows it while the fight has one."""
+class GridPanel(BoardEditor):
+    """The tracker shows it while the fight has a grid, and points it out after every change."""
 
     picked = Signal(str)  # a token was clicked: the tracker targets or selects that combatant
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__()
+        resize = partial(desk.perform, "grid-size")
+        super().__init__(button("", resize, "scaling", "quiet", "Size the grid"))
+        self._desk = desk
+        self._pointed: tuple[str, Reach | None, tuple[str, ...]] = ("", None, ())
+        self.canvas.picked.connect(self.picked)
+        self.canvas.moved.connect(partial(positions.move_in_fight, desk.campaign))
+        self.canvas.left.connect(self._hand_back)
 
     def point_out(self, selected: str, reach: Reach | None, targets: tuple[str, ...]) -> None:
         """Who is selected in the order, and what the action being asked about reaches."""
+        self._pointed = selected, reach, targets
+        if board := positions.fight_board(self._desk.stage, measured=selected):
+            self.canvas.show_board(board, selected, reach, targets)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.point_out(*self._pointed)
+
+    def _hand_back(self) -> None:
+        pane = self.parentWidget()
+        while pane is not None and not isinstance(pane, Pane):
+            pane = pane.parentWidget()
+        if pane is not None:
+            pane.setFocus()
+
+
+def move_by_keys(desk: Desk) -> None:
+    if desk.stage.running.grid is None:
+        raise UserError(f"This fight has no grid. {desk.commands.hint('grid')} gives it one.")
+    desk.show_pane(COMBAT)
+    for panel in desk.window.findChildren(GridPanel):
+        panel.setFocus()

@@ -1,0 +1,114 @@
+"""A grid with tokens on it, and what the GM is told of its geometry."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gmdesk.core.engine import Combatant
+from gmdesk.core.questions import Reach
+from gmdesk.core.squares import Grid, Square, distance, landing
+
+
+@dataclass(frozen=True)
+class Token:
+    key: str
+    label: str
+    name: str
+    square: Square
+    friendly: bool
+    health: float = 1  # the share that is left
+    standing: bool = True
+    active: bool = False
+    hidden: bool = False
+    move: int = 0  # 0 where moves are not measured
+
+
+@dataclass(frozen=True)
+class Zone:
+    """The squares within a distance of one."""
+
+    centre: Square
+    radius: int
+
+    def holds(self, square: Square) -> bool:
+        return distance(self.centre, square) <= self.radius
+
+
+@dataclass(frozen=True)
+class Board:
+    grid: Grid
+    tokens: tuple[Token, ...] = ()
+
+    def token(self, key: str) -> Token | None:
+        return next((each for each in self.tokens if each.key == key), None)
+
+    def within(self, zone: Zone) -> list[Token]:
+        return [each for each in self.tokens if zone.holds(each.square)]
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What a move or an attack reaches, to be drawn and to be read."""
+
+    text: str = ""
+    is_warning: bool = False
+    move: Zone | None = None
+    reach: Zone | None = None
+    blast: Zone | None = None
+    reached: frozenset[str] = frozenset()
+    targets: frozenset[str] = frozenset()
+
+
+def health_share(who: Combatant) -> float:
+    return who.left() / max(1, who.limit)
+
+
+def survey_move(board: Board, mover: Token, start: Square, end: Square) -> Survey:
+    """A move that is being made, or with `end` at `start`, how far one could go."""
+    steps = distance(start, end)
+    is_far = 0 < mover.move < steps
+    others = [each for each in board.within(Zone(end, 0)) if each.key != mover.key]
+    sharers = [each for each in others if each.standing]
+    if steps:
+        text = f"{mover.name} moves {_squares(steps)}"
+        text += (
+            f"; a move is only {mover.move}" if is_far else f" of {mover.move}" * bool(mover.move)
+        )
+    else:
+        text = mover.name + f" can move {_squares(mover.move)}" * bool(mover.move)
+    if sharers:
+        text += f", sharing a square with {sharers[0].name}"
+    return Survey(text, is_far or bool(sharers), Zone(start, mover.move) if mover.move else None)
+
+
+def survey_attack(
+    board: Board, reach: Reach, targets: Iterable[str], aimed_at: Square | None = None
+) -> Survey:
+    """Who is in range. A blast is shown where it is aimed, or else around its targets."""
+    actor = board.token(reach.origin)
+    if actor is None:
+        return Survey()
+    chosen = [token for key in targets if (token := board.token(key))]
+    keys = frozenset(each.key for each in chosen)
+    if reach.squares is None:
+        return Survey(f"{actor.name}: any range", targets=keys)
+    zone = Zone(actor.square, reach.squares)
+    reached = [each for each in board.within(zone) if each is not actor and each.standing]
+    text, blast = f"Range {reach.squares}: {_labels(reached)}", None
+    is_warning = any(not zone.holds(each.square) for each in chosen)
+    if reach.blast and (aimed_at or chosen):
+        squares = [each.square for each in chosen]
+        centre = aimed_at or landing(actor.square, reach.squares, reach.blast, squares)
+        blast = Zone(centre, reach.blast)
+        reached = [each for each in board.within(blast) if each.standing]
+        text += f". Within {reach.blast} of the blast: {_labels(reached)}"
+        is_warning = not (zone.holds(centre) and all(map(blast.holds, squares)))
+    in_reach = frozenset(each.key for each in reached)
+    return Survey(text, is_warning, None, zone, blast, in_reach, keys)
+
+
+def _squares(count: int) -> str:
+    return f"{count} square{'s' * (count != 1)}"
+
+
+def _labels(tokens: list[Token]) -> str:
+    return ", ".join(sorted(each.label for each in tokens)) or "no one"
