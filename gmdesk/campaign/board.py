@@ -59,7 +59,7 @@ class Survey:
 
 
 def health_share(who: Combatant) -> float:
-    return who.left() / max(1, who.limit)
+    return int(who.left()) / max(1, int(who.limit))
 
 
 def survey_move(board: Board, mover: Token, start: Square, end: Square) -> Survey:

@@ -38,8 +38,8 @@ class Lens:
         )
 
     def place_at(self, point: QPointF) -> tuple[int, int]:
-        offset = (point - self.corner) / self.side
-        return floor(offset.x()), floor(offset.y())
+        offset = point - self.corner
+        return floor(offset.x() / self.side), floor(offset.y() / self.side)
 
 
 def extent(grid: Grid) -> QRectF:

@@ -1,5 +1,6 @@
 """The running fight's grid."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -50,5 +51,6 @@ def move_by_keys(desk: Desk) -> None:
     if desk.stage.running.grid is None:
         raise UserError(f"This fight has no grid. {desk.commands.hint('grid')} gives it one.")
     desk.show_pane(COMBAT)
-    for panel in desk.window.findChildren(GridPanel):
+    panels: Iterable[GridPanel] = desk.window.findChildren(GridPanel)
+    for panel in panels:
         panel.setFocus()
