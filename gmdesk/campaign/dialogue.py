@@ -1,5 +1,6 @@
 """One action being put to the GM: the answers so far, what is being typed, and its preview."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from gmdesk.core.questions import (
 )
 
 _DIGIT_KEYS = 9
+_LABEL = re.compile(r"\d*[^\d\s,]")
 
 
 class Dialogue:
@@ -70,17 +72,12 @@ class Dialogue:
 
     def _type_labels(self, question: TargetQuestion, word: str, may_advance: bool) -> None:
         ids = {key: option.value for key, option in self.options}
-        are_letters = all(len(label) == 1 for label in ids) and question.most > 1
-        parts = word.replace(",", " ").split()
-        labels = list("".join(parts)) if are_letters else parts
+        labels = _LABEL.findall(word)
         if unknown := [label for label in labels if label not in ids]:
-            self._problem = f"No one to choose here has the letter “{unknown[0]}”."
+            self._problem = f"No one to choose here has the label “{unknown[0]}”."
         self.picked = list(dict.fromkeys(ids[label] for label in labels if label in ids))
         self.highlighted = self.picked[-1] if self.picked else ""
-        could_go_on = labels and any(
-            key != labels[-1] and key.startswith(labels[-1]) for key in ids
-        )
-        if may_advance and not (unknown or could_go_on) and len(self.picked) == question.most:
+        if may_advance and not unknown and len(self.picked) == question.most:
             self.answer(" ".join(self.picked))
         else:
             self._preview()

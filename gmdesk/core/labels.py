@@ -6,9 +6,9 @@ from string import ascii_lowercase
 
 
 def nth_label(index: int) -> str:
-    """a to z, then aa, ab and so on."""
+    """a to z, then 2a to 2z and so on. None is the start of another."""
     before, letter = divmod(index, len(ascii_lowercase))
-    return (nth_label(before - 1) if before else "") + ascii_lowercase[letter]
+    return (str(before + 1) if before else "") + ascii_lowercase[letter]
 
 
 def free_label(given: Container[str], hidden: bool) -> str:

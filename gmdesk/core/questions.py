@@ -93,8 +93,10 @@ class Roll:
         bonuses = "".join(f"{value:+}" for _, value in self.parts if value)
         if self.total is None:
             shown = self.dice + bonuses
-        elif self.face is None or not bonuses:
+        elif self.face is None or (self.against and not bonuses):
             shown = str(self.total)
+        elif not bonuses:
+            shown = f"{self.dice} = {self.total}"
         else:
             shown = f"{self.face}{bonuses} = {self.total}"
         return f"{shown} vs {self.against}" if self.against else shown

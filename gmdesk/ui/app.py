@@ -14,6 +14,8 @@ from gmdesk.ui.look.icons import picture
 from gmdesk.ui.look.theme import load_fallback_fonts
 from gmdesk.ui.window import MainWindow
 
+_AFTER_FIRST_PAINT_MS = 80
+
 
 def run(games: Mapping[str, Game], path: Path | None) -> int:
     app = QApplication([APP])
@@ -23,5 +25,5 @@ def run(games: Mapping[str, Game], path: Path | None) -> int:
     window = MainWindow(games)
     sys.excepthook = lambda _type, error, _trace: window.handle(error)
     window.start(path)
-    QTimer.singleShot(0, load_fallback_fonts)
+    QTimer.singleShot(_AFTER_FIRST_PAINT_MS, load_fallback_fonts)
     return app.exec()

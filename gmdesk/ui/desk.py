@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from gmdesk.ui.commands import Commands
 
 _IDLE_SLICE = 0.004
+_IDLE_DELAY_MS = 100  # lets whatever asked for a chore be painted first
 
 
 class Desk(QObject):
@@ -86,13 +87,15 @@ class Desk(QObject):
     def when_idle(self, chore: Iterator[None]) -> None:
         """Run a generator between the GM's key presses, a few milliseconds at a time."""
         self._chores.append(chore)
-        self._idle.start()
+        if not self._idle.isActive():
+            self._idle.start(_IDLE_DELAY_MS)
 
     @property
     def has_chores(self) -> bool:
         return bool(self._chores)
 
     def _do_chores(self) -> None:
+        self._idle.setInterval(0)
         until = time.perf_counter() + _IDLE_SLICE
         while self._chores and time.perf_counter() < until:
             chore = self._chores[0]

@@ -1,6 +1,6 @@
 """Shows a dialogue: its question, options, rolls and outcome. Every action is run through it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
@@ -56,7 +56,8 @@ class Console(QWidget):
         self.options = CellTable("Choices", self._options, [2.6, 0], _OPTION_HEIGHT, ruled=False)
         self.options.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.switches = Chips("Options")
-        self.rolls = CellTable("Rolls", RollModel(self._correct), [4.4, 0, 8], _ROLL_HEIGHT)
+        self._rolls = RollModel(self._correct)
+        self.rolls = CellTable("Rolls", self._rolls, [4.4, 0, 8], _ROLL_HEIGHT)
         self.outcome = label(wrap=True)
         self.outcome.setAccessibleName("Outcome")
         self.remark = label(role="warning", wrap=True)
@@ -97,13 +98,19 @@ class Console(QWidget):
 
     def start(self, offer: Offer, selected: str = "") -> None:
         """An action with nothing to ask is done at once; one that cannot be done says why."""
-        action = play.actions_of(self._desk.game)[offer.action]
-        dialogue = Dialogue(self._desk.campaign, play.Request(action, offer.answers), selected)
+        dialogue = self._dialogue(offer, selected)
         if dialogue.settled.error:
             raise UserError(dialogue.settled.error)
         if dialogue.is_instant:
             self._commit(dialogue.settled)
-            return
+        else:
+            self._begin(dialogue)
+
+    def _dialogue(self, offer: Offer, selected: str) -> Dialogue:
+        action = play.actions_of(self._desk.game)[offer.action]
+        return Dialogue(self._desk.campaign, play.Request(action, offer.answers), selected)
+
+    def _begin(self, dialogue: Dialogue) -> None:
         self.dialogue = dialogue
         self._show()
         self.field.setFocus()
@@ -124,6 +131,7 @@ class Console(QWidget):
         self._refocus()
 
     def _commit(self, done: play.Attempt) -> None:
+        owed = play.due(self._desk.stage)
         self._is_committing = True
         try:
             follow_up = play.commit(self._desk.campaign, done)
@@ -133,8 +141,17 @@ class Console(QWidget):
         self.committed.emit(done)
         if follow_up is not None:
             self.start(follow_up)
-        else:
+        elif not self._ask_what_fell_due(owed):
             self.stop()
+
+    def _ask_what_fell_due(self, before: list[list[Offer]]) -> bool:
+        """A roll is put to the GM at once. A ruling, such as a death, waits in the banner."""
+        for offers in play.due(self._desk.stage):
+            dialogue = self._dialogue(offers[0], "")
+            if offers not in before and dialogue.settled.script.waiting:
+                self._begin(dialogue)
+                return True
+        return False
 
     def _follow(self, notice: Notice) -> None:
         if self._is_committing or self.dialogue is None:
@@ -267,7 +284,8 @@ class Console(QWidget):
             roll.key for roll in self.rolls.cells.rows[:1]
         ]:
             self.rolls.go_to(-1)
-        _show_rows(self.rolls, script.rolls, _ROLL_HEIGHT)
+        self._rolls.show_rolls(script.rolls)
+        _fit_rows(self.rolls, _ROLL_HEIGHT)
         _show_text(self.outcome, "" if dialogue.problem else wording.outcome(dialogue))
         _show_text(self.remark, dialogue.problem or " ".join(script.warnings[:4]))
         restyle(self.remark, "role", "error" if dialogue.problem else "warning")
@@ -279,7 +297,8 @@ class Console(QWidget):
         question = dialogue.question
         proposed = (question.default or "").split() if isinstance(question, TargetQuestion) else []
         self._options.picked = dialogue.picked or ([] if dialogue.highlighted else proposed)
-        _show_rows(self.options, dialogue.options, _OPTION_HEIGHT)
+        self._options.show_rows(dialogue.options)
+        _fit_rows(self.options, _OPTION_HEIGHT)
         values = [option.value for _, option in dialogue.options]
         self.options.go_to(
             values.index(dialogue.highlighted) if dialogue.highlighted in values else -1
@@ -331,8 +350,8 @@ def _show_text(widget: QLabel, text: str) -> None:
     widget.setVisible(bool(text))
 
 
-def _show_rows(table: CellTable, rows: Sequence[object], height: int) -> None:
-    table.cells.show_rows(rows)
+def _fit_rows(table: CellTable, height: int) -> None:
+    rows = table.cells.rows
     table.setMinimumHeight(min(2, len(rows)) * theme().scaled(height))
     table.setMaximumHeight(len(rows) * theme().scaled(height))
     table.setVisible(bool(rows))

@@ -1,11 +1,14 @@
 """The console's two lists: what can be chosen, and the rolls of the preview."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
 
 from gmdesk.core.dice_text import parts_text
 from gmdesk.core.questions import Option, Roll
 from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.tables import CellModel
+
+_SHORT_LIST = 4
 
 
 class OptionModel(CellModel):
@@ -26,6 +29,14 @@ class RollModel(CellModel):
     def __init__(self, correct: Callable[[Roll, str], None]) -> None:
         super().__init__(["", "", ""])
         self._correct = correct
+
+    def show_rolls(self, rolls: Sequence[Roll]) -> None:
+        """In a long list, an amount that the dice above it decide is left out."""
+        is_long = len(rolls) > _SHORT_LIST
+        follows_dice = {after.key for before, after in pairwise(rolls) if before.needs is None}
+        self.show_rows(
+            [r for r in rolls if r.dice or r.overruled or not (is_long and r.key in follows_dice)]
+        )
 
     def cell(self, item: Roll, column: int) -> Value:
         if column == 0:

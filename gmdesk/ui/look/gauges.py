@@ -1,9 +1,10 @@
 """Pips, hearts, shields and bottles. Full and empty differ in fill as well as in colour."""
 
 from functools import cache, lru_cache
+from math import ceil
 
 from PySide6.QtCore import QByteArray, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from gmdesk.core.blocks import Gauge
@@ -24,49 +25,60 @@ _COLORS = {
     "box": "accent",
 }
 _GROUP = 5
-_SMALLEST = 9
+_SMALLEST = 0.55  # of the size asked for
 
 
-def gauge_picture(gauge: Gauge, size: int, most_width: int, ratio: float = 2.0) -> QPixmap:
-    """A shape for each point where they fit, at `size` or a little less; otherwise a bar."""
-    shape = (gauge.shape, gauge.total, gauge.filled, gauge.last_apart)
-    return _picture(shape, size, most_width, ratio, theme().colors)
+def gauge_picture(
+    gauge: Gauge, size: int, most_width: int, ratio: float = 2.0, most_height: int = 0
+) -> QPixmap:
+    """A shape for each point, in fives, on two lines if need be. Too many for that make a bar."""
+    bare = Gauge(gauge.shape, gauge.total, gauge.filled, last_apart=gauge.last_apart)
+    return _picture(bare, size, most_width, most_height or size, ratio, theme().colors)
+
+
+def _places(gauge: Gauge, lines: int) -> list[tuple[float, int]]:
+    """Each shape's column and line, in steps."""
+    across = -(-gauge.total // (lines * _GROUP)) * _GROUP
+    places = [(n % across + 0.35 * (n % across // _GROUP), n // across) for n in range(gauge.total)]
+    if gauge.last_apart and len(places) > 1:
+        places[-1] = (places[-2][0] + 1.6, places[-2][1])
+    return places
 
 
 @lru_cache(maxsize=512)
 def _picture(
-    shape: tuple[str, int, int, bool], size: int, most_width: int, ratio: float, colors: Colors
+    gauge: Gauge, size: int, most_width: int, most_height: int, ratio: float, colors: Colors
 ) -> QPixmap:
-    name, total, filled, last_apart = shape
-    offsets = [n + 0.35 * (n // _GROUP) for n in range(min(total, most_width))]
-    if last_apart and offsets:
-        offsets[-1] = offsets[-2] + 1.6 if total > 1 else 0
-    span = offsets[-1] + 1 if offsets else 0
-    step = min(size, most_width / span) if span else size
-    fits = step >= min(size, _SMALLEST)
-    width = max(1, round(span * step) if fits else most_width)
-    pixmap = QPixmap(round(width * ratio), round(size * ratio))
+    layouts = []
+    for lines in (1, 2):
+        places = _places(gauge, lines)
+        span = max((across + 1 for across, _ in places), default=0.1)
+        layouts.append((min(size, most_width / span, most_height / lines), -lines, span, places))
+    step, minus_lines, span, places = max(layouts)
+    fits = step >= size * _SMALLEST
+    width, height = (span * step, max(size, -minus_lines * step)) if fits else (most_width, size)
+    pixmap = QPixmap(ceil(width * ratio), ceil(height * ratio))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
-    full = getattr(colors, _COLORS[name])
+    color = getattr(colors, _COLORS[gauge.shape])
+    full, empty = _shape(gauge.shape, color, color), _shape(gauge.shape, "none", colors.faint)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if not fits:
-            _shape(name, full, full).render(painter, QRectF(0, 0, size, size))
+            full.render(painter, QRectF(0, 0, size, size))
             bar = QRectF(size + 3, size / 4, width - size - 4, size / 2)
-            painter.setPen(theme().color("faint"))
-            painter.drawRoundedRect(bar, 2, 2)
-            bar.setWidth(bar.width() * filled / total)
-            painter.fillRect(bar, theme().color(_COLORS[name]))
+            painter.setPen(QColor(colors.faint))
+            painter.drawRect(bar)
+            bar.setWidth(bar.width() * gauge.filled / gauge.total)
+            painter.fillRect(bar, QColor(color))
             return pixmap
-        for index, offset in enumerate(offsets):
-            drawing = (
-                _shape(name, full, full) if index < filled else _shape(name, "none", colors.faint)
-            )
-            drawing.render(painter, QRectF(offset * step, (size - step) / 2, step, step))
-        if last_apart and total > 1:
+        top = (height + minus_lines * step) / 2
+        for index, (across, line) in enumerate(places):
+            box = QRectF(across * step, top + line * step, step, step)
+            (full if index < gauge.filled else empty).render(painter, box)
+        if gauge.last_apart and gauge.total > 1:
             painter.fillRect(
-                QRectF((offsets[-1] - 0.3) * step - 0.5, 0, 1, size), theme().color("muted")
+                QRectF(box.x() - 0.3 * step - 0.5, box.y(), 1, step), QColor(colors.muted)
             )
     return pixmap
 

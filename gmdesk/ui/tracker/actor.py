@@ -3,16 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign import play
 from gmdesk.campaign.actions.fights import paused_fights
 from gmdesk.core.actions import Offer, Scope
+from gmdesk.core.cards import card
 from gmdesk.core.engine import Combatant
 from gmdesk.core.lineup import lineup_text
 from gmdesk.core.records import Kind
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.widgets.basics import MenuItems, OneLine, column, label, pop_up, row
+from gmdesk.ui.widgets.basics import MenuItems, OneLine, column, pop_up, row
+from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.chips import Chip, Chips
 
 _IN_FIGHT = (
@@ -40,6 +44,7 @@ _SHORT = {
     "reinforce": "Reinforce",
 }
 _MOST_OFFERS = 12
+_CARD_DELAY_MS = 120
 
 
 def menu_of(desk: Desk, *scopes: Scope, answers: dict[str, str] | None = None) -> MenuItems:
@@ -89,8 +94,29 @@ class Moves(QWidget):
         self._desk = desk
         self.next = Chips("What is waiting")
         self.chips = Chips("Actions")
-        self.about = label(role="muted", wrap=True)
-        self.setLayout(column(self.chips, self.next, self.about, None, gap=10))
+        self.card = CardView("The selected combatant")
+        self.card.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.card.document().setDocumentMargin(0)
+        self.setLayout(column(self.chips, self.next, (self.card, 1), gap=8))
+        self._who: Combatant | None = None
+        # The card is drawn after the key's own frame, and not at all between quick keys.
+        self._later = QTimer(self)
+        self._later.setSingleShot(True)
+        self._later.setInterval(_CARD_DELAY_MS)
+        self._later.timeout.connect(self._show_card)
+
+    def _show_card(self) -> None:
+        who, desk = self._who, self._desk
+        shown = (
+            card(desk.game, who.saved(), desk.campaign.rules, desk.stage.fight.clock) if who else []
+        )
+        self.card.show_blocks(shown[1:])
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._later.start()
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self._later.stop()
 
     def show_moves(self, who: Combatant | None) -> None:
         desk = self._desk
@@ -99,7 +125,11 @@ class Moves(QWidget):
         chips = [self._chip(key, _SHORT.get(key, commands.all[key].label)) for key in keys]
         self.chips.show_chips([*chips, Chip("More…", self._more)])
         self.next.show_chips(self._waiting())
-        self.about.setText(who.record.notes[:600] if who and state else "")
+        if who is None or self._who is None or who.id != self._who.id:
+            self.card.show_blocks(())
+        self._who = who
+        if self.isVisible():
+            self._later.start()
 
     def _chip(self, key: str, text: str, run: Callable[[], object] | None = None) -> Chip:
         commands = self._desk.commands

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 
 from gmdesk.campaign import play
-from gmdesk.core.blocks import Stat
+from gmdesk.core.blocks import Gauge, Stat
 from gmdesk.core.effects import effect_text
 from gmdesk.core.engine import Combatant
 from gmdesk.core.game import Vitals
@@ -34,15 +34,18 @@ class OrderModel(CellModel):
         self._targets: frozenset[str] = frozenset()
         self._typing = ("", "")
 
-    def refresh(self) -> None:
+    def refresh(self, visible: range) -> None:
+        """Painting is the dearest part of a key press, so only rows that differ are repainted."""
         stage = self._desk.stage
+        before = [self._cells.get(who.id) for who in self.rows]
         self._cells.clear()
         self._active = stage.active
         rows = stage.fight.order if stage.state else stage.heroes
         if rows:
             vitals = self._vitals(rows[0])
             self.rename_columns({DEFENSE: vitals.defense.label, HEALTH: vitals.health.label})
-        self.show_rows(rows)
+        kept = range(visible.start, min(visible.stop, len(rows), len(before)))
+        self.show_rows(rows, [n for n in kept if before[n] != self._cells_of(rows[n])])
 
     def point_out(self, targets: frozenset[str], question: object, typed: str) -> None:
         """Mark the targets, and show an initiative in its cell as it is typed."""
@@ -60,9 +63,12 @@ class OrderModel(CellModel):
         return item is self._active
 
     def cell(self, item: Combatant, column: int) -> Value:
-        if item.id not in self._cells:
-            self._cells[item.id] = self._row(item)
-        return self._cells[item.id][column]
+        return self._cells_of(item)[column]
+
+    def _cells_of(self, who: Combatant) -> tuple[Value, ...]:
+        if who.id not in self._cells:
+            self._cells[who.id] = self._row(who)
+        return self._cells[who.id]
 
     def _vitals(self, who: Combatant) -> Vitals:
         return self._desk.game.vitals(self._desk.stage.fight, who)
@@ -107,11 +113,8 @@ class OrderModel(CellModel):
             return None
         if column == INITIATIVE:
             return None if self._desk.stage.state is None else str(item.seat.initiative or "")
-        return item.name if column == NAME else str(self.health_of(item))
-
-    def health_of(self, who: Combatant) -> int:
-        gauge = self.cell(who, HEALTH)
-        return getattr(gauge, "filled", 0)
+        value = self.cell(item, column)
+        return str(value.filled) if isinstance(value, Gauge) else item.name
 
     def edit(self, item: Combatant, column: int, text: str) -> None:
         """It is done once the editor has closed, since it may reorder the rows."""

@@ -120,7 +120,7 @@ class TrackerPane(Pane):
         turn = (state.id if state else "", stage.fight.round, active.id if active else "")
         is_new_turn, self._turn = turn != self._turn, turn
         self._is_refreshing = True
-        self.model.refresh()
+        self.model.refresh(self.table.visible_rows())
         self._is_refreshing = False
         self._select(active.id if active and is_new_turn else self._selected_id)
         self._show_fight()

@@ -103,7 +103,9 @@ class CardView(QTextBrowser):
 
     def _picture(self, gauge: Gauge, width: int) -> QPixmap:
         look = theme()
-        return gauge_picture(gauge, look.scaled(16), look.scaled(width), self.devicePixelRatioF())
+        return gauge_picture(
+            gauge, look.scaled(16), look.scaled(width), self.devicePixelRatioF(), look.scaled(30)
+        )
 
     def _image(self, gauge: Gauge, width: int) -> str:
         size = self._picture(gauge, width).deviceIndependentSize()

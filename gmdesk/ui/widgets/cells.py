@@ -136,6 +136,9 @@ def _paint_gauge(painter: QPainter, rect: QRect, gauge: Gauge) -> None:
     look = theme()
     size, figure_width = look.scaled(14), look.scaled(42)
     ratio = painter.device().devicePixelRatioF()
-    picture = gauge_picture(gauge, size, max(2 * size, rect.width() - figure_width), ratio)
+    picture = gauge_picture(
+        gauge, size, max(2 * size, rect.width() - figure_width), ratio, rect.height() - 5
+    )
     _paint_text(painter, rect, gauge.text.partition(",")[0], "muted", -1)
-    painter.drawPixmap(rect.left() + figure_width, rect.center().y() - size // 2 + 1, picture)
+    top = rect.center().y() + 1 - round(picture.height() / ratio / 2)
+    painter.drawPixmap(rect.left() + figure_width, top, picture)

@@ -109,7 +109,7 @@ class _Rows(QWidget):
 
 
 class FormEditor(QScrollArea):
-    """A wrong value stays in its field with the reason under it, and is not reported."""
+    """A wrong value stays in its field with the reason under it, while the old one stands."""
 
     edited = Signal(str, object)  # a dotted key, and its new value
 
@@ -120,6 +120,7 @@ class FormEditor(QScrollArea):
         self._record: Any = None
         self._advice: Sequence[Advice] = ()
         self._errors: dict[QWidget, tuple[str, str]] = {}
+        self._typing: tuple[QWidget, Any] | None = None  # an input, and the value it started from
         self._messages: dict[tuple[str, ...], QLabel] = {}
         page = column(gap=6)
         page.setContentsMargins(2, 0, 10, 4)
@@ -151,11 +152,15 @@ class FormEditor(QScrollArea):
         for widget in self._errors:
             restyle(widget, "wrong", False)
         self._errors.clear()
+        self._typing = None
 
     def start_typing(self) -> None:
         """Focus the first field, with its text selected."""
         self.verticalScrollBar().setValue(0)
-        next(iter(self.inputs.values())).widget.setFocus(Qt.FocusReason.TabFocusReason)
+        first = next(iter(self.inputs.values())).widget
+        first.setFocus()
+        if isinstance(first, QLineEdit):
+            first.selectAll()
 
     def _input(self, field: Field) -> Input:
         shape, key = field_type(self._type, field.key), field.key
@@ -173,16 +178,19 @@ class FormEditor(QScrollArea):
         return made
 
     def _try(self, key: str, work_out: Callable[[], Any], widget: QWidget) -> None:
+        if self._typing is None or self._typing[0] is not widget:
+            self._typing = (widget, value_at(self._record, key))
         try:
             value = work_out()
             with_values(self._record, {key: value})
         except UserError as error:
             self._errors[widget] = (key, str(error))
+            value = self._typing[1]  # and not the 15 that was on the way to 150
         else:
             self._errors.pop(widget, None)
         restyle(widget, "wrong", widget in self._errors)
         self._show_messages()
-        if widget not in self._errors:
+        if value != value_at(self._record, key):
             self.edited.emit(key, value)
 
     def _show_messages(self) -> None:

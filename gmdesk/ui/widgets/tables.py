@@ -1,6 +1,6 @@
 """The table view and model that every list in the window is made of."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import (
@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     Qt,
 )
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -67,13 +67,19 @@ class CellModel(QAbstractTableModel):
         """A marked row has a bar at its edge, as the one whose turn it is does."""
         return False
 
-    def show_rows(self, rows: Sequence[Any]) -> None:
-        """Rows come and go at the end, so a view keeps its place and its selection."""
+    def show_rows(self, rows: Sequence[Any], changed: Iterable[int] | None = None) -> None:
+        """Rows come and go at the end, so a view keeps its place and its selection.
+
+        Every row is repainted, unless `changed` says which need it.
+        """
         before, after = len(self.rows), len(rows)
         self.drop_last(before - after)
         self.extend(rows[before:])
         self.rows = list(rows)
-        self.repaint_rows(0, min(before, after) - 1)
+        if changed is None:
+            self.repaint_rows(0, min(before, after) - 1)
+        for row in changed or ():
+            self.repaint_rows(row, row)
 
     def extend(self, rows: Sequence[Any]) -> None:
         if rows:
@@ -133,7 +139,7 @@ class CellModel(QAbstractTableModel):
 class _CellDelegate(QStyledItemDelegate):
     def __init__(self, table: "CellTable", model: CellModel, ruled: bool) -> None:
         super().__init__(table)
-        self._model = model
+        self._table, self._model = table, model
         self._ruled = ruled
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -142,6 +148,8 @@ class _CellDelegate(QStyledItemDelegate):
         item = self._model.rows[index.row()]
         if given.state & _SELECTED:
             painter.fillRect(rect, look.color("tint"))
+            if self._table.hasFocus():
+                painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, look.color("accent"))
         elif self._ruled:
             painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, look.color("line"))
         if not column and self._model.is_marked(item):
@@ -206,6 +214,21 @@ class CellTable(QTableView):
             header.setSectionResizeMode(column, mode.Fixed if width else mode.Stretch)
             if width:
                 header.resizeSection(column, look.scaled(width * _CHARACTER_WIDTH) + 2 * PADDING)
+
+    def focusInEvent(self, _event: QFocusEvent) -> None:
+        """Only the current row shows the focus, so only it is repainted."""
+        self._repaint_current()
+
+    def focusOutEvent(self, _event: QFocusEvent) -> None:
+        self._repaint_current()
+
+    def _repaint_current(self) -> None:
+        line = self.visualRect(self.currentIndex())
+        self.viewport().update(0, line.y(), self.viewport().width(), line.height())
+
+    def visible_rows(self) -> range:
+        first = max(0, self.rowAt(0))
+        return range(first, first + self.height() // self.verticalHeader().defaultSectionSize() + 2)
 
     @property
     def current(self) -> Any:

@@ -1,0 +1,167 @@
+"""The party and the references: listing, searching, making, editing and deleting entries."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from gmdesk.core.records import Kind
+from tests.ui.driver import rows_of
+
+
+def messages(editor):
+    return [each.text() for each in editor.findChildren(QLabel) if each.isVisible()]
+
+
+def retype(gm, editor, key, text):
+    editor.form.inputs[key].widget.setFocus()
+    gm.press("Ctrl+A")
+    gm.type(text)
+
+
+def test_the_roster_shows_the_sample_partys_totals(tiny, stripped, launch):
+    rows = rows_of(launch(tiny).pane("party").browser.list.table)
+    assert [(row[2], row[4]) for row in rows] == [
+        ("17", "+6"),
+        ("15", "+6"),
+        ("17", "+5"),
+        ("14", "+5"),
+    ]
+    rows = rows_of(launch(stripped).pane("party").browser.list.table)
+    assert [row[5:] for row in rows] == [
+        ["24/24", "9", ""],
+        ["20/20", "4", ""],
+        ["15/15", "2", ""],
+        ["15/15", "2", "16/16"],
+    ]
+
+
+def test_an_empty_party_says_what_to_do(game, new_table, launch):
+    gm = launch(new_table(game.key, []))
+    assert "No characters yet" in messages(gm.pane("party"))
+    gm.click("Roll a character")
+    [hero] = gm.campaign.party
+    advice = game.catalogs[Kind.CHARACTER].advise(hero, gm.campaign.rules)
+    assert not [each for each in advice if each.warning]
+
+
+def test_the_editor_counts_points_and_shows_totals_live(new_table, launch):
+    gm = launch(new_table("tiny-quest", []))
+    gm.press("Ctrl+N")
+    gm.type("Mira")
+    editor = gm.pane("party").browser.editor
+    assert "5 points left" in messages(editor)
+    retype(gm, editor, "dexterity", "4")
+    gm.click("Subterfuge")
+    assert "1 point left" in messages(editor)
+    assert "AC\n15" in editor.card.toPlainText().replace("\u2028", "\n")
+    assert (gm.hero("Mira").dexterity, gm.hero("Mira").class_skills) == (4, ("Subterfuge",))
+
+
+def test_typing_a_name_is_one_undo_step(table, launch):
+    gm = launch(table)
+    first = gm.campaign.party[0].name
+    gm.press("Return")
+    gm.type("Someone else")
+    gm.press("Esc", "Ctrl+Z")
+    assert gm.campaign.party[0].name == first
+
+
+def test_a_bad_value_shows_at_its_field_and_loses_nothing(stripped, launch):
+    gm = launch(stripped)
+    browser = gm.pane("traps").browser
+    gm.press("Ctrl+N")
+    gm.type("Snare")
+    retype(gm, browser.editor, "damage", "x3d")
+    retype(gm, browser.editor, "notes", "Hidden in leaves")
+    assert "The damage must be dice such as 1d8 or 2d4+1." in messages(browser.editor)
+    assert browser.editor.form.inputs["damage"].widget.text() == "x3d"
+    trap = gm.entry("trap", "Snare")
+    assert (trap.damage, trap.notes) == ("2d6", "Hidden in leaves")
+    retype(gm, browser.editor, "damage", "3d4")
+    assert not any("must be" in text for text in messages(browser.editor))
+    assert gm.entry("trap", "Snare").damage == "3d4"
+
+
+def test_a_number_that_ends_up_wrong_leaves_the_old_one(tiny, launch):
+    gm = launch(tiny)
+    gm.press("Return")
+    editor = gm.pane("party").browser.editor
+    retype(gm, editor, "level", "150")
+    assert "The level must be a whole number from 1 to 99." in messages(editor)
+    assert gm.hero("Brakka").level == 1
+
+
+def test_lines_are_added_to_and_removed_from_a_list(tiny, launch):
+    gm = launch(tiny)
+    gm.press("Return")
+    powers = gm.pane("party").browser.editor.form.inputs["powers"].widget
+    powers.add.click()
+    assert [each.letter for each in gm.hero("Brakka").powers] == ["B", "C", "A"]
+    assert "1 power use too many" in messages(gm.pane("party"))
+    gm.click("Remove this line")
+    assert [each.letter for each in gm.hero("Brakka").powers] == ["C", "A"]
+
+
+@pytest.mark.parametrize("kind", ["monster", "trap", "poison", "weapon", "gear", "spell"])
+def test_every_kind_can_be_made_and_a_built_in_one_is_edited_as_a_copy(table, launch, kind):
+    gm = launch(table)
+    built_in = gm.campaign.usable(Kind(kind))[0]
+    gm.desk.commands.run(f"new-{kind}")
+    gm.settle()
+    gm.type("My own")
+    gm.press("Esc")
+    assert not gm.entry(kind, "My own").built_in
+    gm.desk.show(Kind(kind), built_in.id)
+    gm.click("Edit a copy")
+    gm.type("Altered")
+    assert gm.entry(kind, built_in.name) == built_in
+    assert gm.entry(kind, "Altered").id != built_in.id
+
+
+def test_duplicate_retire_delete_and_undo(table, launch):
+    gm = launch(table)
+    browser, first = gm.pane("party").browser, gm.campaign.party[0].name
+    choose = lambda text: dict(filter(None, browser.menu()))[text]()  # noqa: E731
+    choose("Duplicate")
+    choose("Retire")
+    assert rows_of(browser.list.table)[-1][0] == f"{first} (copy) Retired"
+    assert len(gm.campaign.party) == 4
+    gm.click_row(browser.list.table, 0)
+    gm.press("Del")
+    assert len(gm.campaign.party) == 3
+    gm.pane("rules")
+    gm.window.workspace.header.undo.click()
+    assert (gm.message, gm.window.workspace.current) == (f"Undone: Delete {first}", "party")
+    assert browser.selected.name == gm.campaign.party[0].name == first
+
+
+def test_search_sort_and_filter(tiny, launch):
+    gm = launch(tiny)
+    listing = gm.pane("poisons").browser.list
+    listing.filter.setCurrentIndex(listing.filter.findData("rules"))
+    listing.filter.activated.emit(listing.filter.currentIndex())
+    listing.table.horizontalHeader().setSortIndicator(2, Qt.SortOrder.DescendingOrder)
+    assert [row[2] for row in rows_of(listing.table)] == ["20", "18", "16", "15"]
+    gm.press("Ctrl+F")
+    gm.type("ROOT maly")
+    assert listing.selected.name == "Malys Root Paste"
+    gm.type("zz")
+    assert listing.selected is None
+
+
+def test_an_entry_is_used_from_its_pane(tiny, launch):
+    gm = launch(tiny)
+    gm.desk.show(Kind.TRAP, gm.entry("trap", "Pit Trap").id)
+    gm.click("Spring a trap")
+    gm.type("b\n3\n")
+    assert (gm.hero("Wren").wounds, gm.dialog) == (2, None)
+
+
+def test_the_shop_shows_totals_before_and_after(tiny, launch):
+    gm = launch(tiny)
+    gm.do("award", xp=0, loot=6)
+    gm.click("Shop")
+    gm.type("fine\n")
+    assert rows_of(gm.console.options)[1][1] == "Heavy armor AC 17 → 18"
+    gm.type("2\n\n")
+    assert (gm["Brakka"].ac, gm.hero("Brakka").loot) == (18, 0)
