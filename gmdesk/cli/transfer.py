@@ -60,7 +60,6 @@ def _import(given: Namespace) -> None:
 
 def _export(given: Namespace) -> None:
     from gmdesk.exchange import documents, export
-    from gmdesk.exchange.haul import MOST_BYTES
 
     kind = _KINDS.get(given.what)
     if kind is None and given.format == "csv":
@@ -73,13 +72,11 @@ def _export(given: Namespace) -> None:
             content = export.csv_bytes(table, for_excel=given.output is not None)
         else:
             content = documents.entry_list(campaign, export.entries_of(campaign, kind, given.own))
-        _warn(*(f"{given.campaign}: {record}" for record in campaign.unreadable.values()))
+        _warn(*(f"{given.campaign}: {each}" for each in export.cautions(campaign, content)))
         if given.output is not None:
             export.save(given.output, content, campaign.path)
         else:
             sys.stdout.buffer.write(content)
-    if len(content) > MOST_BYTES:
-        _warn(f"warning: {export.TOO_LARGE_TO_IMPORT}")
 
 
 def _warn(*lines: str) -> None:

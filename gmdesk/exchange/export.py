@@ -4,11 +4,12 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 
 import msgspec
 
-from gmdesk.campaign.campaign import SUFFIX
+from gmdesk.campaign.campaign import SUFFIX, Campaign
 from gmdesk.core.errors import UserError
 from gmdesk.core.fields import value_at
 from gmdesk.core.library import Library
@@ -23,9 +24,6 @@ from gmdesk.exchange.shelf import Shelf
 from gmdesk.store.places import staged
 
 Table = list[list[str]]
-TOO_LARGE_TO_IMPORT = (
-    f"This export is larger than {MOST_BYTES // 1_000_000} MB, so gmdesk cannot import it again."
-)
 _EXAMPLES = 2
 
 
@@ -120,18 +118,30 @@ def csv_bytes(rows: Table, for_excel: bool = False) -> bytes:
     return text.getvalue().encode("utf-8-sig" if for_excel else "utf-8")
 
 
+class StatLines:
+    def __init__(self, library: Library) -> None:
+        self._rules = library.rules
+        self._rows = cache(partial(Rows, library))
+
+    def stats(self, entry: Entry) -> str:
+        """What follows the name."""
+        rows = self._rows(entry.kind)
+        named = rows.with_names(entry)
+        cells = {label: rows.cell(named, column) for label, column in rows.columns.items()}
+        if rows.layout.write_line is not None:
+            return rows.layout.write_line(entry, cells, self._rules)
+        usual = [label for label, column in rows.columns.items() if column.in_template][1:]
+        return ", ".join(f"{label} {cells[label]}" for label in usual if cells[label])
+
+
 def stat_line(library: Library, entry: Entry) -> str:
-    rows = Rows(library, entry.kind)
-    named = rows.with_names(entry)
-    cells = {label: rows.cell(named, column) for label, column in rows.columns.items()}
-    if rows.layout.write_line is not None:
-        stats = rows.layout.write_line(entry, cells, library.rules)
-    else:
-        usual = (each for each in rows.columns.values() if each.in_template and each is not NAME)
-        stats = ", ".join(
-            f"{each.label} {cells[each.label]}" for each in usual if cells[each.label]
-        )
-    return " ".join(f"{entry.name}: {stats}".split())
+    return " ".join(f"{entry.name}: {StatLines(library).stats(entry)}".split())
+
+
+def cautions(campaign: Campaign, content: bytes) -> list[str]:
+    """What the GM should know about an export that has been made."""
+    too_large = f"It is over {MOST_BYTES // 1_000_000} MB, so gmdesk cannot import it again."
+    return [*map(str, campaign.unreadable.values()), *[too_large] * (len(content) > MOST_BYTES)]
 
 
 def save(path: Path, content: bytes, campaign: Path) -> None:

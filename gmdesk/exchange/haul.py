@@ -69,6 +69,7 @@ class Haul:
     source: str  # the file's name
     items: list[Found | Problem] = field(default_factory=list)  # in the file's order
     remarks: list[str] = field(default_factory=list)  # about the file as a whole
+    has_table: bool = False
     # Of a whole campaign's document: its settings, and where play stands.
     state: Mapping[Kind, Record] = field(default_factory=dict)
 

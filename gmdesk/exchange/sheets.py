@@ -201,6 +201,7 @@ class Sheets:
                 f"The header in row {number} has no {listed(usual.missing, 'or')} column, which "
                 f"{self._game.title} {usual.rows.kind.plural} need."
             )
+        self._haul.has_table = True
         column = column if named else None
         self._remark_on_unused(usual, row, body, column)
         return Header(whole, usual, None if usual.rows.kind is self._kind else column)

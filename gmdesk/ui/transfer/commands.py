@@ -1,9 +1,56 @@
+"""Import and export in the menus, and what is dropped on the window."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtGui import QGuiApplication
+
+from gmdesk.campaign.campaign import SUFFIX
+from gmdesk.core.errors import UserError
+from gmdesk.core.records import Entry
 from gmdesk.ui.commands import Command
 from gmdesk.ui.desk import Desk
+from gmdesk.ui.transfer.drops import Drops, source_in
+
+if TYPE_CHECKING:
+    from gmdesk.ui.window import MainWindow
 
 
 def commands(desk: Desk) -> list[Command]:
+    window = cast("MainWindow", desk.window)
+
+    def bring_in(source: Path | str | None = None) -> None:
+        from gmdesk.ui.transfer.importing import ImportDialog
+
+        if isinstance(source, Path) and source.suffix.lower() == SUFFIX:
+            window.open(source)
+            return
+        dialog = ImportDialog(desk, window.games)
+        dialog.open()
+        if source:
+            dialog.take(source)
+
+    def paste() -> None:
+        bring_in(source_in(QGuiApplication.clipboard().mimeData()))
+
+    def let_out() -> None:
+        from gmdesk.ui.transfer.exporting import ExportDialog
+
+        ExportDialog(desk).open()
+
+    def copy_stat_line() -> None:
+        from gmdesk.exchange.export import stat_line
+
+        entry = desk.selection()
+        if not isinstance(entry, Entry):
+            raise UserError("Select a character, monster, trap or poison first.")
+        QGuiApplication.clipboard().setText(stat_line(desk.campaign, entry))
+        desk.say(f"Copied the stat line of {entry.name}.")
+
+    desk.closing.connect(Drops(window, bring_in).stop)
     return [
-        Command("import", "Import…", lambda: None, "File"),
-        Command("copy-stat-line", "Copy as a stat line", lambda: None, "Edit"),
+        Command("import", "Import…", bring_in, "File", "Ctrl+Shift+I", 40),
+        Command("export", "Export…", let_out, "File", "Ctrl+Shift+E", 40),
+        Command("copy-stat-line", "Copy as a stat line", copy_stat_line, "Edit", "Ctrl+Shift+C"),
+        Command("paste-import", "Paste entries…", paste, "Edit", "Ctrl+V"),
     ]

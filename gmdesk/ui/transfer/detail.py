@@ -1,0 +1,160 @@
+"""The side of the preview: an item's card, its editor, or the cells of one that needs mending."""
+
+import dataclasses
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QStackedWidget
+
+from gmdesk.core.blocks import Block, Text, Title
+from gmdesk.core.cards import card
+from gmdesk.core.errors import UserError
+from gmdesk.core.fields import with_values
+from gmdesk.core.records import Entry, Kind
+from gmdesk.exchange.arrival import Verdict
+from gmdesk.exchange.haul import Found, Problem
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.widgets.basics import STRETCH, button, column, holding, label, row
+from gmdesk.ui.widgets.card_view import CardView
+from gmdesk.ui.widgets.form import FormEditor
+
+
+class Detail(QStackedWidget):
+    replaced = Signal(object)  # a Found, to stand in the place of the item that is showing
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._item: Any = None
+        self._is_editing = False
+        self.card = CardView("Entry")
+        self.forms: dict[Kind, FormEditor] = {}
+        self.fields: dict[str, QLineEdit] = {}
+        self.cause = label("", "error", wrap=True)
+        self._story = label("", "small", wrap=True)
+        self._warnings = label("", "warning", wrap=True)
+        self._edit = button("Edit", self.edit, "pencil", hint="Change it before it comes in")
+        foot = row((self._story, 1), self._edit)
+        self._reading = holding(column((self.card, 1), self._warnings, foot))
+        self._form_pages = QStackedWidget()
+        done = button("Done", self.stop_editing, "check")
+        self._editing = holding(column((self._form_pages, 1), row(STRETCH, done)))
+        self._where = label("", "heading")
+        self._cells = QScrollArea()
+        self._cells.setWidgetResizable(True)
+        self._again = button("Read it again", self._reread, "check")
+        parts = (row((self._where, 1), self._again), self.cause, (self._cells, 1))
+        self._mending = holding(column(*parts))
+        for page in (self._reading, self._editing, self._mending):
+            self.addWidget(page)
+
+    def show_item(self, item: Found | Problem, verdict: Verdict | Problem | None) -> None:
+        if self._is_editing and item is self._item:
+            return
+        self._item, self._is_editing = item, False
+        if isinstance(verdict, Problem):
+            self._show_problem(verdict)
+        elif isinstance(item, Found):
+            self._show_found(item, verdict)
+
+    def _show_found(self, found: Found, verdict: Verdict | None) -> None:
+        campaign, record = self._desk.campaign, verdict.record if verdict else found.record
+        blocks: list[Block] = [Title(record.name), Text(getattr(record, "text", ""))]
+        if isinstance(record, Entry):
+            blocks = card(campaign.game, record, campaign.rules)
+        self.card.show_blocks(blocks)
+        story = [f"From {found.where}."]
+        if found.converted_from:
+            story.append(f"Scaled from {found.converted_from} by gmdesk's formula.")
+        if verdict and not verdict.is_new:
+            story.append("The campaign already has it, as shown.")
+        elif record.name != found.record.name:
+            story.append("Renamed, because another has its name.")
+        self._story.setText(" ".join(story))
+        warnings = verdict.warnings if verdict else ()
+        self._warnings.setText(" · ".join(warnings))
+        self._warnings.setVisible(bool(warnings))
+        self._edit.setVisible(isinstance(record, Entry))
+        self.setCurrentWidget(self._reading)
+
+    # Editing.
+
+    def edit(self) -> None:
+        if self.currentWidget() is not self._reading or self._edit.isHidden():
+            return
+        kind = self._item.record.kind
+        if kind not in self.forms:
+            catalog = self._desk.game.catalogs[kind]
+            self.forms[kind] = FormEditor(self._desk.campaign, catalog.type, catalog.form)
+            self.forms[kind].edited.connect(self._change)
+            self._form_pages.addWidget(self.forms[kind])
+        self._is_editing = True
+        self.forms[kind].forget_errors()
+        self._show_form()
+        self._form_pages.setCurrentWidget(self.forms[kind])
+        self.setCurrentWidget(self._editing)
+        self.forms[kind].start_typing()
+
+    @property
+    def is_editing(self) -> bool:
+        return self._is_editing
+
+    def _show_form(self) -> None:
+        entry, campaign = self._item.record, self._desk.campaign
+        advice = campaign.game.catalogs[entry.kind].advise(entry, campaign.rules)
+        self.forms[entry.kind].show_record(entry, advice)
+
+    def _change(self, key: str, value: object) -> None:
+        if not self._is_editing:
+            return
+        entry = self._item.record
+        if key == "name":  # so that the same file, imported again, finds it
+            entry = replace(entry, imported_as=entry.imported_as or entry.name)
+        self._item = dataclasses.replace(self._item, record=with_values(entry, {key: value}))
+        self._show_form()
+        self.replaced.emit(self._item)
+
+    def stop_editing(self) -> None:
+        self._is_editing = False
+        self.replaced.emit(self._item)
+
+    # Mending.
+
+    def _show_problem(self, problem: Problem) -> None:
+        self._where.setText(f"{problem.where[:1].upper()}{problem.where[1:]} could not be read")
+        self.cause.setText(problem.cause)
+        self.fields = {}
+        lines = column(gap=4)
+        for name, text in problem.cells.items() if problem.reread else ():
+            field = self.fields[name] = QLineEdit()
+            field.setMaxLength(max(field.maxLength(), 2 * len(text)))
+            field.setText(text)
+            field.setCursorPosition(0)
+            field.setAccessibleName(name)
+            lines.addLayout(
+                row((label(name, "muted"), 1), (field, 3)) if len(problem.cells) > 1 else row(field)
+            )
+        lines.addStretch(1)
+        self._cells.setWidget(holding(lines))
+        self._again.setVisible(bool(self.fields))
+        self.setCurrentWidget(self._mending)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Here, Enter and Esc finish with the item, not with the dialog."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if self._is_editing and (is_enter or event.key() == Qt.Key.Key_Escape):
+            self.stop_editing()
+        elif is_enter and self.currentWidget() is self._mending and self.fields:
+            self._reread()
+        else:
+            super().keyPressEvent(event)
+
+    def _reread(self) -> None:
+        try:
+            found = self._item.reread({name: field.text() for name, field in self.fields.items()})
+        except UserError as error:
+            self.cause.setText(str(error))
+        else:
+            self.replaced.emit(found)

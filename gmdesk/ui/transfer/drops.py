@@ -1,0 +1,59 @@
+"""Files and text that are dragged onto a window, or pasted."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QWidget
+
+from gmdesk.core.errors import UserError
+
+_DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
+
+
+def _paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def source_in(data: QMimeData | None) -> Path | str:
+    """A file on this computer, or else text. A web address is only ever text."""
+    return _one(_paths(data), data.text()) if data else ""
+
+
+def _one(paths: list[Path], text: str) -> Path | str:
+    if len(paths) > 1:
+        raise UserError("Import one file at a time.")
+    return paths[0] if paths else text
+
+
+class Drops(QObject):
+    _dropped = Signal(object, str)
+
+    def __init__(self, target: QWidget, take: Callable[[Path | str], object]) -> None:
+        super().__init__(target)
+        self._target, self._take = target, take
+        # Queued, so that the program that it was dragged from is not kept waiting.
+        self._dropped.connect(self._take_drop, Qt.ConnectionType.QueuedConnection)
+        target.setAcceptDrops(True)
+        target.installEventFilter(self)
+
+    def stop(self) -> None:
+        self._target.setAcceptDrops(False)
+        self._target.removeEventFilter(self)
+        self.deleteLater()
+
+    def _take_drop(self, paths: list[Path], text: str) -> None:
+        self._take(_one(paths, text))
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() not in _DRAGGING or not isinstance(event, QDropEvent):
+            return False
+        paths, text = _paths(event.mimeData()), event.mimeData().text()
+        if event.source() is not None or not (paths or text):  # a drag within gmdesk is not one
+            return False
+        event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which deletes the original
+        event.accept()
+        if event.type() == QEvent.Type.Drop:
+            self._dropped.emit(paths, text)
+        return True

@@ -1,0 +1,229 @@
+"""The import dialog: a file or pasted text, then a preview, then one undo step."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
+
+from gmdesk.core.errors import UserError
+from gmdesk.core.game import Game
+from gmdesk.core.records import Entry, Kind
+from gmdesk.exchange import export
+from gmdesk.exchange.arrival import Arrival, planned
+from gmdesk.exchange.haul import SHEET_KINDS, Haul, KindNeededError
+from gmdesk.exchange.sources import Importer
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.transfer import files
+from gmdesk.ui.transfer.drops import Drops, source_in
+from gmdesk.ui.transfer.preview import Preview
+from gmdesk.ui.transfer.waiting import Waiting
+from gmdesk.ui.widgets.basics import (
+    MenuItems,
+    OneLine,
+    button,
+    column,
+    combo,
+    holding,
+    label,
+    menu_button,
+    restyle,
+    row,
+)
+from gmdesk.ui.widgets.chips import Chip, Chips
+from gmdesk.ui.widgets.dialog import Dialog
+
+_WHAT_IT_TAKES = (
+    "Stat lines with prose around them, spreadsheets (CSV, TSV, XLSX or copied cells), "
+    "Microlite20 monsters, d20 traps, 5e monster JSON, and gmdesk's own JSON. "
+    "You will see it all before anything is added."
+)
+_LONGEST_SHOWN = 100_000  # characters of pasted text
+_MANY = 2_000  # items, past which planning or saving takes long enough to notice
+
+
+class _PasteBox(QPlainTextEdit):
+    """A first paste goes straight to the preview, and so does a file."""
+
+    def __init__(self, take: Callable[[Path | str], object]) -> None:
+        super().__init__()
+        self._take = take
+        self.setAccessibleName("Text to import")
+        self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)  # the dialog takes them
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasUrls() or source.hasText()
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        pasted = source_in(source)
+        if isinstance(pasted, Path) or self.document().isEmpty():
+            self._take(pasted)
+        else:
+            self.insertPlainText(pasted)
+
+
+class ImportDialog(Dialog):
+    def __init__(self, desk: Desk, games: Mapping[str, Game]) -> None:
+        super().__init__(desk.window, "Import", (1080, 620))
+        self._desk, self._games = desk, games
+        self._kinds = [kind for kind in SHEET_KINDS if kind in desk.game.catalogs]
+        self._source: Path | str = ""
+        self._haul = Haul("")
+        self._arrival: Arrival | None = None  # None while it is out of date
+        self.text = _PasteBox(self.take)
+        self.text.setPlaceholderText(f"Paste here, or drop a file.\n\n{self._example()}")
+        self.message = label("", "error", wrap=True)
+        self._choices = Chips("What it holds")
+        self.preview = Preview(desk)
+        self.waiting = Waiting(lambda: self._show(self.waiting))
+        choose = button("Choose a file…", self._choose_file, "folder-open")
+        heading = column(label("Bring in your own", "title"), label(_WHAT_IT_TAKES, "muted", True))
+        parts = (row((heading, 1), choose, gap=24), (self.text, 1), self.message, self._choices)
+        self._asking = holding(column(*parts, gap=10))
+        self._pages = QStackedWidget()
+        for page in (self._asking, self.preview, self.waiting):
+            self._pages.addWidget(page)
+        self._templates = menu_button("Save a template", self._template_items, "file-plus")
+        self._back = button("Back", lambda: self._show(self._asking))
+        kinds = {"": "Read by its columns"} | {k: f"Read as {k.plural}" for k in self._kinds}
+        self.kind = combo(
+            "Read tables as", kinds, "", lambda key: self._read(Kind(key) if key else None)
+        )
+        self.summary = OneLine("", "muted")
+        self.go = button("Preview", self._go_on, role="primary")
+        left = (self._templates, self._back, self.kind, (self.summary, 99))
+        self.lay_out((self._pages, 1), left=left, go=self.go)
+        self.preview.changed.connect(self._replan)
+        desk.closing.connect(self.waiting.cancel)
+        desk.closing.connect(self.deleteLater)
+        Drops(self, self.take)
+        self._say("")
+        self._show(self._asking)
+
+    def _example(self) -> str:
+        monsters = self._desk.game.built_in(Kind.MONSTER)[:1]
+        return "".join(export.stat_line(self._desk.campaign, each) for each in monsters)
+
+    def take(self, source: Path | str) -> None:
+        if self.waiting.is_busy:
+            return
+        self._source = source
+        is_shown = isinstance(source, str) and len(source) <= _LONGEST_SHOWN
+        self.text.setPlainText(str(source) if is_shown else "")
+        self._read(None)
+
+    def reject(self) -> None:
+        """While work is going on, Cancel stops only the work."""
+        if self.waiting.is_busy:
+            self.waiting.cancel()
+        else:
+            super().reject()
+
+    def _show(self, page: QWidget) -> None:
+        self._pages.setCurrentWidget(page)
+        self._templates.setVisible(page is self._asking)
+        self._back.setVisible(page is self.preview)
+        self.kind.setVisible(page is self.preview and self._haul.has_table)
+        arrival = self._arrival if page is self.preview else None
+        self.summary.setText(self._haul.source if arrival else "")
+        count = len(arrival.added) if arrival else 0
+        self.go.setText(
+            "Preview" if page is self._asking else f"Import {f'{count:,}' * bool(count)}".strip()
+        )
+        self.go.setEnabled(page is self._asking or bool(arrival and (count or arrival.state)))
+        if page is self._asking:
+            self.text.setFocus()
+        elif page is self.preview and not self.preview.detail.is_editing:
+            self.preview.setFocus()
+
+    def _say(self, text: str, role: str = "error", choices: tuple[Kind, ...] = ()) -> None:
+        self.message.setText(text)
+        self.message.setVisible(bool(text))
+        restyle(self.message, "role", role)
+        chips = [Chip(f"They are {kind.plural}", partial(self._read, kind)) for kind in choices]
+        self._choices.show_chips(chips)
+
+    def _go_on(self) -> None:
+        if self.waiting.is_busy:
+            return
+        if self._pages.currentWidget() is self.preview:
+            self._commit()
+        elif typed := self.text.toPlainText():
+            self.take(typed)
+        else:
+            self._choose_file()
+
+    def _choose_file(self) -> None:
+        if path := files.file_to_read(self, self._desk):
+            self.take(path)
+
+    def _read(self, kind: Kind | None) -> None:
+        def read() -> None:
+            importer = Importer(self._desk.campaign, self._games, kind, self.waiting.report)
+            self._haul = importer.read(self._source)
+            self.preview.left_out.clear()
+
+        self._say("")
+        self.kind.setCurrentIndex(self.kind.findData(kind or ""))
+        try:
+            is_read = self.waiting.run(read)
+        except UserError as error:
+            is_read = False
+            asks = isinstance(error, KindNeededError)
+            self._say(str(error), "strong" if asks else "error", tuple(getattr(error, "kinds", ())))
+        if is_read:
+            self._plan()
+        else:
+            self._show(self._asking)
+
+    def _replan(self) -> None:
+        """With many items, the plan waits until the GM has finished typing."""
+        self._arrival = None
+        if not (self.preview.detail.is_editing and len(self._haul.items) > _MANY):
+            self._plan()
+
+    def _plan(self) -> None:
+        def plan() -> None:
+            campaign, left_out = self._desk.campaign, self.preview.left_out
+            self._arrival = planned(campaign, self._haul, left_out, self.waiting.report)
+            self.preview.show_arrival(self._arrival)
+
+        self._arrival = None
+        self._show(self.preview if self.waiting.run(plan) else self._asking)
+
+    def _commit(self) -> None:
+        if self._arrival is None:
+            self._plan()
+        arrival, desk = self._arrival, self._desk
+        if arrival is None:
+            return
+        added = arrival.added
+        if len(added) > _MANY:
+            self.waiting.announce(f"Saving {len(added):,} entries…", 1, 1)
+            self.repaint()
+        try:
+            arrival.commit(desk.campaign)
+        except UserError as error:
+            self._say(str(error))
+            self._show(self._asking)
+            return
+        self.accept()
+        first = next((record for record in added if isinstance(record, Entry)), None)
+        if first is not None:
+            desk.show(first.kind, first.id)
+        desk.say(arrival.summary())
+
+    def _template_items(self) -> MenuItems:
+        return [(f"For {kind.plural}…", partial(self.save_template, kind)) for kind in self._kinds]
+
+    def save_template(self, kind: Kind) -> None:
+        table = export.template(self._desk.campaign, kind)
+        content = partial(export.csv_bytes, table, for_excel=True)
+        try:
+            saved = files.save_as(self, self._desk, f"{kind.plural} template", "csv", content)
+        except UserError as error:
+            self._say(str(error))
+        else:
+            self._say(f"{saved} Fill it in, and drop it here." if saved else "", "strong")
