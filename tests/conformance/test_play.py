@@ -65,6 +65,8 @@ def test_random_play_is_saved_whole_and_undoes_exactly(table, game, seed):
         tried = whim.step()
         assert snapshot(table.campaign) == states[-1], "a preview changed the campaign"
         assert play.attempt(table.campaign, tried.request).lines == tried.lines
+        hotkeys = [switch.hotkey for switch in tried.script.switches if switch.hotkey]
+        assert len(set(hotkeys)) == len(hotkeys)
         previewed = shown(tried.stage)
         play.commit(table.campaign, tried)
         state = snapshot(table.campaign)

@@ -11,6 +11,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.fields import NAME_AND_TAGS, NOTES, Field, Section, with_values
 from gmdesk.core.game import Catalog, Column, Game, Vitals
 from gmdesk.core.pages import Pages
+from gmdesk.core.reading import Reading
 from gmdesk.core.records import Creature, Foe, Hero, Kind
 from gmdesk.core.script import read_number
 from gmdesk.core.simulation import Strategy, Tactics
@@ -82,12 +83,6 @@ def improvise(name, stats, entry, _dice):
     return with_values(entry or Bully(), values)
 
 
-def reading():
-    from gmdesk.core.reading import Reading
-
-    return Reading()
-
-
 def stamina(body):
     left = max(0, body.stamina - body.wounds)
     return Gauge("heart", body.stamina, left, "Stamina", f"{left}/{body.stamina}")
@@ -129,6 +124,6 @@ GAME = Game(
     improvise=improvise,
     new_day=lambda _stage: None,
     pages=Pages,
-    reading=reading,
+    reading=Reading,
     strategy=lambda: Strategy(Shoving, Shoving, "shoves", lambda _fight, _who, _foe: ""),
 )

@@ -8,7 +8,7 @@ from gmdesk.core.game import Rules, Vitals
 from gmdesk.core.questions import odds_text
 from gmdesk.core.script import lowest_face
 from gmdesk.games.tiny_quest import advancement, hazards, totals
-from gmdesk.games.tiny_quest.actions.casting import SCROLL, power_options
+from gmdesk.games.tiny_quest.actions.casting import is_ready, power_options
 from gmdesk.games.tiny_quest.creatures import Character, Monster
 from gmdesk.games.tiny_quest.fight import TinyFight
 from gmdesk.games.tiny_quest.fighter import DEFENSIVE_AC, Fighter
@@ -68,7 +68,7 @@ def offers(_fight: TinyFight, who: Fighter) -> list[Offer]:
             {ACTOR: who.id, "power": option.value},
             option.label,
             option.detail,
-            spent=not option.value.startswith(SCROLL) and option.value not in who.ready,
+            spent=not is_ready(who, option.value),
         )
         for option in power_options(who)
     ]

@@ -30,13 +30,13 @@ def attack_label(who: Fighter, attack: Attack) -> str:
 
 def attack_detail(attack: Attack) -> str:
     details = [
-        f"Needs {attack.rank}+" if attack.needs_roll else "No roll",
-        f"range {attack.range}",
-        f"up to {attack.targets} targets" * (attack.targets > 1),
         f"{attack.cost} bottle{'s' * (attack.cost != 1)}" * attack.magic,
         "heals" * attack.heals,
         "ignores shields" * attack.piercing,
         condition_text(attack.condition),
+        f"up to {attack.targets} targets" * (attack.targets > 1),
+        f"needs {attack.rank}+" if attack.needs_roll else "no roll",
+        f"range {attack.range}",
     ]
     return ", ".join(filter(None, details))
 

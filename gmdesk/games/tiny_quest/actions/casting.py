@@ -53,12 +53,17 @@ def power_options(who: Fighter) -> list[Option]:
     ]
 
 
+def is_ready(who: Fighter, option: str) -> bool:
+    return option.startswith(SCROLL) or option in who.ready
+
+
 def use_power(stage: TinyStage) -> None:
     user = stage.actor("Who uses a power?")
     options = power_options(user)
     if not options:
         raise UserError(f"{user.name} has no powers or scrolls.")
-    chosen = stage.ask.choose("power", f"Which of {user.name}'s powers?", options)
+    usable = next((each.value for each in options if is_ready(user, each.value)), None)
+    chosen = stage.ask.choose("power", f"Which of {user.name}'s powers?", options, usable)
     letter = chosen.removeprefix(SCROLL)
     if chosen != letter:
         carried = list(user.sheet.carried)
@@ -117,7 +122,7 @@ def _counter(stage: TinyStage, user: Fighter) -> None:
         for key, (who, effect) in lasting.items()
     ]
     options.append(Option("other", "Something else", "Only the roll is made"))
-    chosen = stage.ask.choose("against", "Against what?", options)
+    chosen = stage.ask.choose("against", "Counter or dispel what?", options)
     touched = victim if chosen == _JUST_USED else lasting[chosen][0] if chosen in lasting else user
     assert touched is not None
     stage.memo = _memo(f"{user.name}'s {power_name(user.sheet.powers, COUNTER)}", touched)

@@ -84,7 +84,8 @@ def sleep(stage: TinyStage) -> None:
     if stage.state is not None:
         stage.ask.warn(f"{stage.state.name} is still running.")
     morning = max(fight.clock + slept, clock.next_dawn(fight.clock) if is_night else 0)
-    fight.tell(f"The party sleeps {clock.span_text(slept)}: it is now {clock.time_text(morning)}")
+    news = stage.label = f"The party sleeps {clock.span_text(slept)}"
+    fight.tell(f"{news} and breaks camp on {clock.time_text(morning)}")
     fight.pass_time(morning - fight.clock)
     for who in stage.heroes:
         if who.wounds and slept >= SLEEP_TIME:

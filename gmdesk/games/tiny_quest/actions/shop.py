@@ -13,6 +13,7 @@ from gmdesk.core.records import Kind
 from gmdesk.games.tiny_quest import totals
 from gmdesk.games.tiny_quest.actions.growth import grant
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
+from gmdesk.games.tiny_quest.cards import ware_effect
 from gmdesk.games.tiny_quest.creatures import ABILITIES, Character
 from gmdesk.games.tiny_quest.fighter import Fighter
 from gmdesk.games.tiny_quest.gear import (
@@ -27,6 +28,12 @@ from gmdesk.games.tiny_quest.gear import (
 from gmdesk.games.tiny_quest.powers import POWERS
 
 CARRIED, LOOT = "carried", "loot"
+_LEFT_OPEN = {
+    "melee": "Grace or Force?",
+    "armor": "Light or heavy?",
+    "ring": "A ring of which ability?",
+    "scroll": "A scroll of which power?",
+}
 
 
 def buy(stage: TinyStage) -> None:
@@ -50,10 +57,12 @@ def _ware(stage: TinyStage, who: Fighter) -> Ware:
     wares = {
         each.id: each for each in (*stage.library.all(WeaponWare), *stage.library.all(GearWare))
     }
-    options = [Option(key, each.name, f"{each.price} Loot") for key, each in wares.items()]
-    return wares[
-        stage.ask.choose("ware", f"{who.name} has {who.sheet.loot} Loot. Buy what?", options)
+    options = [
+        Option(key, f"{each.name}, {each.price} Loot", ware_effect(each))
+        for key, each in wares.items()
     ]
+    prompt = f"{who.name} has {who.sheet.loot} Loot. Buy what?"
+    return wares[stage.ask.choose("ware", prompt, options)]
 
 
 def _receive(stage: TinyStage, who: Fighter, ware: Ware, news: str) -> None:
@@ -64,7 +73,7 @@ def _receive(stage: TinyStage, who: Fighter, ware: Ware, news: str) -> None:
         Option(key, _form_label(item), _differences(before, _with(before, item, _slots(item)[0])))
         for key, item in items.items()
     ]
-    item = items[stage.ask.choose("form", "Which kind?", options)]
+    item = items[stage.ask.choose("form", _LEFT_OPEN.get(ware.type, ""), options)]
     if item.type in SLOTS["primary"] + SLOTS["ranged"] + SLOTS["armor"]:
         item = replace(item, name=stage.ask.name("name", "Call it what?", item.name))
     stage.chronicle(f"{who.name} {news}", who)
@@ -86,7 +95,7 @@ def _forms_of(ware: Ware) -> dict[str, Item]:
 
 def _form_label(item: Item) -> str:
     if item.type == "scroll":
-        return f"{item.of}: {POWERS[item.of].summary}"
+        return POWERS[item.of].summary
     return item.of or TYPE_NAMES[item.type]
 
 
