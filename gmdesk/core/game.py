@@ -96,16 +96,16 @@ class Tally:
     apply: Callable[[Any, Any, str], None]  # (stage, combatant, what was typed)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Game:
     key: str
     title: str
     blurb: str
     credit: str
-    currency: str  # what treasure is counted in, if anything
+    currency: str = ""  # what treasure is counted in, if anything
     example_lineup: str  # an example of a typed line-up
     improvised: str  # an example of a line that makes up a monster
-    options: tuple[GameOption, ...]
+    options: tuple[GameOption, ...] = ()
     catalogs: Mapping[Kind, Catalog[Any]]
     new_fight: Callable[[Rules, Dice, list[LogLine] | None], Fight[Any]]
     actions: tuple[Action, ...]
@@ -114,7 +114,7 @@ class Game:
     whole_turn: Callable[[Any, Any, Any], None]  # (stage, combatant, target or None)
     # (name, typed stats such as {"hd": "2"}, the entry to start from if any, dice)
     improvise: Callable[[str, Mapping[str, str], Any, Dice], Foe]
-    new_day: Callable[[Any], None]  # (stage): give back daily uses
+    new_day: Callable[[Any], None] = lambda _stage: None  # (stage): give back daily uses
     # These load their modules when first called, to keep start-up short.
     pages: Callable[[], "Pages"]
     reading: Callable[[], "Reading"]

@@ -13,7 +13,7 @@ from gmdesk.core.names import find_named, fold, nearest
 from gmdesk.core.prep import Encounter, Slot
 from gmdesk.core.records import Foe, Kind
 
-_COUNT = re.compile(r"^(\d+)(?:\s*[x\u00d7]\s+|\s+)|\s+[x\u00d7]\s*(\d+)$", re.I)
+_COUNT = re.compile(r"^(\d+)(?:\s*[x\u00d7]\s+|\s+)|\s+[x\u00d7]\s*(\d+)(?=\s|$)", re.I)
 _INITIATIVE = re.compile(r"@\s*(-?\d{1,3})\b")
 _FLAG = re.compile(r"\s(hidden|ally)\b", re.I)
 _RENAMED = re.compile(r'\s*["\u201c](.+?)["\u201d]')
@@ -67,7 +67,7 @@ def read_lineup(
     """
     if len(line) > limits.LINE_LENGTH:
         raise UserError(f"A line-up is at most {limits.LINE_LENGTH:,} characters.")
-    bestiary = library.usable(Kind.MONSTER)
+    bestiary = {fold(monster.name): monster for monster in library.usable(Kind.MONSTER)}
     parts = _parts(line, bestiary)
     if not parts:
         raise UserError(f"Name at least one enemy, such as: {library.game.example_lineup}.")
@@ -76,12 +76,11 @@ def read_lineup(
     return arrivals
 
 
-def _parts(line: str, bestiary: list[Foe]) -> list[str]:
+def _parts(line: str, bestiary: dict[str, Foe]) -> list[str]:
     """Split at commas, except those inside a monster's name."""
-    with_commas = {fold(monster.name) for monster in bestiary if "," in monster.name}
     parts: list[str] = []
     for piece in filter(None, map(str.strip, _SEPARATOR.split(line))):
-        if parts and fold(_COUNT.sub("", f"{parts[-1]}, {piece}")) in with_commas:
+        if parts and fold(_COUNT.sub("", f"{parts[-1]}, {piece}")) in bestiary:
             parts[-1] += f", {piece}"
         else:
             parts.append(piece)
@@ -89,21 +88,20 @@ def _parts(line: str, bestiary: list[Foe]) -> list[str]:
 
 
 def _arrival(
-    library: Library, bestiary: list[Foe], part: str, dice: Dice, improvising: bool
+    library: Library, bestiary: dict[str, Foe], part: str, dice: Dice, improvising: bool
 ) -> AnyArrival:
-    renamed, initiative = _RENAMED.search(part), _INITIATIVE.search(part)
-    text = _INITIATIVE.sub("", _RENAMED.sub("", part)).strip()
-    counted = _COUNT.search(text)
+    counted = None if fold(part) in bestiary else _COUNT.search(part)
+    text = _COUNT.sub("", part, count=1) if counted else part
     count = int(counted[1] or counted[2]) if counted else 1
     if not count:
         raise UserError(f"“{part}” has no one in it; a count starts at 1.")
     check_headcount(count)
-    text = _COUNT.sub("", text, count=1)
-    flags: set[str] = set()
-    monster = next((each for each in bestiary if each.name == text), None)
-    if monster is None:
-        flags = {flag.lower() for flag in _FLAG.findall(text)}
-        monster = _monster(library, bestiary, _FLAG.sub("", text), dice, improvising)
+    if fold(text) in bestiary:
+        return Arrival(monster=bestiary[fold(text)], count=count)
+    renamed, initiative = _RENAMED.search(text), _INITIATIVE.search(text)
+    text = _INITIATIVE.sub("", _RENAMED.sub("", text))
+    flags = {flag.lower() for flag in _FLAG.findall(text)}
+    monster = _monster(library, bestiary, _FLAG.sub("", text).strip(), dice, improvising)
     return Arrival(
         monster=with_values(monster, {"name": renamed[1]}) if renamed else monster,
         count=count,
@@ -114,16 +112,16 @@ def _arrival(
 
 
 def _monster(
-    library: Library, bestiary: list[Foe], text: str, dice: Dice, improvising: bool
+    library: Library, bestiary: dict[str, Foe], text: str, dice: Dice, improvising: bool
 ) -> Foe:
     stats = {key: value for found in _STAT.findall(text) for key, value in [_stat(found)]}
     name = _STAT.sub("", text).strip()
     if not name or name.isdigit():
         raise UserError(f"“{text}” needs a name.")
     if improvising or stats:
-        entry = next((each for each in bestiary if fold(each.name) == fold(name)), None)
-    elif (entry := find_named(name, bestiary)) is None:
-        near = nearest(name, (monster.name for monster in bestiary))
+        entry = bestiary.get(fold(name))
+    elif (entry := find_named(name, list(bestiary.values()))) is None:
+        near = nearest(name, (monster.name for monster in bestiary.values()))
         raise UserError(
             f"There is no “{name}” in the bestiary" + (f"; did you mean {near}?" if near else ".")
         )

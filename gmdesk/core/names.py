@@ -69,7 +69,7 @@ def find_named(typed: str, records: Sequence[RecordT]) -> RecordT | None:
         for spelling in spellings:
             found = [record for record, name in names if fits(name, spelling)]
             if len(found) == 1 or (found and fits is list.__eq__):
-                return max(found, key=lambda record: (record.name == typed, record.order))
+                return found[-1]
             if found:
                 choices = [record.name for record in found[:4]] + ["more"] * (len(found) > 4)
                 raise UserError(f"“{typed}” could be {listed(choices, 'or')}.")

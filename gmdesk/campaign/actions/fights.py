@@ -63,6 +63,7 @@ def _start(stage: AnyStage, plan: Encounter, arrivals: list[AnyArrival], trying:
         try_out=TryOut(clock, paused.id if paused else "") if trying else None,
     )
     stage.switch_to(state)
+    stage.label = f"{'Try out' if trying else 'Start'} {plan.name}"
     stage.fight.tell(f"{'Trying out' if trying else 'A fight begins'}: {plan.name}")
     for hero in stage.library.party:
         if not hero.absent:
@@ -94,6 +95,7 @@ def _join(stage: AnyStage, arrivals: Sequence[AnyArrival]) -> None:
     now = [arrival for arrival in arrivals if not arrival.wave]
     stage.amend(reserves=(*stage.running.reserves, *(each for each in arrivals if each.wave)))
     if now:
+        stage.label = stage.label or f"Bring in {lineup_text(now)}"
         seen = lineup_text(each for each in now if not each.hidden)
         public = f"{seen} joined" if seen and stage.fight.round else ""
         stage.fight.tell(f"Joining: {lineup_text(now)}", public=public)
@@ -156,6 +158,7 @@ def end_fight(stage: AnyStage) -> None:
     fallen = listed(who.name for who in heroes if not (who.standing or who.gone))
     rounds = f" in {fight.round} round{'s' * (fight.round != 1)}" if fight.round else ""
     stage.chronicle(f"{state.name}: {outcome}{rounds}" + (f"; {fallen} fell" if fallen else ""))
+    stage.label = f"End {state.name}"
     awards = stage.library.game.awards
     if awards is not None and not state.try_out:
         awards(stage, heroes)

@@ -9,6 +9,7 @@ from gmdesk.core.stage import AnyStage
 def pass_time(stage: AnyStage) -> None:
     fight = stage.fight
     seconds = clock.read_span(stage.ask.text("time", "How much time passes?", "10 min, 2 h, 1 day"))
+    stage.label = f"Pass {clock.span_text(seconds)}"
     is_new_day = fight.clock + seconds >= clock.next_dawn(fight.clock)
     fight.tell(
         f"Time passes: {clock.span_text(seconds)}, to {clock.time_text(fight.clock + seconds)}"

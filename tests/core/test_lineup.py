@@ -1,0 +1,63 @@
+import pytest
+
+from gmdesk.core.dice import Roller
+from gmdesk.core.errors import UserError
+from gmdesk.core.lineup import lineup_text, read_lineup
+from gmdesk.games.tiny_quest.creatures import Monster
+
+
+def read(table, line):
+    return read_lineup(table.campaign, line, Roller(1))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "3 orc gr, troll",
+        "3x Orc Grunts; 1 TROLL,",
+        "orc grunt x3 ,  troll",
+        "3 \u00d7 grunt\ntroll",
+    ],
+)
+def test_the_usual_ways_to_write_a_line_up(tiny, line):
+    assert lineup_text(read(tiny, line)) == "3 Orc Grunt, Troll"
+
+
+def test_what_can_follow_a_name(tiny):
+    [grask] = read(tiny, 'orc leader end6 "Grask" hidden ally @16')
+    monster = grask.monster
+    assert (monster.name, monster.endurance, monster.ac, monster.hd) == ("Grask", 6, 13, 2)
+    assert (grask.hidden, grask.ally, grask.initiative) == (True, True, 16)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Werewolf, Hybrid Form",
+        "Hidden One",
+        "Sentry Mk2",
+        "7 League Strider",
+        'Jack "Knife" Doe',
+        "勇者",
+    ],
+)
+def test_a_name_in_the_bestiary_is_taken_as_it_is(tiny, name):
+    [own] = tiny.add(Monster(name=name, hd=7))
+    for line, count in ((f"2 {name.upper()}, troll", 2), (name, 1)):
+        first = read(tiny, line)[0]
+        assert (first.monster, first.count, first.hidden) == (own, count, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        (" , ", "at least one"),
+        ("0 troll", "starts at 1"),
+        ("200 troll, 200 dragon", "at most 300"),
+        ("3", "needs a name"),
+        ("x" * 3000, "at most 2,000"),
+    ],
+)
+def test_a_line_up_that_is_refused(tiny, line, says):
+    with pytest.raises(UserError, match=says):
+        read(tiny, line)
