@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from time import perf_counter
-from typing import Any
+
+from msgspec.json import encode
+from msgspec.structs import replace
 
 from gmdesk.core.clock import span_text
 from gmdesk.core.dice import Roller
@@ -113,24 +115,20 @@ def futile_pairs(matchup: Matchup) -> Pausing[tuple[str, ...]]:
     """A sentence for each kind of combatant that some of its foes cannot hurt."""
     fight = yield from matchup.seated(Roller(0))
     futility = matchup.game.strategy().futility
-    kinds: dict[tuple[str, bool], Any] = {
-        (who.record.name, who.on_party_side): who
-        for who in fight.order
-        if who.left() > 0 and not who.seat.gone
-    }
+    present = [who for who in fight.order if who.left() > 0 and not who.seat.gone]
+    kinds = {(encode(replace(who.record, wounds=0)), who.on_party_side): who for who in present}
     sentences = []
-    for (name, side), target in kinds.items():
-        reasons = {
-            attacker: reason
-            for (attacker, its_side), who in kinds.items()
-            if its_side != side and (reason := futility(fight, who, target))
-        }
+    for target in kinds.values():
+        unable: dict[str, dict[str, None]] = {}  # names, by the reason
+        for who in kinds.values():
+            if who.on_party_side != target.on_party_side and (why := futility(fight, who, target)):
+                unable.setdefault(why, {})[who.record.name] = None
+        name = target.record.name
         sentences += [
-            f"{listed(who for who in reasons if reasons[who] == why)} cannot hurt {name}: {why}."
-            for why in dict.fromkeys(reasons.values())
+            f"{listed(names)} cannot hurt {name}: {why}." for why, names in unable.items()
         ]
         yield
-    return tuple(sentences)
+    return tuple(dict.fromkeys(sentences))
 
 
 def assumptions(matchups: Sequence[Matchup], tactics: Sequence[str]) -> str:

@@ -22,7 +22,7 @@ class Rating(IntEnum):
 # Where each rating from Easy up begins, on each measure. The worst of the four decides.
 _PC_DOWN = (0.10, 0.60)
 _FALLEN = (0.50, 0.50, 0.50)
-_PC_DEAD = (0.03, 0.10, 0.25, 0.50)
+_PC_DEAD = (0.02, 0.08, 0.20, 0.40)
 _NO_WIN = (0.01, 0.03, 0.10, 0.35, 0.80)
 
 

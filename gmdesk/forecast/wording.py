@@ -15,8 +15,8 @@ def percent(chance: float) -> str:
     )
 
 
-def _span(texts: Iterable[str]) -> str:
-    return "\u2013".join(dict.fromkeys(texts))
+def _span(values: Iterable[float], scale: int = 1) -> str:
+    return "\u2013".join(dict.fromkeys(str(round(each * scale)) for each in sorted(values)))
 
 
 def chances(outlook: Outlook, key: str) -> list[float]:
@@ -25,11 +25,13 @@ def chances(outlook: Outlook, key: str) -> list[float]:
 
 
 def chance_text(outlook: Outlook, key: str) -> str:
-    return _span(map(percent, sorted(chances(outlook, key)))) + "%"
+    found = chances(outlook, key)
+    span = _span(found, 100)
+    return (percent(sum(found) / len(found)) if span.isdigit() else span) + "%"
 
 
 def rounds_text(outlook: Outlook) -> str:
-    rounds = _span(str(round(each)) for each in sorted(chances(outlook, "rounds")))
+    rounds = _span(chances(outlook, "rounds"))
     return f"About {rounds} round{'s' * (rounds != '1')}"
 
 

@@ -1,6 +1,36 @@
+"""The builder's commands. Each goes to the Encounters pane first."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
 from gmdesk.ui.commands import Command
 from gmdesk.ui.desk import Desk
 
+if TYPE_CHECKING:
+    from gmdesk.ui.builder.pane import BuilderPane
+
+Verb = Callable[["BuilderPane"], object]
+_VERBS: tuple[tuple[str, str, str, Verb], ...] = (
+    ("new-encounter", "New encounter", "", lambda pane: pane.create_new()),
+    ("start-selected", "Start the selected encounter", "F5", lambda pane: pane.start()),
+    ("balance", "Balance an encounter…", "Ctrl+L", lambda pane: pane.side.balance()),
+    ("harder", "Make the encounter harder", "Ctrl+]", lambda pane: pane.side.shift(1)),
+    ("easier", "Make the encounter easier", "Ctrl+[", lambda pane: pane.side.shift(-1)),
+    ("forecast-run", "Forecast a run of encounters…", "", lambda pane: pane.side.forecast_run()),
+)
+
 
 def commands(desk: Desk) -> list[Command]:
-    return []
+    return [
+        Command(key, label, partial(_in_builder, desk, verb), "Table", shortcut, 60)
+        for key, label, shortcut, verb in _VERBS
+    ]
+
+
+def _in_builder(desk: Desk, verb: Verb) -> None:
+    from gmdesk.ui.builder.pane import BuilderPane
+
+    desk.show_pane("encounters")
+    panes: Iterable[BuilderPane] = desk.window.findChildren(BuilderPane)
+    verb(next(pane for pane in panes if pane.desk is desk))
