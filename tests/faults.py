@@ -85,3 +85,12 @@ WRITE_FAULTS = [
     (synced_in_place, "sync client"),
     (overwritten, "replaced or damaged"),
 ]
+
+
+def check_file(app):
+    """What the window's timer does, with any backup finished."""
+    from gmdesk.ui.safety.guard import Guard
+
+    guard = app.desk.findChild(Guard)
+    guard.check()
+    guard.wait_for_backup()

@@ -37,6 +37,9 @@ def contents(held: Campaign, present: Campaign | None = None) -> dict[str, str]:
         "Holds": listed(f"{n:,} {k.plural if n > 1 else k}" for k, n in counts.items() if n)
         or "Nothing yet",
     }
+    for kind in _COUNTED:
+        held.records(kind)
+    facts["Unreadable"] = _some([each.name or each.kind for each in held.unreadable.values()])
     if present:
         now = _names(present)
         facts["Brings back"] = _some([name for key, name in names.items() if key not in now])

@@ -110,6 +110,10 @@ class CampaignFile:
         if self._lock:
             self._lock.release()
 
+    @property
+    def is_open(self) -> bool:
+        return not self._memory.closed
+
     # Reading.
 
     def rows(self, kind: str, id_prefix: str = "") -> Sequence[tuple[str, str, bytes]]:

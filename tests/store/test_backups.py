@@ -9,6 +9,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.prep import Note
 from gmdesk.games import GAMES
 from gmdesk.store.backups import backup_folder, backups_of, is_backed_up, restore, write_backup
+from tests.faults import sql
 
 EVENING = datetime(2030, 1, 7, 19).astimezone()  # a Monday
 
@@ -93,11 +94,13 @@ def test_a_backup_says_what_it_holds_and_how_it_differs(tiny):
     backup = back_up(tiny.campaign)
     edits.delete(tiny.campaign, tiny.hero("Odo"))
     tiny.add(Note(name="The mill"))
+    sql(backup.path, "UPDATE record SET body = '' WHERE name = 'Wren'")
     with Campaign.open(backup.path, GAMES, read_only=True) as held:
         assert contents(held, tiny.campaign) == {
             "Last step": "Add Ysolde",
-            "Party": "Brakka, Wren, Odo and Ysolde",
+            "Party": "Brakka, Odo and Ysolde",
             "Holds": "4 characters",
+            "Unreadable": "Wren",
             "Brings back": "Odo",
             "Lacks": "The mill",
         }

@@ -2,25 +2,42 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import cast
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.game import Game
+from gmdesk.store.backups import backups_of
+from gmdesk.store.loading import LostFileError
 from gmdesk.ui.desk import Desk
+from gmdesk.ui.safety.guard import Guard
 
 
 def open_campaign(
     window: QWidget, path: Path, games: Mapping[str, Game], then: Callable[[Campaign], None]
 ) -> None:
     """Open a campaign and pass it on. A UserError that is raised is shown by the window."""
-    then(Campaign.open(path, games))
+    try:
+        campaign = Campaign.open(path, games)
+    except LostFileError as error:
+        if not backups_of(path):
+            raise
+        from gmdesk.ui.safety.restore import offer_backup
+
+        offer = offer_backup(window, path, games, str(error), then)
+        QTimer.singleShot(0, offer.open)  # at launch, the window has yet to show
+    else:
+        then(campaign)
 
 
 def may_leave(desk: Desk) -> bool:
-    return True
+    return cast("Guard", desk.findChild(Guard)).may_leave()
 
 
 def report_bug(window: QWidget, error: BaseException) -> None:
     """Any exception but a UserError that leaves a handler comes here."""
-    raise error
+    from gmdesk.ui.safety.bugs import report
+
+    report(window, error)
