@@ -131,19 +131,23 @@ class Campaign(Library):
         made = [change for change in changes if change.before != change.after]
         if not made:
             return
-        earlier = self._merging[1] if self._merging and self._merging[0] == merge else None
-        whole = made if earlier is None else _merged(earlier, made)
+        earlier = self.merging(merge)
+        whole = _merged(earlier, made) if earlier else made
         last = self._done[-1].number if self._done else 0
-        step = Step(last + (earlier is None), label)
+        step = Step(last + (not earlier), label)
         rows = [self._codec.row_change(change) for change in made]
-        history = rows if earlier is None else [self._codec.row_change(each) for each in whole]
+        history = [self._codec.row_change(each) for each in whole] if earlier else rows
         self._spare_unreadable(rows)
         self.file.commit(step, rows, history)
-        self._done[len(self._done) - (earlier is not None) :] = [step]
+        self._done[len(self._done) - bool(earlier) :] = [step]
         del self._done[: -limits.UNDO_STEPS]
         self._undone.clear()
         self._merging = (merge, whole) if merge else None
         self._announce(Notice(label, made))
+
+    def merging(self, merge: str) -> Sequence[Change]:
+        """The changes so far of the step that a commit with this key would join."""
+        return self._merging[1] if self._merging and self._merging[0] == merge else ()
 
     @property
     def undo_label(self) -> str:
@@ -213,7 +217,7 @@ def _first_settings(path: Path, game: Game, name: str = "") -> Settings:
     return Settings(name=name or path.stem[: limits.NAME_LENGTH], game=game.key)
 
 
-def _merged(earlier: list[Change], later: list[Change]) -> list[Change]:
+def _merged(earlier: Sequence[Change], later: list[Change]) -> list[Change]:
     merged = {(change.record.kind, change.record.id): change for change in earlier}
     for change in later:
         key = change.record.kind, change.record.id
