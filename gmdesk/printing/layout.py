@@ -75,7 +75,7 @@ class Layout:
         width = (self.width - _COLUMN_GAP * (count - 1)) / count
         frames = _fitted(drawer, pieces, width, height - drop, count, section.smallest)
         frames = frames or list(pour(drawer.flowables(pieces, width), width, height - drop))
-        for first in range(0, len(frames), count):
+        for first in range(0, max(1, len(frames)), count):
             page = Page(foot, section.framed, work=first == 0)
             page.placed.append((across, MARGIN, self.top - across.height))
             for index, frame in enumerate(frames[first : first + count]):

@@ -8,14 +8,15 @@ from markdown_it.tree import SyntaxTreeNode
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Spacer
 
+from gmdesk.campaign.notes import LINK
 from gmdesk.printing import ornaments
 from gmdesk.printing.flow import Stack, heading
-from gmdesk.printing.links import LINK
 from gmdesk.printing.pen import LEADING, RIGHT, Pen, Run
 from gmdesk.printing.tables import table
 
 _PARSER = MarkdownIt("js-default")
 _LINKS = ("link", "image")
+_DEEPEST = 50  # the parser drops what is nested much deeper, so such a note prints as typed
 _NARROWEST = 110  # deeper nesting is no longer indented
 
 
@@ -50,9 +51,10 @@ class _Indented(Flowable):
 
 
 def markdown(pen: Pen, source: str, width: float, size: float) -> list[Flowable]:
-    return _children(
-        pen, SyntaxTreeNode(_PARSER.parse(LINK.sub(r"**\1**", source))), width, size, 0.45 * size
-    )
+    tokens = _PARSER.parse(source)
+    if any(each.level > _DEEPEST for token in tokens for each in (token, *(token.children or ()))):
+        return [pen.text([Run(source, pen.look.body)], width, size)]
+    return _children(pen, SyntaxTreeNode(tokens), width, size, 0.45 * size)
 
 
 def _children(
@@ -116,7 +118,11 @@ def _indented(
 def _runs(pen: Pen, node: SyntaxTreeNode, font: str, struck: bool = False) -> Iterator[Run]:
     font = {"strong": pen.look.bold, "em": pen.look.italic}.get(node.type, font)
     struck = struck or node.type == "s"
-    if node.type in ("text", "code_inline", "softbreak", "hardbreak"):
+    if node.type == "text":
+        # Every other part is the name in a [[link]].
+        for index, part in enumerate(LINK.split(node.content)):
+            yield Run(part, pen.look.bold if index % 2 else font, struck)
+    elif node.type in ("code_inline", "softbreak", "hardbreak"):
         yield Run({"softbreak": " ", "hardbreak": "\n"}.get(node.type, node.content), font, struck)
     for child in node.children:
         yield from _runs(pen, child, font, struck)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
+from gmdesk.campaign.notes import LINK, Directory
+from gmdesk.campaign.plans import scene_name, target, treasure_words
 from gmdesk.core.blocks import Block, Heading, Markdown, Text, Title
 from gmdesk.core.library import Library
 from gmdesk.core.names import listed
 from gmdesk.core.pages import NOTES
-from gmdesk.core.prep import Encounter, Link, Note, Plan, Scene, Treasure
+from gmdesk.core.prep import Encounter, Link, Note, Plan
 from gmdesk.core.records import Entry, Hero, Kind, Record
 from gmdesk.printing import documents
 from gmdesk.printing.encounter import stat_blocks, with_brought
-from gmdesk.printing.links import linked
 from gmdesk.printing.parts import Piece, Section
 
 # Links are followed from the plan, and from what it links to. Further would print the campaign.
@@ -27,7 +28,7 @@ def pack(library: Library, plan: Plan, fresh: bool) -> list[Section]:
         *(block for note in notes if note.topic != "handout" for block in _note(note)),
         *stat_blocks(library, with_brought(library, entries)),
     ]
-    scenes = (block for each in enumerate(plan.scenes, 1) for block in _scene(library, *each))
+    scenes = (block for place in range(len(plan.scenes)) for block in _scene(library, plan, place))
     name = "People, places and things"
     party = library.party
     return [
@@ -43,25 +44,29 @@ def pack(library: Library, plan: Plan, fresh: bool) -> list[Section]:
 
 
 def _records(library: Library, links: Iterable[Link | None]) -> list[Record]:
-    found = (library.records(link.kind).get(link.id) for link in links if link)
-    return [record for record in found if record]
+    return [record for link in links if (record := target(library, link))]
 
 
 def _referred_to(library: Library, plan: Plan) -> list[Record]:
     """In the order of their first mention."""
+    directory = Directory(library)
+
+    def linked(text: str) -> Iterator[Record]:
+        return filter(None, map(directory.find, LINK.findall(text)))
+
     newest = [
         record
         for scene in plan.scenes
         for record in (
             *_records(library, (*scene.links, *(each.item for each in scene.treasure))),
-            *linked(library, scene.text),
+            *linked(scene.text),
         )
     ]
     found: dict[tuple[Kind, str], Record] = {}
     for _ in range(_LINK_DEPTH):
         added = {(each.kind, each.id): each for each in newest if (each.kind, each.id) not in found}
         found |= added
-        newest = [each for record in added.values() for each in linked(library, _words(record))]
+        newest = [each for record in added.values() for each in linked(_words(record))]
     return list(found.values())
 
 
@@ -75,24 +80,20 @@ def _note(note: Note) -> list[Block]:
     return [Heading(note.name), Markdown(note.text)]
 
 
-def _scene(library: Library, number: int, scene: Scene) -> Iterator[Block]:
-    yield Heading(f"{number}. {scene.name}")
+def _scene(library: Library, plan: Plan, place: int) -> Iterator[Block]:
+    scene = plan.scenes[place]
+    yield Heading(f"{place + 1}. {scene_name(plan, place)}")
     yield Markdown(scene.text)
     by_kind: dict[str, list[str]] = {}
     for record in _records(library, scene.links):
         by_kind.setdefault(_kind_name(library, record), []).append(record.name)
     if by_kind:
         yield Text("; ".join(f"{listed(names)} ({kind})" for kind, names in by_kind.items()), "See")
-    yield from (Text(_treasure(library, each), "Treasure") for each in scene.treasure)
+    for treasure in scene.treasure:
+        yield Text(f"{_TO_TICK} {', '.join(treasure_words(library, treasure))}", "Treasure")
 
 
 def _kind_name(library: Library, record: Record) -> str:
     if isinstance(record, Entry):
         return library.game.catalogs[record.kind].singular.lower()
     return record.topic if isinstance(record, Note) else record.kind
-
-
-def _treasure(library: Library, treasure: Treasure) -> str:
-    amount = [f"{treasure.amount} {library.game.currency}".strip()] if treasure.amount else []
-    worth = [*amount, *(item.name for item in _records(library, [treasure.item]))]
-    return f"{_TO_TICK} " + ", ".join(filter(None, [treasure.name, *worth]))

@@ -145,7 +145,14 @@ def test_a_pack_holds_what_the_latest_plan_refers_to_and_no_more(tiny):
     )
     tiny.add(Plan(name="Tonight", scenes=(scene,)))
     pack = printed(tiny.campaign, "pack")
-    for expected in ("Keeps a", "Damp", "Troll", "Deathblade", "Purse, 3 Loot", "One use of one"):
+    for expected in (
+        "Keeps a",
+        "Damp",
+        "Troll",
+        "Deathblade",
+        "Power Scroll, 3 Loot",
+        "One use of one",
+    ):
         assert expected in pack.text
     assert "Stale" not in pack.text
     assert "Cheese" not in pack.text

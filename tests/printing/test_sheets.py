@@ -115,3 +115,5 @@ def test_a_game_with_no_pages_of_its_own_prints_everything(sample):
         assert all(hero.name in pages[job].text for hero in sample.party)
     assert "Weapon" in pages["blank"].text
     assert not pages["pack"].faults()
+    sample.game = with_fields(sample.game, key="no rules written yet")
+    assert printed(sample, "screen").text.startswith("GM screen")

@@ -44,7 +44,8 @@ def test_markdown_is_set_and_html_stays_text(table):
         "```\n{}\n```",
         "| a | b |\n|-|-|\n| {} | c |",
         "| {} |\n|-|\n| a |",
-        "> " * 60 + "{}",
+        "> " * 45 + "{}",
+        "> " * 150 + "{}",
     ],
 )
 def test_text_longer_than_a_page_is_never_cut(tiny, shape):
