@@ -1,8 +1,36 @@
+"""The planner's commands."""
+
+from functools import partial
+
+from gmdesk.core.records import Kind
 from gmdesk.ui.commands import Command
 from gmdesk.ui.desk import Desk
 
 
 def commands(desk: Desk) -> list[Command]:
     return [
-        Command("from-paper", "Update from paper…", lambda: None, "Table"),
+        Command("new-plan", "New plan", partial(_new, desk, Kind.PLAN), "Edit", "", 30),
+        Command("new-note", "New note", partial(_new, desk, Kind.NOTE), "Edit", "", 30),
+        Command(
+            "journal", "Write in the journal", partial(_new, desk, Kind.JOURNAL), "Table", "Ctrl+J"
+        ),
+        Command("from-paper", "Update from paper…", partial(_from_paper, desk), "Table"),
+        Command("recap", "Export the journal…", partial(_recap, desk), "File"),
     ]
+
+
+def _new(desk: Desk, kind: Kind) -> None:
+    desk.show(kind, "")
+    desk.commands.run("new")
+
+
+def _from_paper(desk: Desk) -> None:
+    from gmdesk.ui.planner.tally import ask_tally
+
+    ask_tally(desk)
+
+
+def _recap(desk: Desk) -> None:
+    from gmdesk.ui.planner.journal_page import export_recap
+
+    export_recap(desk)

@@ -1,0 +1,87 @@
+"""What the planner's parts share: the desk, the names that links use, and the way to a page."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from gmdesk.campaign import edits
+from gmdesk.campaign.campaign import Notice
+from gmdesk.campaign.notes import TOPICS, Directory
+from gmdesk.core import limits
+from gmdesk.core.errors import UserError
+from gmdesk.core.names import nearest
+from gmdesk.core.prep import Note
+from gmdesk.core.records import Kind, Record
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.widgets.basics import MenuItems
+
+WHOLE = -1
+
+
+class Place(NamedTuple):
+    """A plan, one of its scenes, a note, or a journal line and with it its night."""
+
+    kind: Kind
+    id: str
+    scene: int = WHOLE
+
+
+class Context(QObject):
+    wanted = Signal(object)  # a Place to show
+    jumped = Signal(object)  # the same, with a way back
+    made = Signal(object)  # a new Place, to be named
+
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        super().__init__(parent)
+        self.desk, self.campaign = desk, desk.campaign
+        self.directory = Directory(desk.campaign)
+        self.subject: Record | None = None  # while a command runs, what it should act on
+        self.is_writing = False
+        desk.campaign.listeners.insert(0, self._follow)
+
+    def record(self, place: Place) -> Any:
+        return self.campaign.records(place.kind).get(place.id)
+
+    def noun(self, record: Record) -> str:
+        if isinstance(record, Note):
+            return TOPICS[record.topic]
+        catalog = self.desk.game.catalogs.get(record.kind)
+        return catalog.singular if catalog else record.kind.capitalize()
+
+    def open(self, record: Record) -> None:
+        if record.kind in (Kind.NOTE, Kind.PLAN):
+            self.jumped.emit(Place(record.kind, record.id))
+        else:
+            self.desk.show(record.kind, record.id)
+
+    def run_on(self, record: Record, command: str) -> None:
+        self.subject = record
+        try:
+            self.desk.commands.run(command)
+        finally:
+            self.subject = None
+
+    def say_deleted(self, name: str) -> None:
+        self.desk.say(f"Deleted {name}. {self.desk.commands.hint('undo')} brings it back.")
+
+    def offers_for(self, missing: str, instead: Callable[[Record], object]) -> MenuItems:
+        """What can be done about a link that leads nowhere."""
+        name = missing.strip()
+        for topic, noun in TOPICS.items():
+            yield f"Make the {noun.lower()} “{name[:40]}”", self._maker(name, topic)
+        near = nearest(name, self.directory.ids(Kind.NOTE))
+        if record := self.directory.find(near or ""):
+            yield None
+            yield f"Did you mean {record.name[:40]}?", lambda: instead(record)
+
+    def _maker(self, name: str, topic: Any) -> Callable[[], None]:
+        def make() -> None:
+            if len(name) > limits.NAME_LENGTH:
+                raise UserError(f"A name can have at most {limits.NAME_LENGTH} characters.")
+            self.open(edits.add(self.campaign, Note(name=name, topic=topic)))
+
+        return make
+
+    def _follow(self, notice: Notice) -> None:
+        self.directory.follow(notice.changes)

@@ -1,0 +1,130 @@
+"""One night of the journal, and the recap."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QFileDialog, QLineEdit
+
+from gmdesk.campaign import journal
+from gmdesk.core import limits
+from gmdesk.core.blocks import Markdown, Text
+from gmdesk.core.errors import UserError
+from gmdesk.core.prep import JournalLine
+from gmdesk.core.records import Kind
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.planner.context import Context, Place
+from gmdesk.ui.planner.page import Page
+from gmdesk.ui.widgets.basics import MenuItems, OneLine, button, label, menu_button, row
+
+_EMPTY = (
+    "The journal fills itself as you play, with each fight and what the party gains and loses. "
+    "Add lines of your own below."
+)
+_EDITING = "Enter keeps the change, or deletes the line if it is empty. Esc leaves it as it was."
+
+
+def export_recap(desk: Desk, day: str = "") -> None:
+    """One night, or with no day, all of them."""
+    campaign = desk.campaign
+    days = [day] if day else list(journal.nights(campaign))
+    if not days:
+        raise UserError("The journal is empty, so there is nothing to export yet.")
+
+    def save(chosen: str) -> None:
+        journal.save_recap(Path(chosen), journal.recap(campaign, days))
+        desk.say(f"Saved {chosen}")
+
+    stem = " ".join([campaign.path.stem, "recap", *re.findall(r"[\w-]+", day)])
+    start = campaign.path.with_name(f"{stem}.md")
+    dialog = QFileDialog(desk.window, "Export the journal", str(start), "Markdown (*.md)")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix("md")
+    dialog.fileSelected.connect(save)
+    dialog.open()
+
+
+class JournalPage(Page):
+    """Its place is a line, or none while the journal is empty."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._editing = self._draft = ""
+        self.title = OneLine(role="title")
+        self.field = QLineEdit()
+        self.field.setAccessibleName("A line for the journal")
+        self.field.setPlaceholderText("What happened? [[Links]] work here too")
+        self.field.setMaxLength(limits.TEXT_LENGTH)
+        self._add = button("Add", self._save)
+        self._how = label(_EDITING, "small", wrap=True)
+        self._export = menu_button("Export", self.menu, "upload", hint="As a Markdown recap")
+        heading, foot = row((self.title, 1), self._export), row((self.field, 1), self._add)
+        self.lay_out([heading, (self.reader, 1), self._how, foot], [(self.peek, 1)])
+        self.reader.handlers |= {"log": partial(self.desk.show, Kind.FIGHT), "edit": self._edit}
+        self.field.returnPressed.connect(self._save)
+
+    def refresh(self, is_new: bool) -> None:
+        line: JournalLine | None = self.record
+        if self._editing and (is_new or self._edited is None):
+            self._edit("")
+        self._export.setVisible(line is not None)
+        self._how.setVisible(bool(self._editing))
+        self.title.setText(journal.date_text(line.date) if line else "Nothing has happened yet")
+        if line is None:
+            self.reader.show_blocks([Text(_EMPTY)])
+        else:
+            lines = journal.nights(self.campaign)[line.date]
+            self.reader.show_blocks([Markdown(journal.night_markdown(lines, self._line))])
+
+    def _line(self, line: JournalLine) -> str:
+        reader = self.reader
+        has_log = line.fight in self.campaign.records(Kind.FIGHT)
+        controls = [reader.control("log", "log", line.fight)] * has_log
+        controls += [reader.control("edit", "edit", line.id)] * line.written
+        return " &nbsp;".join([journal.line_markdown(line, reader.link), *controls])
+
+    @property
+    def _edited(self) -> JournalLine | None:
+        return self.campaign.get(JournalLine, self._editing)
+
+    def _edit(self, line_id: str) -> None:
+        """Put a line in the field, or with no id, what was being typed before."""
+        self._draft = self._draft if self._editing else self.field.text()
+        self._editing = line_id
+        line = self._edited
+        self.field.setText(line.text if line else self._draft)
+        self._add.setText("Keep" if line else "Add")
+        self._how.setVisible(line is not None)
+        if line:
+            self.field.setFocus()
+
+    def _save(self) -> None:
+        text, line = self.field.text().strip(), self._edited
+        if line is not None:
+            journal.rewrite_line(self.campaign, line, text)
+            self._edit("")
+        elif text:
+            added = journal.write_line(self.campaign, text)
+            self.field.clear()
+            self.context.made.emit(Place(Kind.JOURNAL, added.id))
+            self.reader.moveCursor(QTextCursor.MoveOperation.End)
+
+    def start_naming(self) -> None:
+        self.field.setFocus()
+
+    start_writing = start_naming
+
+    def menu(self) -> MenuItems:
+        return [
+            ("This night…", partial(export_recap, self.desk, self.record.date)),
+            ("The whole journal…", partial(export_recap, self.desk)),
+        ]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._editing:
+            self._edit("")
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,100 @@
+"""A note: its text beside everything that links to it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gmdesk.campaign import edits
+from gmdesk.campaign.notes import TOPICS, link_key, links_to
+from gmdesk.core.prep import Link, Note, Plan
+from gmdesk.core.records import Kind, Record
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.planner.context import Context, Place
+from gmdesk.ui.planner.outline import FoundModel
+from gmdesk.ui.planner.page import WrittenPage
+from gmdesk.ui.widgets.basics import MenuItems, button, combo, frame, label, row
+from gmdesk.ui.widgets.tables import CellTable
+
+_ROW_HEIGHT, _MOST_IN_VIEW = 44, 5
+
+
+def backlinks(context: Context, note: Note) -> list[Place]:
+    """The scenes that hold the note, and every text that links to it."""
+    key, held = link_key(note.name), Link(note.kind, note.id)
+
+    def mentioning(kind: Kind) -> list[Place]:
+        texts = context.desk.index.texts(kind).items()
+        return [Place(kind, id_) for id_, text in texts if "[[" in text and key in text]
+
+    scenes = [
+        Place(Kind.PLAN, plan.id, number)
+        for plan in context.campaign.all(Plan)
+        for number, scene in enumerate(plan.scenes)
+        if held in scene.links or links_to(scene.text, key)
+    ]
+    others = [*mentioning(Kind.NOTE), *mentioning(Kind.JOURNAL)]
+    return scenes + [
+        place
+        for place in others
+        if place.id != note.id and links_to(context.record(place).text, key)
+    ]
+
+
+class NotePage(WrittenPage):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.topic = combo("Kind of note", TOPICS, "note", self._set_topic)
+        show = button("Show", partial(self._run, "show-handout"), "monitor", hint="To the players")
+        paper = button("", partial(self._run, "print-selected"), "printer", hint="Print…")
+        self.backlinks = CellTable("Linked from", FoundModel(context), [0], _ROW_HEIGHT)
+        self._unlinked = label(role="muted", wrap=True)
+        tools = row((self.topic, 1), show, paper, gap=6)
+        links: list[QWidget] = [label("Linked from", "heading"), self._unlinked, self.backlinks]
+        self.lay_out(self.main_column(), [tools, *links, frame("rule"), (self.peek, 1)])
+        self.writer.setPlaceholderText("Who or what is this?")
+        self.backlinks.clicked.connect(self._go_to_backlink)
+        self.backlinks.activated.connect(self._go_to_backlink)
+
+    def refresh(self, is_new: bool) -> None:
+        note: Note = self.record
+        self.show_name(note.name, is_new)
+        self.show_text(note.text, is_new)
+        self.topic.setCurrentIndex(self.topic.findData(note.topic))
+        if not self.writer.hasFocus() or is_new:
+            self._show_backlinks(note)
+
+    def _show_backlinks(self, note: Note) -> None:
+        places = backlinks(self.context, note)
+        self.backlinks.selectionModel().clear()
+        self.backlinks.cells.show_rows(places)
+        self.backlinks.setVisible(bool(places))
+        self.backlinks.setFixedHeight(theme().scaled(_ROW_HEIGHT) * min(len(places), _MOST_IN_VIEW))
+        self._unlinked.setText(f"Nothing yet. Write [[{note.name[:40]}]] in a scene or a note.")
+        self._unlinked.setVisible(not places)
+
+    def _go_to_backlink(self) -> None:
+        if self.backlinks.current is not None:
+            self.context.jumped.emit(self.backlinks.current)
+
+    def follow(self, record: Record) -> None:
+        (self.context.open if isinstance(record, Note) else self.peek.show_record)(record)
+
+    def _run(self, command: str) -> None:
+        self.context.run_on(self.record, command)
+
+    def _set_topic(self, topic: str) -> None:
+        edits.edit(self.campaign, self.record, {"topic": topic})
+
+    def save_text(self, text: str) -> None:
+        note = self.record
+        edits.edit(self.campaign, note, {"text": text}, f"Write in {note.name}", f"{note.id} text")
+
+    def menu(self) -> MenuItems:
+        return [
+            ("Rename", self.start_naming),
+            ("Duplicate", self.duplicate),
+            ("Show to the players", partial(self._run, "show-handout")),
+            ("Print…", partial(self._run, "print-selected")),
+            None,
+            ("Delete", self.delete),
+        ]

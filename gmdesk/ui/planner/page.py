@@ -1,0 +1,210 @@
+"""What the pages of a scene, a plan and a note share: a name, and a text to read or write."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from gmdesk.campaign import edits
+from gmdesk.campaign.notes import is_linkable, link_key
+from gmdesk.core.blocks import Markdown
+from gmdesk.core.records import Kind
+from gmdesk.ui.planner.context import Context, Place
+from gmdesk.ui.planner.peek import Peek
+from gmdesk.ui.planner.reader import Reader
+from gmdesk.ui.planner.writer import TitleField, Writer
+from gmdesk.ui.widgets.basics import (
+    Item,
+    MenuItems,
+    OneLine,
+    button,
+    column,
+    label,
+    menu_button,
+    panel,
+    row,
+)
+
+_SYNTAX = (
+    "[[link]]   **bold**   *italic*   - list   > read aloud   # heading   ·   Saved as you type"
+)
+
+
+class Page(QWidget):
+    """One place of the planner, with a side column."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context, self.desk, self.campaign = context, context.desk, context.campaign
+        self.place = Place(Kind.PLAN, "")
+        self.reader = Reader(context, "Page")
+        self.peek = Peek(context)
+        self.reader.followed.connect(self.follow)
+
+    @property
+    def record(self) -> Any:
+        return self.context.record(self.place)
+
+    def lay_out(self, main: list[Item], side: list[Item]) -> None:
+        self.setLayout(row((panel(*main, gap=6, margin=12), 9), (panel(*side, gap=6), 5)))
+
+    def show_place(self, place: Place) -> None:
+        is_new, self.place = place != self.place, place
+        if is_new:
+            self.peek.link = None
+        self.refresh(is_new)
+        self.peek.refresh()
+        if is_new:
+            self.reader.verticalScrollBar().setValue(0)
+
+    def refresh(self, is_new: bool) -> None:
+        raise NotImplementedError
+
+    def follow(self, record: Any) -> None:
+        self.peek.show_record(record)
+
+    def menu(self) -> MenuItems:
+        return []
+
+    def start_naming(self) -> None:
+        """The place has just been made."""
+
+    def start_writing(self) -> None:
+        """Enter was pressed on the place."""
+
+    def delete(self) -> None:
+        """Delete was pressed on the place."""
+
+
+class NamedPage(Page):
+    """A name is saved as it is typed. While it will not do, the record keeps the one it had."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.title = TitleField()
+        self.problem = label(role="error", wrap=True)
+        self.problem.hide()
+        self.more = menu_button("", self.menu, "ellipsis", hint="More")
+        self.is_saving = False
+        self._name_before = self._saved_name = ""
+        self.title.textEdited.connect(self._name_typed)
+        self.title.returnPressed.connect(self.start_writing)
+        self.title.editingFinished.connect(self._name_finished)
+
+    def show_name(self, name: str, is_new: bool) -> None:
+        if is_new or (name != self._saved_name and not self.is_saving):
+            self._name_before = name
+            self.title.setText(name)
+            self.title.setCursorPosition(0)
+            self.problem.hide()
+        self._saved_name = name
+
+    def start_naming(self) -> None:
+        self.title.setFocus()
+        self.title.selectAll()
+
+    def objection(self, name: str) -> str:
+        noun = self.place.kind
+        if not is_linkable(name):
+            return (
+                "A name cannot hold [ or ], which mark links."
+                if name
+                else f"A {noun} needs a name."
+            )
+        other = self.context.directory.ids(noun).get(link_key(name), self.place.id)
+        return "" if other == self.place.id else f"Another {noun} has this name."
+
+    def save_name(self, name: str) -> None:
+        record = self.record
+        step = f"Rename {self._name_before}"
+        edits.edit(self.campaign, record, {"name": name}, step, f"{record.id} name")
+
+    def _name_typed(self, typed: str) -> None:
+        name = typed.strip()
+        problem = "" if name == self._name_before else self.objection(name)
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        self.is_saving = True
+        try:
+            self.save_name(self._name_before if problem else name)
+        finally:
+            self.is_saving = False
+
+    def _name_finished(self) -> None:
+        if not self.problem.isHidden():
+            self.desk.say(f"{self.problem.text()} It is still called {self._saved_name}.")
+        self.show_name(self._saved_name, is_new=True)
+
+    def duplicate(self) -> None:
+        copy = edits.duplicate(self.campaign, self.record)
+        self.context.made.emit(Place(copy.kind, copy.id))
+
+    def delete(self) -> None:
+        record = self.record
+        edits.delete(self.campaign, record)
+        self.context.say_deleted(record.name)
+
+
+class WrittenPage(NamedPage):
+    """A page with no text yet is ready to be written in."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.writer = Writer(context.directory)
+        self.switch = button("Write", self._switch, "pencil", hint="Enter to write, Esc to read")
+        self._syntax = OneLine(_SYNTAX, "small")
+        self._body = QStackedWidget()
+        self._body.addWidget(self.reader)
+        self._body.addWidget(self.writer)
+        self._text = ""
+        self.writer.edited.connect(self._text_typed)
+        self.reader.double_clicked.connect(self.start_writing)
+
+    def main_column(self) -> list[Item]:
+        heading = column(row((self.title, 1), self.switch, self.more, gap=6), self.problem, gap=2)
+        return [heading, (self._body, 1), self._syntax]
+
+    def show_text(self, text: str, is_new: bool) -> None:
+        """Text that could not be saved stays in the writer until the record or the page changes."""
+        has_changed, self._text = text != self._text, text
+        is_writing = self.context.is_writing or not text
+        shown = self.writer if is_writing else self.reader
+        is_switching = shown is not self._body.currentWidget()
+        if not is_writing:
+            self.reader.show_linked([Markdown(text)])
+        elif is_new or has_changed or is_switching:
+            self.writer.show_text(text)
+            if is_new:
+                self.writer.moveCursor(QTextCursor.MoveOperation.Start)
+        self._body.setCurrentWidget(shown)
+        self._syntax.setVisible(is_writing)
+        self.switch.setText(" Done" if is_writing else " Write")
+        self.switch.setEnabled(bool(text))
+
+    def save_text(self, text: str) -> None:
+        raise NotImplementedError
+
+    def _text_typed(self, text: str) -> None:
+        self.context.is_writing = True
+        self.save_text(text)
+
+    def start_writing(self) -> None:
+        was_writing, self.context.is_writing = self.writer.isVisible(), True
+        self.refresh(is_new=False)
+        self.writer.setFocus()
+        if not was_writing:
+            self.writer.moveCursor(QTextCursor.MoveOperation.End)
+
+    def stop_writing(self) -> None:
+        self.context.is_writing = False
+        self.context.wanted.emit(self.place)
+
+    def _switch(self) -> None:
+        (self.stop_writing if self.writer.isVisible() else self.start_writing)()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.stop_writing()
+        else:
+            super().keyPressEvent(event)

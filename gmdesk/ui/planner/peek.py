@@ -1,0 +1,81 @@
+"""A card for whatever was last picked on a page, so that looking it up never loses the page."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gmdesk.campaign import plans, play
+from gmdesk.core.blocks import Block, Markdown, Text, Title
+from gmdesk.core.cards import card
+from gmdesk.core.errors import UserError
+from gmdesk.core.library import Library
+from gmdesk.core.lineup import arrivals_of, lineup_text
+from gmdesk.core.names import listed
+from gmdesk.core.prep import Encounter, Link, Note
+from gmdesk.core.records import Entry, Kind, Record
+from gmdesk.ui.planner.context import Context
+from gmdesk.ui.planner.reader import Reader
+from gmdesk.ui.widgets.basics import column
+from gmdesk.ui.widgets.chips import Chip, Chips
+
+_HINT = Text("Click a link to read it here, without leaving the page.", small=True)
+
+
+def lineup_of(library: Library, encounter: Encounter) -> str:
+    try:
+        return lineup_text(arrivals_of(library, encounter)) or "No one yet"
+    except UserError as error:
+        return str(error)
+
+
+def uses_of(context: Context, record: Record) -> list[Chip]:
+    """What can be done with it at the table, the usual thing first."""
+    desk = context.desk
+    if isinstance(record, Note):
+        show = partial(context.run_on, record, "show-handout")
+        return [Chip("Show to the players", show)] * (record.topic == "handout")
+    return [
+        Chip(action.label, partial(desk.perform, action.key, {record.kind: record.id}))
+        for action in play.actions_of(desk.game).values()
+        if action.subject is record.kind
+    ]
+
+
+class Peek(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.link: Link | None = None
+        self.card = Reader(context, "Picked", larger_by=0)
+        self.uses = Chips("Use it now")
+        self.setLayout(column((self.card, 1), self.uses, gap=4))
+        self.card.followed.connect(self.show_record)
+
+    def show_record(self, record: Record | None) -> None:
+        self.link = record and Link(record.kind, record.id)
+        self.refresh()
+
+    def refresh(self) -> None:
+        record = plans.target(self._context.campaign, self.link)
+        if record is None:
+            self.card.show_blocks([_HINT])
+            self.uses.show_chips([])
+            return
+        self.card.show_linked(self._blocks(record))
+        opening = Chip("Open", partial(self._context.open, record))
+        self.uses.show_chips([*uses_of(self._context, record), opening])
+
+    def _blocks(self, record: Record) -> Sequence[Block]:
+        campaign = self._context.campaign
+        if isinstance(record, Entry):
+            return card(campaign.game, record, campaign.rules, campaign.present.clock)
+        blocks: list[Block] = [Title(record.name, self._context.noun(record))]
+        if isinstance(record, Note):
+            blocks.append(Markdown(record.text))
+        elif isinstance(record, Encounter):
+            blocks.append(Text(lineup_of(campaign, record)))
+            traps = filter(None, map(campaign.records(Kind.TRAP).get, record.traps))
+            blocks += [Text(listed(trap.name for trap in traps), "Traps")] * bool(record.traps)
+            blocks.append(Text(record.notes))
+        return blocks

@@ -1,0 +1,144 @@
+"""The dialogs that add things to a scene."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
+
+from gmdesk.campaign import edits
+from gmdesk.campaign.notes import TOPICS, is_linkable, link_key
+from gmdesk.core import limits
+from gmdesk.core.prep import Encounter, Link, Note, Treasure
+from gmdesk.core.records import Kind, Record
+from gmdesk.ui.planner.context import Context
+from gmdesk.ui.widgets.basics import STRETCH, Item, button, label, search_field
+from gmdesk.ui.widgets.cells import Value, Words
+from gmdesk.ui.widgets.dialog import Dialog
+from gmdesk.ui.widgets.tables import CellModel, CellTable
+
+_ITEM_KINDS = (Kind.WEAPON, Kind.GEAR, Kind.SPELL)
+
+
+class _Choices(CellModel):
+    """A record without an id is one that choosing it would make."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__([""])
+        self._context = context
+
+    def cell(self, item: Record, column: int) -> Value:
+        noun = self._context.noun(item)
+        if item.id:
+            return Words(item.name, noun)
+        return Words(f"New {noun.lower()}: {item.name}", color="accent")
+
+
+class LinkPicker(Dialog):
+    def __init__(
+        self,
+        context: Context,
+        title: str,
+        kinds: tuple[Kind, ...],
+        then: Callable[[Record], object],
+    ) -> None:
+        super().__init__(context.desk.window, title, (460, 440))
+        self._context, self._kinds, self._then = context, kinds, then
+        can_make = kinds[0] in (Kind.NOTE, Kind.ENCOUNTER)
+        self.field = search_field("Search, or type the name of a new one" if can_make else "Search")
+        self.field.setMaxLength(limits.NAME_LENGTH)
+        self.table = CellTable(title, _Choices(context), [0], ruled=False)
+        self._add = button("Add", self._choose, role="primary")
+        self.lay_out(self.field, (self.table, 1), go=self._add)
+        self.table.steer_from(self.field)
+        self.table.doubleClicked.connect(self._choose)
+        self.field.textChanged.connect(self._refill)
+        self.field.setFocus()
+        self._refill()
+
+    def _refill(self) -> None:
+        typed, campaign = self.field.text().strip(), self._context.campaign
+        rows: list[Record] = []
+        for kind in self._kinds:
+            is_entry = kind in campaign.game.catalogs
+            records = campaign.usable(kind) if is_entry else campaign.records(kind).values()
+            usable = {record.id: record for record in records}
+            found = self._context.desk.index.find(kind, typed)
+            rows += [usable[each] for each in found if each in usable]
+        self.table.cells.show_rows(rows + self._makeable(typed))
+        self.table.go_to(0)
+        self._add.setEnabled(bool(self.table.cells.rows))
+
+    def _makeable(self, name: str) -> list[Record]:
+        kind = self._kinds[0]
+        topics: Any = TOPICS
+        if not is_linkable(name) or link_key(name) in self._context.directory.ids(kind):
+            return []
+        if kind is Kind.NOTE:
+            return [Note(name=name, topic=topic) for topic in topics]
+        return [Encounter(name=name)] * (kind is Kind.ENCOUNTER)
+
+    def _choose(self) -> None:
+        chosen: Record = self.table.current
+        record = chosen if chosen.id else edits.add(self._context.campaign, chosen)
+        self._then(record)
+        self.accept()
+        if isinstance(record, Encounter) and not chosen.id:
+            self._context.open(record)
+
+
+class TreasureDialog(Dialog):
+    def __init__(
+        self, context: Context, treasure: Treasure, then: Callable[[Treasure], object]
+    ) -> None:
+        campaign, game = context.campaign, context.desk.game
+        super().__init__(context.desk.window, "Treasure", (420, 310 if game.currency else 250))
+        self._then = then
+        self.name, self.amount, self.item = QLineEdit(treasure.name), QSpinBox(), QComboBox()
+        self.name.setMaxLength(limits.NAME_LENGTH)
+        self.name.setPlaceholderText("A silver key, the toll box")
+        self.amount.setRange(0, limits.AMOUNT)
+        self.amount.setValue(treasure.amount)
+        self._items: list[Link | None] = [None]
+        self.item.addItem("None")
+        self.item.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        for kind in (kind for kind in _ITEM_KINDS if kind in game.catalogs):
+            usable = {each.id for each in campaign.usable(kind)}
+            for each in campaign.records(kind).values():
+                if each.id in usable or Link(kind, each.id) == treasure.item:
+                    self._items.append(Link(kind, each.id))
+                    self.item.addItem(f"{each.name} ({context.noun(each).lower()})")
+        if treasure.item in self._items:
+            self.item.setCurrentIndex(self._items.index(treasure.item))
+        fields = {
+            "What is found": self.name,
+            **({f"{game.currency} for each PC": self.amount} if game.currency else {}),
+            "An item with rules of its own": self.item,
+        }
+        parts: list[Item] = []
+        for text, field in fields.items():
+            field.setAccessibleName(text)
+            parts += [label(text, "small"), field]
+        self._keep = button("Keep", self._save, role="primary")
+        self.lay_out(*parts, STRETCH, go=self._keep)
+        for signal in (
+            self.name.textChanged,
+            self.amount.valueChanged,
+            self.item.currentIndexChanged,
+        ):
+            signal.connect(self._check)
+        self._check()
+        self.name.setFocus()
+
+    @property
+    def _treasure(self) -> Treasure:
+        item = self._items[self.item.currentIndex()]
+        return Treasure(name=self.name.text().strip(), amount=self.amount.value(), item=item)
+
+    def _check(self) -> None:
+        self._keep.setEnabled(self._treasure != Treasure())
+
+    def _save(self) -> None:
+        self._then(self._treasure)
+        self.accept()

@@ -1,0 +1,184 @@
+"""A scene's encounters, traps, poisons, people and treasure, each with its one button."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from gmdesk.campaign import plans
+from gmdesk.core.prep import Encounter, Link, Note, Scene, Treasure
+from gmdesk.core.records import Kind, Record
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.planner.context import Context
+from gmdesk.ui.planner.peek import lineup_of, uses_of
+from gmdesk.ui.planner.pickers import LinkPicker, TreasureDialog
+from gmdesk.ui.widgets.basics import (
+    STRETCH,
+    MenuItems,
+    button,
+    column,
+    holding,
+    label,
+    menu_button,
+    pop_up,
+    restyle,
+    row,
+)
+from gmdesk.ui.widgets.cells import Value, Words
+from gmdesk.ui.widgets.tables import CellModel, CellTable
+
+Thing = Link | Treasure
+_VERBS = {Kind.ENCOUNTER: "Start", Kind.TRAP: "Spring", Kind.POISON: "Apply", Kind.MONSTER: "Fight"}
+_PICKED = {
+    "Encounter…": ("an encounter", (Kind.ENCOUNTER,)),
+    "Trap…": ("a trap", (Kind.TRAP,)),
+    "Poison…": ("a poison", (Kind.POISON,)),
+    "Person, place or handout…": ("a note", (Kind.NOTE,)),
+    "Monster or character…": ("a monster or character", (Kind.MONSTER, Kind.CHARACTER)),
+}
+_ROW_HEIGHT, _MOST_IN_VIEW = 44, 7
+
+
+class SceneThings(QWidget):
+    """`edit` takes an undo label and the scene's new fields."""
+
+    picked = Signal(object)  # a record, or None
+
+    def __init__(self, context: Context, edit: Callable[..., None]) -> None:
+        super().__init__()
+        self._context, self._campaign, self._edit = context, context.campaign, edit
+        self._scene = Scene()
+        self._things: list[Thing] = []
+        self._buttons: list[QPushButton] = []
+        self.table = CellTable("In this scene", CellModel(["", ""]), [0, 10], _ROW_HEIGHT)
+        add = menu_button("Add", self._additions, "plus", "quiet", "Add something to this scene")
+        hint = "Add its encounters, traps, people and treasure. Each is then one click away."
+        self._hint = label(hint, "muted", wrap=True)
+        heading = row(label("In this scene", "heading"), STRETCH, add)
+        self.setLayout(column(heading, self._hint, self.table, gap=2))
+        self.table.selectionModel().currentRowChanged.connect(self._pick)
+        self.table.clicked.connect(self._pick)
+        self.table.doubleClicked.connect(self._open)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._pop_up)
+        for keys, run in (("Del", self._remove), ("Return", lambda: self._use(self._row))):
+            QShortcut(
+                QKeySequence(keys), self.table, run, context=Qt.ShortcutContext.WidgetShortcut
+            )
+
+    @property
+    def _row(self) -> int:
+        return self.table.currentIndex().row()
+
+    def _record(self, thing: Thing) -> Record | None:
+        return plans.target(self._campaign, thing if isinstance(thing, Link) else thing.item)
+
+    def show_scene(self, scene: Scene, is_new: bool) -> None:
+        self._scene, self._things = scene, [*scene.links, *scene.treasure]
+        rows: list[tuple[Value, str]] = [(self._words(thing), "") for thing in self._things]
+        if is_new:
+            self.table.selectionModel().clear()
+        if rows != self.table.cells.rows:
+            del self._buttons[len(rows) :]
+            self.table.cells.show_rows(rows)
+        for place, thing in enumerate(self._things):
+            self._show_button(place, self._verb(thing))
+        self._hint.setVisible(not rows)
+        self.table.setVisible(bool(rows))
+        self.table.setFixedHeight(theme().scaled(_ROW_HEIGHT) * min(len(rows), _MOST_IN_VIEW))
+
+    def _words(self, thing: Thing) -> Words:
+        record = self._record(thing)
+        if isinstance(thing, Treasure):
+            name, *rest = plans.treasure_words(self._campaign, thing) or [""]
+            about = ", ".join(rest) or "Treasure"
+        elif isinstance(record, Encounter):
+            name, about = record.name, lineup_of(self._campaign, record)
+        elif record is not None:
+            name, about = record.name, self._context.noun(record)
+        else:
+            name, about = f"A missing {thing.kind}", "It is no longer in the campaign"
+        return Words(name, about, bold=True, stacked=True)
+
+    def _verb(self, thing: Thing) -> str:
+        record = self._record(thing)
+        if isinstance(thing, Treasure):
+            return "Hand out"
+        if record is None or not uses_of(self._context, record):
+            return ""
+        return "Show" if isinstance(record, Note) else _VERBS.get(record.kind, "")
+
+    def _show_button(self, place: int, verb: str) -> None:
+        if place == len(self._buttons):
+            self._buttons.append(button("", partial(self._use, place)))
+            holder = holding(row(STRETCH, self._buttons[place], margin=2))
+            self.table.setIndexWidget(self.table.cells.index(place, 1), holder)
+        its = self._buttons[place]
+        its.setText(verb)
+        its.setVisible(bool(verb))
+        restyle(its, "role", "primary" if verb == _VERBS[Kind.ENCOUNTER] else "")
+
+    def _use(self, place: int) -> None:
+        thing = self._things[place] if place >= 0 else None
+        if isinstance(thing, Treasure):
+            self._context.desk.perform("treasure", plans.treasure_answers(self._campaign, thing))
+        elif thing and self._verb(thing) and (record := self._record(thing)):
+            uses_of(self._context, record)[0].run()
+
+    def _pick(self) -> None:
+        if 0 <= self._row < len(self._things):
+            self.picked.emit(self._record(self._things[self._row]))
+
+    def _open(self) -> None:
+        thing = self._things[self._row]
+        if isinstance(thing, Treasure):
+            self._ask_treasure(self._row - len(self._scene.links))
+        elif record := self._record(thing):
+            self._context.open(record)
+
+    def _pop_up(self, at: QPoint) -> None:
+        if self.table.indexAt(at).isValid():
+            self.table.go_to(self.table.indexAt(at).row())
+        if self._row >= 0:
+            pop_up(self, self._row_menu())
+
+    def _row_menu(self) -> MenuItems:
+        name = self._words(self._things[self._row]).text[:40]
+        verb = "Edit" if isinstance(self._things[self._row], Treasure) else "Open"
+        return [(f"{verb} {name}", self._open), (f"Take {name} out of the scene", self._remove)]
+
+    def _remove(self) -> None:
+        if self._row >= 0:
+            kept = self._things[: self._row] + self._things[self._row + 1 :]
+            self._edit(
+                f"Take {self._words(self._things[self._row]).text} out of a scene",
+                links=[each for each in kept if isinstance(each, Link)],
+                treasure=[each for each in kept if isinstance(each, Treasure)],
+            )
+
+    def _additions(self) -> MenuItems:
+        for text, (noun, kinds) in _PICKED.items():
+            yield text, partial(self._ask_link, noun, kinds)
+        yield "Treasure…", partial(self._ask_treasure, len(self._scene.treasure))
+        if self._row >= 0:
+            yield None
+            yield from self._row_menu()
+
+    def _ask_link(self, noun: str, kinds: tuple[Kind, ...]) -> None:
+        LinkPicker(self._context, f"Add {noun}", kinds, self._add_link).open()
+
+    def _add_link(self, record: Record) -> None:
+        links = dict.fromkeys([*self._scene.links, Link(record.kind, record.id)])
+        self._edit(f"Add {record.name} to a scene", links=list(links))
+        self.picked.emit(record)
+
+    def _ask_treasure(self, place: int) -> None:
+        held = self._scene.treasure
+
+        def save(treasure: Treasure) -> None:
+            step = "Edit treasure" if place < len(held) else "Add treasure to a scene"
+            self._edit(step, treasure=[*held[:place], treasure, *held[place + 1 :]])
+
+        TreasureDialog(self._context, held[place] if place < len(held) else Treasure(), save).open()

@@ -1,0 +1,148 @@
+"""The table that takes in a night played from paper."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QScrollArea
+
+from gmdesk.campaign import play
+from gmdesk.campaign.actions.time import tally_key
+from gmdesk.core import limits
+from gmdesk.core.errors import UserError
+from gmdesk.core.game import Tally
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.widgets.basics import (
+    STRETCH,
+    OneLine,
+    button,
+    column,
+    confirm,
+    holding,
+    label,
+    restyle,
+    tip,
+)
+from gmdesk.ui.widgets.dialog import Dialog
+
+_HOW = "Change what differs from the paper sheets. Enter and the arrows move between the cells."
+
+
+def ask_tally(desk: Desk) -> None:
+    fight = desk.campaign.running_fight
+    if fight is not None and fight.try_out:
+        raise UserError("End the try-out first: nothing done during one stays with the party.")
+    if not desk.stage.heroes:
+        raise UserError("No character is present to update. Add one, or mark one as present.")
+    if not desk.game.tallies:
+        raise UserError(f"{desk.game.title} has nothing to carry over from paper.")
+    TallyDialog(desk).open()
+
+
+class TallyDialog(Dialog):
+    def __init__(self, desk: Desk) -> None:
+        heroes, tallies = desk.stage.heroes, desk.game.tallies
+        size = (220 + 125 * len(tallies), 230 + 40 * len(heroes))
+        super().__init__(desk.window, "Update from paper", size)
+        self._desk = desk
+        self._is_settled = False
+        self.cells: dict[str, QLineEdit] = {}
+        self._before: dict[str, str] = {}
+        self._problems: dict[str, str] = {}
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setColumnMinimumWidth(0, theme().scaled(130))
+        for across, tally in enumerate(tallies, start=1):
+            heading = column(label(tally.label, "strong"), label(tally.hint, "small"), gap=0)
+            grid.addLayout(heading, 0, across)
+            grid.setColumnStretch(across, 1)
+        for down, who in enumerate(heroes, start=1):
+            name = OneLine(who.name, "strong")
+            name.setFixedWidth(theme().scaled(130))
+            grid.addWidget(name, down, 0)
+            for across, tally in enumerate(tallies, start=1):
+                grid.addWidget(self._cell(who, tally), down, across)
+        self._area = QScrollArea()
+        self._area.setWidgetResizable(True)
+        self._area.setWidget(holding(column(grid, STRETCH)))
+        self.problem = label(role="error", wrap=True)
+        self._go = button("Update the party", self._apply, role="primary")
+        self.lay_out(label(_HOW, "muted", wrap=True), (self._area, 1), self.problem, go=self._go)
+        self._enter(next(iter(self.cells.values())))
+
+    def _cell(self, who: Any, tally: Tally) -> QLineEdit:
+        key = tally_key(who.id, tally.label)
+        self._before[key] = tally.current(who)
+        cell = self.cells[key] = QLineEdit(self._before[key])
+        cell.setAccessibleName(f"{who.name}, {tally.label}")
+        cell.setMaxLength(limits.LINE_LENGTH)
+        cell.editingFinished.connect(partial(self._check, key))
+        cell.textEdited.connect(lambda: key in self._problems and self._check(key))
+        return cell
+
+    @property
+    def _changed(self) -> dict[str, str]:
+        typed = {key: cell.text().strip() for key, cell in self.cells.items()}
+        return {key: text for key, text in typed.items() if text != self._before[key]}
+
+    def _attempt(self, answers: dict[str, str]) -> play.Attempt:
+        action = play.actions_of(self._desk.game)["tally"]
+        return play.attempt(self._desk.campaign, play.Request(action, answers))
+
+    def _check(self, key: str) -> None:
+        if self._is_settled:
+            return
+        cell = self.cells[key]
+        error = self._attempt({key: cell.text()}).error
+        self._problems.pop(key, None)
+        if error:
+            self._problems[key] = f"{cell.accessibleName()}: {error}"
+        restyle(cell, "wrong", bool(error))
+        cell.setToolTip(tip(error))
+        self.problem.setText("\n".join(list(self._problems.values())[:3]))
+
+    def _apply(self) -> None:
+        for key in self._changed:
+            self._check(key)
+        if self._problems:
+            self._enter(next(cell for key, cell in self.cells.items() if key in self._problems))
+            return
+        if self._changed:
+            try:
+                play.commit(self._desk.campaign, self._attempt(self._changed))
+            except UserError as error:
+                self.problem.setText(str(error))
+                return
+        self._desk.say("The party is up to date." if self._changed else "Nothing was changed.")
+        self._is_settled = True
+        self.accept()
+
+    def _enter(self, cell: QLineEdit) -> None:
+        cell.setFocus()
+        cell.selectAll()
+        self._area.ensureWidgetVisible(cell)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        cells, width = list(self.cells.values()), len(self._desk.game.tallies)
+        key = Qt.Key
+        steps = {key.Key_Return: 1, key.Key_Enter: 1, key.Key_Down: width, key.Key_Up: -width}
+        step, focused = steps.get(key(event.key())), self.focusWidget()
+        if step is None or not isinstance(focused, QLineEdit):
+            super().keyPressEvent(event)
+        elif 0 <= (place := cells.index(focused) + step) < len(cells):
+            self._enter(cells[place])
+        elif step == 1:
+            self._go.setFocus()
+
+    def reject(self) -> None:
+        if self._changed and not self._is_settled:
+            text = "What you typed has not been applied to the party."
+            confirm(self, "Update from paper", text, "Discard it", self._discard)
+        else:
+            self._discard()
+
+    def _discard(self) -> None:
+        self._is_settled = True
+        super().reject()
