@@ -67,10 +67,10 @@ def night_markdown(
     lines: Iterable[JournalLine], write: Callable[[JournalLine], str] = line_markdown
 ) -> str:
     """A list for each day of the campaign's clock."""
-    timed = [(*time_text(line.clock).split(", "), line) for line in lines]
+    timed = [(time_text(line.clock).split(", "), line) for line in lines]
     return "\n".join(
-        f"### {day}\n\n" + "".join(f"- **{hour}** {write(line)}\n" for _, hour, line in its_lines)
-        for day, its_lines in groupby(timed, lambda each: each[0])
+        f"### {day}\n\n" + "".join(f"- **{hour}** {write(line)}\n" for (_, hour), line in its)
+        for day, its in groupby(timed, lambda each: each[0][0])
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from gmdesk.campaign import edits, plans
@@ -17,6 +17,7 @@ from gmdesk.ui.desk import Desk
 from gmdesk.ui.pane import Pane
 from gmdesk.ui.planner.context import WHOLE, Context, Place
 from gmdesk.ui.planner.journal_page import JournalPage
+from gmdesk.ui.planner.keys import bind
 from gmdesk.ui.planner.note_page import NotePage
 from gmdesk.ui.planner.outline import FoundModel, Outline, OutlineModel
 from gmdesk.ui.planner.page import Page
@@ -63,10 +64,10 @@ class PlannerPane(Pane):
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(lambda: self._table_showing.setFocus())
         self.tabs.currentChanged.connect(self._tab_chosen)
-        self._key("Esc", self.search, self.search.clear)
-        self._key("Alt+Left", self, self._go_back)
-        self._key("Alt+Up", self, partial(self._move_scene, -1))
-        self._key("Alt+Down", self, partial(self._move_scene, 1))
+        bind("Esc", self.search, self.search.clear)
+        bind("Alt+Left", self, self._go_back)
+        bind("Alt+Up", self, partial(self._move_scene, -1))
+        bind("Alt+Down", self, partial(self._move_scene, 1))
         context.wanted.connect(self._visit)
         context.jumped.connect(self._jump)
         context.made.connect(self._name)
@@ -85,13 +86,8 @@ class PlannerPane(Pane):
             "F2": "start_naming",
             "Del": "delete",
         }.items():
-            self._key(keys, table, partial(self._ask_page, verb))
+            bind(keys, table, partial(self._ask_page, verb))
         return table
-
-    @staticmethod
-    def _key(keys: str, within: QWidget, run: Callable[[], object]) -> None:
-        context = Qt.ShortcutContext.WidgetWithChildrenShortcut
-        QShortcut(QKeySequence(keys), within, run, context=context)
 
     def _lay_out_tools(self) -> None:
         run = self.desk.commands.run

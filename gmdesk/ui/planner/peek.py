@@ -53,7 +53,7 @@ class Peek(QWidget):
         self.card.followed.connect(self.show_record)
 
     def show_record(self, record: Record | None) -> None:
-        self.link = record and Link(record.kind, record.id)
+        self.link = Link(record.kind, record.id) if record else None
         self.refresh()
 
     def refresh(self) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from gmdesk.campaign import plans
@@ -12,6 +11,7 @@ from gmdesk.core.prep import Encounter, Link, Note, Scene, Treasure
 from gmdesk.core.records import Kind, Record
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.planner.context import Context
+from gmdesk.ui.planner.keys import bind
 from gmdesk.ui.planner.peek import lineup_of, uses_of
 from gmdesk.ui.planner.pickers import LinkPicker, TreasureDialog
 from gmdesk.ui.widgets.basics import (
@@ -63,10 +63,8 @@ class SceneThings(QWidget):
         self.table.doubleClicked.connect(self._open)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._pop_up)
-        for keys, run in (("Del", self._remove), ("Return", lambda: self._use(self._row))):
-            QShortcut(
-                QKeySequence(keys), self.table, run, context=Qt.ShortcutContext.WidgetShortcut
-            )
+        bind("Del", self.table, self._remove)
+        bind("Return", self.table, self._enter)
 
     @property
     def _row(self) -> int:
@@ -126,6 +124,10 @@ class SceneThings(QWidget):
             self._context.desk.perform("treasure", plans.treasure_answers(self._campaign, thing))
         elif thing and self._verb(thing) and (record := self._record(thing)):
             uses_of(self._context, record)[0].run()
+
+    def _enter(self) -> None:
+        focused = self.table.focusWidget()
+        self._use(self._buttons.index(focused) if focused in self._buttons else self._row)
 
     def _pick(self) -> None:
         if 0 <= self._row < len(self._things):

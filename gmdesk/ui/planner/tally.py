@@ -79,7 +79,7 @@ class TallyDialog(Dialog):
         cell.setAccessibleName(f"{who.name}, {tally.label}")
         cell.setMaxLength(limits.LINE_LENGTH)
         cell.editingFinished.connect(partial(self._check, key))
-        cell.textEdited.connect(lambda: key in self._problems and self._check(key))
+        cell.textEdited.connect(lambda: self._check(key) if key in self._problems else None)
         return cell
 
     @property

@@ -1,7 +1,5 @@
 """The fields that plans and notes are typed in. Undo in them is the campaign's own."""
 
-from os.path import commonprefix
-
 from PySide6.QtCore import QEvent, QObject, QRegularExpression, QStringListModel, Qt, Signal
 from PySide6.QtGui import (
     QKeyEvent,
@@ -37,6 +35,11 @@ _MARKS = [
 def _units(text: str) -> int:
     """Its length as Qt counts it."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _shared_start(one: str, other: str) -> int:
+    differing = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
 
 
 def _is_history_key(event: QEvent) -> bool:
@@ -113,8 +116,8 @@ class Writer(QPlainTextEdit):
         """The cursor goes to the end of what differs, which shows what an undo changed."""
         if text == self._text:
             return
-        start = len(commonprefix([text, self._text]))
-        same_end = len(commonprefix([text[start:][::-1], self._text[start:][::-1]]))
+        start = _shared_start(text, self._text)
+        same_end = _shared_start(text[start:][::-1], self._text[start:][::-1])
         self.blockSignals(True)
         self.setPlainText(text)
         self.blockSignals(False)
