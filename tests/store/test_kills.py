@@ -7,34 +7,36 @@ from contextlib import suppress
 from itertools import count
 from random import Random
 
-from gmdesk.campaign import edits
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core.prep import Note
-from gmdesk.core.records import Change, Kind
+from gmdesk.core.records import Kind
+from gmdesk.exchange.arrival import planned
+from gmdesk.exchange.sources import Importer
 from gmdesk.games import GAMES
 from gmdesk.store.places import journal_of
 from tests.faults import sql
 from tests.table import Table
 
 KILLS = int(os.environ.get("GMDESK_KILLS", "8"))
-IMPORTED = 150
+IMPORTED = 40
 
 
 def play_until_killed(path, screen):
-    """Each step is shown as done, with the log's length and the imports so far, once it returns."""
+    """Each step is shown as done, with the log's length and the monsters so far, once it returns."""
     table = Table(Campaign.open(path, GAMES))
     campaign = table.campaign
     for turn in count():
         screen.send(progress(campaign))
         if turn % 4 == 3:
-            notes = edits.placed(campaign, [Note(text="lore " * 40)] * IMPORTED)
-            campaign.commit("Import", [Change(None, note) for note in notes])
+            first, source = progress(campaign)[1], path.with_suffix(".csv")
+            rows = (f"Beast {first + n},2,12,3,1\n" for n in range(IMPORTED))
+            source.write_text("Name,HD,AC,END,Damage\n" + "".join(rows))
+            planned(campaign, Importer(campaign, GAMES, Kind.MONSTER).read(source)).commit(campaign)
         else:
             table.do("damage", target=campaign.party[0].name, amount=0)
 
 
 def progress(campaign):
-    return campaign.present.lines, len(campaign.records(Kind.NOTE))
+    return campaign.present.lines, len(campaign.records(Kind.MONSTER))
 
 
 def test_a_kill_loses_nothing_that_was_shown_as_done(tiny):
@@ -54,7 +56,7 @@ def test_a_kill_loses_nothing_that_was_shown_as_done(tiny):
         player.start()
         screen.close()
         shown = seen.recv()
-        time.sleep(random.uniform(0.01, 0.08))
+        time.sleep(random.uniform(0.01, 0.2))
         assert player.is_alive()
         player.kill()
         player.join()
@@ -63,12 +65,12 @@ def test_a_kill_loses_nothing_that_was_shown_as_done(tiny):
                 shown = seen.recv()
         mid_write += journal_of(path).exists()
         with Campaign.open(path, GAMES) as campaign:
-            lines, notes = progress(campaign)
+            lines, monsters = progress(campaign)
             assert lines >= shown[0]
             assert lines == len(campaign.file.rows(Kind.LOG))
-            assert notes in (shown[1], shown[1] + IMPORTED)
+            assert monsters in (shown[1], shown[1] + IMPORTED)
             campaign.undo()
             campaign.redo()
-            assert progress(campaign) == (lines, notes)
+            assert progress(campaign) == (lines, monsters)
         assert sql(path, "PRAGMA integrity_check") == [("ok",)]
     print(f"{KILLS} kills, {mid_write} of them in the middle of a write")

@@ -1,0 +1,81 @@
+"""A seeded random walk through the window. GMDESK_WALK=10000 gives the long run, in each game."""
+
+import gc
+import os
+import sys
+import traceback
+from random import Random
+
+import pytest
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.samples import sample_records
+from gmdesk.core import records
+from gmdesk.core.errors import UserError
+from gmdesk.core.records import Kind
+from gmdesk.ui.paper import printer
+from tests.ui.walk import Walker
+
+ACTIONS = int(os.environ.get("GMDESK_WALK", "200"))
+SEED = int(os.environ.get("GMDESK_WALK_SEED", "1"))
+RESTARTS = max(2, ACTIONS // 500)
+
+
+@pytest.fixture
+def stays_in_the_window(monkeypatch):
+    """The system's own dialogs are cancelled, so the walk touches no other file and no printer."""
+    for name in ("getOpenFileName", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, name, lambda *_, **__: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: "")
+    monkeypatch.setattr(QFileDialog, "open", QFileDialog.close)
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
+    monkeypatch.setattr(printer, "choose_printer", lambda *_: None)
+    yield
+    QApplication.clipboard().clear()
+
+
+def everything(campaign):
+    kinds = [kind for kind in Kind if kind is not Kind.LOG]
+    return [list(campaign.records(kind).values()) for kind in kinds], campaign.undo_label
+
+
+def live_objects():
+    gc.collect()
+    return len(gc.get_objects()), len(QApplication.allWidgets())
+
+
+@pytest.mark.usefixtures("stays_in_the_window")
+def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, monkeypatch):
+    ids, bugs, sizes = Random(SEED), {}, []
+    monkeypatch.setattr(records, "token_hex", lambda length: ids.randbytes(length).hex())
+    campaign = Campaign.create(tmp_path / "walk.gmdesk", game, records=sample_records(game))
+    app = launch(campaign, checks_models=False)
+    walker = Walker(app, Random(SEED))
+
+    def collect(_kind, error, trace):
+        if isinstance(error, UserError):
+            app.window.handle(error)
+        else:
+            report = "\n".join([*walker.trail, "".join(traceback.format_exception(error))])
+            bugs.setdefault(traceback.format_tb(trace)[-1], report)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "excepthook", collect)
+        for _ in range(RESTARTS):
+            for _ in range(ACTIONS // RESTARTS):
+                walker.step()
+            walker.close_dialogs()
+            last = app.campaign
+            everything(last)  # loads it all, since closing may yet save what was being typed
+            app.restart()
+            assert everything(app.campaign) == everything(last)
+            assert not app.campaign.unreadable
+            app.finish_chores()
+            sizes.append(live_objects())
+    print(f"Objects and widgets after each restart: {sizes}")
+    assert not bugs, "\n\n".join(bugs.values())
+    objects, widgets = sizes[(len(sizes) - 1) // 2]
+    assert sizes[-1][0] < objects * 1.2
+    assert sizes[-1][1] < widgets * 1.3
