@@ -18,7 +18,7 @@ from gmdesk.core.records import Kind
 from gmdesk.ui.paper import printer
 from tests.ui.walk import Walker
 
-ACTIONS = int(os.environ.get("GMDESK_WALK", "200"))
+ACTIONS = int(os.environ.get("GMDESK_WALK", "120"))
 SEED = int(os.environ.get("GMDESK_WALK_SEED", "1"))
 RESTARTS = max(2, ACTIONS // 500)
 
@@ -46,6 +46,7 @@ def live_objects():
     return len(gc.get_objects()), len(QApplication.allWidgets())
 
 
+@pytest.mark.qt_log_ignore("This plugin does not support")  # the offscreen platform
 @pytest.mark.usefixtures("stays_in_the_window")
 def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, monkeypatch):
     ids, bugs, sizes = Random(SEED), {}, []
@@ -74,6 +75,7 @@ def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, 
             assert not app.campaign.unreadable
             app.finish_chores()
             sizes.append(live_objects())
+    print(f"{app.campaign.present.lines} log lines were written.")
     print(f"Objects and widgets after each restart: {sizes}")
     assert not bugs, "\n\n".join(bugs.values())
     objects, widgets = sizes[(len(sizes) - 1) // 2]

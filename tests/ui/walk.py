@@ -21,7 +21,19 @@ LEAVING = {"quit", "close-campaign", "new-campaign"}
 KEYS = "Return Return Return Space Tab Down Down Up Left Right Esc Backspace Del F2 Alt+Up".split()  # noqa: SIM905
 WORDS = [
     *("1", "2", "7", "14", "20", "0", "-3", "=22", "14 7", "1d6", "7!", "99999", "1000d1000"),
-    *("a", "b", "c", "e", "on fire 3", "2 cultist", "10 min", "<b>&x", "[[Mill]]", "Łucja 勇者", " "),
+    *(
+        "a",
+        "b",
+        "c",
+        "e",
+        "on fire 3",
+        "2 cultist",
+        "10 min",
+        "<b>&x",
+        "[[Mill]]",
+        "Łucja 勇者",
+        " ",
+    ),
 ]
 
 
