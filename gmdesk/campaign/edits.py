@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.notes import relinked
 from gmdesk.campaign.references import released
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
@@ -40,7 +41,8 @@ def add(campaign: Campaign, record: RecordT, label: str = "") -> RecordT:
 
 def update(campaign: Campaign, record: RecordT, label: str = "", merge: str = "") -> RecordT:
     """Put this version of a record in place of the campaign's."""
-    campaign.commit(label or f"Edit {record.name}", [Change(_own(campaign, record), record)], merge)
+    changes = relinked(campaign, Change(_own(campaign, record), record), campaign.merging(merge))
+    campaign.commit(label or f"Edit {record.name}", changes, merge)
     return record
 
 

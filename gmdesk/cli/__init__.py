@@ -1,38 +1,48 @@
 """The entry point. It assembles the parts, and imports Qt only to open a window."""
 
+import gc
 import sys
-from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
 
-from gmdesk.cli import forecast, new, paper, transfer
 from gmdesk.core.errors import UserError
-from gmdesk.games import GAMES
+
+_COMMANDS = ("new", "import", "export", "print", "forecast")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    parser = ArgumentParser(
-        prog="gmdesk",
-        usage="gmdesk [CAMPAIGN] | gmdesk COMMAND ...",
-        description="With no command, opens the window, on CAMPAIGN if one is named.",
-    )
-    commands = parser.add_subparsers(title="commands", metavar="", prog="gmdesk")
-    for module in (new, transfer, paper, forecast):
-        module.add_commands(commands)
-    if not words or (len(words) == 1 and words[0] not in commands.choices and words[0][:1] != "-"):
+    if not words or (len(words) == 1 and words[0] not in _COMMANDS and words[0][:1] != "-"):
         return _open_window(Path(words[0]) if words else None)
-    given = parser.parse_args(words)
     try:
-        given.run(given)
+        _run_command(words)
     except UserError as error:
         print(f"gmdesk: {error}", file=sys.stderr)
         return 1
     return 0
 
 
+def _run_command(words: list[str]) -> None:
+    from argparse import ArgumentParser
+
+    from gmdesk.cli import forecast, new, paper, transfer
+
+    parser = ArgumentParser(
+        prog="gmdesk",
+        usage="gmdesk [CAMPAIGN] | gmdesk COMMAND ...",
+        description="With no command, opens the window, on CAMPAIGN if one is named.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="", prog="gmdesk", required=True)
+    for module in (new, transfer, paper, forecast):
+        module.add_commands(commands)
+    given = parser.parse_args(words)
+    given.run(given)
+
+
 def _open_window(path: Path | None) -> int:
+    gc.disable()  # nothing that start-up makes is garbage; `run` turns it on again
     import gmdesk.store.file  # noqa: F401 - start-up is quicker with sqlmodel loaded before Qt
+    from gmdesk.games import GAMES
     from gmdesk.ui.app import run
 
     return run(GAMES, path)

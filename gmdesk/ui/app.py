@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -18,7 +19,7 @@ _AFTER_FIRST_PAINT_MS = 80
 
 
 def run(games: Mapping[str, Game], path: Path | None) -> int:
-    app = QApplication([APP])
+    app = QApplication([APP, "-style", "fusion"])
     app.setApplicationName(APP)
     app.setDesktopFileName(APP)
     app.setWindowIcon(QIcon(picture(APP, 64)))
@@ -26,4 +27,6 @@ def run(games: Mapping[str, Game], path: Path | None) -> int:
     sys.excepthook = lambda _type, error, _trace: window.handle(error)
     window.start(path)
     QTimer.singleShot(_AFTER_FIRST_PAINT_MS, load_fallback_fonts)
+    gc.freeze()  # so that no later collection stalls a key press by walking all of it
+    gc.enable()
     return app.exec()

@@ -49,6 +49,7 @@ class Desk(QObject):
         self.index = SearchIndex(campaign)
         self._stage: AnyStage | None = None
         self._chores: deque[Iterator[None]] = deque()
+        self._is_painted = False
         self._idle = QTimer(self)
         self._idle.timeout.connect(self._do_chores)
         self.closing.connect(self._idle.stop)
@@ -87,7 +88,13 @@ class Desk(QObject):
     def when_idle(self, chore: Iterator[None]) -> None:
         """Run a generator between the GM's key presses, a few milliseconds at a time."""
         self._chores.append(chore)
-        if not self._idle.isActive():
+        if self._is_painted and not self._idle.isActive():
+            self._idle.start(_IDLE_DELAY_MS)
+
+    def note_painted(self) -> None:
+        """Chores wait until the GM can see the campaign."""
+        if not self._is_painted:
+            self._is_painted = True
             self._idle.start(_IDLE_DELAY_MS)
 
     @property

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from gmdesk.core.clock import time_text
@@ -23,6 +24,9 @@ class Header(QWidget):
         self.setLayout(row(self.title, self.subtitle, STRETCH, common, self._tools, gap=10))
         desk.changed.connect(self._refresh)
         self._refresh()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        self._desk.note_painted()
 
     def _button(self, key: str, icon: str) -> QPushButton:
         commands = self._desk.commands

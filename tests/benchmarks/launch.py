@@ -7,9 +7,6 @@ resident megabytes.
 import os
 import sys
 
-import sqlmodel  # noqa: F401 - first, as the app has it
-from PySide6.QtWidgets import QApplication, QMainWindow
-
 
 def paint_and_leave(app):
     window = next(each for each in app.topLevelWidgets() if each.isVisible())
@@ -28,12 +25,23 @@ def paint_and_leave(app):
     os._exit(0)
 
 
+class LeaveAtTheEventLoop:
+    """Hooks in only once the app itself has loaded Qt, so that its imports keep their order."""
+
+    def find_spec(self, name, *_):
+        if name == "gmdesk.ui.window":
+            sys.modules["PySide6.QtWidgets"].QApplication.exec = paint_and_leave
+
+
 if sys.argv[1:]:
     from gmdesk.cli import main
 
-    QApplication.exec = paint_and_leave
+    sys.meta_path.insert(0, LeaveAtTheEventLoop())
     main(sys.argv[1:2])
 else:
+    import sqlmodel  # noqa: F401
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
     application, bare = QApplication([]), QMainWindow()
     bare.resize(1340, 700)
     bare.show()

@@ -28,11 +28,20 @@ from gmdesk.ui.console.keys import FORCE_FAIL, FORCE_PASS
 from gmdesk.ui.console.models import OptionModel, RollModel
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.look.theme import theme
-from gmdesk.ui.widgets.basics import STRETCH, OneLine, button, column, label, pop_up, restyle, row
+from gmdesk.ui.widgets.basics import (
+    ENTER_KEYS,
+    STRETCH,
+    OneLine,
+    button,
+    column,
+    label,
+    pop_up,
+    restyle,
+    row,
+)
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.tables import ARROW_STEPS, CellTable
 
-_ENTER = (Qt.Key.Key_Return.value, Qt.Key.Key_Enter.value)
 _ALT = Qt.KeyboardModifier.AltModifier
 _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 _ROLL_CHARACTERS = "0123456789=*, -"
@@ -191,7 +200,9 @@ class Console(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter and Esc work wherever in the console the focus is."""
-        if event.key() in (*_ENTER, Qt.Key.Key_Escape) and (handler := self._handler_for(event)):
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape) and (
+            handler := self._handler_for(event)
+        ):
             handler()
         else:
             super().keyPressEvent(event)
@@ -214,7 +225,7 @@ class Console(QWidget):
         dialogue, key, typed = self.dialogue, event.key(), self.field.text()
         if dialogue is None or event.modifiers() & _COMMANDING:
             return None
-        if key in _ENTER:
+        if key in ENTER_KEYS:
             return self.enter
         if key == Qt.Key.Key_Escape:
             return self.stop

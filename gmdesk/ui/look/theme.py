@@ -87,7 +87,6 @@ class Theme(QObject):
     def __init__(self) -> None:
         super().__init__()
         _load_fonts(_FIRST_FONTS)
-        QApplication.setStyle("Fusion")
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
         self._applied: tuple[Colors, int] | None = None
 
@@ -153,7 +152,9 @@ def _font(size: int, bold: bool) -> QFont:
     return font
 
 
-_color = cache(QColor)
+@cache
+def _color(code: str) -> QColor:
+    return QColor(code)
 
 
 def _palette(colors: Colors) -> QPalette:

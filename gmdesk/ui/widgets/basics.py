@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 from gmdesk.ui.look.icons import GREY, WHITE, icon, picture
 
 GAP = 8
+ENTER_KEYS = (Qt.Key.Key_Return.value, Qt.Key.Key_Enter.value)
 STRETCH = None  # in a box, the space that is left over
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 MenuItems = Iterable[tuple[str, Callable[[], object]] | None]
@@ -69,6 +70,15 @@ class OneLine(QLabel):
             painter.drawText(self.rect(), self.alignment(), shown)
 
 
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button that has the focus, in a dialog or not."""
+        if event.key() in ENTER_KEYS:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(
     text: str,
     on_click: Callable[[], object] | None = None,
@@ -77,7 +87,7 @@ def button(
     hint: str = "",
 ) -> QPushButton:
     """Roles: primary, quiet, chip. A button with only an icon takes its name from the hint."""
-    made = QPushButton(" " * bool(text and icon_name) + literal(text))
+    made = _Button(" " * bool(text and icon_name) + literal(text))
     made.setProperty("role", role)
     made.setAutoDefault(False)
     made.setToolTip(tip(hint))
@@ -125,7 +135,8 @@ def search_field(name: str) -> QLineEdit:
     field.setObjectName("search")
     field.setPlaceholderText(name)
     field.setAccessibleName(name)
-    field.setClearButtonEnabled(True)
+    # Qt's clear button is slow to make, so it waits for some text.
+    field.textChanged.connect(lambda: field.setClearButtonEnabled(True))
     field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
     return field
 
