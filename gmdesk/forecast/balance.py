@@ -45,24 +45,27 @@ class Progress:
 class _Scales:
     """Weighs line-ups against the party, with no more fights than it takes."""
 
-    def __init__(self, library: Library, fresh: bool) -> None:
+    def __init__(self, library: Library, fresh: bool, exact: bool) -> None:
+        """If `exact`, one on the edge of two ratings is played as often as its forecast is."""
         self.library = library
         self.fresh = fresh
+        self.exact = exact
         self.turns = 0
 
     def weigh(self, slots: Slots, wanted: Rating | None) -> Pausing[tuple[int, Odds]]:
-        """Below 0 if too easy and above if too hard. One on the edge of the rating is outside."""
+        """Below 0 if too easy and above if too hard. One left in doubt counts as outside."""
         matchup = party_against_slots(self.library, slots, self.fresh)
         simulations = []
         for tactics in RANGE:
             simulations.append((yield from simulation_of([matchup], tactics)))  # noqa: PERF401
-        # A line-up on the edge of two ratings is given the one that its forecast shows.
-        for fights in _SAMPLES if wanted is not None else (*_SAMPLES, FIGHTS * len(RANGE)):
+        for fights in (*_SAMPLES, FIGHTS * len(RANGE)) if self.exact else _SAMPLES:
             yield from play(simulations, fights)
             odds = pooled(simulations)
             easiest, hardest = possible_ratings(odds, _SURE)
             if easiest == hardest or not (wanted is None or easiest <= wanted <= hardest):
                 break
+        if self.exact:
+            easiest = hardest = rating_of(odds)
         self.turns += sum(simulation.turns for simulation in simulations)
         return 0 if wanted is None else easiest + hardest - 2 * wanted, odds
 
@@ -92,7 +95,7 @@ def balanced(
     """Different line-ups of these monsters, with None at each pause between reports."""
     if not monsters:
         raise UserError("There are no monsters to choose from.")
-    scales, random = _Scales(library, fresh), Random(seed)
+    scales, random = _Scales(library, fresh, exact=False), Random(seed)
     order = random.sample(monsters, min(len(monsters), _MOST_MIXES))
     proposals: list[Proposal] = []
     tried = set()
@@ -136,7 +139,7 @@ def shifted(library: Library, slots: Slots, way: int, fresh: bool = False) -> Pa
 
     It tries the enemies' numbers together, then each alone, then the game's variations.
     """
-    scales = _Scales(library, fresh)
+    scales = _Scales(library, fresh, exact=True)
     _, odds = yield from scales.weigh(slots, None)
     now = rating_of(odds)
     if not Rating.TRIVIAL <= now + way <= Rating.HOPELESS:

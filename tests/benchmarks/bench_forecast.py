@@ -37,9 +37,9 @@ def peer_party():
 
 def millions_a_second(table, line, tactics, fights):
     def once():
-        started = time.process_time()
+        started = time.perf_counter()
         odds = outlook(table, line, tactics, fights if COMPILED else fights // 20).overall
-        return odds.attacks / (time.process_time() - started) / 1e6
+        return odds.attacks / (time.perf_counter() - started) / 1e6
 
     return statistics.median(once() for _ in range(5))
 

@@ -50,7 +50,7 @@ def test_a_rating_that_cannot_be_met_ends_with_nothing(tiny):
 
 @pytest.mark.parametrize("way", [1, -1])
 def test_harder_and_easier_move_the_rating_with_the_same_monsters(tiny, way):
-    before = slots_of(tiny, "10 orc gr, troll")
+    before = slots_of(tiny, "6 orc gr, 2 troll")
     after = finished(balance.shifted(tiny.campaign, before, way))
     assert (rating(tiny, after) - rating(tiny, before)) * way > 0
     assert [slot.monster for slot in after] == [slot.monster for slot in before]

@@ -20,6 +20,7 @@ from gmdesk.ui.desk import Desk
 from gmdesk.ui.widgets.basics import OneLine, button, column, frame, holding, restyle, row, tip
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.dialog import Dialog
+from gmdesk.ui.widgets.history_keys import pass_history_keys
 from gmdesk.ui.widgets.inputs import make_input
 from gmdesk.ui.widgets.record_list import RecordList
 
@@ -56,6 +57,7 @@ class Details(QWidget):
         typing = column(self.prompt, self.reading, gap=3)
         self.setLayout(column(self._top, typing, (self.lineup, 1), self._bottom))
         self.setFocusProxy(self.prompt)
+        pass_history_keys(self.name, self.prompt, self.notes.widget)
 
     def show_encounter(self, encounter: Encounter | None) -> None:
         self.encounter = encounter

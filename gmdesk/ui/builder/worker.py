@@ -10,7 +10,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.forecast.outlook import SLICE
 from gmdesk.ui.desk import Desk
 
-_BETWEEN_REPORTS = 0.08  # seconds
+_BETWEEN_REPORTS = 0.035  # seconds
 
 
 class Worker(QObject):

@@ -88,12 +88,12 @@ def test_a_run_grows_more_dangerous(building, tiny):
 
 
 def test_the_tracker_gives_the_odds_from_the_current_turn(launch, tiny):
-    tiny.fight("elder wyrm @1", 20, 19, 18, 17)
+    tiny.fight("frost giant @1", 20, 19, 18, 17)
     gm = launch(tiny)
     gm.press("Shift+O")
     panel = gm.window.findChild(OddsPanel)
     finish_work(gm)
     assert panel.outlook.overall.win < 0.5
-    gm.do("damage", target="Elder Wyrm", amount=gm["Elder Wyrm"].left() - 1)
+    gm.do("damage", target="Frost Giant", amount=gm["Frost Giant"].left() - 1)
     finish_work(gm)
     assert panel.outlook.overall.win > 0.9
