@@ -18,8 +18,7 @@ _USUAL_HEIGHT = 330
 
 def board(pen: Pen, block: Board, width: float) -> Flowable:
     """Friends are hollow, enemies solid, and the hidden dashed. A point shows the facing."""
-    across = max([block.grid.width, *(token.square.x + 1 for token in block.tokens)])
-    down = max([block.grid.height, *(token.square.y + 1 for token in block.tokens)])
+    across, down = block.grid.width, block.grid.height
     side = min(_LARGEST_SQUARE, width / across, max(_LEAST_SQUARE, _USUAL_HEIGHT / down))
     left, height = (width - across * side) / 2, down * side
     sharing: dict[tuple[int, int], list[Token]] = {}

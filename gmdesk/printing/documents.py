@@ -68,14 +68,14 @@ def screen(library: Library) -> Section:
     ]
     if own:
         blocks += [Heading("Your own wares"), Table(("Item", game.currency), tuple(own), (4, 1))]
-    return Section("GM screen", blocks, columns=3, smallest=0.7, larger=-1.5)
+    return Section("GM screen", blocks, columns=3, scales=(1, 0.7), larger=-1.5)
 
 
 def rules_card(library: Library) -> Section:
     game = library.game
     wanted = [topic for topic in topics(game) if topic.players]
     blocks = [Title("How to play", game.credit), *_rules(library, wanted)]
-    return Section("Players' rules card", blocks, columns=2, smallest=0.7, larger=4, framed=True)
+    return Section("Players' rules card", blocks, columns=2, scales=(1.3, 0.7), framed=True)
 
 
 def _rules(library: Library, wanted: Iterable[Topic]) -> Iterator[Block]:

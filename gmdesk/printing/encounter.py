@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
+from gmdesk.campaign.positions import with_positions
 from gmdesk.core.blocks import Cell, Columns, Heading, Markdown, Table, Text, Title
 from gmdesk.core.cards import card
 from gmdesk.core.dice import Roller
@@ -28,11 +31,12 @@ class _Row:
 
 
 def encounter_sheet(library: Library, encounter: Encounter) -> list[Piece]:
+    encounter = with_positions(library, encounter)
     arrivals = sorted(arrivals_of(library, encounter), key=lambda arrival: arrival.wave)
     rows = list(_rows(library, encounter, arrivals))
     traps = library.records(Kind.TRAP)
     entries: list[Entry] = [
-        *_distinct([arrival.monster for arrival in arrivals]),
+        *(_credited(library, arrival.monster) for arrival in arrivals),
         *(trap for each in encounter.traps if isinstance(trap := traps.get(each), Entry)),
     ]
     return [
@@ -56,6 +60,12 @@ def stat_blocks(library: Library, entries: list[Entry]) -> list[Piece]:
     """Cards, two abreast."""
     cards = [tuple(card(library.game, entry, library.rules)) for entry in entries] + [()]
     return [Columns(cards[n], cards[n + 1], boxed=True) for n in range(0, len(entries), 2)]
+
+
+def _credited(library: Library, monster: Creature) -> Creature:
+    """A built-in monster that the encounter has changed is no longer its author's."""
+    is_as_listed = monster == library.records(Kind.MONSTER).get(monster.id)
+    return monster if is_as_listed else replace(monster, origin="own")
 
 
 def _distinct(entries: list[Entry]) -> list[Entry]:

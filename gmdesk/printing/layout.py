@@ -20,7 +20,7 @@ MARGIN = 36
 _FOOT_SIZE, _FOOT_GAP, _FOOT_DROP = 6.5, 5, 7
 _COLUMN_GAP, _CARD_INSET = 14, 8
 _CARDS = 2, 4  # across and down a page
-_SMALLEST_CARD = 0.72
+_CARD_SCALES = 1, 0.72
 _SHRINK = 0.96
 
 
@@ -73,7 +73,7 @@ class Layout:
             across, pieces = Stack(self.width, drawer.flowables(pieces[:1], self.width)), pieces[1:]
         drop = across.height + drawer.gap * (count > 1)
         width = (self.width - _COLUMN_GAP * (count - 1)) / count
-        frames = _fitted(drawer, pieces, width, height - drop, count, section.smallest)
+        frames = _fitted(drawer, pieces, width, height - drop, count, section.scales)
         frames = frames or list(pour(drawer.flowables(pieces, width), width, height - drop))
         for first in range(0, max(1, len(frames)), count):
             page = Page(foot, section.framed, work=first == 0)
@@ -105,7 +105,7 @@ class Layout:
     def _card(self, blocks: Sequence[Block], width: float, height: float) -> list[Flowable]:
         """One face, or as many as it takes, each under the card's title."""
         drawer = Drawer(self.pen, self.pen.look.size).for_cards()
-        if fitted := _fitted(drawer, [*blocks, Lines(0)], width, height, 1, _SMALLEST_CARD):
+        if fitted := _fitted(drawer, [*blocks, Lines(0)], width, height, 1, _CARD_SCALES):
             return fitted
         title, *body = blocks
         assert isinstance(title, Title)
@@ -124,10 +124,10 @@ def _fitted(
     width: float,
     height: float,
     count: int,
-    smallest: float,
+    scales: tuple[float, float],
 ) -> list[Flowable]:
     """At most `count` frames, at the largest scale that needs no more. Empty if none will do."""
-    scale = 1.0
+    scale, smallest = scales
     while scale >= smallest:
         wide, high = width / scale, height / scale
         flowables = drawer.flowables(pieces, wide) if count == 1 else _whole(drawer, pieces, wide)

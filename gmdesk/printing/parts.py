@@ -34,7 +34,10 @@ class Section:
     pieces: Sequence[Piece]
     group: str = ""  # the bookmark that it goes under
     columns: int = 1  # after the title
-    smallest: float = 0.8  # how far it may shrink to stay on one page
+    scales: tuple[float, float] = (
+        1,
+        0.8,
+    )  # its usual one, and the least that may keep it to a page
     larger: float = 0  # points added to the text's size
     framed: bool = False  # a page that a player keeps
     house_rules: bool = True  # named at its foot

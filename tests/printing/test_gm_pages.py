@@ -88,16 +88,24 @@ def test_an_encounter_sheet_has_the_letters_that_the_tracker_gives(table):
 def test_an_encounter_sheet_prints_the_grid(table):
     encounter = ambush(table)
     [board] = [each for each in encounter_sheet(table.campaign, encounter) if type(each) is Board]
-    assert {(each.label, each.square, each.friendly, each.hidden) for each in board.tokens} == {
+    assert {(each.label, each.square, each.friendly, each.hidden) for each in board.tokens} > {
         ("b", Square(1, 2, 2), True, False),
         ("e", Square(3, 1, 6), False, False),
         ("z", Square(4, 4), False, True),
         ("g", Square(0, 0), False, False),
     }
+    assert sorted(token.label for token in board.tokens) == list("abcdefgz")
     assert "6 x 5 squares" in printed(table.campaign, "encounter", [encounter]).text
     assert (
         "squares:" not in printed(table.campaign, "encounter", [replace(encounter, grid=None)]).text
     )
+
+
+def test_a_changed_monster_is_not_credited_to_the_author(tiny):
+    troll = Slot(monster=tiny.entry("monster", "Troll").id)
+    slots = (troll, replace(troll, changes={"name": "Old Gran", "hd": 9}))
+    text = printed(tiny.campaign, "encounter", [Encounter(slots=slots)]).text
+    assert (text.count("HD"), text.count("From the rules")) == (2, 1)
 
 
 def test_each_enemy_has_a_row_of_boxes(new_table):
