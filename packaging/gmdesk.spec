@@ -22,6 +22,8 @@ UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtOpenGL", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtTest"),
     *("mypy", "numpy", "pydantic.mypy", "pydantic.v1", "setuptools", "sqlalchemy.testing"),
     *("tkinter", "readline", "curses", "PIL.ImageTk", "PIL.ImageQt", "PIL._avif", "PIL._webp"),
+    *("PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL._imagingmath"),
+    *("ssl", "_ssl", "_hashlib"),  # there is no network, and hashlib has digests of its own
 ]
 # Qt plugins for embedded screens, GTK, the network and picture formats, with what they pull in.
 UNUSED_QT = re.compile(
@@ -93,9 +95,10 @@ shutil.copy(notices_file, app)
 if LINUX:
     shutil.copytree(HERE / "linux", app, dirs_exist_ok=True)
     shutil.copy(ICON_SVG, app)
-    # Python's own binaries carry debugging data. Those of wheels are left as their makers built them.
-    python = [*app.glob("_internal/libpython*"), *app.glob("_internal/**/lib-dynload/*.so")]
-    subprocess.run(["strip", "--strip-unneeded", *python], check=True)
+    # These carry debugging data. Stripping everything can break a library that a wheel has patched.
+    bulky = ("libpython*", "**/lib-dynload/*.so", "sqlalchemy/**/*.so", "regex/*.so", "chardet*.so")
+    found = [path for pattern in bulky for path in app.glob(f"_internal/{pattern}")]
+    subprocess.run(["strip", "--strip-unneeded", *found], check=True)
 if WINDOWS:
     shutil.copytree(HERE / "windows", app, dirs_exist_ok=True)
 if MACOS:

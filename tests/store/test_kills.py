@@ -21,7 +21,7 @@ IMPORTED = 40
 
 
 def play_until_killed(path, screen):
-    """Each step is shown as done, with the log's length and the monsters so far, once it returns."""
+    """Once a step returns, it is shown as done: the log's length and the monsters so far."""
     table = Table(Campaign.open(path, GAMES))
     campaign = table.campaign
     for turn in count():
