@@ -54,6 +54,8 @@ def effect_text(effect: Effect, now: int | None = None) -> str:
     ]
     if effect.ends is not None and now is not None:
         details.append(clock.span_text(effect.ends - now) if effect.ends > now else "ending")
+    if effect.secret:
+        details.append("secret")
     return f"{effect.name} ({', '.join(details)})" if details else effect.name
 
 

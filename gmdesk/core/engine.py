@@ -268,6 +268,10 @@ class Fight(Generic[CombatantT]):
             self._end_effects([who.id for who in self.order], True)
 
     def add_effect(self, who: CombatantT, effect: Effect) -> None:
+        if self.log is not None:
+            for owner in self.order:
+                if owner.id == effect.owner and owner.seat.hidden:
+                    effect = replace(effect, secret=True)
         who.set_effects((*who.effects, effect))
         self._watch((effect,))
 
@@ -282,7 +286,7 @@ class Fight(Generic[CombatantT]):
         who.set_effects(who.effects[:index] + who.effects[index + 1 :])
         if self.log is not None:
             news = f"{effect.name} ends for {who.name}"
-            self.tell(news, None, who, news if who.is_hero else "")
+            self.tell(news, None, who, news if who.is_hero and not effect.secret else "")
         self.effect_ended(who, effect)
 
     def _watch(self, effects: tuple[Effect, ...]) -> None:

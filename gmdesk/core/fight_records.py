@@ -62,7 +62,7 @@ class FightRecord(Record, Generic[HeroT, FoeT], frozen=True, kw_only=True):
     traps: tuple[str, ...] = ()
     grid: Grid | None = None
     joined: int = 0
-    labels: tuple[str, ...] = ()  # every label given, so that none is used twice
+    labels: tuple[str, ...] = ()  # every label that the players have seen; none is used twice
     numbers: dict[str, int] = {}  # the last number given to each name
     seen_turn: str = ""  # the last turn that the players could see begin
     seen_round: int = 0

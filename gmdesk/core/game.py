@@ -82,6 +82,7 @@ class Vitals:
     health: Gauge
     move: int
     marks: tuple[str, ...] = ()  # states that the rules track, other than effects
+    private_marks: tuple[str, ...] = ()  # any marks that would tell the players too much
     reserves: tuple[Gauge, ...] = ()  # bottles and the like
     fallen: str = ""  # the game's word for it, if its wounds have felled it
 

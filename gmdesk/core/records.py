@@ -79,6 +79,7 @@ class Effect(Data, frozen=True, kw_only=True):
     ends: int | None = None
     owner: str = ""
     helpless: bool = False
+    secret: bool = False  # a hidden creature laid it, so the players are not told
     to_hit: Modifier = 0
     defense: Modifier = 0
     damage: Modifier = 0

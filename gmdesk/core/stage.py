@@ -263,7 +263,7 @@ class Stage(Generic[FightT, CombatantT]):
         if state is not None:
             self._seat_all(state)
         if state is None or not state.try_out:
-            labels = set(state.labels if state else ())
+            labels = {*state.labels, *(seat.label for seat in state.seats)} if state else set()
             for hero in self.library.party:
                 if self.find(hero.id) is None:
                     seat: AnySeat = Seat(id=hero.id, label=free_label(labels, hidden=False))
@@ -305,10 +305,22 @@ class Stage(Generic[FightT, CombatantT]):
             seats=() if state.ended else tuple(_seat_of(who, trying) for who in fight.order),
             try_out=state.try_out and replace(state.try_out, clock=fight.clock),
         )
-        active = self.active
-        if active is not None and not active.seat.hidden:
-            self.amend(seen_turn=active.id, seen_round=fight.round)
+        self._note_seen_turn()
         self.write(self.running)
+
+    def _note_seen_turn(self) -> None:
+        """Through a hidden creature's turn, the players see the turn before, or else the next."""
+        active, fight, shown = self.active, self.fight, self.running.seen_turn
+        if active is None:
+            return
+        if not active.seat.hidden:
+            self.amend(seen_turn=active.id, seen_round=fight.round)
+        elif all(who.seat.hidden or who.id != shown for who in fight.order):
+            for place in range(fight.turn, fight.turn + len(fight.order)):
+                rounds, index = divmod(place, len(fight.order))
+                if (who := fight.order[index]).standing and not who.seat.hidden:
+                    self.amend(seen_turn=who.id, seen_round=fight.round + rounds)
+                    return
 
 
 def _seat_of(who: Combatant, trying: bool) -> AnySeat:

@@ -92,10 +92,21 @@ def remove(stage: AnyStage) -> None:
 def hide(stage: AnyStage) -> None:
     who = _monster(stage, "Hide or reveal whom?")
     stage.reseat(who, hidden=not who.seat.hidden)
-    if not who.seat.hidden and not who.seat.numbered:
-        seating.give_number(stage, who)
+    if not who.seat.hidden:
+        _bring_to_light(stage, who)
     news = f"{who.name} {'hides' if who.seat.hidden else 'appears'}"
     stage.fight.tell(news, who, public=news)
+
+
+def _bring_to_light(stage: AnyStage, who: Combatant) -> None:
+    if who.seat.label not in stage.running.labels:
+        seating.give_label(stage, who)
+    if not who.seat.numbered:
+        seating.give_number(stage, who)
+    for other in stage.everyone:
+        other.set_effects(
+            tuple(replace(e, secret=False) if e.owner == who.id else e for e in other.effects)
+        )
 
 
 def change_sides(stage: AnyStage) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gmdesk.campaign.actions import seating, turns
+from gmdesk.campaign.actions import grid, seating, turns
 from gmdesk.core import limits
 from gmdesk.core.actions import Action, Scope
 from gmdesk.core.errors import UserError
@@ -100,6 +100,7 @@ def _join(stage: AnyStage, arrivals: Sequence[AnyArrival]) -> None:
         public = f"{seen} joined" if seen and stage.fight.round else ""
         stage.fight.tell(f"Joining: {lineup_text(now)}", public=public)
     seating.seat_arrivals(stage, now)
+    grid.place_everyone(stage, newcomers=sum(each.count for each in now))
 
 
 def reinforce(improvising: bool, stage: AnyStage) -> None:
@@ -147,6 +148,7 @@ def bring_in(stage: AnyStage) -> None:
     if stage.fight.rolls_initiative:
         seating.set_initiative(stage, who, turns.typed_initiative(stage, who, "Enter rolls it"))
     seating.take_place(stage, who)
+    grid.place_everyone(stage)
     stage.fight.tell(f"{who.name} joins the fight", who, public=f"{who.name} joins the fight")
 
 

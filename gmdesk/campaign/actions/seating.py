@@ -1,6 +1,7 @@
 """Bringing combatants into a fight and taking them out, with their labels and numbers."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -47,11 +48,24 @@ def seat_arrivals(stage: AnyStage, arrivals: Sequence[AnyArrival]) -> None:
 
 def _enlist(stage: AnyStage, record: Creature, seat: AnySeat) -> Combatant:
     state = stage.running
-    label = free_label(set(state.labels), seat.hidden)
-    stage.amend(joined=state.joined + 1, labels=(*state.labels, label))
-    seat = replace(seat, serial=state.joined + 1, label=label)
-    who: Combatant = stage.fight.enlist(record, seat)
+    stage.amend(joined=state.joined + 1)
+    who: Combatant = stage.fight.enlist(record, replace(seat, serial=state.joined + 1))
+    give_label(stage, who)
     return who
+
+
+def give_label(stage: AnyStage, who: Combatant) -> None:
+    """One who has never been seen only borrows a letter, so that no gap gives another away."""
+    seen = stage.running.labels
+    holders = {other.seat.label: other for other in stage.fight.order if other is not who}
+    if who.seat.hidden:
+        stage.reseat(who, label=free_label({*seen, *holders}, hidden=True))
+        return
+    label = free_label(set(seen), hidden=False)
+    stage.amend(labels=(*seen, label))
+    stage.reseat(who, label=label)
+    if label in holders:
+        give_label(stage, holders[label])
 
 
 def give_number(stage: AnyStage, who: Combatant, one_of_many: bool = False) -> None:
@@ -80,7 +94,10 @@ def take_place(stage: AnyStage, who: Combatant) -> None:
     """Put a combatant into the order, or move it there, without changing whose turn it is."""
     fight = stage.fight
     others = [other for other in fight.order if other is not who]
-    ahead = (index for index, other in enumerate(others) if fight.goes_before(who, other))
+    # Its place among those in sight does not depend on the hidden.
+    seen = (index for index, other in enumerate(others) if not other.seat.hidden)
+    passed = max(takewhile(lambda n: not fight.goes_before(who, others[n]), seen), default=-1)
+    ahead = (n for n in range(passed + 1, len(others)) if fight.goes_before(who, others[n]))
     move_to(stage, who, next(ahead, len(others)) if fight.round else len(others))
 
 

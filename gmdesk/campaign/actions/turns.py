@@ -22,8 +22,6 @@ def begin_when_ready(stage: AnyStage) -> None:
         stage.follow_up = Offer("initiative")
     elif not stage.fight.round:
         stage.fight.begin()
-        seen = (who for who in stage.fight.order if who.standing and not who.seat.hidden)
-        stage.amend(seen_turn=next((who.id for who in seen), ""), seen_round=1)
 
 
 def typed_initiative(stage: AnyStage, who: Combatant, if_empty: str) -> int | None:
@@ -118,6 +116,8 @@ def delay(stage: AnyStage) -> None:
     place = fight.turn
     fight.order.insert(fight.order.index(leader), fight.order.pop(place))
     fight.tell(f"{who.name} delays until after {leader.name}", who, leader)
+    if not who.seat.hidden:
+        stage.amend(seen_turn="")
     fight.start_turn_at(place)
 
 

@@ -42,6 +42,7 @@ def vitals(_fight: TinyFight, who: Fighter) -> Vitals:
         health=damage_gauge(record, who.rules),
         move=totals.move(record),
         marks=tuple(name for name, is_on in marks.items() if is_on),
+        private_marks=("Dying", "In melee"),
         fallen=_fallen(who),
     )
 

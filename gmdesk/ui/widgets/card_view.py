@@ -23,7 +23,7 @@ _GAUGE_WIDTH, _CELL_GAUGE_WIDTH = 270, 70
 
 
 @cache
-def _markdown() -> "MarkdownIt":
+def markdown_reader() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     reader = MarkdownIt("commonmark", {"html": False, "breaks": True})
@@ -132,7 +132,7 @@ class CardView(QTextBrowser):
                 start = f"<b>{_text(lead)}.</b> " if lead else ""
                 return f'<p class="{"quiet" * small}">{start}{_text(text)}</p>'
             case blocks.Markdown(source):
-                return str(_markdown().render(source))
+                return str(markdown_reader().render(source))
             case blocks.Stats(stats):
                 cells = "".join(
                     f'<td class="stat" align="center" width="{100 // len(stats)}%">'
