@@ -34,8 +34,7 @@ def quick_fight(stage: AnyStage) -> None:
 
 
 def _start_unplanned(stage: AnyStage, arrivals: list[AnyArrival]) -> None:
-    """The players see a fight's name, so it leaves out whoever is hidden."""
-    name = lineup_text(each for each in arrivals if not each.hidden) or "An unplanned fight"
+    name = lineup_text(arrivals)
     _start(stage, Encounter(name=name[: limits.NAME_LENGTH]), arrivals, False)
 
 
@@ -197,6 +196,7 @@ def resume(stage: AnyStage) -> None:
         _close(stage)
     stage.switch_to(chosen)
     stage.fight.tell(f"{chosen.name} resumes")
+    stage.fight.pass_time(0)  # ends whatever ran out meanwhile
 
 
 ACTIONS = (

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
+from gmdesk.ui.widgets.history_keys import pass_history_keys
+
 Handler = Callable[[], object]
-_HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 class PromptField(QLineEdit):
@@ -20,6 +21,7 @@ class PromptField(QLineEdit):
         super().__init__()
         self._handler_for, self._is_text = handler_for, is_text
         self.setProperty("role", "prompt")
+        pass_history_keys(self)
 
     def event(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
@@ -27,7 +29,7 @@ class PromptField(QLineEdit):
         if self._handler_for(event) is not None:
             event.accept()
             return True
-        if not self._is_text(event) or any(event.matches(keys) for keys in _HISTORY):
+        if not self._is_text(event):
             event.ignore()
             return False
         return super().event(event)

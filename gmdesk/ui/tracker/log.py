@@ -1,14 +1,14 @@
 """The log of the running fight, of a past one, or of the time between them."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from gmdesk.campaign.campaign import Notice
 from gmdesk.core.clock import time_text
 from gmdesk.core.fight_records import FightRecord, LogLine, log_prefix
 from gmdesk.core.records import Kind
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.widgets.basics import STRETCH, column, label, row
+from gmdesk.ui.widgets.basics import STRETCH, column, holding, label, row
 from gmdesk.ui.widgets.cells import Value, Words
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
@@ -41,9 +41,9 @@ class LogPanel(QWidget):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.which.activated.connect(lambda index: self.read(self.which.itemData(index)))
-        self.setLayout(
-            column(row(label("Log", "heading"), STRETCH, self.which), (self.table, 1), gap=2)
-        )
+        self.heading = holding(row(label("Log", "heading"), STRETCH, self.which))
+        self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setLayout(column(self.heading, (self.table, 1), gap=2))
         desk.changed.connect(self._follow)
         self.read(desk.campaign.present.fight)
 

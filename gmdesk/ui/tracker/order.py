@@ -1,8 +1,6 @@
 """The table of combatants."""
 
-from functools import partial
-
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, Signal
 
 from gmdesk.campaign import play
 from gmdesk.core.blocks import Gauge, Stat
@@ -26,6 +24,8 @@ _CORRECTIONS = {
 class OrderModel(CellModel):
     """Its rows are the stage's combatants. Cells are worked out only for rows that are painted."""
 
+    _corrected = Signal(str, object)  # queued, since a correction may reorder the rows
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(["", "Init", "Name", "", "", "State"])
         self._desk = desk
@@ -33,6 +33,7 @@ class OrderModel(CellModel):
         self._active: Combatant | None = None
         self._targets: frozenset[str] = frozenset()
         self._typing = ("", "")
+        self._corrected.connect(self._correct, Qt.ConnectionType.QueuedConnection)
 
     def refresh(self, visible: range) -> None:
         """Painting is the dearest part of a key press, so only rows that differ are repainted."""
@@ -117,7 +118,8 @@ class OrderModel(CellModel):
         return str(value.filled) if isinstance(value, Gauge) else item.name
 
     def edit(self, item: Combatant, column: int, text: str) -> None:
-        """It is done once the editor has closed, since it may reorder the rows."""
         action, key = _CORRECTIONS[column]
-        correct = partial(play.perform, self._desk.campaign, action, {"target": item.id, key: text})
-        QTimer.singleShot(0, self, correct)
+        self._corrected.emit(action, {"target": item.id, key: text})
+
+    def _correct(self, action: str, answers: dict[str, str]) -> None:
+        play.perform(self._desk.campaign, action, answers)

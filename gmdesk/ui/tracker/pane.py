@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt, QTimer
+from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from gmdesk.campaign import play
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 class TrackerPane(Pane):
     watches = (Kind.PRESENT, Kind.FIGHT, Kind.CHARACTER, Kind.TRAP)
+    _initiative_due = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -51,6 +52,7 @@ class TrackerPane(Pane):
         self.table.pressed.connect(self._row_pressed)
         self.table.selectionModel().currentRowChanged.connect(self._row_chosen)
         self.console.changed.connect(self._follow_console)
+        self._initiative_due.connect(self._ask_initiative, Qt.ConnectionType.QueuedConnection)
         theme().changed.connect(self._fit)
         self._fit()
 
@@ -68,11 +70,8 @@ class TrackerPane(Pane):
         self._left = QSplitter(Qt.Orientation.Vertical)
         self._left.setChildrenCollapsible(False)
         self._left.setHandleWidth(8)
-        for part, share in (
-            (self._nobody, 2),
-            (self._order_panel, 2),
-            (panel(self.log, margin=8), 1),
-        ):
+        self._log_panel = panel(self.log, margin=8)
+        for part, share in ((self._nobody, 2), (self._order_panel, 2), (self._log_panel, 1)):
             self._left.addWidget(part)
             self._left.setStretchFactor(self._left.count() - 1, share)
         self._left.setSizes([440, 440, 200])
@@ -80,7 +79,8 @@ class TrackerPane(Pane):
         self._below.addWidget(self.moves)
         self._below.addWidget(self.console)
         self._side = panel(self.actor, frame("rule"), (self._below, 1), margin=12)
-        self.setLayout(row((self._left, 1), self._side))
+        self._right = column((self._side, 4))
+        self.setLayout(row((self._left, 1), self._right))
         self.setFocusProxy(self.table)
 
     def _make_tools(self) -> None:
@@ -122,16 +122,13 @@ class TrackerPane(Pane):
         self._is_refreshing = True
         self.model.refresh(self.table.visible_rows())
         self._is_refreshing = False
-        self._select(active.id if active and is_new_turn else self._selected_id)
         self._show_fight()
+        self._select(active.id if active and is_new_turn else self._selected_id)
         if is_new_turn and state and not state.round and self.console.dialogue is None:
-            self._ask_initiative()
+            self._initiative_due.emit()
 
     def _ask_initiative(self) -> None:
         """After a restart or an undo, a fight that has not begun asks again."""
-        QTimer.singleShot(0, self, self._ask_initiative_now)
-
-    def _ask_initiative_now(self) -> None:
         state = self.desk.stage.state
         if state and not state.round and state.seats and self.console.dialogue is None:
             self.console.start(Offer("initiative"))
@@ -181,8 +178,18 @@ class TrackerPane(Pane):
         if stage.on_grid and self.grid is None:
             self._make_grid()
         if self.grid is not None and self._grid_panel.isHidden() == stage.on_grid:
-            self._grid_panel.setVisible(stage.on_grid)
-            self._left.setSizes([440, *((210, 340, 100) if stage.on_grid else (440, 0, 200))])
+            self._show_grid(stage.on_grid)
+
+    def _show_grid(self, shown: bool) -> None:
+        """The grid takes the log's place, and the log goes under the console."""
+        self._grid_panel.setVisible(shown)
+        self.log.heading.setVisible(not shown)
+        if shown:
+            self._right.addWidget(self._log_panel, 1)
+        else:
+            self._left.addWidget(self._log_panel)
+        self._log_panel.show()
+        self._left.setSizes([440, 280, 380] if shown else [440, 440, 0, 200])
 
     def _make_grid(self) -> None:
         from gmdesk.ui.grid.panel import GridPanel

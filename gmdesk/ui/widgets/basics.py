@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from gmdesk.ui.look.icons import GREY, WHITE, icon, picture
+from gmdesk.ui.widgets.history_keys import pass_history_keys
 
 GAP = 8
 ENTER_KEYS = (Qt.Key.Key_Return.value, Qt.Key.Key_Enter.value)
@@ -138,6 +139,7 @@ def search_field(name: str) -> QLineEdit:
     # Qt's clear button is slow to make, so it waits for some text.
     field.textChanged.connect(lambda: field.setClearButtonEnabled(True))
     field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+    pass_history_keys(field)
     return field
 
 

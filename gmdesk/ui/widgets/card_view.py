@@ -5,7 +5,7 @@ from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QUrl, Signal
+from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QPixmap, QShowEvent
 from PySide6.QtWidgets import QTextBrowser
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _GAUGE = "gauge"
-_GAUGE_WIDTH, _CELL_GAUGE_WIDTH = 270, 70
+_GAUGE_WIDTH, _CELL_GAUGE_WIDTH = 230, 70
 
 
 @cache
@@ -43,6 +43,7 @@ class CardView(QTextBrowser):
         super().__init__()
         self.setAccessibleName(name)
         self.setOpenLinks(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(6)
         self.blocks: Sequence[Block] = ()
         self._stale = False
@@ -135,7 +136,7 @@ class CardView(QTextBrowser):
                 return str(markdown_reader().render(source))
             case blocks.Stats(stats):
                 cells = "".join(
-                    f'<td class="stat" align="center" width="{100 // len(stats)}%">'
+                    f'<td class="stat" align="center" width="{97 // len(stats)}%">'
                     f'<span class="quiet">{_text(stat.label)}</span><br>'
                     f'<span class="figure">{self._cell(stat)}</span></td>'
                     for stat in stats

@@ -16,6 +16,7 @@ from gmdesk.core.library import Library
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import holding, literal, menu_button, row
 from gmdesk.ui.widgets.chips import Chip, Chips
+from gmdesk.ui.widgets.history_keys import pass_history_keys
 
 Report = Callable[[Any], None]
 _TYPABLE = 99_999  # wider than any field, so that a wrong number is explained and not swallowed
@@ -87,6 +88,7 @@ def _line(
     report: Report, read: Callable[[str], Any], write: Callable[[Any], str], share: int = 2
 ) -> Input:
     edit = QLineEdit()
+    pass_history_keys(edit)
     edit.textEdited.connect(lambda text: report(read(text)))
 
     def show(value: Any) -> None:
@@ -99,6 +101,7 @@ def _line(
 
 def _number(report: Report) -> Input:
     spin = _Spin()
+    pass_history_keys(spin)
     spin.setRange(-_TYPABLE, _TYPABLE)
     spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     spin.setMinimumWidth(theme().scaled(54))
@@ -121,6 +124,7 @@ def _flag(field: Field, report: Report) -> Input:
 
 def _prose(field: Field, report: Report) -> Input:
     edit = QPlainTextEdit()
+    pass_history_keys(edit)
     edit.setTabChangesFocus(True)
     edit.setFixedHeight(theme().scaled(68))
     edit.textChanged.connect(lambda: report(edit.toPlainText()))

@@ -14,6 +14,7 @@ class Toast(QLabel):
         super().__init__(window)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setAccessibleName("Message")
+        self.setContentsMargins(14, 8, 14, 8)
         self.hide()
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
