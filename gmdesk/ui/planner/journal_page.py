@@ -60,9 +60,9 @@ class JournalPage(Page):
         self.field.setMaxLength(limits.TEXT_LENGTH)
         self._add = button("Add", self._save)
         self._how = label(_EDITING, "small", wrap=True)
-        self._export = menu_button("Export", self.menu, "upload", hint="As a Markdown recap")
-        heading, foot = row((self.title, 1), self._export), row((self.field, 1), self._add)
-        self.lay_out([heading, (self.reader, 1), self._how, foot], [(self.peek, 1)])
+        self.export = menu_button("Export", self.menu, "upload", hint="As a Markdown recap")
+        heading, foot = row((self.title, 1), self.export), row((self.field, 1), self._add)
+        self.lay_out([heading, (self.reader, 1), self._how, foot], [])
         self.reader.handlers |= {"log": partial(self.desk.show, Kind.FIGHT), "edit": self._edit}
         self.field.returnPressed.connect(self._save)
 
@@ -70,7 +70,7 @@ class JournalPage(Page):
         line: JournalLine | None = self.record
         if self._editing and (is_new or self._edited is None):
             self._edit("")
-        self._export.setVisible(line is not None)
+        self.export.setVisible(line is not None)
         self._how.setVisible(bool(self._editing))
         self.title.setText(journal.date_text(line.date) if line else "Nothing has happened yet")
         if line is None:

@@ -12,7 +12,7 @@ from gmdesk.ui.look.theme import theme
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.outline import FoundModel
 from gmdesk.ui.planner.page import WrittenPage
-from gmdesk.ui.widgets.basics import MenuItems, button, combo, frame, label, row
+from gmdesk.ui.widgets.basics import MenuItems, button, combo, label, row
 from gmdesk.ui.widgets.tables import CellTable
 
 _ROW_HEIGHT, _MOST_IN_VIEW = 44, 5
@@ -44,13 +44,14 @@ class NotePage(WrittenPage):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.topic = combo("Kind of note", TOPICS, "note", self._set_topic)
-        show = button("Show", partial(self._run, "show-handout"), "monitor", hint="To the players")
+        show = partial(self._run, "show-handout")
+        self._show = button("Show", show, "monitor", hint="Show it to the players")
         paper = button("", partial(self._run, "print-selected"), "printer", hint="Print…")
         self.backlinks = CellTable("Linked from", FoundModel(context), [0], _ROW_HEIGHT)
         self._unlinked = label(role="muted", wrap=True)
-        tools = row((self.topic, 1), show, paper, gap=6)
+        tools = row((self.topic, 1), self._show, paper, gap=6)
         links: list[QWidget] = [label("Linked from", "heading"), self._unlinked, self.backlinks]
-        self.lay_out(self.main_column(), [tools, *links, frame("rule"), (self.peek, 1)])
+        self.lay_out(self.main_column(), [tools, *links])
         self.writer.setPlaceholderText("Who or what is this?")
         self.backlinks.clicked.connect(self._go_to_backlink)
         self.backlinks.activated.connect(self._go_to_backlink)
@@ -60,6 +61,7 @@ class NotePage(WrittenPage):
         self.show_name(note.name, is_new)
         self.show_text(note.text, is_new)
         self.topic.setCurrentIndex(self.topic.findData(note.topic))
+        self._show.setVisible(note.topic == "handout")
         if not self.writer.hasFocus() or is_new:
             self._show_backlinks(note)
 
@@ -93,7 +95,6 @@ class NotePage(WrittenPage):
         return [
             ("Rename", self.start_naming),
             ("Duplicate", self.duplicate),
-            ("Show to the players", partial(self._run, "show-handout")),
             ("Print…", partial(self._run, "print-selected")),
             None,
             ("Delete", self.delete),

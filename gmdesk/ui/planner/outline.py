@@ -24,7 +24,8 @@ def _excerpt(text: str, word: str) -> str:
     """The text from just before the word."""
     if word not in fold(text):
         return ""
-    words = LINK.sub(r"\1", text).replace("*", "").replace("\n>", " ").split()
+    words = LINK.sub(r"\1", text).replace("*", "").split()
+    words = [each for each in words if each.strip(">#-")]
     place = next((n for n, each in enumerate(words) if word in fold(each)), 0)
     start = max(0, place - _WORDS_BEFORE)
     return "…" * bool(start) + " ".join(words[start : start + 14])

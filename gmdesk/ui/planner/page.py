@@ -10,6 +10,7 @@ from gmdesk.campaign import edits
 from gmdesk.campaign.notes import is_linkable, link_key
 from gmdesk.core.blocks import Markdown
 from gmdesk.core.records import Kind
+from gmdesk.ui.look.icons import icon
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.peek import Peek
 from gmdesk.ui.planner.reader import Reader
@@ -47,7 +48,10 @@ class Page(QWidget):
         return self.context.record(self.place)
 
     def lay_out(self, main: list[Item], side: list[Item]) -> None:
-        self.setLayout(row((panel(*main, gap=6, margin=12), 9), (panel(*side, gap=6), 5)))
+        """A side column that has only the picked card shows only while there is one."""
+        self._side = panel(*side, (self.peek, 1), gap=6)
+        self._side_stays = bool(side)
+        self.setLayout(row((panel(*main, gap=6, margin=12), 9), (self._side, 5)))
 
     def show_place(self, place: Place) -> None:
         is_new, self.place = place != self.place, place
@@ -55,6 +59,7 @@ class Page(QWidget):
             self.peek.link = None
         self.refresh(is_new)
         self.peek.refresh()
+        self._side.setVisible(self._side_stays or self.peek.link is not None)
         if is_new:
             self.reader.verticalScrollBar().setValue(0)
 
@@ -63,6 +68,7 @@ class Page(QWidget):
 
     def follow(self, record: Any) -> None:
         self.peek.show_record(record)
+        self._side.show()
 
     def menu(self) -> MenuItems:
         return []
@@ -180,6 +186,7 @@ class WrittenPage(NamedPage):
         self._body.setCurrentWidget(shown)
         self._syntax.setVisible(is_writing)
         self.switch.setText(" Done" if is_writing else " Write")
+        self.switch.setIcon(icon("check" if is_writing else "pencil"))
         self.switch.setEnabled(bool(text))
 
     def save_text(self, text: str) -> None:

@@ -45,7 +45,7 @@ class PlannerPane(Pane):
         self._is_listing = self._is_behind = False
         self._made_pages: dict[object, QWidget] = {}
         self._pages, self._lists = QStackedWidget(), QStackedWidget()
-        self.search = search_field("Search all three")
+        self.search = search_field("Search the planner")
         self.search.setAccessibleName("Search plans, notes and the journal")
         self.tabs = QTabBar()
         self.tabs.setAccessibleName("Parts of the planner")
@@ -192,9 +192,10 @@ class PlannerPane(Pane):
         self._back.setVisible(bool(self._trail))
         self.heading_changed.emit("", self.context.record(place).name if has_plan else "")
         page = self._page_for(place)
+        self._pages.setCurrentWidget(page)
         if isinstance(page, Page):
             page.show_place(place)
-        self._pages.setCurrentWidget(page)
+            page.reader.point_out(self._query.split())
 
     def _page_for(self, place: Place) -> QWidget:
         kind = place.kind

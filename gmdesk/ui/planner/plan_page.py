@@ -21,7 +21,7 @@ class PlanPage(NamedPage):
         super().__init__(context)
         add = button("Add a scene", self._add_scene, "plus")
         heading = row((self.title, 1), add, self.more, gap=6)
-        self.lay_out([heading, self.problem, (self.reader, 1)], [(self.peek, 1)])
+        self.lay_out([heading, self.problem, (self.reader, 1)], [])
         self.reader.handlers["scene"] = self._open_scene
 
     def refresh(self, is_new: bool) -> None:

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QRegularExpression, Signal
+from PySide6.QtGui import QMouseEvent, QTextCursor
+from PySide6.QtWidgets import QTextEdit
 
 from gmdesk.campaign.notes import LINK, as_markdown
 from gmdesk.core.blocks import Block, Markdown
+from gmdesk.core.names import fold
 from gmdesk.core.records import Record
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.planner.context import Context
@@ -17,6 +20,8 @@ from gmdesk.ui.widgets.card_view import CardView
 
 _CODE_OR_LINK = re.compile(rf"(?s:```.*?```)|`[^`\n]+`|{LINK.pattern}")
 _FOUND, _MISSING, _DO = "found", "missing", "do"
+_WORD = QRegularExpression(r"\S+")
+_MOST_MARKED = 40
 
 
 class Reader(CardView):
@@ -27,6 +32,7 @@ class Reader(CardView):
         self._larger_by = larger_by
         super().__init__(name)
         self._context = context
+        self.document().setIndentWidth(20)
         self.handlers: dict[str, Callable[[str], object]] = {}  # by the key given to `control`
         self.link_clicked.connect(self._follow_link)
 
@@ -53,6 +59,9 @@ class Reader(CardView):
         colors, size = theme().colors, theme().text_size
         style = f"""<style>
             p, li {{ font-size: {size + self._larger_by}px; line-height: 118%; }}
+            p.quiet {{ font-size: {size - 1}px; }}
+            h1 {{ font-size: xx-large; }} h2 {{ font-size: x-large; }}
+            h1, h2, h3 {{ margin-top: 14px; margin-bottom: 6px; }}
             li {{ margin-bottom: 3px; }}
             a[href^="{_MISSING}"] {{ color: {colors.warning}; }}
             a[href^="{_DO}"] {{ color: {colors.muted}; font-size: {size - 1}px; }}
@@ -62,6 +71,25 @@ class Reader(CardView):
         box = '<table width="100%" cellspacing="0"><tr><td class="bar" width="3"></td>'
         html = html.replace("<blockquote>", f'{box}<td class="aloud">')
         super().setHtml(style + html.replace("</blockquote>", "</td></tr></table>"))
+
+    def point_out(self, words: Sequence[str]) -> None:
+        """Tint the words that hold any of these folded ones, and scroll to the first."""
+        marks: list[Any] = []
+        found = _WORD.globalMatch(self.toPlainText() if words else "")
+        while found.hasNext() and len(marks) < _MOST_MARKED:
+            match = found.next()
+            word = fold(match.captured())
+            if any(each in word for each in words):
+                mark: Any = QTextEdit.ExtraSelection()
+                cursor = QTextCursor(self.document())
+                cursor.setPosition(match.capturedStart())
+                if not marks:
+                    self.setTextCursor(cursor)
+                cursor.setPosition(match.capturedEnd(), QTextCursor.MoveMode.KeepAnchor)
+                mark.cursor = cursor
+                mark.format.setBackground(theme().color("warning_tint"))
+                marks.append(mark)
+        self.setExtraSelections(marks)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         super().mouseDoubleClickEvent(event)

@@ -9,14 +9,14 @@ from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.page import WrittenPage
 from gmdesk.ui.planner.plan_page import add_scene
 from gmdesk.ui.planner.scene_things import SceneThings
-from gmdesk.ui.widgets.basics import MenuItems, frame
+from gmdesk.ui.widgets.basics import MenuItems
 
 
 class ScenePage(WrittenPage):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.things = SceneThings(context, self._edit)
-        self.lay_out(self.main_column(), [self.things, frame("rule"), (self.peek, 1)])
+        self.lay_out(self.main_column(), [self.things])
         self.writer.setPlaceholderText("What happens here?")
         self.things.picked.connect(self.peek.show_record)
 

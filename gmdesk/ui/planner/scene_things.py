@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gmdesk.campaign import plans
 from gmdesk.core.prep import Encounter, Link, Note, Scene, Treasure
@@ -53,10 +53,12 @@ class SceneThings(QWidget):
         self._things: list[Thing] = []
         self._buttons: list[QPushButton] = []
         self.table = CellTable("In this scene", CellModel(["", ""]), [0, 10], _ROW_HEIGHT)
-        add = menu_button("Add", self._additions, "plus", "quiet", "Add something to this scene")
+        self.add = menu_button(
+            "Add", self._additions, "plus", "quiet", "Add something to this scene"
+        )
         hint = "Add its encounters, traps, people and treasure. Each is then one click away."
         self._hint = label(hint, "muted", wrap=True)
-        heading = row(label("In this scene", "heading"), STRETCH, add)
+        heading = row(label("In this scene", "heading"), STRETCH, self.add)
         self.setLayout(column(heading, self._hint, self.table, gap=2))
         self.table.selectionModel().currentRowChanged.connect(self._pick)
         self.table.clicked.connect(self._pick)
@@ -111,7 +113,8 @@ class SceneThings(QWidget):
     def _show_button(self, place: int, verb: str) -> None:
         if place == len(self._buttons):
             self._buttons.append(button("", partial(self._use, place)))
-            holder = holding(row(STRETCH, self._buttons[place], margin=2))
+            holder = holding(row(self._buttons[place], margin=2))
+            self._buttons[place].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self.table.setIndexWidget(self.table.cells.index(place, 1), holder)
         its = self._buttons[place]
         its.setText(verb)

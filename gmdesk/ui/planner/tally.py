@@ -50,6 +50,7 @@ class TallyDialog(Dialog):
         self._is_settled = False
         self.cells: dict[str, QLineEdit] = {}
         self._before: dict[str, str] = {}
+        self._names: dict[str, str] = {}
         self._problems: dict[str, str] = {}
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
@@ -74,7 +75,7 @@ class TallyDialog(Dialog):
 
     def _cell(self, who: Any, tally: Tally) -> QLineEdit:
         key = tally_key(who.id, tally.label)
-        self._before[key] = tally.current(who)
+        self._before[key], self._names[key] = tally.current(who), who.name
         cell = self.cells[key] = QLineEdit(self._before[key])
         cell.setAccessibleName(f"{who.name}, {tally.label}")
         cell.setMaxLength(limits.LINE_LENGTH)
@@ -94,11 +95,11 @@ class TallyDialog(Dialog):
     def _check(self, key: str) -> None:
         if self._is_settled:
             return
-        cell = self.cells[key]
+        cell, name = self.cells[key], self._names[key]
         error = self._attempt({key: cell.text()}).error
         self._problems.pop(key, None)
         if error:
-            self._problems[key] = f"{cell.accessibleName()}: {error}"
+            self._problems[key] = error if name in error else f"{name}: {error}"
         restyle(cell, "wrong", bool(error))
         cell.setToolTip(tip(error))
         self.problem.setText("\n".join(list(self._problems.values())[:3]))

@@ -1,0 +1,169 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from gmdesk.campaign import edits
+from gmdesk.core import limits
+from gmdesk.core.prep import Encounter, JournalLine, Link, Note, Plan, Scene, Treasure
+from gmdesk.core.records import Kind
+from tests.ui.driver import rows_of
+
+
+def scene_names(gm):
+    return [scene.name for scene in gm.campaign.all(Plan)[0].scenes]
+
+
+def with_scenes(gm, *scenes):
+    [plan] = gm.add(Plan(name="Night", scenes=scenes))
+    pane = gm.pane("planner")
+    gm.click_row(pane.list, 1)
+    return plan
+
+
+def test_a_plan_is_written_from_nothing_by_keyboard_and_survives_a_restart(gm):
+    gm.click("New plan")
+    gm.type("Ford\nCrossing\nIt **rains**.")
+    gm.press("Esc")
+    assert gm.pane("planner").page.reader.toPlainText() == "It rains."
+    gm.restart()
+    [plan] = gm.campaign.all(Plan)
+    assert (plan.name, plan.scenes) == ("Ford", (Scene(name="Crossing", text="It **rains**."),))
+
+
+def test_typing_is_one_undo_step_and_undo_goes_to_the_scene(gm, pane):
+    with_scenes(gm, Scene(name="A", text="a"), Scene(name="B", text="b"))
+    gm.press("Down", "Return")
+    gm.type("ell")
+    gm.press("Ctrl+Z")
+    assert pane.page.writer.toPlainText() == "b"
+    gm.press("Ctrl+Shift+Z", "Esc", "Up")
+    assert gm.campaign.all(Plan)[0].scenes[1].text == "bell"
+    gm.pane("party")
+    gm.press("Ctrl+Z")
+    assert pane.isVisible()
+    assert (pane.page.title.text(), pane.page.reader.toPlainText()) == ("B", "b")
+    assert gm.message == "Undone: Write in B"
+
+
+def test_scenes_are_added_moved_and_deleted(gm, pane):
+    with_scenes(gm, Scene(name="A"), Scene(name="B"))
+    gm.click("Add a scene")
+    gm.type("C")
+    gm.press("Esc", "Alt+Up", "Alt+Up", "Alt+Up")
+    assert scene_names(gm) == ["C", "A", "B"]
+    gm.press("Down", "Down", "Del")
+    assert (scene_names(gm), pane.page.title.text()) == (["C", "A"], "A")
+    gm.press("Ctrl+Z")
+    assert (scene_names(gm), pane.page.title.text()) == (["C", "A", "B"], "B")
+    gm.press("Del", "Del", "Del")
+    assert "no scenes" in pane.page.reader.toPlainText()
+
+
+def test_a_plan_is_duplicated_renamed_and_deleted(gm, pane, choose):
+    plan = with_scenes(gm, Scene(name="A", text="a"))
+    gm.press("Up")
+    choose(gm, "Duplicate", pane.page.more)
+    gm.type("Next week")
+    assert [(each.name, each.scenes) for each in gm.campaign.all(Plan)] == [
+        ("Night", plan.scenes),
+        ("Next week", plan.scenes),
+    ]
+    choose(gm, "Delete", pane.page.more)
+    assert gm.campaign.all(Plan) == [plan]
+    choose(gm, "Delete", pane.page.more)
+    assert pane.page is None
+
+
+def test_one_click_starts_the_samples_fight(sample):
+    plan = sample.campaign.all(Plan)[0]
+    number, link = next(
+        (n, link) for n, s in enumerate(plan.scenes) for link in s.links if link.kind == "encounter"
+    )
+    sample.click_row(sample.pane("planner").list, number + 1)
+    sample.click("Start")
+    assert sample.campaign.running_fight.name == sample.campaign.get(Encounter, link.id).name
+    assert sample.tracker.isVisible()
+
+
+def test_one_click_springs_the_trap(launch, table):
+    gm = launch(table)
+    trap = gm.campaign.usable(Kind.TRAP)[0]
+    with_scenes(gm, Scene(links=(Link(Kind.TRAP, trap.id),)))
+    gm.click("Spring")
+    asked = gm.console.dialogue.attempt.script.question.prompt
+    assert trap.name in asked
+
+
+def test_treasure_is_added_and_handed_out(launch, table, choose):
+    gm = launch(table)
+    with_scenes(gm, Scene())
+    choose(gm, "Treasure", gm.pane("planner").page.things.add)
+    assert gm.dialog.amount.isVisible() == bool(gm.desk.game.currency)
+    gm.type("A key\n")
+    assert gm.campaign.all(Plan)[0].scenes[0].treasure == (Treasure(name="A key"),)
+    gm.click("Hand out")
+    gm.type("a")
+    if gm.dialog:
+        gm.press("Return")
+    assert gm.campaign.all(JournalLine)[-1].text == f"{gm.campaign.party[0].name} takes A key"
+
+
+def test_loot_goes_to_everyone(gm):
+    with_scenes(gm, Scene(treasure=(Treasure(name="The toll box", amount=2),)))
+    before = [hero.loot for hero in gm.campaign.party]
+    gm.click("Hand out")
+    if gm.dialog:
+        gm.press("Return")
+    assert [hero.loot for hero in gm.campaign.party] == [loot + 2 for loot in before]
+
+
+def test_things_are_picked_made_and_taken_out(gm, pane, choose):
+    with_scenes(gm, Scene())
+    things = pane.page.things
+    choose(gm, "Monster", things.add)
+    gm.type("troll\n")
+    choose(gm, "Person", things.add)
+    gm.type("Maud\n")
+    assert [row[0] for row in rows_of(things.table)] == ["Troll Monster", "Maud Person"]
+    assert gm.campaign.all(Note)[0].topic == "person"
+    gm.click_row(things.table, 0)
+    assert pane.page.peek.card.toPlainText().startswith("Troll")
+    gm.press("Del")
+    edits.edit(gm.campaign, gm.entry("note", "Maud"), {"name": "Old Maud"})
+    assert [row[0] for row in rows_of(things.table)] == ["Old Maud Person"]
+
+
+def test_a_link_in_a_scene_is_read_beside_it(gm, pane, click_link):
+    with_scenes(gm, Scene(text="Ask [[wren]] about `[[code]]`."))
+    assert pane.page.reader.toPlainText() == "Ask wren about [[code]]."
+    click_link(gm, pane.page.reader, "wren")
+    assert pane.page.peek.card.toPlainText().startswith("Wren")
+    gm.click("Open")
+    assert gm.desk.selection().name == "Wren"
+
+
+def test_a_paste_past_the_limit_is_refused_and_the_text_kept(gm, pane):
+    with_scenes(gm, Scene(text="kept\u00a0so"))
+    gm.press("Return")
+    QApplication.clipboard().setText("x" * limits.TEXT_LENGTH)
+    gm.press("Ctrl+V")
+    QApplication.clipboard().clear()
+    assert "at most 200,000" in gm.message
+    gm.type("!")
+    assert gm.campaign.all(Plan)[0].scenes[0].text == "kept\u00a0so!"
+
+
+@pytest.mark.parametrize(
+    ("button", "command", "name"),
+    [("Print the pack", "print-pack", "Night"), ("Show", "show-handout", "Notice")],
+)
+def test_buttons_run_commands_on_the_right_record(gm, monkeypatch, button, command, name):
+    [note] = gm.add(Note(name="Notice", topic="handout"))
+    with_scenes(gm, Scene(links=(Link(Kind.NOTE, note.id),)))
+    ran = []
+    commands = gm.desk.commands.all
+    spy = replace(commands[command], run=lambda: ran.append(gm.desk.selection().name))
+    monkeypatch.setitem(commands, command, spy)
+    gm.click(button)
+    assert ran == [name]
