@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QScrollArea
 
 from gmdesk.campaign import play
@@ -14,6 +12,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.game import Tally
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.look.theme import theme
+from gmdesk.ui.planner.keys import bind
 from gmdesk.ui.widgets.basics import (
     STRETCH,
     OneLine,
@@ -68,6 +67,8 @@ class TallyDialog(Dialog):
         self._area = QScrollArea()
         self._area.setWidgetResizable(True)
         self._area.setWidget(holding(column(grid, STRETCH)))
+        for keys, by in {"Return": 1, "Enter": 1, "Down": len(tallies), "Up": -len(tallies)}.items():
+            bind(keys, self._area, partial(self._step, by))
         self.problem = label(role="error", wrap=True)
         self._go = button("Update the party", self._apply, role="primary")
         self.lay_out(label(_HOW, "muted", wrap=True), (self._area, 1), self.problem, go=self._go)
@@ -125,16 +126,12 @@ class TallyDialog(Dialog):
         cell.selectAll()
         self._area.ensureWidgetVisible(cell)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        cells, width = list(self.cells.values()), len(self._desk.game.tallies)
-        key = Qt.Key
-        steps = {key.Key_Return: 1, key.Key_Enter: 1, key.Key_Down: width, key.Key_Up: -width}
-        step, focused = steps.get(key(event.key())), self.focusWidget()
-        if step is None or not isinstance(focused, QLineEdit):
-            super().keyPressEvent(event)
-        elif 0 <= (place := cells.index(focused) + step) < len(cells):
+    def _step(self, by: int) -> None:
+        cells = list(self.cells.values())
+        place = by + next((n for n, cell in enumerate(cells) if cell.hasFocus()), -by)
+        if 0 <= place < len(cells):
             self._enter(cells[place])
-        elif step == 1:
+        elif by == 1:
             self._go.setFocus()
 
     def reject(self) -> None:

@@ -143,6 +143,9 @@ class Writer(QPlainTextEdit):
             )
         self.edited.emit(text)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return not self.completer.popup().isVisible() and super().focusNextPrevChild(forward)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_offering = self.completer.popup().isVisible()
         if is_offering and event.key() in _POPUP_KEYS:

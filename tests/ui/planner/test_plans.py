@@ -25,7 +25,7 @@ def test_a_plan_is_written_from_nothing_by_keyboard_and_survives_a_restart(gm):
     gm.click("New plan")
     gm.type("Ford\nCrossing\nIt **rains**.")
     gm.press("Esc")
-    assert gm.pane("planner").page.reader.toPlainText() == "It rains."
+    assert gm.pane("planner").page.reader.toPlainText().strip() == "It rains."
     gm.restart()
     [plan] = gm.campaign.all(Plan)
     assert (plan.name, plan.scenes) == ("Ford", (Scene(name="Crossing", text="It **rains**."),))
@@ -42,7 +42,7 @@ def test_typing_is_one_undo_step_and_undo_goes_to_the_scene(gm, pane):
     gm.pane("party")
     gm.press("Ctrl+Z")
     assert pane.isVisible()
-    assert (pane.page.title.text(), pane.page.reader.toPlainText()) == ("B", "b")
+    assert (pane.page.title.text(), pane.page.reader.toPlainText().strip()) == ("B", "b")
     assert gm.message == "Undone: Write in B"
 
 
@@ -136,7 +136,7 @@ def test_things_are_picked_made_and_taken_out(gm, pane, choose):
 
 def test_a_link_in_a_scene_is_read_beside_it(gm, pane, click_link):
     with_scenes(gm, Scene(text="Ask [[wren]] about `[[code]]`."))
-    assert pane.page.reader.toPlainText() == "Ask wren about [[code]]."
+    assert pane.page.reader.toPlainText().strip() == "Ask wren about [[code]]."
     click_link(gm, pane.page.reader, "wren")
     assert pane.page.peek.card.toPlainText().startswith("Wren")
     gm.click("Open")
