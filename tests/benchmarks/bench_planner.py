@@ -1,6 +1,7 @@
 """Typing, searching and moving about in the planner, each timed until the window has repainted."""
 
 from itertools import cycle
+from statistics import median
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -11,21 +12,19 @@ from gmdesk.core.prep import Note, Plan
 from gmdesk.core.records import Kind
 from gmdesk.games import GAMES
 from tests.benchmarks import campaigns
-from tests.benchmarks.figures import Figure, median_ms
-from tests.ui.driver import Driver
+from tests.benchmarks.figures import Figure
+from tests.benchmarks.window import painted_ms, window_on
 
 _REPEATS = 21
 
 
 def measure(folder):
-    app = QApplication.instance() or QApplication([])
     for make, budget in ((campaigns.usual, 16), (campaigns.large, 50)):
-        campaign = make(folder / f"{make.__name__}.gmdesk", GAMES["tiny-quest"])
-        driver = Driver(campaign, checks_models=False)
-        for name, work in _work(driver):
-            taken = median_ms(lambda work=work: (work(), app.processEvents()), _REPEATS)
-            yield Figure(f"{name}, {make.__name__}", taken, at_most=budget)
-        driver.close()
+        with window_on(make(folder / f"{make.__name__}.gmdesk", GAMES["tiny-quest"])) as driver:
+            for name, work in _work(driver):
+                driver.settle()
+                taken = median(painted_ms(work) for _ in range(_REPEATS))
+                yield Figure(f"{name}, {make.__name__}", taken, at_most=budget)
 
 
 def _keys(*keys):
@@ -42,7 +41,6 @@ def _work(driver):
     """Each piece of work, with the window set up for it."""
     campaign, key = driver.campaign, Qt.Key
     pane = driver.pane("planner")
-    driver.finish_chores()
     yield "Next scene", _keys(key.Key_Down, key.Key_Down, key.Key_Up, key.Key_Up)
     yield "Switch tabs", _in_turn(pane.tabs.setCurrentIndex, 1, 2, 0)
     yield "Search", _in_turn(pane.search.setText, "b", "be", "bel", "bell", "a", "ar", "ar o")

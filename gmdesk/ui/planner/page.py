@@ -163,7 +163,6 @@ class WrittenPage(NamedPage):
         self._body = QStackedWidget()
         self._body.addWidget(self.reader)
         self._body.addWidget(self.writer)
-        self._text = ""
         self.writer.edited.connect(self._text_typed)
         self.reader.double_clicked.connect(self.start_writing)
 
@@ -172,14 +171,11 @@ class WrittenPage(NamedPage):
         return [heading, (self._body, 1), self._syntax]
 
     def show_text(self, text: str, is_new: bool) -> None:
-        """Text that could not be saved stays in the writer until the record or the page changes."""
-        has_changed, self._text = text != self._text, text
         is_writing = self.context.is_writing or not text
         shown = self.writer if is_writing else self.reader
-        is_switching = shown is not self._body.currentWidget()
         if not is_writing:
             self.reader.show_linked([Markdown(text)])
-        elif is_new or has_changed or is_switching:
+        else:
             self.writer.show_text(text)
             if is_new:
                 self.writer.moveCursor(QTextCursor.MoveOperation.Start)

@@ -1,6 +1,10 @@
+import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from gmdesk.core.prep import JournalLine
+
+# The offscreen platform remarks on Qt's own dialogs.
+pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
 
 
 def texts(gm):
@@ -32,8 +36,8 @@ def test_a_fights_line_leads_to_its_log(gm, pane, click_link):
 
 def test_the_recap_is_exported(gm, pane, choose, tmp_path):
     gm.press("Ctrl+J")
-    gm.type("Met [[Ёж]]\n")
+    gm.type("Met [[Zoë]]\n")
     choose(gm, "This night", pane.page.export)
     gm.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "night"))
     gm.dialog.accept()
-    assert (tmp_path / "night.md").read_text("utf-8").endswith("- **08:00** Met Ёж\n")
+    assert (tmp_path / "night.md").read_text("utf-8").endswith("- **08:00** Met Zoë\n")

@@ -18,7 +18,9 @@ def showing(gm, *notes):
 def test_links_complete_from_notes_characters_and_monsters(gm, pane):
     gm.add(Note(name="Łucja's mill"))
     gm.desk.commands.run("new-note")
-    gm.type("Rumours\n🎲 [[lucjas\n, [[wre\n and [[orc")
+    gm.type("Rumours\n")
+    pane.page.writer.insertPlainText("🎲")
+    gm.type(" [[lucjas\n, [[wre\n and [[orc")
     gm.press("Down", "Tab")
     gm.type(" [[tro")
     gm.press("Esc")

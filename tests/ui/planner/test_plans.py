@@ -82,6 +82,7 @@ def test_one_click_starts_the_samples_fight(sample):
     )
     sample.click_row(sample.pane("planner").list, number + 1)
     sample.click("Start")
+    print(sample.console.dialogue and (sample.console.dialogue.question, sample.console.dialogue.settled.script.rolls))
     assert sample.campaign.running_fight.name == sample.campaign.get(Encounter, link.id).name
     assert sample.tracker.isVisible()
 
@@ -91,7 +92,7 @@ def test_one_click_springs_the_trap(launch, table):
     trap = gm.campaign.usable(Kind.TRAP)[0]
     with_scenes(gm, Scene(links=(Link(Kind.TRAP, trap.id),)))
     gm.click("Spring")
-    asked = gm.console.dialogue.attempt.script.question.prompt
+    asked = gm.console.dialogue.question.prompt
     assert trap.name in asked
 
 
