@@ -78,7 +78,10 @@ def test_s15_markup_in_a_name_stays_text_in_every_pane(launch, game, new_table):
     records = [*entries, encounter, note, table.hero(name)]
     links = tuple(Link(each.kind, each.id) for each in records)
     scene = Scene(name=name, text=note.text, links=links, treasure=(Treasure(name=name),))
-    records += [*table.add(Plan(name=name, scenes=(scene,))), journal.write_line(table.campaign, name)]
+    records += [
+        *table.add(Plan(name=name, scenes=(scene,))),
+        journal.write_line(table.campaign, name),
+    ]
     gm = launch(table, checks_models=False)
     for record in records:
         gm.desk.show(record.kind, record.id)
@@ -109,7 +112,9 @@ def test_s15_markup_in_a_name_stays_text_in_every_pane(launch, game, new_table):
 
 
 def test_s15_the_planner_reads_each_odd_name_as_typed(launch, new_table):
-    table = new_table("tiny-quest", [replace(sample_party("tiny-quest")[0], name=n) for n in ODD_NAMES])
+    table = new_table(
+        "tiny-quest", [replace(sample_party("tiny-quest")[0], name=n) for n in ODD_NAMES]
+    )
     [note] = table.add(Note(name="All", text="\n\n".join(f"{n} / [[{n}]]" for n in ODD_NAMES)))
     gm = launch(table)
     gm.restart()

@@ -1,6 +1,7 @@
 """The planner's list: plans with their scenes, notes, nights, or whatever a search finds."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from gmdesk.campaign import journal, plans
 from gmdesk.campaign.campaign import Notice
@@ -78,6 +79,7 @@ class Outline:
         self._context, self._campaign = context, context.campaign
         self._notes: list[Place] | None = None
         self._keys: dict[str, str] = {}
+        self._note_place = cache(partial(Place, Kind.NOTE))
 
     def follow(self, notice: Notice) -> None:
         for change in notice.of_kind(Kind.NOTE):
@@ -109,13 +111,13 @@ class Outline:
         if self._notes is None:
             notes, keys = self._campaign.records(Kind.NOTE), self._keys
             keys |= {id_: natural_key(notes[id_].name) for id_ in notes.keys() - keys.keys()}
-            self._notes = [Place(Kind.NOTE, id_) for id_ in sorted(notes, key=keys.__getitem__)]
+            self._notes = list(map(self._note_place, sorted(notes, key=keys.__getitem__)))
         return self._notes
 
     def find(self, query: str) -> list[Place]:
         index = self._context.desk.index
         return [
-            *(Place(Kind.NOTE, id_) for id_ in index.find(Kind.NOTE, query)),
+            *map(self._note_place, index.find(Kind.NOTE, query)),
             *(p for id_ in reversed(index.find(Kind.PLAN, query)) for p in self._in(id_, query)),
             *(Place(Kind.JOURNAL, id_) for id_ in reversed(index.find(Kind.JOURNAL, query))),
         ]

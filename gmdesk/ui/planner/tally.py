@@ -67,7 +67,12 @@ class TallyDialog(Dialog):
         self._area = QScrollArea()
         self._area.setWidgetResizable(True)
         self._area.setWidget(holding(column(grid, STRETCH)))
-        for keys, by in {"Return": 1, "Enter": 1, "Down": len(tallies), "Up": -len(tallies)}.items():
+        for keys, by in {
+            "Return": 1,
+            "Enter": 1,
+            "Down": len(tallies),
+            "Up": -len(tallies),
+        }.items():
             bind(keys, self._area, partial(self._step, by))
         self.problem = label(role="error", wrap=True)
         self._go = button("Update the party", self._apply, role="primary")

@@ -36,8 +36,8 @@ def test_a_fights_line_leads_to_its_log(gm, pane, click_link):
 
 def test_the_recap_is_exported(gm, pane, choose, tmp_path):
     gm.press("Ctrl+J")
-    gm.type("Met [[Zoë]]\n")
+    gm.type("Met [[Tom]]\n")
     choose(gm, "This night", pane.page.export)
     gm.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "night"))
     gm.dialog.accept()
-    assert (tmp_path / "night.md").read_text("utf-8").endswith("- **08:00** Met Zoë\n")
+    assert (tmp_path / "night.md").read_text("utf-8").endswith("- **08:00** Met Tom\n")

@@ -82,7 +82,8 @@ def test_one_click_starts_the_samples_fight(sample):
     )
     sample.click_row(sample.pane("planner").list, number + 1)
     sample.click("Start")
-    print(sample.console.dialogue and (sample.console.dialogue.question, sample.console.dialogue.settled.script.rolls))
+    if sample.console.dialogue:  # it shows the monsters' initiative first
+        sample.press("Return")
     assert sample.campaign.running_fight.name == sample.campaign.get(Encounter, link.id).name
     assert sample.tracker.isVisible()
 

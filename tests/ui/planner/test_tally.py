@@ -1,4 +1,5 @@
 import pytest
+
 from gmdesk.core.prep import JournalLine
 
 # The offscreen platform remarks on Qt's own dialogs.
