@@ -1,11 +1,10 @@
 """The forecast: a first estimate at once, refined a slice at a time."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
 
-from msgspec.json import encode
-from msgspec.structs import replace
+from msgspec import json, structs
 
 from gmdesk.core.clock import span_text
 from gmdesk.core.dice import Roller
@@ -21,12 +20,14 @@ from gmdesk.forecast.matchup import (
     simulation_of,
 )
 from gmdesk.forecast.odds import Odds, odds_of
-from gmdesk.forecast.rating import Rating, rating_of
+from gmdesk.forecast.rating import Rating, possible_ratings, rating_of
 
-FIGHTS = 10_000  # under each tactics, which is within 1 point with 95 % confidence
+FIGHTS = 10_000  # at most under each tactics: always within 1 point with 95 % confidence
 SLICE = 0.003  # seconds between pauses
 _MOST_TURNS = 30_000_000  # under each tactics; a huge fight settles for fewer than `FIGHTS`
-_FIRST_BATCH, _LARGEST_BATCH = 8, 250
+_LEAST_FIGHTS = 2_000
+_BEYOND_DOUBT = 4  # standard errors
+_FIRST_BATCH, _LARGEST_BATCH = 10, 250
 _ENEMIES = {
     SCATTERED: "Enemies pick targets at random.",
     FOCUSED: "Enemies gang up on whoever would fall soonest.",
@@ -76,20 +77,32 @@ def forecast(
     total = FIGHTS * len(simulations) if fights is None else fights
     played, settled = 0, False
     while not settled:
-        played = min(total, played + max(_FIRST_BATCH, min(played, _LARGEST_BATCH)))
+        played = min(
+            total, played + min(played or _FIRST_BATCH, _LARGEST_BATCH - played % _LARGEST_BATCH)
+        )
         yield from play(list(simulations.values()), played)
-        is_huge = fights is None and any(each.turns > _MOST_TURNS for each in simulations.values())
-        settled = played == total or is_huge
-        yield [
+        outlooks = [
             Outlook(
                 {name: pooled([each], index) for name, each in simulations.items()},
                 pooled(list(simulations.values()), index),
                 warnings[index],
                 assumed,
-                settled,
+                settled=False,
             )
             for index in range(len(matchups))
         ]
+        is_huge = any(each.turns > _MOST_TURNS for each in simulations.values())
+        is_enough = is_huge or all(map(_is_plain, outlooks))
+        settled = played == total or (fights is None and is_enough)
+        yield [replace(each, settled=settled) for each in outlooks]
+
+
+def _is_plain(outlook: Outlook) -> bool:
+    """Within a point already, and far from the edge of its rating."""
+    if outlook.overall.fights < _LEAST_FIGHTS or outlook.margin > 0.01:
+        return False
+    easiest, hardest = possible_ratings(outlook.overall, _BEYOND_DOUBT)
+    return easiest == hardest
 
 
 def final(steps: Iterable[list[Outlook] | None]) -> list[Outlook]:
@@ -116,7 +129,10 @@ def futile_pairs(matchup: Matchup) -> Pausing[tuple[str, ...]]:
     fight = yield from matchup.seated(Roller(0))
     futility = matchup.game.strategy().futility
     present = [who for who in fight.order if who.left() > 0 and not who.seat.gone]
-    kinds = {(encode(replace(who.record, wounds=0)), who.on_party_side): who for who in present}
+    kinds = {
+        (json.encode(structs.replace(who.record, wounds=0)), who.on_party_side): who
+        for who in present
+    }
     sentences = []
     for target in kinds.values():
         unable: dict[str, dict[str, None]] = {}  # names, by the reason
@@ -143,9 +159,11 @@ def assumptions(matchups: Sequence[Matchup], tactics: Sequence[str]) -> str:
             both if len(tactics) > 1 else _ENEMIES[tactics[0]],
         ]
     special = {
+        "Positions and traps are left out.": True,
         "The current turn is still to be taken.": first.round > 0,
         "A wave arrives as the one before it falls.": any(each.wave for each in entrants),
         "The hidden are safe until they act.": any(each.seat.hidden for each in entrants),
         f"{span_text(BREATHER)} pass between fights, with no healing.": len(matchups) > 1,
+        "Each fight's chances count from the start of the run.": len(matchups) > 1,
     }
     return " ".join([*said, *(text for text, applies in special.items() if applies)])

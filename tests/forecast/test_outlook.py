@@ -40,6 +40,12 @@ def test_estimates_come_early_and_only_the_last_is_settled(tiny):
     assert [odds.fights for odds in steps[-1].by_tactics.values()] == [151, 150]
 
 
+def test_a_foregone_fight_settles_early(tiny):
+    found = outlook(tiny, "giant rat", fights=None)
+    assert found.overall.fights < outlooks.FIGHTS
+    assert found.margin <= 0.01
+
+
 def test_focused_enemies_are_deadlier_and_the_least_armored_is_most_at_risk(tiny):
     found = outlook(tiny, "8 orc gr")
     assert found.by_tactics["focused"].pc_down > found.by_tactics["scattered"].pc_down + 0.2

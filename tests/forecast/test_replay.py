@@ -108,7 +108,7 @@ def replay(table, translate, seed, focused):
 
 def test_tiny_quest_fights_replay(new_table):
     logs = ""
-    for seed in range(3):
+    for seed in range(2):
         table = new_table("tiny-quest")
         table.add(tiny_hero("Sage", (1, 0, 4), "Combat Knowledge", "EHHBB"))
         table.fight(

@@ -245,6 +245,6 @@ def futility(fight: StrippedFight, attacker: Fighter, target: Fighter) -> str:
 STRATEGY = Strategy(
     basic=Basic,
     sensible=Sensible,
-    assumed="their best weapon modes, throws and spells, but no buffs or positions",
+    assumed="their best weapon modes, throws and spells, but no buffs",
     futility=futility,
 )

@@ -76,5 +76,6 @@ class RunDialog(Dialog):
         self.table.cells.show_rows(rows)
         last = outlooks[-1]
         self.risk.setText(wording.risk_text(last))
-        counted = "Each row counts from the first fight, with wounds and spent uses carried along."
-        self.note.setText(f"{counted} {last.assumed} {wording.sample_text(last)}.")
+        self.note.setText(
+            f"Wounds and spent uses are carried along. {last.assumed} {wording.sample_text(last)}."
+        )
