@@ -19,8 +19,6 @@ from gmdesk.ui.planner.reader import Reader
 from gmdesk.ui.widgets.basics import column
 from gmdesk.ui.widgets.chips import Chip, Chips
 
-_HINT = Text("Click a link to read it here, without leaving the page.", small=True)
-
 
 def lineup_of(library: Library, encounter: Encounter) -> str:
     try:
@@ -59,7 +57,7 @@ class Peek(QWidget):
     def refresh(self) -> None:
         record = plans.target(self._context.campaign, self.link)
         if record is None:
-            self.card.show_blocks([_HINT])
+            self.card.show_blocks([])
             self.uses.show_chips([])
             return
         self.card.show_linked(self._blocks(record))

@@ -91,7 +91,7 @@ class TreasureDialog(Dialog):
         self, context: Context, treasure: Treasure, then: Callable[[Treasure], object]
     ) -> None:
         campaign, game = context.campaign, context.desk.game
-        super().__init__(context.desk.window, "Treasure", (420, 310 if game.currency else 250))
+        super().__init__(context.desk.window, "Treasure", (420, 270 if game.currency else 215))
         self._then = then
         self.name, self.amount, self.item = QLineEdit(treasure.name), QSpinBox(), QComboBox()
         self.name.setMaxLength(limits.NAME_LENGTH)

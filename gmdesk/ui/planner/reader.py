@@ -58,7 +58,7 @@ class Reader(CardView):
         """A quotation is what the GM reads aloud, so it gets a box."""
         colors, size = theme().colors, theme().text_size
         style = f"""<style>
-            p, li {{ font-size: {size + self._larger_by}px; line-height: 118%; }}
+            p, li, td {{ font-size: {size + self._larger_by}px; line-height: 118%; }}
             p.quiet {{ font-size: {size - 1}px; }}
             h1 {{ font-size: xx-large; }} h2 {{ font-size: x-large; }}
             h1, h2, h3 {{ margin-top: 14px; margin-bottom: 6px; }}

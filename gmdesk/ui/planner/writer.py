@@ -110,6 +110,8 @@ class Writer(QPlainTextEdit):
 
     def _restyle(self) -> None:
         self.setStyleSheet(f"QPlainTextEdit {{ font-size: {theme().text_size + 1}px }}")
+        edge = theme().colors.edge
+        self.completer.popup().setStyleSheet(f"QListView {{ border: 1px solid {edge} }}")
         self._marks.rehighlight()
 
     def show_text(self, text: str) -> None:
