@@ -10,8 +10,8 @@ OPENING = """\
 # Rulings
 
 Where a game's text speaks, gmdesk follows it, and a printed number beats a formula. This page holds
-what gmdesk does where the text is silent or contradicts itself. None of it is the authors'. The Rules
-pane shows the same rulings beside the rules themselves.
+what gmdesk does where the text is silent or contradicts itself. None of it is the authors'. The
+Rules pane shows the same rulings beside the rules themselves.
 
 A rule that the GM breaks on purpose, such as a third power or a spell with no bottles left, gets a
 warning and goes ahead.

@@ -3,10 +3,10 @@
 import re
 import tomllib
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
 
+import gmdesk_resources
 import msgspec
 
 from gmdesk.core.names import fold
@@ -16,7 +16,7 @@ EntryT = TypeVar("EntryT", bound=Entry)
 
 
 def resource(*parts: str) -> Path:
-    return Path(str(files("gmdesk_resources"))).joinpath(*parts)
+    return Path(gmdesk_resources.__file__).parent.joinpath(*parts)
 
 
 @cache

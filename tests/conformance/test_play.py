@@ -52,7 +52,10 @@ def check_sound(stage):
             assert 0 <= gauge.filled <= gauge.total
         assert 0 <= who.wounds <= who.limit
         assert not (who.standing and vitals.fallen)
-        assert all(effect.ends is None or effect.ends >= fight.clock for effect in who.effects)
+        overdue = [
+            each for each in who.effects if each.ends is not None and each.ends < fight.clock
+        ]
+        assert not overdue, f"{who.name}, after: {stage.library.undo_label}"
 
 
 @pytest.mark.parametrize("seed", SEEDS)

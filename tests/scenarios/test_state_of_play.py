@@ -144,6 +144,7 @@ def test_s11_shields_absorb_a_small_hit_and_come_off_a_larger_one(new_table, lau
     assert absorbed == ["Pip takes 3: absorbed by 4 shields"]
 
 
+@pytest.mark.qt_log_ignore("propagateSizeHints")  # the offscreen platform, at a message box
 def test_s17_editing_then_deleting_a_monster_breaks_nothing_that_uses_it(new_table, launch):
     table = new_table("tiny-quest", mira_and_bram())
     [ghast] = table.add(Monster(name="Ghast", ac=12, endurance=3))

@@ -106,10 +106,8 @@ GAME = Game(
     title="Scuffle",
     blurb="Two numbers and a shove.",
     credit="Scuffle is gmdesk's own.",
-    currency="",
     example_lineup="2 bully might3",
     improvised="2 bully",
-    options=(),
     catalogs={
         Kind.CHARACTER: catalog(Kid, "Kid", "Gang"),
         Kind.MONSTER: catalog(Bully, "Bully", "Bullies"),
@@ -122,7 +120,6 @@ GAME = Game(
     offers=lambda _fight, who: [Offer("attack", {ACTOR: who.id}, "Shove")],
     whole_turn=whole_turn,
     improvise=improvise,
-    new_day=lambda _stage: None,
     pages=Pages,
     reading=Reading,
     strategy=lambda: Strategy(Shoving, Shoving, "shoves", lambda _fight, _who, _foe: ""),
