@@ -39,7 +39,9 @@ def needed(analysis):
     if not LINUX:
         return kept
     own = [entry for entry in kept if Path(entry[0]).parent.name or "python" in entry[0]]
-    wanted = {Path(name).name for _, source, _ in own for name, _ in get_imports(source)}
+    # A computer with a printer has the CUPS libraries itself.
+    users = [source for name, source, _ in own if "cups" not in name]
+    wanted = {Path(name).name for source in users for name, _ in get_imports(source)}
     return [entry for entry in kept if entry in own or entry[0] in wanted]
 
 
@@ -96,8 +98,9 @@ if LINUX:
     shutil.copytree(HERE / "linux", app, dirs_exist_ok=True)
     shutil.copy(ICON_SVG, app)
     # These carry debugging data. Stripping everything can break a library that a wheel has patched.
-    bulky = ("libpython*", "**/lib-dynload/*.so", "sqlalchemy/**/*.so", "regex/*.so", "chardet*.so")
-    found = [path for pattern in bulky for path in app.glob(f"_internal/{pattern}")]
+    packages = ("**/lib-dynload", "chardet", "gmdesk", "pydantic_core", "rapidfuzz", "sqlalchemy")
+    patterns = ["libpython*", "*__mypyc*.so", *(f"{each}/**/*.so" for each in packages)]
+    found = [path for pattern in patterns for path in app.glob(f"_internal/{pattern}")]
     subprocess.run(["strip", "--strip-unneeded", *found], check=True)
 if WINDOWS:
     shutil.copytree(HERE / "windows", app, dirs_exist_ok=True)

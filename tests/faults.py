@@ -27,9 +27,10 @@ def _each_connection(mode="rw", pages=0):
     connect = sqlite3.connect
 
     def limited(address, *arguments, **keywords):
+        if "mode=rw" not in str(address):  # not a campaign file
+            return connect(address, *arguments, **keywords)
         connection = connect(address.replace("mode=rw", f"mode={mode}"), *arguments, **keywords)
-        if address != ":memory:":
-            connection.execute(f"PRAGMA max_page_count = {pages}")
+        connection.execute(f"PRAGMA max_page_count = {pages}")
         return connection
 
     with patch.object(sqlite3, "connect", limited):

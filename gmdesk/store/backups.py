@@ -6,13 +6,12 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.folders import data_folder
 from gmdesk.store.file import CampaignFile
-from gmdesk.store.places import journal_of, path_key, staged, take_lock
+from gmdesk.store.places import Lock, journal_of, path_key, staged, unused_path
 
 RECENT = 12
 # The first backup of each of so many hours, days and weeks. Only periods with a backup count, so
@@ -80,7 +79,7 @@ def _surplus(newest_first: Sequence[Backup]) -> set[Backup]:
 def restore(path: Path, backup: Backup) -> Path | None:
     """Put a backup at a closed campaign's path. Gives the new name of the file it displaces."""
     real = Path(os.path.realpath(path))
-    lock = take_lock(real)
+    lock = Lock(real)
     try:
         with staged(real, _image(backup)) as part:
             kept = _move_aside(real)
@@ -112,10 +111,3 @@ def _move_aside(path: Path) -> Path | None:
         with suppress(FileNotFoundError):
             old.rename(new)
     return kept if kept.exists() else None
-
-
-def unused_path(like: Path, remark: str) -> Path:
-    """ "Name (remark).gmdesk", numbered if that is taken."""
-    remarks = (f"{remark} {number}" if number > 1 else remark for number in count(1))
-    paths = (like.with_stem(f"{like.stem} ({each})") for each in remarks)
-    return next(path for path in paths if not path.exists())

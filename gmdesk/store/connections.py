@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
+import sqlalchemy.dialects.sqlite  # noqa: F401 - it loads quicker now than after Qt
 from sqlalchemy import Connection, Engine, NullPool, event
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import create_engine

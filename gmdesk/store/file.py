@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import msgspec
-from filelock import BaseFileLock
 from sqlalchemy import Connection, LargeBinary, bindparam, cast
 from sqlmodel import SQLModel, col, delete, insert, select, update
 
@@ -30,7 +29,7 @@ from gmdesk.store.connections import (
     on_disk,
 )
 from gmdesk.store.loading import load
-from gmdesk.store.places import take_lock, write_new
+from gmdesk.store.places import Lock, write_new
 from gmdesk.store.tables import APPLICATION_ID, FORMAT_VERSION, CampaignRow, RecordRow, StepRow
 
 
@@ -61,6 +60,11 @@ _PUT = insert(RecordRow).prefix_with("OR REPLACE")
 _DROP = delete(RecordRow).where(*_ONE_RECORD)
 _REVISION = select(CampaignRow.revision)
 _REVISE = update(CampaignRow)
+_STEPS = (
+    select(StepRow.number, StepRow.label)
+    .where(col(StepRow.undone) == bindparam("is_undone"))
+    .order_by(col(StepRow.number))
+)
 _ADD_STEP = insert(StepRow)
 _DROP_STEPS = delete(StepRow).where(
     (col(StepRow.number) >= bindparam("newest")) | (col(StepRow.number) < bindparam("oldest"))
@@ -70,11 +74,13 @@ _REPLACED = "another program, such as a sync client, has replaced it"
 
 
 class CampaignFile:
-    def __init__(self, path: Path, memory: Connection, lock: BaseFileLock | None) -> None:
+    def __init__(self, path: Path, memory: Connection, lock: Lock | None) -> None:
         self.trouble = ""  # why the file is behind the copy in memory
         self.unsaved = 0  # by this many writes
         self.carries_on = False  # a write that the file refuses is kept in memory, not raised
         self._memory = memory
+        # The revisions that the file may have: a write that reports failure may still have landed.
+        self._on_disk: set[str] = set()
         with memory.begin():
             row = memory.execute(select(CampaignRow.game, CampaignRow.revision)).one()
         self.game: str = row.game
@@ -97,7 +103,7 @@ class CampaignFile:
 
     @classmethod
     def open(cls, path: Path, read_only: bool = False) -> Self:
-        lock = None if read_only else take_lock(path)
+        lock = None if read_only else Lock(path)
         try:
             return cls(path, load(path), lock)
         except BaseException:
@@ -129,9 +135,8 @@ class CampaignFile:
             return self._memory.execute(query).all()
 
     def steps(self, undone: bool) -> list[Step]:
-        query = select(StepRow.number, StepRow.label).where(StepRow.undone == undone)
         with self._memory.begin():
-            return [Step(*row) for row in self._memory.execute(query.order_by(col(StepRow.number)))]
+            return [Step(*row) for row in self._memory.execute(_STEPS, {"is_undone": undone})]
 
     def changes(self, step: Step) -> list[RowChange]:
         """Raises ValueError if the step is damaged."""
@@ -205,12 +210,11 @@ class CampaignFile:
             self._lock.release()
         self._settle_at(path, lock)
 
-    def _settle_at(self, path: Path, lock: BaseFileLock | None) -> None:
+    def _settle_at(self, path: Path, lock: Lock | None) -> None:
         self.path = path
         self.trouble, self.unsaved = "", 0
         self._lock = lock
         self._disk = on_disk(path)
-        # A write that reports failure may still have landed, so there can be more than one.
         self._on_disk = {self.revision}
 
     def _write(self, write: Write) -> None:
@@ -256,8 +260,8 @@ class CampaignFile:
         return f"the drive refused the write ({error_text(error)})"
 
 
-def _claim(path: Path, image: bytes) -> BaseFileLock:
-    lock = take_lock(path)
+def _claim(path: Path, image: bytes) -> Lock:
+    lock = Lock(path)
     try:
         write_new(path, image)
     except UserError:

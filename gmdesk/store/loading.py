@@ -4,7 +4,7 @@ import struct
 from pathlib import Path
 
 from sqlalchemy import Connection
-from sqlmodel import SQLModel, select
+from sqlmodel import SQLModel
 
 from gmdesk.core.errors import UserError
 from gmdesk.store.connections import (
@@ -15,7 +15,7 @@ from gmdesk.store.connections import (
     in_memory,
     on_disk,
 )
-from gmdesk.store.tables import APPLICATION_ID, FORMAT_VERSION, CampaignRow
+from gmdesk.store.tables import APPLICATION_ID, FORMAT_VERSION
 
 _MAGIC = b"SQLite format 3\0"
 _HEADER = struct.Struct(">16sH10xI28xI4xI28x")  # magic, page size, pages, version, application
@@ -31,7 +31,7 @@ def load(path: Path) -> Connection:
     try:
         # Connecting rolls back a write that a crash left half done.
         with on_disk(path).begin() as disk:
-            disk.execute(select(CampaignRow)).all()  # takes the read lock
+            disk.exec_driver_sql("PRAGMA schema_version").all()  # takes the read lock
             copy_whole(disk, memory)
             _check_length(path)
         _check_content(path, memory)
@@ -81,8 +81,9 @@ def _check_content(path: Path, memory: Connection) -> None:
         if memory.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
             raise _damaged(path)
         for table in SQLModel.metadata.tables.values():
-            memory.execute(table.select().limit(1)).all()
-        if len(memory.execute(select(CampaignRow)).all()) != 1:
+            columns = ", ".join(column.name for column in table.columns)
+            memory.exec_driver_sql(f"SELECT {columns} FROM {table.name} LIMIT 0").all()
+        if memory.exec_driver_sql("SELECT count(*) FROM campaign").scalar() != 1:
             raise _damaged(path)
 
 

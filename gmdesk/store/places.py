@@ -1,16 +1,17 @@
 """What belongs to a campaign's path: its lock, its journal, and a whole new file put there."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from secrets import token_hex
 
-from filelock import BaseFileLock, FileLock, Timeout
-
 from gmdesk.core.errors import UserError
 from gmdesk.core.folders import data_folder
+from gmdesk.store.connections import error_name
 
 
 def path_key(path: Path) -> str:
@@ -23,16 +24,28 @@ def journal_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 
 
-def take_lock(path: Path) -> BaseFileLock:
-    """The operating system holds it, so a crash frees it and a sync client cannot copy it."""
-    lock = FileLock(data_folder() / "locks" / f"{path_key(path)}.lock", thread_local=False)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise UserError(f"{path} is open in another gmdesk; close it there first.") from None
-    except OSError:
-        pass  # With nowhere to keep locks, the file's revision still stops a second writer.
-    return lock
+class Lock:
+    """The operating system holds it, so a crash frees it and a sync client cannot copy it.
+
+    It is an exclusive transaction on an empty database in the data folder.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._held = ExitStack()
+        place = data_folder() / "locks" / f"{path_key(path)}.lock"
+        try:
+            place.parent.mkdir(parents=True, exist_ok=True)
+            database = self._held.enter_context(closing(sqlite3.connect(place, timeout=0)))
+            database.execute("PRAGMA journal_mode = OFF")
+            database.execute("BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:
+            self.release()
+            # With nowhere to keep locks, the file's revision still stops a second writer.
+            if error_name(error).startswith("SQLITE_BUSY"):
+                raise UserError(f"{path} is open in another gmdesk; close it there.") from None
+
+    def release(self) -> None:
+        self._held.close()
 
 
 @contextmanager
@@ -60,3 +73,10 @@ def write_new(path: Path, image: bytes) -> None:
         path.touch(exist_ok=False)
         journal_of(path).unlink(missing_ok=True)  # SQLite would play a stray one into the new file
         part.replace(path)
+
+
+def unused_path(like: Path, remark: str) -> Path:
+    """ "Name (remark).gmdesk", numbered if that is taken."""
+    remarks = (f"{remark} {number}" if number > 1 else remark for number in count(1))
+    paths = (like.with_stem(f"{like.stem} ({each})") for each in remarks)
+    return next(path for path in paths if not path.exists())

@@ -37,7 +37,7 @@ def test_a_second_writer_is_refused_under_any_spelling_of_the_path(tiny, monkeyp
 
 
 def test_the_lock_holds_against_another_process(tiny, pytestconfig):
-    code = "import sys, pathlib, gmdesk.store.places as p; p.take_lock(pathlib.Path(sys.argv[1]))"
+    code = "import sys, pathlib, gmdesk.store.places as p; p.Lock(pathlib.Path(sys.argv[1]))"
     command = [sys.executable, "-c", code, tiny.campaign.path]
     done = subprocess.run(command, capture_output=True, text=True, cwd=pytestconfig.rootpath)
     assert "open in another gmdesk" in done.stderr

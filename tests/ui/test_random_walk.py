@@ -16,6 +16,7 @@ from gmdesk.core import records
 from gmdesk.core.errors import UserError
 from gmdesk.core.records import Kind
 from gmdesk.ui.paper import printer
+from gmdesk.ui.window import MainWindow
 from tests.ui.walk import Walker
 
 ACTIONS = int(os.environ.get("GMDESK_WALK", "120"))
@@ -32,6 +33,8 @@ def stays_in_the_window(monkeypatch):
     monkeypatch.setattr(QFileDialog, "open", QFileDialog.close)
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
     monkeypatch.setattr(printer, "choose_printer", lambda *_: None)
+    for name in ("ask_new", "show_start"):  # it keeps to one campaign
+        monkeypatch.setattr(MainWindow, name, lambda _: None)
     yield
     QApplication.clipboard().clear()
 
@@ -78,6 +81,7 @@ def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, 
     print(f"{app.campaign.present.lines} log lines were written.")
     print(f"Objects and widgets after each restart: {sizes}")
     assert not bugs, "\n\n".join(bugs.values())
+    assert app.campaign.present.lines > ACTIONS / 50, "the walk hardly played"
     objects, widgets = sizes[(len(sizes) - 1) // 2]
     assert sizes[-1][0] < objects * 1.2
     assert sizes[-1][1] < widgets * 1.3

@@ -40,7 +40,7 @@ WORDS = [
 class Walker:
     def __init__(self, app, random):
         self.app, self.random = app, random
-        self.trail = deque(maxlen=25)
+        self.trail = deque(maxlen=40)
         self._moves = {
             self.command: 14,
             self.button: 18,
@@ -49,18 +49,22 @@ class Walker:
             self.write: 8,
             self.answer: 20,
             self.choose: 3,
-            self.attack: 6,
+            self.attack: 10,
             self.start_fight: 1,
-            self.travel: 5,
+            self.travel: 3,
             self.dismiss: 5,
         }
 
     def step(self):
+        """One action. A move that finds nothing to do does not count."""
+        self.trail.append("-")
         if popup := QApplication.activePopupWidget():
             self.pick_from(popup)
-        else:
+        while self.trail[-1] == "-":
             self.random.choices(list(self._moves), self._moves.values())[0]()
         self.app.settle()
+        if self.app.window.workspace is None:  # it chose Quit
+            self.app.restart()
 
     def close_dialogs(self):
         while front := QApplication.activePopupWidget() or self.app.dialog:
@@ -92,17 +96,20 @@ class Walker:
             self._run(self.random.choice(["undo", "undo", "redo"]))
 
     def attack(self):
-        if not self.app.dialog:
+        if not self.app.campaign.running_fight:
+            self.start_fight()
+        elif not self.app.dialog:
             self.app.pane("combat")
             self.trail.append("attack keys")
             self.app.press("Esc", self.random.choice(["A", "Shift+A", "Space"]))
-            self._type(self.random.choice("abcdefg") + "\n")
+            self._type(self.random.choice("abcdefg") + "\n\n")
 
     def start_fight(self):
         if not self.app.dialog:
             monster = self.random.choice(self.app.campaign.usable(Kind.MONSTER))
             self._run("quick-fight")
-            self._type(f"3 {monster.name}\n\n")
+            self._type(f"3 {monster.name}\n")
+            self._type("\n")
 
     def button(self):
         if found := self._any(QAbstractButton):

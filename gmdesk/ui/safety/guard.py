@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from datetime import UTC, datetime
 from pathlib import Path
+from threading import Thread
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
@@ -12,10 +12,9 @@ from PySide6.QtWidgets import QFileDialog
 from gmdesk.campaign.campaign import SUFFIX, Unreadable
 from gmdesk.core.errors import UserError
 from gmdesk.core.folders import campaigns_folder
-from gmdesk.store.backups import is_backed_up, unused_path, write_backup
+from gmdesk.store.places import unused_path
 from gmdesk.ui import prefs
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.safety.leaving import ask_to_leave
 from gmdesk.ui.widgets.basics import button, frame, label, row
 
 Choice = tuple[str, Callable[[], object]]
@@ -25,7 +24,6 @@ BACKUP_SECONDS = 300
 UNSAVED_BACKUP_SECONDS = 30
 _SAVE_COPY = "Save a copy elsewhere…"
 _REPORTS_SHOWN = 2
-_WRITER = ThreadPoolExecutor(1)  # Python waits for it on exit
 
 
 class Guard(QObject):
@@ -36,7 +34,8 @@ class Guard(QObject):
         self._file.carries_on = True
         self._shown: dict[str, str] = {}  # each banner's text
         self._dismissed: set[Unreadable] = set()
-        self._writing: Future[None] | None = None
+        self._writing: Thread | None = None
+        self._backup_failure = ""
         self._backed_up_at: float | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.check)
@@ -52,9 +51,9 @@ class Guard(QObject):
         if was_behind and not self._file.unsaved:
             self._desk.say("Everything is saved again.")
         self._show_state()
-        if self._writing and not self._writing.done():
+        if self._writing and self._writing.is_alive():
             return
-        self._report_backup()
+        self._banner("backup", "No backup.", self._backup_failure)
         pause = UNSAVED_BACKUP_SECONDS if self._file.trouble else BACKUP_SECONDS
         if self._backed_up_at is None or time.monotonic() - self._backed_up_at >= pause:
             self._back_up()
@@ -80,30 +79,30 @@ class Guard(QObject):
 
     def may_leave(self) -> bool:
         """Asks only if the file lacks something."""
+        from gmdesk.ui.safety.leaving import ask_to_leave
+
         self._file.catch_up()
         return not self._file.trouble or ask_to_leave(self._desk.window, self._file, self.save_copy)
 
     def wait_for_backup(self) -> None:
         if self._writing:
-            wait([self._writing])
+            self._writing.join()
 
     def _back_up(self) -> None:
+        from gmdesk.store.backups import is_backed_up, write_backup
+
+        def write(path: Path, image: bytes, revision: str) -> None:
+            try:
+                write_backup(path, image, revision, datetime.now(UTC))
+                self._backup_failure = ""
+            except UserError as error:
+                self._backup_failure = str(error)
+
         file = self._file
         self._backed_up_at = time.monotonic()
         if file.is_open and not is_backed_up(file):
-            made = (file.path, file.image(), file.revision, datetime.now(UTC))
-            self._writing = _WRITER.submit(write_backup, *made)
-
-    def _report_backup(self) -> None:
-        writing, self._writing = self._writing, None
-        if writing is None:
-            return
-        try:
-            writing.result()
-        except UserError as error:
-            self._banner("backup", "No backup.", str(error))
-        else:
-            self._banner("backup", "", "")
+            self._writing = Thread(target=write, args=(file.path, file.image(), file.revision))
+            self._writing.start()
 
     def _finish(self) -> None:
         self._timer.stop()

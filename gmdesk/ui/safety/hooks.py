@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.game import Game
-from gmdesk.store.backups import backups_of
 from gmdesk.store.loading import LostFileError
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.safety.guard import Guard
@@ -22,10 +21,11 @@ def open_campaign(
     try:
         campaign = Campaign.open(path, games)
     except LostFileError as error:
-        if not backups_of(path):
-            raise
+        from gmdesk.store.backups import backups_of
         from gmdesk.ui.safety.restore import offer_backup
 
+        if not backups_of(path):
+            raise
         offer = offer_backup(window, path, games, str(error), then)
         QTimer.singleShot(0, offer.open)  # at launch, the window has yet to show
     else:

@@ -15,6 +15,7 @@ from gmdesk.core.folders import campaigns_folder
 from gmdesk.core.game import Game
 from gmdesk.store import backups
 from gmdesk.store.backups import Backup
+from gmdesk.store.places import unused_path
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.widgets.basics import button, label, row
 from gmdesk.ui.widgets.card_view import CardView
@@ -46,7 +47,7 @@ def offer_backup(
 ) -> Dialog:
     """For a file that would not open."""
     has_folder = path.parent.is_dir()
-    target = path if has_folder else backups.unused_path(campaigns_folder() / path.name, "restored")
+    target = path if has_folder else unused_path(campaigns_folder() / path.name, "restored")
 
     def restore(backup: Backup) -> None:
         if not has_folder:
