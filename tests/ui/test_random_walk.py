@@ -49,7 +49,6 @@ def live_objects():
     return len(gc.get_objects()), len(QApplication.allWidgets())
 
 
-@pytest.mark.qt_log_ignore("This plugin does not support")  # the offscreen platform
 @pytest.mark.usefixtures("stays_in_the_window")
 def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, monkeypatch):
     ids, bugs, sizes = Random(SEED), {}, []
