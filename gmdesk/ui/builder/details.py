@@ -57,7 +57,7 @@ class Details(QWidget):
         typing = column(self.prompt, self.reading, gap=3)
         self.setLayout(column(self._top, typing, (self.lineup, 1), self._bottom))
         self.setFocusProxy(self.prompt)
-        pass_history_keys(self.name, self.prompt, self.notes.widget)
+        pass_history_keys(self.name, self.prompt)
 
     def show_encounter(self, encounter: Encounter | None) -> None:
         self.encounter = encounter

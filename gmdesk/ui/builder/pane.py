@@ -30,7 +30,6 @@ from gmdesk.ui.widgets.basics import (
     row,
 )
 from gmdesk.ui.widgets.cells import Words
-from gmdesk.ui.widgets.history_keys import pass_history_keys
 from gmdesk.ui.widgets.record_list import RecordList
 
 _BESTIARY_CHARACTERS = 11  # the room for its columns, after the name
@@ -76,7 +75,6 @@ class BuilderPane(Pane):
         new = button("New encounter", self.create_new, "plus", hint=hint("new"))
         self.tools.setLayout(row(new, *self._starters))
         self.setFocusProxy(self.details)
-        pass_history_keys(self.list.search, self.bestiary.search)
         self.bestiary.activated.connect(self._add_chosen)
         self.list.selection_changed.connect(self.refresh)
         self.list.activated.connect(self.details.setFocus)
