@@ -1,5 +1,6 @@
 """gmdesk import, gmdesk export"""
 
+import os
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -65,6 +66,8 @@ def _export(given: Namespace) -> None:
     if kind is None and given.format == "csv":
         raise UserError(f"All of {given.campaign} is not one table; export it as JSON.")
     with Campaign.open(given.campaign, GAMES, read_only=True) as campaign:
+        if kind is not None and kind not in campaign.game.catalogs:
+            raise UserError(f"{given.campaign} is for a game that has no {kind.plural}.")
         if kind is None:
             content = documents.whole_document(campaign, given.own)
         elif given.format == "csv":
@@ -76,7 +79,17 @@ def _export(given: Namespace) -> None:
         if given.output is not None:
             export.save(given.output, content, campaign.path)
         else:
-            sys.stdout.buffer.write(content)
+            _print(content)
+
+
+def _print(content: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or it fails again at exit
+        if not isinstance(error, BrokenPipeError):  # as when only the head is wanted
+            raise UserError(f"The export could not be written: {error.strerror}.") from error
 
 
 def _warn(*lines: str) -> None:

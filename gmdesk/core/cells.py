@@ -17,7 +17,7 @@ _PLAIN = str.maketrans(
     | {"\u00d7": "x", "\u2019": "'", "\u2018": "'", "\u201c": '"', "\u201d": '"'}
 )
 # "2.0" is 2, but "2.000" could be 2,000. A rank may be written "6+".
-_NUMBER = re.compile(r"(?:dc ?)?([+-]?) ?([0-9]{1,9})(?:[.,]00?)?\+?")
+_NUMBER = re.compile(r"(?:dc ?)?([+-]?) ?([0-9]{1,9})(?:[.,]0{0,2})?\+?")
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _LIST_MARK = re.compile(r"[,;|\n]")
 _CHOICE_MARK = re.compile(r"[,;|/&+\s]+")

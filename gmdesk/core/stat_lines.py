@@ -46,10 +46,8 @@ class LabelledStats:
         text = plain(line)
         found = list(self._label.finditer(text))
         numbered = [each for each in found if each[2]]
-        opening = [
-            each for each in found if _opens(text, each) and text[each.end() :][:1].isalnum()
-        ]
-        if len(numbered) < 2 and not (numbered and len(opening) > 2):
+        opening = (text[each.end() :][:1].isalnum() for each in found if _opens(text, each))
+        if not numbered or (len(numbered) < 2 and sum(opening) < 3):
             return None
         first = numbered[0].start()
         name_end = max((end.end() for end in _NAME_END.finditer(text, 0, first)), default=first)

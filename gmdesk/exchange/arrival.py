@@ -14,10 +14,21 @@ from gmdesk.core import limits
 from gmdesk.core.names import fold, listed
 from gmdesk.core.records import Change, Entry, Kind, Present, Record, new_id
 from gmdesk.exchange.documents import STATE
-from gmdesk.exchange.haul import Found, Haul, Problem, Progress, shortened, unwatched, watched
+from gmdesk.exchange.haul import (
+    Found,
+    Haul,
+    Problem,
+    Progress,
+    shortened,
+    unwatched,
+    watched,
+    without_sweeps,
+)
 from gmdesk.exchange.merging import Merger, fault_in
 from gmdesk.exchange.rows import SHARED_FIELDS, links
 from gmdesk.exchange.shelf import Shelf
+
+_NESTED = (msgspec.Struct, tuple)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +61,7 @@ class Arrival:
     def already_there(self) -> int:
         return sum(isinstance(each, Verdict) and not each.is_new for each in self.verdicts)
 
+    @without_sweeps()
     def commit(self, campaign: Campaign) -> None:
         """One transaction, and one undo step."""
         changes = [*(Change(None, record) for record in self.added), *self.state]
@@ -71,6 +83,7 @@ def _counted(count: int, kind: Kind) -> str:
     return f"{count:,} {noun}{'s' * (count != 1 and kind is not Kind.GEAR)}"
 
 
+@without_sweeps()
 def planned(
     campaign: Campaign, haul: Haul, left_out: Container[int] = (), progress: Progress = unwatched
 ) -> Arrival:
@@ -184,7 +197,11 @@ def _stripped(value: Any, ignored: Container[str]) -> Any:
     """Without the names, words and bookkeeping of an entry or of what it carries."""
     if isinstance(value, msgspec.Struct):
         fields = msgspec.structs.asdict(value).items()
-        return [_stripped(each, ignored) for key, each in fields if key not in ignored]
+        return [
+            _stripped(each, ignored) if isinstance(each, _NESTED) else each
+            for key, each in fields
+            if key not in ignored
+        ]
     if isinstance(value, tuple):
         return sorted((_stripped(each, ignored) for each in value), key=msgspec.json.encode)
     return value

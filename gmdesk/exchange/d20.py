@@ -28,7 +28,7 @@ _MISSILE = re.compile(r"bow|sling|javelin|dart\b|\bray\b|\brock\b|ranged", _FLAG
 _SCORE_LOSS = r" ?(?P<ability>str|dex|con|int|wis|cha)\b"
 _HARM = re.compile(rf"(?P<dice>{_DICE}|^[0-9]{{1,3}}\b)(?P<drains>{_SCORE_LOSS})?", _FLAGS)
 
-_TRAP_SIGN = re.compile(r"\bCR ?[0-9]|\bDisable Device DC ?[0-9]", _FLAGS)
+_TRAP_SIGN = re.compile(r"\bCR ?[0-9]|\bDisable Device DC ?[0-9]|\([0-9]{1,2}d[0-9]", _FLAGS)
 _RATING = re.compile(r"\bCR ?[0-9/]{1,4}", _FLAGS)
 _TRAP_DC = re.compile(r"\b(?:Search|Disable Device|Disable) DC", _FLAGS)
 _BRACKETED = re.compile(r"\([^()]*\)")
@@ -36,7 +36,7 @@ _AFTERWORD = re.compile(r"\b(?:Market Price|Cost|Note):", _FLAGS)
 _NOTE = re.compile(r"\bNote: ?(.*?)(?: ?(?:Market Price|Cost):|$)", _FLAGS)
 _TRAP_ATTACK = re.compile(r"\bAtk ([+-] ?[0-9]{1,2})\b", _FLAGS)
 _SAVE = re.compile(
-    r"\bDC ([0-9]{1,3})(?: or [0-9]+)? (?:Reflex|Ref|Fortitude|Fort|Will)\b([^;)]*)", _FLAGS
+    r"(?:Save DC |\bDC (?=[0-9]+(?: or [0-9]+)? (?:Ref|Fort|Will)))([0-9]{1,3})([^;)]*)", _FLAGS
 )
 _POISON = re.compile(
     r"\bpoison \((?P<name>[^,;]*), DC (?P<dc>[0-9]{1,3})(?P<harm>(?:[^()]|\([^()]*\))*)\)", _FLAGS
@@ -105,7 +105,7 @@ def read_trap(line: str) -> Original | None:
         # The spikes at the bottom of a pit attack only those who have fallen in.
         attack=_signed(attack[1]) if attack and "pit spikes" not in stats.lower() else None,
         save_dc=int(save[1]) if save else None,
-        half_on_save=bool(save and "half" in save[2].lower()),
+        half_on_save=bool(save and re.search("half|1/2|½", save[2], _FLAGS)),
         poison=_poison(poison, stats),
     )
     rating = _RATING.search(stats)

@@ -16,7 +16,7 @@ from gmdesk.core.library import Library
 from gmdesk.core.reading import SheetColumn
 from gmdesk.core.records import Entry, Kind
 from gmdesk.exchange import documents
-from gmdesk.exchange.guard import guarded
+from gmdesk.exchange.guard import guarded, is_number
 from gmdesk.exchange.haul import MOST_BYTES
 from gmdesk.exchange.rows import BOOKKEEPING, MORE, NAME, Rows, links
 from gmdesk.exchange.sheets import KIND
@@ -49,9 +49,11 @@ def table(library: Library, kind: Kind, entries: Iterable[Entry]) -> Table:
     """The template's columns, and any other that an entry has a use for."""
     rows = Rows(library, kind)
     named = [rows.with_names(entry) for entry in entries]
+    said_by_others = {key for column in rows.columns.values() for key in column.also}
     columns = [
         column
         for column in rows.columns.values()
+        if column.key not in said_by_others
         if (column.in_template and column.key != "notes")
         or any(value_at(each, column.key) != value_at(rows.blank, column.key) for each in named)
     ]
@@ -114,7 +116,11 @@ def _labels_used(rows: Rows, entry: Entry) -> list[str]:
 def csv_bytes(rows: Table, for_excel: bool = False) -> bytes:
     """Excel needs a byte-order mark to know UTF-8, and most scripts are better without."""
     text = io.StringIO()
-    csv.writer(text).writerows([guarded(cell) for cell in row] for row in rows)
+    csv.writer(text).writerow(rows[0])
+    # Words are quoted, so that a spreadsheet that splits at semicolons leaves them whole.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [int(cell) if is_number(cell) else guarded(cell) for cell in row] for row in rows[1:]
+    )
     return text.getvalue().encode("utf-8-sig" if for_excel else "utf-8")
 
 

@@ -1,6 +1,8 @@
 """What reading a file yields, before anything is added to the campaign."""
 
+import gc
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -28,6 +30,18 @@ def watched(items: Sequence[T], doing: str, progress: Progress) -> Iterator[T]:
     for start in range(0, len(items), _STRIDE):
         progress(doing, start, len(items))
         yield from items[start : start + _STRIDE]
+
+
+@contextmanager
+def without_sweeps() -> Iterator[None]:
+    """While many records are made, the garbage collector would go over them again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Cancelled(BaseException):

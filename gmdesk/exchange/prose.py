@@ -31,7 +31,8 @@ _OPENING = 300  # enough of a line that is too long to tell whether it is an ent
 _BULLET = re.compile(r"(?:(?:[>•·◦▪‣●○■□►➤]+|(?:[-*+\u2013\u2014]|#+|\(?[0-9]{1,6}[.)]) ) *)+")
 # Markdown's emphasis and escapes, a forum's tags, and characters that do not show.
 _MARKUP = re.compile(
-    r"\*+|`|(?<![^\W_])_+|(?<!_)_+(?![^\W_])|\\(?=[\[\]()+.-])|[\u00ad\u200b\ufeff]"
+    r"\*+|`|(?<![^\W_])_+|(?<!_)_+(?![^\W_])|\\(?=[\[\]()+.-])"
+    r"|\x1b\[[0-9;]*m|[\x00-\x08\u00ad\u200b\ufeff]"
     r"|\[/?(?:[biu*]|list|quote|spoiler|code)\]",
     re.I,
 )
@@ -63,7 +64,7 @@ class Prose:
 
     def read(self, text: str, haul: Haul, progress: Progress) -> None:
         heading = ""
-        for number, line in watched(list(_joined(_LINE_END.split(text))), "Reading", progress):
+        for number, line in _joined(watched(_LINE_END.split(text), "Reading", progress)):
             if item := self.item(line, f"line {number}", heading):
                 haul.items.append(item)
                 if len(haul.items) > MOST_ENTRIES:

@@ -50,7 +50,7 @@ def links(game: Game, kind: Kind) -> dict[str, Kind]:
 
 def _columns(entry_type: type[Entry], declared: tuple[SheetColumn, ...]) -> list[SheetColumn]:
     """The game's columns, then one for each simple field that they leave out."""
-    covered = {key for column in (NAME, *declared) for key in (column.key, *column.also)}
+    covered = {column.key for column in (NAME, *declared)}
     covered |= {*_NO_COLUMN, *(() if entry_type.kind is Kind.CHARACTER else _PC_FIELDS)}
     rest = [
         SheetColumn(

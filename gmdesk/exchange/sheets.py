@@ -29,7 +29,8 @@ KIND = "Kind"  # the label of the column that says what each row is
 ROWS_ABOVE_HEADER = 50
 _HEADER_LENGTH = 60
 _NAME_WORDS = 6  # a cell alone in its row, with more words than this, is prose
-_RULE = re.compile(r"[-:=| ]*")  # the line under a Markdown table's header
+_RULE = re.compile(r"[-:=| ]*|```\w*")  # Markdown's, under a header or around a table
+_TOTALS = ("total", "totals", "sum", "average")
 _WORD = re.compile(r"[^\W\d_]+")
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
@@ -68,7 +69,7 @@ class Match:
     def cells(self, row: list[str]) -> dict[str, str]:
         cells: dict[str, str] = dict.fromkeys(filter(None, self.labels), "")
         for label, cell in zip(self.labels, row, strict=False):
-            if label and (text := unguarded(cell.strip())):
+            if label and (text := unguarded(cell).strip()):
                 if cells[label] not in ("", text):
                     raise UserError(f"Two columns give {label}, and they differ.")
                 cells[label] = text
@@ -161,6 +162,8 @@ class Sheets:
         match, cells = header.match_for(row), {}
         try:
             cells = match.cells(row)
+            if header.kind_column is None and cells[NAME.label].lower().rstrip(":") in _TOTALS:
+                raise UserError("It looks like a row of totals.")
             return _found(match.rows, where, cells)
         except UserError as error:
             cells = cells or {a: b for a, b in zip(match.labels, row, strict=False) if a}
@@ -204,7 +207,7 @@ class Sheets:
         self._haul.has_table = True
         column = column if named else None
         self._remark_on_unused(usual, row, body, column)
-        return Header(whole, usual, None if usual.rows.kind is self._kind else column)
+        return Header({} if usual.rows.kind is self._kind else whole, usual, column)
 
     def _likeliest(self, matches: list[Match], grid: Grid, index: int) -> Match:
         """By its columns; then by the words of its header, title, sheet and file."""

@@ -25,6 +25,7 @@ from gmdesk.exchange.haul import (
     Progress,
     shortened,
     unwatched,
+    without_sweeps,
 )
 from gmdesk.exchange.prose import Prose
 from gmdesk.exchange.sheets import ROWS_ABOVE_HEADER, Grid, Row, Sheets
@@ -38,6 +39,8 @@ _SAMPLE_LENGTH = 8_000
 _MOST_COLUMNS = 500
 _MOST_ROWS = 1_048_576  # as many as a sheet can have
 _JSON = re.compile(r'\s*(?:\[\s*[{\]]|\{\s*["}])')
+# What a quoted cell says has no bearing on the file's separator.
+_WORDS = re.compile(r'(?<![^,;\t|\r\n ])"(?:[^"]|"")*+"?|\0')
 _ZIP = b"PK\x03\x04"
 _END = "\uffff"
 _NOT_READABLE = "It is not text, JSON or an XLSX workbook."
@@ -55,6 +58,7 @@ class Importer:
     ) -> None:
         self._library, self._games, self._kind, self._progress = library, games, kind, progress
 
+    @without_sweeps()
     def read(self, source: Path | str) -> Haul:
         """A file, or pasted text. An error's sentence starts with its name."""
         haul = Haul(source.name if isinstance(source, Path) else PASTED)
@@ -73,7 +77,8 @@ class Importer:
             raise UserError(f"{name}: {error}") from error
         if not haul.items and not haul.state:
             title = self._library.game.title
-            raise UserError(f"{name}: It has no stat lines, and no table with {title}'s columns.")
+            neither = f"It has no stat lines, and no table with {title}'s columns."
+            raise UserError(f"{name}: {'Its table has no rows.' if haul.has_table else neither}")
         return haul
 
     def _read_text(self, typed: str, haul: Haul) -> None:
@@ -91,7 +96,7 @@ class Importer:
             if not haul.items:
                 sheets.explain_no_header(top)
             return
-        *rows, (number, last) = _limited(_rows(f"{text}\n{_END}", delimiter), spare=1)
+        *rows, (number, last) = _limited(_rows(f"{text}\n{_END}", delimiter), self._progress)
         sheets.read(Grid(rows, delimiter=delimiter), self._progress)
         if last != [_END]:
             cause = "A quotation mark is never closed, so nothing from here on could be read."
@@ -137,7 +142,7 @@ def _decoded(content: bytes) -> str:
 def _delimiter(sample: str) -> str:
     from clevercsv import Detector
 
-    dialect = Detector().detect(sample.replace("\0", ""), delimiters=_DELIMITERS)
+    dialect = Detector().detect(_WORDS.sub("x", sample), delimiters=_DELIMITERS)
     return (dialect and dialect.delimiter) or ","
 
 
@@ -147,11 +152,12 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
     return ((n, row) for n, row in enumerate(reader, start=1) if "".join(row).strip())
 
 
-def _limited(rows: Iterator[Row], spare: int = 0) -> list[Row]:
+def _limited(rows: Iterator[Row], progress: Progress) -> list[Row]:
     kept = []
     for row in rows:
         kept.append(row)
-        if len(kept) > MOST_ENTRIES + ROWS_ABOVE_HEADER + spare:
+        progress("Opening", 0, 0)
+        if len(kept) > MOST_ENTRIES + ROWS_ABOVE_HEADER + 1:
             raise UserError(TOO_MANY)
     return kept
 
@@ -172,7 +178,10 @@ def _grids(content: bytes, progress: Progress) -> list[Grid]:
             book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             several = len(book.worksheets) > 1
             return [
-                Grid(_limited(_sheet_rows(sheet, progress)), shortened(sheet.title) * several)
+                Grid(
+                    _squared(_limited(_sheet_rows(sheet), progress)),
+                    shortened(sheet.title) * several,
+                )
                 for sheet in book.worksheets
             ]
     except UserError:
@@ -181,12 +190,17 @@ def _grids(content: bytes, progress: Progress) -> list[Grid]:
         raise UserError("It is not an XLSX workbook, or it is damaged.") from error
 
 
-def _sheet_rows(sheet: Any, progress: Progress) -> Iterator[Row]:
-    total = sheet.max_row or 0
+def _squared(rows: list[Row]) -> list[Row]:
+    """A workbook stores a header only as far as its last word, but its sheet is wider."""
+    width = max((len(row) for _, row in rows), default=0)
+    for _, row in rows[:ROWS_ABOVE_HEADER]:
+        row += [""] * (width - len(row))
+    return rows
+
+
+def _sheet_rows(sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs write wrong ones
     for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-        if number % ROWS_ABOVE_HEADER == 0:
-            progress("Opening", min(number, total), total)
         if number > _MOST_ROWS:
             raise UserError(TOO_MANY)
         row = ["" if value is None else str(value) for value in values[:_MOST_COLUMNS]]

@@ -82,6 +82,14 @@ def test_d20_traps_in_tiny_quest(quest, bring):
     assert (scorch.name, scorch.damage, scorch.half_on_save) == ("Scorch Trap", 5, True)
 
 
+def test_a_microlite_trap_is_known_by_its_dice(quest, bring):
+    line = (
+        "Flare: spell effect (4d6, fire); Save DC 13 for 1/2 damage; Search DC 27, Disable DC 26."
+    )
+    [flare] = bring(quest, line).added
+    assert (flare.damage, flare.save_dc, flare.half_on_save, flare.disable_dc) == (2, 13, True, 26)
+
+
 def test_d20_traps_in_stripped_down(down, bring):
     traps = bring(down, "\n".join(TRAPS)).added
     assert [(each.stat, each.damage) for each in traps] == [

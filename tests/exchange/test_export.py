@@ -82,6 +82,17 @@ def test_what_has_no_column_is_not_lost(quest, down, bring, write):
         assert unplaced(bring(campaign, write(campaign, entry.kind, [entry])).added) == [entry]
 
 
+WORDS = st.text(",;|\t\n\r\"' =-#a1é\\", max_size=30)
+
+
+@given(st.lists(st.tuples(WORDS, WORDS, st.sampled_from([1, 400])), min_size=1, max_size=3))
+def test_any_words_survive_a_csv_file(words):
+    shelf = Shelf(GAMES["tiny-quest"])
+    imps = [Monster(name=f"{name}i", notes=notes * times) for name, notes, times in words]
+    haul = Importer(shelf, {}).read(as_csv(shelf, Kind.MONSTER, imps).decode())
+    assert [item.record for item in haul.items] == imps
+
+
 def test_a_cell_edited_in_the_spreadsheet_wins_over_more(quest, bring):
     imp = Monster(name="Imp", powers=(Power("C", 1, "Pinch"),))
     header, row = export.table(quest, Kind.MONSTER, [imp])
@@ -122,7 +133,7 @@ def test_a_template_imports_as_its_kind(empty, bring, kind):
 
 @pytest.mark.parametrize("text", ["=1+1", "+x", "-x", "@x", " =x", "\tx", "007", "3/4", "TRUE"])
 def test_what_a_spreadsheet_would_change_is_guarded(text):
-    [[cell]] = csv.reader(io.StringIO(export.csv_bytes([[text]]).decode()))
+    _, [cell] = csv.reader(io.StringIO(export.csv_bytes([["Name"], [text]]).decode()))
     assert cell == f"'{text}"
 
 

@@ -60,6 +60,8 @@ UNTIDY = {
     "title and gaps": "Our party, level 1\n\n" + PARTY.replace("\nOdo", "\n,,,\n\nOdo"),
     "extra column": written([*row, "Snacks" if row is ROWS[0] else "crisps"] for row in ROWS),
     "decimals and dashes": PARTY.replace(",4,", ",4.0,").replace("-1", "\u22121"),
+    "fenced": f"```csv\n{PARTY}```\n",
+    "full stops": PARTY.replace("Force,", "Force.,"),
     "repeated header": written([*ROWS[:3], ROWS[0], *ROWS[3:]]),
     "long headers": PARTY.replace("Name,", "Character name,").replace("STR,DEX", "Strength,Dex."),
     "Markdown": "\n".join(
@@ -119,6 +121,7 @@ def test_columns_that_fit_two_kinds_need_a_hint(down, bring):
         (",1,11,2,1,", "row 3: It has no name"),
         ("Imp,1,11,2,1,A,B", "“B” is under no column"),
         ("Imp", "It has no HD"),
+        ("Total,2,22,2,2,", "It looks like a row of totals"),
         ("I" * 201 + ",1,11,2,1,", "at most 200 characters"),
     ],
 )
@@ -150,6 +153,10 @@ def test_powers_in_their_usual_spellings(quest, bring, typed):
     assert unplaced([imp]) == [expected]
 
 
+def test_a_field_that_a_cell_can_also_say_may_have_its_own_column(quest, bring):
+    assert bring(quest, "name,hd,ac,endurance,ranged,damage\nImp,1,9,1,TRUE,1").added[0].ranged
+
+
 def test_gear_may_have_a_name_and_a_quality(quest, bring):
     header = "Name,STR,DEX,MIND,Primary,Backup,Ranged,Armor\n"
     [pc] = bring(quest, header + "Ann,2,2,1,Maul (magic Force),Grace +0,Sling,fine heavy").added
@@ -174,7 +181,11 @@ def test_a_broken_creation_rule_comes_in_with_a_warning(down, bring):
 
 def test_a_workbook_is_read_sheet_by_sheet(quest, bring):
     content = workbook(
-        Beasts=[["Name", "HD", "AC", "END"], ["Rat", 1, 10.0, 1], ["Imp", date(2020, 1, 2), 9, 1]],
+        Beasts=[
+            ["Name", "HD", "AC", "END"],
+            ["Rat", 1, 10.0, 1, "?"],
+            ["Imp", date(2020, 1, 2), 9, 1],
+        ],
         Shopping=[["Milk", "Eggs"]],
         Venoms=[["Name", "Type", "DC", "Effect"], ["Sap", "injury", "DC 12", "knockout 2 hours"]],
     )
@@ -182,12 +193,16 @@ def test_a_workbook_is_read_sheet_by_sheet(quest, bring):
     assert [each.name for each in arrival.added] == ["Rat", "Sap"]
     assert arrival.added[1].knockout_minutes == 120
     assert causes(arrival)[0].startswith("sheet Beasts, row 3 (Imp): HD is “2020-01-02")
-    assert arrival.haul.remarks == ["The sheet “Shopping” has no entries."]
+    assert arrival.haul.remarks == [
+        "Columns not used: number 5.",
+        "The sheet “Shopping” has no entries.",
+    ]
 
 
 def test_files_that_cannot_be_read_are_named(quest, bring, tmp_path):
     for content, cause in [
         (b"", "no stat lines"),
+        (MONSTERS.encode(), "Its table has no rows"),
         (b"Dear diary, nothing happened.", "no stat lines"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
         (workbook(Party=ROWS)[:900], "damaged"),

@@ -20,7 +20,7 @@ _QUALITIES = {"lesser": -1, "main": 0, "normal": 0, "expert": 1, "fine": 1, "pow
 _QUALITIES |= {"magic": 2, "enchanted": 2}
 _FILLERS = {"weapon", "melee", "armor", "armour"}
 _BRACKETS = re.compile(r"([^(]*)\((.*)\)", re.S)
-_ITEM_WORD = re.compile(r"[+-]?[0-9]+|[^\s,+-]+")
+_ITEM_WORD = re.compile(r"[+-]?[0-9]+|[^\s,.+-]+")
 _POWER = re.compile(
     r"(?:and |& ?)?(?:(?P<before>[0-9]{1,2}) ?x ?)?(?:pow(?:er)? )?(?P<letter>[a-i])"
     r"(?: ?[x*:(]? ?(?P<uses>[0-9]{1,2})(?: ?x)?(?: ?(?:/|per |a ) ?d(?:ay)?)?\)?|(?![a-z]))"
@@ -96,7 +96,7 @@ def _read_damage(text: str, _library: Library) -> Values:
     found = _DAMAGE.fullmatch(fold(text))
     assert found is not None
     damage = read_cell("Damage", found[1] or text, field_type(Monster, "damage"))
-    return {"damage": damage, "ranged": found[2] in ("r", "ranged")}
+    return {"damage": damage} | ({"ranged": found[2] != "melee"} if found[2] else {})
 
 
 def _read_outcome(text: str, _library: Library) -> Values:
