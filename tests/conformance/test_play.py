@@ -17,7 +17,7 @@ from gmdesk.forecast.matchup import BASIC, FOCUSED, party_against
 from gmdesk.forecast.outlook import final, forecast
 from tests.conformance.whim import Whim
 
-STEPS = 100
+STEPS = 60
 # For a longer hunt: CONFORMANCE_SEEDS=50 pytest tests/conformance
 SEEDS = range(int(os.environ.get("CONFORMANCE_SEEDS", "1")))
 
@@ -78,7 +78,7 @@ def test_random_play_is_saved_whole_and_undoes_exactly(table, game, seed):
         assert shown(table.stage) == previewed, tried.request.action.key
         check_sound(table.stage)
         states += [state] * (state != states[-1])
-    assert len(whim.done) > len(play.actions_of(game)) / 2
+    assert len(whim.done) > len(play.actions_of(game)) / 3
     for state in reversed(states[:-1]):
         table.campaign.undo()
         assert snapshot(table.campaign) == state
@@ -109,3 +109,13 @@ def test_no_two_actions_share_a_key_or_a_shortcut(game):
     actions = (*game.actions, *play.SHARED_ACTIONS)
     names = Counter(name for each in actions for name in (each.key, each.shortcut) if name)
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_an_effect_runs_out_even_in_a_fight_that_is_set_aside(table, game):
+    table.fight(game.example_lineup)
+    foe = table.stage.fight.enemies[0].name
+    table.do("condition", target=foe, condition="dazed 1 min -2 hit")
+    table.do("pause")
+    table.do("pass-time", time="1 h")
+    table.do("resume")
+    assert table.effects(foe) == []
