@@ -2,6 +2,8 @@
 
 import csv
 import io
+import os
+import shutil
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -151,8 +153,13 @@ def cautions(campaign: Campaign, content: bytes) -> list[str]:
 
 
 def save(path: Path, content: bytes, campaign: Path) -> None:
-    """All of it or none, and never over a campaign."""
-    if path.suffix.lower() == SUFFIX or path.resolve() == campaign.resolve():
+    """All of it or none, and never over a campaign. A file that it replaces stays as private."""
+    real = Path(os.path.realpath(path))
+    if real.suffix.lower() == SUFFIX or real == campaign.resolve():
         raise UserError(f"{path} is a campaign's name; choose another for the export.")
-    with staged(path, content) as part:
-        part.replace(path)
+    if os.path.exists(real) and not real.is_file():  # noqa: PTH110 - Path.exists can raise
+        raise UserError(f"{path} is not a file that can be replaced; choose another name.")
+    with staged(real, content) as part:
+        if real.exists():
+            shutil.copymode(real, part)
+        part.replace(real)

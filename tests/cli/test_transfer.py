@@ -90,6 +90,7 @@ def test_export_reads_a_campaign_that_is_open_and_never_writes_over_it(gmdesk, t
         before = path.read_bytes()
         assert gmdesk("tiny-quest", "export", "traps", "--format", "csv")[1].startswith("Name,")
         assert gmdesk("tiny-quest", "export", "all", "-o", path)[0] == 1
+        assert "not a file" in gmdesk("tiny-quest", "export", "all", "-o", tmp_path)[2]
         assert gmdesk("tiny-quest", "export", "all", "--format", "csv")[0] == 1
         assert path.read_bytes() == before
 
