@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from gmdesk.campaign.play import Attempt, Request, attempt
+from gmdesk.core.actions import Scope
 from gmdesk.core.library import Library
 from gmdesk.core.names import fold, nearest
 from gmdesk.core.questions import (
@@ -42,9 +43,9 @@ class Dialogue:
     def is_instant(self) -> bool:
         """Nothing is left to ask, roll or show."""
         script = self.settled.script
-        return self.settled.finished and not (
-            script.rolls or script.needs_review or script.warnings
-        )
+        # Monsters' initiative is not held up for review; it can be retyped in the order.
+        has_rolls = script.rolls and self.request.action.scope is not Scope.START
+        return self.settled.finished and not (has_rolls or script.needs_review or script.warnings)
 
     @property
     def problem(self) -> str:

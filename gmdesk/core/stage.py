@@ -269,6 +269,7 @@ class Stage(Generic[FightT, CombatantT]):
                     seat: AnySeat = Seat(id=hero.id, label=free_label(labels, hidden=False))
                     labels.add(seat.label)
                     fight.enlist(self._latest(hero), seat)
+        fight.pass_time(0)  # ends what ran out while a fight was set aside or a PC was away
 
     def _seat_all(self, state: AnyFightRecord) -> None:
         fight = self.fight

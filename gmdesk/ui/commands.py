@@ -24,6 +24,7 @@ class Command:
     menu: str  # one of MENUS
     shortcut: str = ""
     group: int = 50  # its place in the menu; a line parts one group from the next
+    also: str = ""  # another usual shortcut, which goes if the first is changed
 
 
 def is_bare(keys: QKeySequence) -> bool:
@@ -92,7 +93,10 @@ class Commands(QObject):
             usual = "" if command.shortcut in taken else command.shortcut
             keys = QKeySequence(self._own.get(key, usual))
             context = Qt.ShortcutContext
-            self.actions[key].setShortcut(keys)
+            has_both = command.also and key not in self._own and command.also not in taken
+            self.actions[key].setShortcuts(
+                [keys, QKeySequence(command.also)] if has_both else [keys]
+            )
             self.actions[key].setShortcutContext(
                 context.WidgetWithChildrenShortcut if is_bare(keys) else context.WindowShortcut
             )

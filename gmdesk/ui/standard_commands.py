@@ -36,7 +36,7 @@ def standard_commands(workspace: "Workspace") -> list[Command]:
     campaign, catalogs = desk.campaign, desk.game.catalogs
     return [
         Command("undo", "Undo", campaign.undo, "Edit", "Ctrl+Z", 10),
-        Command("redo", "Redo", campaign.redo, "Edit", "Ctrl+Shift+Z", 10),
+        Command("redo", "Redo", campaign.redo, "Edit", "Ctrl+Shift+Z", 10, "Ctrl+Y"),
         Command("palette", "Find anything…", partial(_palette, desk), "Edit", "Ctrl+K", 20),
         Command("find-here", "Search this pane", partial(_search, workspace), "Edit", "Ctrl+F", 20),
         Command(

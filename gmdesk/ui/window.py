@@ -123,7 +123,7 @@ class MainWindow(QMainWindow):
             Command("open-campaign", "Open…", self.ask_open, "File", "Ctrl+O", 10),
             Command("close-campaign", "Close campaign", self.show_start, "File", "Ctrl+W", 10),
             Command("quit", "Quit", self.close, "File", "Ctrl+Q", 99),
-            Command("larger", "Larger text", partial(resize, 1), "View", "Ctrl+=", 80),
+            Command("larger", "Larger text", partial(resize, 1), "View", "Ctrl+=", 80, "Ctrl++"),
             Command("smaller", "Smaller text", partial(resize, -1), "View", "Ctrl+-", 80),
             Command("usual-size", "Usual text size", partial(resize, 0), "View", "Ctrl+0", 80),
             Command("light", "Light theme", partial(look.choose, "light"), "View", "", 90),

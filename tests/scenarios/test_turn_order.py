@@ -152,7 +152,7 @@ def test_s16_a_try_out_leaves_the_paused_fight_and_the_party_intact(gm, next_wee
     gm.desk.show(Kind.ENCOUNTER, next_week.id)
     gm.desk.perform("try-out", {Kind.ENCOUNTER: next_week.id})
     gm.settle()
-    gm.press("Return", "Return")
+    gm.press("Return")
     gm.do("damage", target="Bram", amount=2)
     gm.next_turn(9)
     assert gm["Bram"].wounds == 3

@@ -1,7 +1,7 @@
 """Drives the real window as a GM would: by keys sent to whatever has the focus, and by clicks."""
 
 from PySide6.QtCore import QAbstractItemModel, QCoreApplication, QEvent, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -108,13 +108,8 @@ class Driver(Table):
             elif character.isascii():
                 QTest.keyClicks(self._focus(), character)
             else:
-                QTest.sendKeyEvent(
-                    QTest.KeyAction.Click,
-                    self._focus(),
-                    Qt.Key.Key_unknown,
-                    character,
-                    Qt.KeyboardModifier.NoModifier,
-                )
+                key = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, character)
+                QApplication.sendEvent(self._focus(), key)
             self.keys_pressed += 1
             self.settle()
 

@@ -196,7 +196,7 @@ def resume(stage: AnyStage) -> None:
         _close(stage)
     stage.switch_to(chosen)
     stage.fight.tell(f"{chosen.name} resumes")
-    stage.fight.pass_time(0)  # ends whatever ran out meanwhile
+    stage.label = f"Resume {chosen.name}"
 
 
 ACTIONS = (
