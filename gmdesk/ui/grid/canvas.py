@@ -74,15 +74,7 @@ class BoardCanvas(QWidget):
         token, move = board.token(selected), self._move
         if move and move.run and not (token and (token.key, token.square) == (move.key, move.end)):
             self._move = None
-        if (
-            token
-            and not self._pressed
-            and (before and (before.key, before.square))
-            != (
-                token.key,
-                token.square,
-            )
-        ):
+        if token and not self._pressed and (before is None or before.square != token.square):
             self._bring_into_view(token.square)
         self._survey()
 

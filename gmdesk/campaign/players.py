@@ -1,0 +1,150 @@
+"""What the players may know. The display is given these values and nothing else.
+
+They hold no ids, no initiative, no rolls and no fight's name, since each can tell of the hidden.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from gmdesk.campaign.board import Board, Token, health_share
+from gmdesk.campaign.campaign import Campaign, Notice
+from gmdesk.core.blocks import Gauge
+from gmdesk.core.engine import Combatant
+from gmdesk.core.fight_records import AnyFightRecord, FightRecord, LogLine, log_prefix
+from gmdesk.core.records import Kind
+from gmdesk.core.stage import AnyStage, Stage
+
+NEWS_LINES = 3
+UNHURT, HURT, DOWN = "Unhurt", "Hurt", "Down"
+_ROUGH_SHARES = {UNHURT: 1, HURT: 0.5, DOWN: 0}
+
+
+class Detail(StrEnum):
+    """How much is told of creatures other than the PCs."""
+
+    WORDS = "words"
+    CONDITIONS = "conditions"
+    NUMBERS = "numbers"
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str  # empty between fights
+    name: str
+    is_hero: bool
+    friendly: bool
+    standing: bool
+    state: str
+    gauges: tuple[Gauge, ...] = ()  # health first; none where only the state is told
+    conditions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PlayersView:
+    figures: tuple[Figure, ...] = ()
+    fighting: bool = False
+    round: int = 0  # 0 until the order is set
+    now: Figure | None = None
+    next: Figure | None = None
+    news: tuple[str, ...] = ()
+    board: Board | None = None
+
+
+@dataclass(frozen=True)
+class Handout:
+    title: str
+    text: str  # Markdown
+
+
+class Onlooker:
+    """Gives the players' view of a campaign. It must `hear` of every change."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._fight_id = ""
+        self._public: list[LogLine] = []
+
+    def hear(self, notice: Notice) -> None:
+        """Keeps up with the log, so that a long fight costs no more than a short one."""
+        for change in notice.of_kind(Kind.LOG):
+            line = change.record
+            is_mine = self._fight_id and line.id.startswith(log_prefix(self._fight_id))
+            if is_mine and isinstance(line, LogLine) and line.public:
+                if change.after is None:
+                    self._public.pop()
+                else:
+                    self._public.append(line)
+
+    def view(self, detail: Detail = Detail.WORDS) -> PlayersView:
+        stage = self._real_stage()
+        state = stage.state
+        if state is None:
+            return PlayersView(tuple(_figure(stage, who, detail) for who in stage.heroes))
+        seen = [who for who in stage.fight.order if not who.seat.hidden]
+        figures = {who.id: _figure(stage, who, detail) for who in seen}
+        ids = list(figures)
+        now = figures.get(state.seen_turn)
+        place = ids.index(state.seen_turn) if now else 0
+        later = (figures[each] for each in ids[place + 1 :] + ids[:place])
+        return PlayersView(
+            figures=tuple(figures.values()),
+            fighting=True,
+            round=state.seen_round or min(1, state.round),
+            now=now,
+            next=now and next((each for each in later if each.standing), None),
+            news=self._news(state.id),
+            board=_board(state, seen, figures),
+        )
+
+    def _real_stage(self) -> AnyStage:
+        """A try-out is the GM's own affair: the players see whatever it interrupted."""
+        stage: AnyStage = Stage(self._campaign)
+        if stage.state is not None and stage.state.try_out:
+            stage.switch_to(self._campaign.get(FightRecord, stage.state.try_out.resumes))
+        return stage
+
+    def _news(self, fight_id: str) -> tuple[str, ...]:
+        if fight_id != self._fight_id:
+            self._fight_id = fight_id
+            self._public = [line for line in self._campaign.log(fight_id) if line.public]
+        return tuple(line.public for line in self._public[-NEWS_LINES:])
+
+
+def _figure(stage: AnyStage, who: Combatant, detail: Detail) -> Figure:
+    told = Detail.NUMBERS if who.is_hero else detail
+    state = DOWN if not who.standing else HURT if who.wounds else UNHURT
+    gauges: tuple[Gauge, ...] = ()
+    conditions: list[str] = []
+    if told is not Detail.WORDS:
+        vitals = stage.library.game.vitals(stage.fight, who)
+        gauges = (vitals.health, *vitals.reserves) if told is Detail.NUMBERS else ()
+        conditions += [mark for mark in vitals.marks if mark not in vitals.private_marks]
+        conditions += [effect.name for effect in who.effects if not effect.secret]
+    return Figure(
+        label=who.seat.label if stage.state else "",
+        name=who.name,
+        is_hero=who.is_hero,
+        friendly=who.on_party_side,
+        standing=who.standing,
+        state="Dead" if who.is_hero and who.dead else who.seat.gone.capitalize() or state,
+        gauges=gauges,
+        conditions=tuple(dict.fromkeys(conditions)),
+    )
+
+
+def _board(state: AnyFightRecord, seen: list[Combatant], figures: dict[str, Figure]) -> Board | None:
+    tokens = (
+        Token(
+            key=figure.label,
+            label=figure.label,
+            name=figure.name,
+            square=who.seat.square,
+            friendly=figure.friendly,
+            health=health_share(who) if figure.gauges else _ROUGH_SHARES.get(figure.state, 0),
+            standing=figure.standing,
+            active=who.id == state.seen_turn,
+        )
+        for who, figure in zip(seen, figures.values(), strict=True)
+        if who.seat.square is not None and who.seat.gone != "fled"
+    )
+    return state.grid and Board(state.grid, tuple(tokens))

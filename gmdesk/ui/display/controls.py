@@ -1,0 +1,152 @@
+"""The GM's side of the players' display: its commands, and a dialog that shows what it shows."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QSizePolicy
+
+from gmdesk.campaign.players import Detail, Handout
+from gmdesk.core.errors import UserError
+from gmdesk.core.prep import Note
+from gmdesk.printing.links import LINK
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.display.presenter import IN_A_WINDOW, Presenter
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.widgets.basics import button, combo, confirm
+from gmdesk.ui.widgets.dialog import Dialog
+
+_TABLE, _BLANK, _SHOWN = "table", "blank", "shown"
+_PREVIEW_SIZE = (560, 315)
+_DETAILS: dict[str, str] = {
+    Detail.WORDS: "Unhurt, hurt or down",
+    Detail.CONDITIONS: "That, and their conditions",
+    Detail.NUMBERS: "Their exact health and conditions",
+}
+
+
+def presenter_of(desk: Desk) -> Presenter:
+    found = desk.findChild(Presenter)
+    return found if isinstance(found, Presenter) else Presenter(desk)
+
+
+def open_or_adjust(desk: Desk) -> None:
+    presenter = presenter_of(desk)
+    if presenter.is_on:
+        DisplayDialog(desk).open()
+        return
+    presenter.turn_on()
+    where = f"on {presenter.screen}" if presenter.is_full_screen else "in a window"
+    desk.say(f"The players' display is open {where}. The same button or key adjusts it.")
+
+
+def close(desk: Desk) -> None:
+    presenter_of(desk).turn_off()
+
+
+def toggle_blank(desk: Desk) -> None:
+    presenter = presenter_of(desk)
+    presenter.set_blank(not presenter.is_blank)
+    if not presenter.is_on:
+        presenter.turn_on()
+    desk.say(f"The players' display is {'blank' if presenter.is_blank else 'showing again'}.")
+
+
+def show_handout(desk: Desk) -> None:
+    """The selected note. With none selected, the one that is showing turns its page."""
+    note, presenter = desk.selection(), presenter_of(desk)
+    handout = _handout(note) if isinstance(note, Note) else presenter.handout
+    if handout is None:
+        raise UserError("Select a handout in the Planner first.")
+    if isinstance(note, Note) and note.topic != "handout" and handout != presenter.handout:
+        question = f"“{note.name}” is not a handout. Show the players all of it?"
+        show = partial(_show, desk, handout)
+        confirm(desk.window, "Show a note", question, "Show it", show)
+    else:
+        _show(desk, handout)
+
+
+def _handout(note: Note) -> Handout:
+    """As it stands now: what the GM types into it afterwards is not shown."""
+    return Handout(note.name, LINK.sub(r"\1", note.text))
+
+
+def _show(desk: Desk, handout: Handout) -> None:
+    presenter = presenter_of(desk)
+    presenter.show_handout(handout)
+    if presenter.handout is None:
+        desk.say(f"{handout.title} is put away.")
+        return
+    page, pages = presenter.page + 1, presenter.pages
+    place = f", page {page} of {pages}" * (pages > 1)
+    then = "turns the page" if page < pages else "puts it away"
+    again = desk.commands.keys("show-handout") or "Showing it"
+    desk.say(f"The players see {handout.title}{place}. {again} again {then}.")
+
+
+class DisplayDialog(Dialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window, "Players' display", (620, 540))
+        self._campaign = desk.campaign
+        self._presenter = presenter = presenter_of(desk)
+        self.preview = QLabel()
+        self.preview.setAccessibleName("What the players see")
+        self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.preview.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.showing = combo("Showing", {}, "", self._show)
+        self.where = combo("Screen", {}, "", presenter.move_to)
+        self.detail = combo("Of enemies", _DETAILS, presenter.detail, presenter.set_detail)
+        form = QFormLayout()
+        for each in (self.showing, self.where, self.detail):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            form.addRow(each.accessibleName(), each)
+        self.lay_out((self.preview, 1), form, left=(button("Turn it off", presenter.turn_off),))
+        presenter.changed.connect(self._refresh)
+        self._refresh()
+
+    def _show(self, choice: str) -> None:
+        note = self._campaign.get(Note, choice)
+        if note is not None:
+            self._presenter.handout = None
+            self._presenter.show_handout(_handout(note))
+        elif choice == _TABLE:
+            self._presenter.show_table()
+        else:
+            self._presenter.set_blank(choice == _BLANK)
+
+    def _refresh(self) -> None:
+        presenter = self._presenter
+        if not presenter.is_on:
+            self.accept()
+            return
+        shown = {_TABLE: "The fight, or the party", _BLANK: "Nothing: a blank screen"}
+        if presenter.handout is not None:
+            shown[_SHOWN] = presenter.handout.title
+        notes = self._campaign.all(Note)
+        shown |= {each.id: f"Handout: {each.name}" for each in notes if each.topic == "handout"}
+        now = _BLANK if presenter.is_blank else _SHOWN if presenter.handout else _TABLE
+        _fill(self.showing, shown, now)
+        screens = {IN_A_WINDOW: "In a window"} | {
+            key: f"Full screen on {key} ({each.size().width()} x {each.size().height()})"
+            for key, each in presenter.spare_screens().items()
+        }
+        screens.setdefault(presenter.screen, f"Full screen on {presenter.screen}, once it is free")
+        _fill(self.where, screens, presenter.screen)
+        self._show_preview()
+
+    def _show_preview(self) -> None:
+        window, ratio = self._presenter.window, self.devicePixelRatioF()
+        if window is None:
+            self.preview.setText("Its screen is unplugged.")
+            return
+        width, height = (round(theme().scaled(each) * ratio) for each in _PREVIEW_SIZE)
+        smooth = Qt.TransformationMode.SmoothTransformation
+        picture = window.grab().scaled(width, height, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+        picture.setDevicePixelRatio(ratio)
+        self.preview.setPixmap(picture)
+
+
+def _fill(box: QComboBox, choices: dict[str, str], value: str) -> None:
+    box.clear()
+    for key, text in choices.items():
+        box.addItem(text, key)
+    box.setCurrentIndex(box.findData(value))

@@ -1,0 +1,160 @@
+"""Keeps the players' window on the right screen, showing the right thing."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QScreen
+
+from gmdesk.campaign.campaign import Notice
+from gmdesk.campaign.players import Detail, Handout, Onlooker
+from gmdesk.ui import prefs
+from gmdesk.ui.desk import Desk
+from gmdesk.ui.display.window import DisplayWindow
+
+IN_A_WINDOW = "a window"
+_SCREEN, _DETAIL = "display/screen", "display/detail"
+_DELAY_MS = 30  # so that the GM's window is drawn first, and a burst of keys is drawn once
+_SETTLING_MS = 300  # a screen that has just come back is still being laid out
+
+
+def screen_key(screen: QScreen) -> str:
+    return " ".join(filter(None, [screen.name(), screen.model()]))
+
+
+class Presenter(QObject):
+    """While it is on, it has a window, unless its screen is unplugged."""
+
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self._onlooker = Onlooker(desk.campaign)
+        self.window: DisplayWindow | None = None
+        self.is_on = False
+        self.is_blank = False
+        self.handout: Handout | None = None
+        self.page = 0
+        self.screen = IN_A_WINDOW
+        known = {each.value: each for each in Detail}
+        self.detail = known.get(prefs.recall(_DETAIL, ""), Detail.WORDS)
+        self.timer = self._timer(_DELAY_MS)
+        self.timer.timeout.connect(self.refresh)
+        self._settling = self._timer(_SETTLING_MS)
+        self._settling.timeout.connect(self._come_back)
+        desk.changed.connect(self._follow)
+        desk.closing.connect(self.turn_off)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenAdded.connect(self._screen_added)
+        app.screenRemoved.connect(self._screen_removed)
+
+    def _timer(self, milliseconds: int) -> QTimer:
+        timer = QTimer(self)
+        timer.setSingleShot(True)
+        timer.setInterval(milliseconds)
+        return timer
+
+    # On and off, and where.
+
+    def spare_screens(self) -> dict[str, QScreen]:
+        """Never the GM's own, which a window that takes no keys must not cover."""
+        own = self._desk.window.screen()
+        return {screen_key(each): each for each in QGuiApplication.screens() if each is not own}
+
+    def turn_on(self) -> None:
+        """On the screen last chosen. If that is missing, it waits for it in a window."""
+        self.is_on = True
+        self.screen = prefs.recall(_SCREEN, next(iter(self.spare_screens()), IN_A_WINDOW))
+        self._open()
+
+    def turn_off(self) -> None:
+        self.is_on = self.is_blank = False
+        self.handout = None
+        self._drop_window()
+        self.changed.emit()
+
+    def move_to(self, screen: str) -> None:
+        prefs.remember(_SCREEN, screen)
+        self.turn_on()
+
+    def _open(self) -> None:
+        """A new window each time, since window managers will not move a full-screen one."""
+        self._drop_window()
+        self.window = window = DisplayWindow()
+        window.closed.connect(self.turn_off)
+        self.refresh()
+        if screen := self.spare_screens().get(self.screen):
+            window.fill(screen)
+        else:
+            window.show_framed()
+        self.changed.emit()
+
+    def _drop_window(self) -> None:
+        window, self.window = self.window, None
+        if window is not None:
+            window.hide()
+            window.deleteLater()
+
+    @property
+    def is_full_screen(self) -> bool:
+        return self.window is not None and self.window.isFullScreen()
+
+    def _screen_removed(self, screen: QScreen) -> None:
+        """Qt would move the window on top of the GM's, or the GM's under it."""
+        left = [each for each in QGuiApplication.screens() if each is not screen]
+        if self.is_full_screen and (screen_key(screen) == self.screen or len(left) < 2):
+            self._drop_window()
+            self._desk.say("A screen is unplugged. The players' display will come back with it.")
+            self.changed.emit()
+
+    def _screen_added(self) -> None:
+        self._settling.start()
+
+    def _come_back(self) -> None:
+        if self.is_on and not self.is_full_screen and self.screen in self.spare_screens():
+            self._open()
+        self.changed.emit()
+
+    # What it shows.
+
+    def show_table(self) -> None:
+        self.is_blank, self.handout = False, None
+        self.refresh()
+
+    def set_blank(self, is_blank: bool) -> None:
+        self.is_blank = is_blank
+        self.refresh()
+
+    def show_handout(self, handout: Handout) -> None:
+        """Showing it again turns the page, and after the last page puts it away."""
+        is_showing = handout == self.handout and not self.is_blank
+        self.page = self.page + 1 if is_showing else 0
+        self.is_blank, self.handout = False, handout
+        if not self.is_on:
+            self.turn_on()
+        if self.page >= self.pages:
+            self.handout = None
+        self.refresh()
+
+    @property
+    def pages(self) -> int:
+        return self.window.sheet(self.handout).pages if self.window and self.handout else 1
+
+    def set_detail(self, detail: str) -> None:
+        self.detail = Detail(detail)
+        prefs.remember(_DETAIL, self.detail.value)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.timer.stop()
+        if self.window is not None and self.is_blank:
+            self.window.present(None)
+        elif self.window is not None and self.handout is not None:
+            self.window.present(self.handout, self.page)
+        elif self.window is not None:
+            self.window.present(self._onlooker.view(self.detail))
+        self.changed.emit()
+
+    def _follow(self, notice: Notice) -> None:
+        self._onlooker.hear(notice)
+        if self.window is not None:
+            self.timer.start()

@@ -1,0 +1,66 @@
+"""The players' window. It can reach no campaign: it draws the value that it is given."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QScreen
+from PySide6.QtWidgets import QWidget
+
+from gmdesk.campaign.players import Handout, PlayersView
+from gmdesk.core.folders import APP
+from gmdesk.ui.display.handout import HandoutSheet
+from gmdesk.ui.display.scene import paint_view
+from gmdesk.ui.look.theme import theme
+
+Shown = PlayersView | Handout | None  # None is a blank screen
+_WINDOWED_SIZE = (960, 540)
+
+
+class DisplayWindow(QWidget):
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setWindowTitle(f"Players' display \u2013 {APP}")
+        self.setMinimumSize(320, 180)
+        self.shown: Shown = None
+        self.page = 0
+        self._sheet: tuple[object, HandoutSheet] | None = None
+        theme().changed.connect(self.update)
+
+    def present(self, shown: Shown, page: int = 0) -> None:
+        if (shown, page) != (self.shown, self.page):
+            self.shown, self.page = shown, page
+            self.update()
+
+    def fill(self, screen: QScreen) -> None:
+        """Not by showFullScreen(), which asks for the keyboard."""
+        self.setScreen(screen)
+        self.setGeometry(screen.geometry())
+        self.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.setCursor(Qt.CursorShape.BlankCursor)
+        self.show()
+
+    def show_framed(self) -> None:
+        self.resize(*_WINDOWED_SIZE)
+        self.show()
+
+    def sheet(self, handout: Handout) -> HandoutSheet:
+        key = (handout, self.size(), theme().colors)
+        if self._sheet is None or self._sheet[0] != key:
+            self._sheet = key, HandoutSheet(handout, QRectF(self.rect()))
+        return self._sheet[1]
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if isinstance(self.shown, PlayersView):
+                paint_view(painter, self.shown, QRectF(self.rect()))
+            elif isinstance(self.shown, Handout):
+                sheet = self.sheet(self.shown)
+                sheet.paint(painter, min(self.page, sheet.pages - 1))
+            else:
+                painter.fillRect(self.rect(), Qt.GlobalColor.black)
+
+    def closeEvent(self, _event: QCloseEvent) -> None:
+        self.closed.emit()

@@ -1,0 +1,161 @@
+import pytest
+
+from gmdesk.campaign import edits, play
+from gmdesk.campaign.players import Detail, Onlooker
+from gmdesk.core.labels import nth_label
+from gmdesk.core.prep import Encounter, Slot
+from gmdesk.core.questions import PASS
+
+
+def view(table, detail=Detail.WORDS):
+    return Onlooker(table.campaign).view(detail)
+
+
+def figure(table, name, detail=Detail.WORDS):
+    return next(each for each in view(table, detail).figures if each.name == name)
+
+
+def turn(table):
+    seen = view(table)
+    return seen.round, seen.now.name, seen.next.name
+
+
+@pytest.fixture
+def ambush(tiny):
+    """Brakka 20, a hidden thief 19, Wren 15, Odo 10, Ysolde 5, a troll 1."""
+    tiny.fight("Halfling Thief hidden @19, Troll @1", 20, 15, 10, 5)
+    return tiny
+
+
+def test_between_fights_it_is_the_pcs_who_are_at_the_table(tiny):
+    tiny.edit("Odo", absent=True)
+    assert [each.name for each in view(tiny).figures] == ["Brakka", "Wren", "Ysolde"]
+    assert not view(tiny).fighting
+
+
+def test_an_enemy_is_only_unhurt_hurt_or_down(ambush):
+    ambush.do("toggle-grid")
+    ambush.do("condition", target="Troll", condition="cursed")
+    seen = []
+    for _ in range(5):  # a troll has END 4
+        troll = figure(ambush, "Troll")
+        assert (troll.gauges, troll.conditions) == ((), ())
+        seen.append((troll.state, view(ambush).board.token(troll.label).health))
+        ambush.do("damage", target="Troll", amount=1)
+    assert seen == [("Unhurt", 1), *[("Hurt", 0.5)] * 3, ("Down", 0)]
+
+
+def test_the_gm_can_show_an_enemys_conditions_and_then_its_numbers(ambush):
+    ambush.do("condition", target="Troll", condition="cursed 3 -2 armor")
+    ambush.do("damage", target="Troll", amount=1)
+    some, more = (figure(ambush, "Troll", each) for each in (Detail.CONDITIONS, Detail.NUMBERS))
+    assert (some.conditions, some.gauges) == (("cursed",), ())
+    assert (more.gauges[0].filled, more.gauges[0].total) == (1, 4)
+
+
+def test_a_pcs_health_and_conditions_show(stripped):
+    stripped.fight("bandit")
+    stripped.do("damage", target="Thok", amount="5!")
+    stripped.do("condition", target="Thok", condition="on fire 2")
+    thok = figure(stripped, "Thok")
+    assert thok.gauges[0].total - thok.gauges[0].filled == 5
+    assert thok.conditions == ("on fire",)
+
+
+def test_the_fallen_are_not_next(ambush):
+    ambush.do("damage", target="Wren", amount=9)
+    assert turn(ambush) == (1, "Brakka", "Odo")
+
+
+def test_a_fudged_hit_looks_like_any_other(ambush):
+    ambush.do("attack", "5", target="Troll")
+    honest = view(ambush, Detail.NUMBERS)
+    assert honest.news == ("Brakka hits Troll",)
+    ambush.campaign.undo()
+    [roll] = ambush.attempt("attack", "1", target="Troll").script.rolls
+    ambush.do("attack", "1", {roll.verdict_key: PASS}, target="Troll")
+    assert view(ambush, Detail.NUMBERS) == honest
+
+
+def test_a_death_that_the_gm_waives_never_shows(ambush):
+    ambush.do("damage", target="Wren", amount=9)
+    before = view(ambush)
+    ambush.do("survive", "1", actor="Wren")
+    assert "Dying" in ambush.vitals("Wren").marks
+    assert view(ambush) == before
+
+
+def test_names_notes_traps_and_waves_of_an_encounter_stay_with_the_gm(tiny):
+    orc, troll = (tiny.entry("monster", name).id for name in ("Orc Grunt", "Troll"))
+    trap = next(iter(tiny.campaign.records("trap").values()))
+    slots = (Slot(monster=orc, changes={"notes": "Secret"}), Slot(monster=troll, wave=1))
+    tiny.add(Encounter(name="Secret plot", notes="Secret", slots=slots, traps=(trap.id,)))
+    tiny.do("start", encounter="Secret plot")
+    tiny.do("initiative")
+    tiny.do("search", "1 1 1 1", trap=trap.name)
+    told = repr(view(tiny, Detail.NUMBERS))
+    assert "Orc Grunt" in told
+    assert [word for word in ("Secret", "Troll", trap.name) if word in told] == []
+
+
+@pytest.mark.parametrize("is_fighting", [False, True])
+def test_a_try_out_never_shows(table, game, is_fighting):
+    monster = table.campaign.usable("monster")[0]
+    edits.add(table.campaign, Encounter(name="Next week", slots=(Slot(monster=monster.id),)))
+    if is_fighting:
+        table.fight(game.example_lineup)
+        table.do("whole-turn")
+    before = view(table)
+    table.do("try-out", encounter="Next week")
+    table.do("damage", target=table.campaign.party[0].name, amount="30!")
+    assert view(table) == before
+
+
+def test_a_condition_laid_by_a_hidden_creature_is_secret_until_it_is_seen(ambush):
+    before = view(ambush)
+    ambush.next_turn()
+    ambush.do("condition", target="Wren", condition="marked 5")
+    ambush.do("condition", target="Odo", condition="robbed")
+    ambush.do("end-condition", target="Odo")
+    assert view(ambush) == before
+    ambush.do("hide", target="Halfling Thief")
+    assert figure(ambush, "Wren").conditions == ("marked",)
+
+
+def test_the_round_waits_for_a_hidden_creature_who_opens_it(tiny):
+    tiny.fight("Halfling Thief hidden @30", 20, 15, 10, 5)
+    assert turn(tiny) == (1, "Brakka", "Wren")
+    tiny.next_turn(5)
+    assert (tiny.stage.fight.round, tiny.active) == (2, "Halfling Thief")
+    assert turn(tiny) == (1, "Ysolde", "Brakka")
+    tiny.next_turn()
+    assert turn(tiny) == (2, "Brakka", "Wren")
+
+
+@pytest.mark.parametrize(("action", "target"), [("remove", "Brakka"), ("delay", "Odo")])
+def test_the_marker_passes_over_a_hidden_creature_when_its_holder_leaves(ambush, action, target):
+    ambush.do(action, target=target)
+    assert ambush.active == "Halfling Thief"
+    assert turn(ambush) == (1, "Wren", "Odo")
+
+
+def test_one_who_is_revealed_says_nothing_of_those_still_hidden(tiny):
+    tiny.fight("Troll hidden, Orc Grunt hidden, 2 Orc Grunt")
+    tiny.do("hide", target="Orc Grunt")
+    assert figure(tiny, "Orc Grunt 3").label == "g"
+    tiny.do("reinforce", raw={"line-up": "22 Orc Grunt"})
+    assert {each.label for each in view(tiny).figures} == set(map(nth_label, range(29)))
+    assert len({who.seat.label for who in tiny.stage.fight.order}) == 30
+
+
+def test_the_news_follows_undo_and_redo(ambush):
+    onlooker = Onlooker(ambush.campaign)
+    ambush.campaign.listeners.append(onlooker.hear)
+    assert onlooker.view().news == ()
+    for name in ("Brakka", "Wren", "Odo", "Ysolde"):
+        play.perform(ambush.campaign, "damage", {"target": ambush[name].id, "amount": "1"})
+    assert onlooker.view().news == ("Wren is hurt", "Odo is hurt", "Ysolde is hurt")
+    ambush.campaign.undo()
+    assert onlooker.view().news == ("Brakka is hurt", "Wren is hurt", "Odo is hurt")
+    ambush.campaign.redo()
+    assert onlooker.view() == view(ambush)

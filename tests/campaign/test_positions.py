@@ -1,0 +1,122 @@
+import pytest
+
+from gmdesk.campaign import edits, positions
+from gmdesk.campaign.board import survey_attack, survey_move
+from gmdesk.core.prep import Encounter, Slot
+from gmdesk.core.questions import Reach
+from gmdesk.core.squares import EAST, WEST, Grid, Square
+from tests.table import needs
+
+
+def squares(table):
+    return {who.name: who.seat.square for who in table.stage.fight.order}
+
+
+def board(table, measured=None):
+    return positions.fight_board(table.stage, table[measured].id if measured else "")
+
+
+def put(table, name, *square):
+    positions.move_in_fight(table.campaign, board(table).token(table[name].id), Square(*square))
+
+
+@pytest.fixture
+def skirmish(stripped):
+    stripped.fight("3 bandit")
+    stripped.do("toggle-grid")
+    return stripped
+
+
+def test_a_fight_has_no_grid_until_asked_and_keeps_positions_while_it_is_off(table, game):
+    table.fight(game.example_lineup)
+    assert board(table) is None
+    table.do("grid-size", size="40 x 30")
+    put(table, table.active, 39, 29)
+    before = squares(table)
+    table.do("toggle-grid")
+    assert board(table) is None
+    table.do("toggle-grid")
+    table.restart()
+    assert (board(table).grid, squares(table)) == (Grid(40, 30), before)
+
+
+def test_everyone_who_joins_or_is_left_off_the_edge_gets_a_free_square(table, game):
+    late = table.campaign.party[0].name
+    table.edit(late, absent=True)
+    table.fight(game.example_lineup)
+    table.do("toggle-grid")
+    table.do("reinforce", raw={"line-up": game.example_lineup})
+    table.do("bring-in")
+    table.do("grid-size", size="5")
+    places = [(each.x, each.y) for each in squares(table).values()]
+    assert len(set(places)) == len(places)
+    assert max(map(max, places)) < 5
+
+
+def test_a_grid_past_the_limit_is_refused(skirmish):
+    assert "100 x 100 squares, not 500 x 9" in skirmish.attempt("grid-size", size="500x9").error
+
+
+@pytest.mark.parametrize(("armor", "move"), [("none", 6), ("light", 5), ("heavy", 4)])
+def test_a_move_is_measured_by_armor_and_only_warns(tiny, armor, move):
+    worn = {"armor.type": armor} if armor != "none" else {"armor": type(tiny.hero("Wren").armor)()}
+    tiny.edit("Wren", **worn)
+    tiny.fight("orc grunt")
+    tiny.do("toggle-grid")
+    seen = board(tiny, "Wren")
+    wren, start = seen.token(tiny["Wren"].id), Square(0, 0)
+    assert not survey_move(seen, wren, start, Square(move, move)).is_warning
+    too_far = survey_move(seen, wren, start, Square(move + 1, 0))
+    assert too_far.is_warning
+    assert too_far.text == f"Wren moves {move + 1} squares; a move is only {move}"
+
+
+def test_positions_give_the_bonus_from_behind_and_the_penalty_for_a_target_behind(skirmish):
+    def needed(own_facing, their_facing):
+        put(skirmish, "Thok", 1, 1, own_facing)
+        put(skirmish, "Bandit 1", 2, 1, their_facing)
+        return needs(skirmish.attempt("attack", actor="Thok", target="Bandit 1"))[0]
+
+    # Thok's Dexterity rank is 9.
+    assert [needed(EAST, WEST), needed(EAST, EAST), needed(WEST, WEST)] == [9, 7, 11]
+
+
+def test_range_and_a_blast_name_who_they_reach(skirmish):
+    for name, x in (("Thok", 0), ("Bandit 1", 4), ("Bandit 2", 6), ("Bandit 3", 7)):
+        put(skirmish, name, x, 0)
+    thok, first, third = (skirmish[name].id for name in ("Thok", "Bandit 1", "Bandit 3"))
+    shot = survey_attack(board(skirmish), Reach(thok, 6), [third])
+    assert (shot.text, shot.is_warning) == ("Range 6: e, f", True)
+    bomb = survey_attack(board(skirmish), Reach(thok, 4, blast=2), [first])
+    assert (bomb.text, bomb.is_warning) == ("Range 4: e. Within 2 of the blast: e, f", False)
+    short = survey_attack(board(skirmish), Reach(thok, 4, blast=2), [], Square(2, 0))
+    assert short.reached == {thok, first}
+
+
+def test_a_move_leaves_a_power_open_to_a_counter(tiny):
+    tiny.fight("troll", 20, 15, 10, 5)
+    tiny.do("power", "15", power="B", target="Troll")
+    memo = tiny.campaign.present.memo
+    tiny.do("toggle-grid")
+    put(tiny, "Odo", 0, 0)
+    assert memo
+    assert tiny.campaign.present.memo == memo
+
+
+def test_a_fight_starts_where_its_encounter_showed_everyone(table):
+    campaign, monster = table.campaign, table.campaign.usable("monster")[0].id
+    slots = (Slot(monster=monster, wave=1), Slot(monster=monster, count=2, hidden=True))
+    [plan] = table.add(Encounter(name="Ford", slots=slots))
+    positions.set_encounter_grid(campaign, plan, Grid(12, 9))
+    plan = table.entry("encounter", "Ford")
+    wave = positions.encounter_board(campaign, plan).token("0 0")
+    positions.move_in_encounter(campaign, plan, wave, Square(11, 8, 7))
+    plan = table.entry("encounter", "Ford")
+    plan = edits.edit(campaign, plan, {"slots": (*plan.slots, Slot(monster=monster, count=2))})
+    prepared = {each.label: each.square for each in positions.encounter_board(campaign, plan).tokens}
+    table.do("start", encounter="Ford")
+    table.do("wave")
+    assert {each.label: each.square for each in board(table).tokens} == prepared
+    assert prepared["g"] == Square(11, 8, 7)
+    put(table, campaign.party[0].name, 0, 0)
+    assert table.entry("encounter", "Ford") == plan
