@@ -64,7 +64,7 @@ class Prose:
 
     def read(self, text: str, haul: Haul, progress: Progress) -> None:
         heading = ""
-        for number, line in _joined(watched(_LINE_END.split(text), "Reading", progress)):
+        for number, line in _joined(watched(_LINE_END.split(text.rstrip()), "Reading", progress)):
             if item := self.item(line, f"line {number}", heading):
                 haul.items.append(item)
                 if len(haul.items) > MOST_ENTRIES:
