@@ -132,7 +132,9 @@ def _figure(stage: AnyStage, who: Combatant, detail: Detail) -> Figure:
     )
 
 
-def _board(state: AnyFightRecord, seen: list[Combatant], figures: dict[str, Figure]) -> Board | None:
+def _board(
+    state: AnyFightRecord, seen: list[Combatant], figures: dict[str, Figure]
+) -> Board | None:
     tokens = (
         Token(
             key=figure.label,

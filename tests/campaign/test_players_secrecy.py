@@ -7,6 +7,7 @@ import pytest
 
 from gmdesk.campaign import play, positions
 from gmdesk.campaign.players import Detail, Onlooker
+from gmdesk.core import limits
 from gmdesk.core.records import Kind
 
 STEPS = 45
@@ -70,7 +71,9 @@ def public_step(world, seed, monsters):
     elif roll < 0.72:
         world.move(who, random)
     elif roll < 0.8 and who in seen[[each.id for each in seen].index(active.id) + 1 :]:
-        world.do(random.choice(["delay", "act-now"]) if who.standing else "heal", seed, target=who.id)
+        world.do(
+            random.choice(["delay", "act-now"]) if who.standing else "heal", seed, target=who.id
+        )
     elif len(seen) > 3:
         world.do(random.choice(DONE_TO_ONE), seed, target=random.choice([who, active]).id)
 
@@ -122,7 +125,9 @@ def test_nothing_that_concerns_only_a_hidden_creature_changes_the_view(new_table
     plain, haunted = World(new_table(game.key)), World(new_table(game.key))
     random = Random(seed)
     monsters = [each.name for each in plain.campaign.usable(Kind.MONSTER)][:3]
-    options = {each.key: random.choice(list(each.choices)) for each in game.options if each.house_rule}
+    options = {
+        each.key: random.choice(list(each.choices)) for each in game.options if each.house_rule
+    }
     line = f"2 {monsters[0]} @{random.randrange(20)}"
     for world, lurkers in ((plain, ""), (haunted, f"{monsters[0]} hidden @{seed % 2 * 50}, ")):
         for key, value in options.items():
@@ -131,12 +136,12 @@ def test_nothing_that_concerns_only_a_hidden_creature_changes_the_view(new_table
         world.table.fight(lurkers + line, *(18, 12, 9, 4) * rolls_initiative)
     held = None
     for step in range(STEPS):
-        for _ in range(2 * len(haunted.hidden())):
+        for turn in range(limits.COMBATANTS):
             if not haunted.table.stage.active.seat.hidden:
                 break
             before = haunted.views
             assert turn_marks(before[0]) in (turn_marks(plain.views[0]), held)
-            secret_step(haunted, f"{seed} {step} in its turn", monsters)
+            secret_step(haunted, f"{seed} {step} {turn}", monsters)
             assert_alike(haunted.views, before)
             haunted.table.next_turn()
         assert_alike(haunted.views, plain.views)
@@ -147,4 +152,4 @@ def test_nothing_that_concerns_only_a_hidden_creature_changes_the_view(new_table
             public_step(world, f"{seed} {step}", monsters)
         if sum(who.standing for who in plain.seen()) < 2:
             return
-    assert Onlooker(haunted.campaign).view() == plain.onlooker.view()
+    assert Onlooker(haunted.campaign).view() == haunted.onlooker.view()

@@ -113,7 +113,9 @@ def test_a_fight_starts_where_its_encounter_showed_everyone(table):
     positions.move_in_encounter(campaign, plan, wave, Square(11, 8, 7))
     plan = table.entry("encounter", "Ford")
     plan = edits.edit(campaign, plan, {"slots": (*plan.slots, Slot(monster=monster, count=2))})
-    prepared = {each.label: each.square for each in positions.encounter_board(campaign, plan).tokens}
+    prepared = {
+        each.label: each.square for each in positions.encounter_board(campaign, plan).tokens
+    }
     table.do("start", encounter="Ford")
     table.do("wave")
     assert {each.label: each.square for each in board(table).tokens} == prepared

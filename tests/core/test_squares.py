@@ -19,7 +19,9 @@ from gmdesk.core.squares import (
 )
 
 squares = st.builds(Square, st.integers(0, 9), st.integers(0, 9), st.integers(0, 7))
-claims = st.lists(st.builds(Claim, st.none() | squares, st.booleans(), st.booleans(), st.just(True)))
+claims = st.lists(
+    st.builds(Claim, st.none() | squares, st.booleans(), st.booleans(), st.just(True))
+)
 
 
 def picture(holds):

@@ -59,7 +59,9 @@ def paint_cards(painter: QPainter, view: PlayersView, room: QRectF, unit: float)
         figures = excerpt(view, capacity(room, unit))
         more = f"and {len(view.figures) - len(figures)} more"
         write(painter, foot, more, 2.6 * unit, theme().color("muted"), align=CENTRE)
-    for figure, box in zip(figures, lay_out(len(figures), room, unit) if figures else (), strict=True):
+    for figure, box in zip(
+        figures, lay_out(len(figures), room, unit) if figures else (), strict=True
+    ):
         _paint_card(painter, view, figure, box)
 
 

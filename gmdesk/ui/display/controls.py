@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QSizePolicy
 
+from gmdesk.campaign.notes import LINK
 from gmdesk.campaign.players import Detail, Handout
 from gmdesk.core.errors import UserError
 from gmdesk.core.prep import Note
-from gmdesk.printing.links import LINK
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.display.presenter import IN_A_WINDOW, Presenter
 from gmdesk.ui.look.theme import theme
