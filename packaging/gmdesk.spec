@@ -25,11 +25,11 @@ UNUSED_MODULES = [
     *("PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL._imagingmath"),
     *("ssl", "_ssl", "_hashlib"),  # there is no network, and hashlib has digests of its own
 ]
-# Qt plugins for embedded screens, GTK, the network and picture formats, with what they pull in.
+# Qt plugins for embedded screens, OpenGL, GTK, the network and picture formats, with what they pull in.
 UNUSED_QT = re.compile(
-    r"Qt6?(Qml|Quick|Network|Pdf|VirtualKeyboard|EglFS|EglFs)|opengl32sw|/translations/"
-    r"|/plugins/(egldeviceintegrations|generic|tls|networkinformation)/"
-    r"|q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|gtk3|pdf|tiff|tga|wbmp|webp|virtualkeyboard)"
+    r"Qt6?(OpenGL|WaylandEgl|Qml|Quick|Network|Pdf|VirtualKeyboard|EglFS|EglFs)|opengl32sw|/translations/"
+    r"|/plugins/(egldeviceintegrations|xcbglintegrations|wayland-graphics|generic|tls|network)"
+    r"|q(eglfs|wayland-egl|linuxfb|minimal|vkkhrdisplay|vnc|gtk3|pdf|tiff|tga|wbmp|webp|virtualkeyboard)"
 )
 
 
@@ -72,7 +72,8 @@ datas = [
 ]
 notices_file = Path(workpath, "THIRD-PARTY-NOTICES.txt")
 notices_file.write_text(notices([source for _, source, _ in binaries]), encoding="utf-8")
-datas.append((notices_file.name, str(notices_file), "DATA"))
+if MACOS:
+    datas.append((notices_file.name, str(notices_file), "DATA"))
 
 icon = icon_picture()
 archive = PYZ(analysis.pure)
@@ -98,7 +99,7 @@ if LINUX:
     shutil.copytree(HERE / "linux", app, dirs_exist_ok=True)
     shutil.copy(ICON_SVG, app)
     # These carry debugging data. Stripping everything can break a library that a wheel has patched.
-    packages = ("**/lib-dynload", "chardet", "gmdesk", "pydantic_core", "rapidfuzz", "sqlalchemy")
+    packages = ("**/lib-dynload", "chardet", "gmdesk", "rapidfuzz", "regex", "sqlalchemy")
     patterns = ["libpython*", "*__mypyc*.so", *(f"{each}/**/*.so" for each in packages)]
     found = [path for pattern in patterns for path in app.glob(f"_internal/{pattern}")]
     subprocess.run(["strip", "--strip-unneeded", *found], check=True)
