@@ -109,6 +109,9 @@ def test_s15_markup_in_a_name_stays_text_in_every_pane(launch, game, new_table):
         gm.desk.commands.run(command)
         gm.settle()
         check_screen(command)
+        if gm.dialog:
+            gm.press("Return")
+            check_screen(f"{command}, once chosen")
 
 
 def test_s15_the_planner_reads_each_odd_name_as_typed(launch, new_table):

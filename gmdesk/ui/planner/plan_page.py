@@ -60,7 +60,7 @@ class PlanPage(NamedPage):
             ("Add a scene", self._add_scene),
             ("Rename", self.start_naming),
             ("Duplicate the plan", self.duplicate),
-            ("Print the plan alone…", partial(self.context.run_on, self.record, "print-selected")),
+            ("Print the pack…", partial(self.context.run_on, self.record, "print-pack")),
             None,
             ("Delete the plan", self.delete),
         ]
