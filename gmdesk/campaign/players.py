@@ -149,4 +149,4 @@ def _board(
         for who, figure in zip(seen, figures.values(), strict=True)
         if who.seat.square is not None and who.seat.gone != "fled"
     )
-    return state.grid and Board(state.grid, tuple(tokens))
+    return None if state.grid is None else Board(state.grid, tuple(tokens))
