@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from gmdesk.campaign.play import Attempt, Request, attempt
 from gmdesk.core.actions import Scope

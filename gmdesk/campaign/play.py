@@ -1,7 +1,8 @@
 """Running an action against the GM's answers so far. The preview is that same run, uncommitted."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from gmdesk.campaign.actions import SHARED_ACTIONS
 from gmdesk.campaign.campaign import Campaign
@@ -22,17 +23,15 @@ def actions_of(game: Game) -> dict[str, Action]:
     return {action.key: action for action in (*game.actions, *SHARED_ACTIONS)}
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     action: Action
-    answers: Mapping[str, str] = field(default_factory=dict)
+    answers: Mapping[str, str] = {}
     typed_rolls: str = ""  # "14 7": they go to the rolls that have no answer, in order
     roll_the_rest: bool = False
     seed: str = field(default_factory=new_id)  # so that running it again rolls the same
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     request: Request
     stage: AnyStage
     error: str = ""

@@ -1,9 +1,10 @@
 """Actions are records. Menus, shortcuts, buttons and the palette are all made from them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
+
+from msgspec import Struct
 
 from gmdesk.core.records import Kind
 
@@ -25,8 +26,7 @@ class Scope(Enum):
     HIDDEN = auto()  # reached only through an offer, or by a pane that has the answers
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Struct, frozen=True):
     """`run` takes a Stage, asks it for what it needs, and changes it."""
 
     key: str
@@ -38,12 +38,11 @@ class Action:
     rolls_itself: bool = False  # its dice are rolled for review, not asked for
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     """An action with some answers already given: a weapon's button, or a roll that is due."""
 
     action: str
-    answers: Mapping[str, str] = field(default_factory=dict)
+    answers: Mapping[str, str] = {}
     label: str = ""
     detail: str = ""
     spent: bool = False  # it has no uses left, or is ticked off for this turn

@@ -1,14 +1,14 @@
 """Descriptions of sheets and cards. The window and the PDF both draw them; all text is plain."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 Shape = Literal["pip", "heart", "shield", "bottle", "box"]
 Emblem = Literal["", "ring", "shield", "die", "plate"]
 
 
-@dataclass(frozen=True)
-class Gauge:
+class Gauge(Struct, frozen=True):
     """A row of `total` shapes, of which `filled` are filled in.
 
     Hearts, shields and bottles are filled while they last. Pips and boxes fill as they are used.
@@ -26,8 +26,7 @@ class Gauge:
         return self.shape in ("pip", "box")
 
 
-@dataclass(frozen=True)
-class Stat:
+class Stat(Struct, frozen=True):
     label: str
     value: str
     detail: str = ""  # the sum behind the value
@@ -37,54 +36,46 @@ class Stat:
 Cell = str | Stat | Gauge
 
 
-@dataclass(frozen=True)
-class Title:
+class Title(Struct, frozen=True):
     text: str
     subtitle: str = ""
     badge: str = ""  # whose it is: "Author's", "gmdesk's"
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(Struct, frozen=True):
     text: str
     lead: str = ""  # a few words in bold, before the text
     small: bool = False
 
 
-@dataclass(frozen=True)
-class Markdown:
+class Markdown(Struct, frozen=True):
     source: str
 
 
-@dataclass(frozen=True)
-class Stats:
+class Stats(Struct, frozen=True):
     """Large numbers side by side."""
 
     stats: tuple[Stat, ...]
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     header: tuple[str, ...]
     rows: tuple[tuple[Cell, ...], ...]
     widths: tuple[float, ...] = ()  # shares of the width; equal if not given
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(Struct, frozen=True):
     """Blank lines for a pencil. The window leaves them out."""
 
     count: int  # with 0, as many as the page has room for
     label: str = ""
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(Struct, frozen=True):
     """Side by side where there is room."""
 
     left: tuple["Block", ...]

@@ -1,10 +1,9 @@
 """Dice as people write them: 2d6+1."""
 
 import re
-from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from gmdesk.core import limits
 from gmdesk.core.blocks import Stat
@@ -22,8 +21,7 @@ DiceText = Annotated[
 _TERM = re.compile(r"\s*([+-]?)\s*(?:(\d{0,9})d(\d{1,9})|(\d{1,9}))\s*")
 
 
-@dataclass(frozen=True)
-class DiceSum:
+class DiceSum(Struct, frozen=True):
     """Dice as (count, sides), with a negative count for those taken away, and a flat bonus."""
 
     dice: tuple[tuple[int, int], ...] = ()

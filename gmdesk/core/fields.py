@@ -1,12 +1,11 @@
 """Descriptions of editors. A field's shape and range come from its record's annotation."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import inspect
+from msgspec import Struct, inspect
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.records import Data, Kind
@@ -14,20 +13,18 @@ from gmdesk.core.records import Data, Kind
 DataT = TypeVar("DataT", bound=Data)
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     key: str  # an attribute, or a dotted path to one
     label: str
     hint: str = ""
-    choices: Mapping[Any, str] = field(default_factory=dict)  # what to call each allowed value
+    choices: Mapping[Any, str] = {}  # what to call each allowed value
     link: Kind | None = None  # picked from these records: by id for text, else as a copy
     only: tuple[str, tuple[Any, ...]] | None = None  # of which, those with this attribute's values
     columns: tuple["Field", ...] = ()  # for a list of small records
     ideas: Callable[[], Sequence[str]] | None = None  # texts to offer
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Struct, frozen=True):
     title: str
     lines: tuple[tuple[Field, ...], ...]  # the fields of a line stand side by side
 
@@ -35,8 +32,7 @@ class Section:
 Form = tuple[Section, ...]
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(Struct, frozen=True):
     """A word beside a field: the points left, or a rule that is being broken."""
 
     key: str
@@ -44,8 +40,7 @@ class Advice:
     warning: bool = True
 
 
-@dataclass(frozen=True)
-class FieldType:
+class FieldType(Struct, frozen=True):
     type: inspect.Type  # of one item, if `many`
     optional: bool = False
     many: bool = False

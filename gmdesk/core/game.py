@@ -1,10 +1,11 @@
 """The questions that a game answers. Nothing outside `games` knows one game from another."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from gmdesk.core.actions import Action, Offer
 from gmdesk.core.blocks import Block, Cell, Gauge, Stat
@@ -24,8 +25,7 @@ EntryT = TypeVar("EntryT", bound=Entry)
 Rules = Mapping[str, str]  # the value of every one of the game's options
 
 
-@dataclass(frozen=True)
-class GameOption:
+class GameOption(Struct, frozen=True):
     """A campaign setting. Its first choice is the default."""
 
     key: str
@@ -38,8 +38,7 @@ class GameOption:
         return next(iter(self.choices))
 
 
-@dataclass(frozen=True)
-class Column(Generic[EntryT]):
+class Column(Struct, Generic[EntryT], frozen=True):
     """A column of a list of entries. Numbers sort as numbers."""
 
     label: str
@@ -47,16 +46,14 @@ class Column(Generic[EntryT]):
     width: int = 5  # in characters
 
 
-@dataclass(frozen=True)
-class Variation(Generic[EntryT]):
+class Variation(Struct, Generic[EntryT], frozen=True):
     """A one-click change to an entry, such as one more Hit Die."""
 
     label: str
     apply: Callable[[EntryT], EntryT]
 
 
-@dataclass(frozen=True)
-class Catalog(Generic[EntryT]):
+class Catalog(Struct, Generic[EntryT], frozen=True):
     """How one kind of entry is listed, shown, edited and made."""
 
     type: type[EntryT]
@@ -74,8 +71,7 @@ class Catalog(Generic[EntryT]):
     suggestions: Callable[[EntryT], Sequence[Offer]] = lambda _entry: ()  # such as a level earned
 
 
-@dataclass(frozen=True)
-class Vitals:
+class Vitals(Struct, frozen=True):
     """A combatant as a row of the tracker."""
 
     defense: Stat
@@ -87,8 +83,7 @@ class Vitals:
     fallen: str = ""  # the game's word for it, if its wounds have felled it
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True):
     """A column of the table that takes in a night played from paper."""
 
     label: str
@@ -97,8 +92,7 @@ class Tally:
     apply: Callable[[Any, Any, str], None]  # (stage, combatant, what was typed)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Game:
+class Game(Struct, frozen=True, kw_only=True, dict=True):
     key: str
     title: str
     blurb: str

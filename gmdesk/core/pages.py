@@ -1,9 +1,11 @@
 """What a game brings to paper. Every part has a default, so `Pages()` alone prints everything."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gmdesk.core.blocks import Block, Cell, Columns, Gauge, Lines, Stat, Stats, Table, Text, Title
 from gmdesk.core.cards import card
@@ -15,8 +17,7 @@ from gmdesk.core.records import Hero, Kind
 NOTES = Lines(0, "Notes")
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     """Fonts are the names of files in `fonts/`. The accent must be dark enough to print as grey."""
 
     style: Literal["engraved", "bold"] = "bold"
@@ -29,8 +30,7 @@ class Look:
     size: float = 9  # of body text, in points
 
 
-@dataclass(frozen=True)
-class Pages:
+class Pages(Struct, frozen=True):
     look: Look = Look()
     sheet: Callable[[Any, Rules], Sequence[Block]] | None = None  # (PC); starts with its title
     blank: Callable[[Rules], Sequence[Block]] | None = None

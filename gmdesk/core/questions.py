@@ -1,45 +1,39 @@
 """What an action can ask of the GM. Every answer is text, kept under the question's key."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from gmdesk.core.dice import Parts
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     value: str
     label: str
     detail: str = ""
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     key: str
     prompt: str
     default: str | None = None  # what Enter alone answers
 
 
-@dataclass(frozen=True)
-class TextQuestion(Question):
+class TextQuestion(Question, frozen=True):
     example: str = ""
     about: str = ""  # the id of the combatant that it concerns
 
 
-@dataclass(frozen=True)
-class ChoiceQuestion(Question):
+class ChoiceQuestion(Question, frozen=True):
     options: tuple[Option, ...] = ()
 
 
-@dataclass(frozen=True)
-class TargetQuestion(Question):
+class TargetQuestion(Question, frozen=True):
     """Answered by combatants' ids, with spaces between."""
 
     candidates: tuple[str, ...] = ()
     most: int = 1
 
 
-@dataclass(frozen=True)
-class Reach:
+class Reach(Struct, frozen=True):
     """How far the action being asked about goes on a grid."""
 
     origin: str
@@ -47,8 +41,7 @@ class Reach:
     blast: int = 0
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(Struct, frozen=True):
     """An option that never holds an action up. Its hotkey steps through its options."""
 
     key: str
@@ -63,8 +56,7 @@ YES_OR_NO = (Option(NO, "Off"), Option(YES, "On"))
 PASS, FAIL = "pass", "fail"
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(Struct, frozen=True):
     """A roll that an action makes or waits for, or an amount that the GM may change."""
 
     key: str

@@ -4,7 +4,6 @@ A field's annotation is its one statement of shape and range. The store, the edi
 importers all read it from there. Defaults are left out when saved, so they are part of the format.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum
 from secrets import token_hex
 from typing import Annotated, Any, ClassVar, Literal
@@ -136,8 +135,7 @@ class Present(Record, frozen=True, kw_only=True):
     memo: dict[str, Any] = {}  # what the last action left for a reaction to use
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(Struct, frozen=True):
     """A record before and after. None on one side is an addition or a deletion."""
 
     before: Record | None

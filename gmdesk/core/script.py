@@ -8,8 +8,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from random import Random
+
+from msgspec.structs import replace
 
 from gmdesk.core import limits
 from gmdesk.core.dice import Dice, Parts, margin_of

@@ -3,7 +3,7 @@
 The same stage serves in and between fights, so a trap or a power is written once.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from typing import Any, Generic, TypeVar
 
@@ -155,14 +155,18 @@ class Stage(Generic[FightT, CombatantT]):
         """Those placed in the running fight come first."""
         return self.subject(Kind.TRAP, prompt, self.state.traps if self.state else ())
 
-    def subject(self, kind: Kind, prompt: str, first: Iterable[str] = ()) -> Any:
+    def subject(self, kind: Kind, prompt: str, first: Sequence[str] = ()) -> Any:
         """The record that the request names, or one that the GM picks. `first` head the list."""
         records = self.library.records(kind)
         if kind not in self.ask.answers:
             is_entry = kind in self.library.game.catalogs
             usable = self.library.usable(kind) if is_entry else records.values()
             ids = dict.fromkeys([*first, *(record.id for record in usable)])
-            options = tuple(Option(each, records[each].name) for each in ids if each in records)
+            options = tuple(
+                Option(each, records[each].name, "placed here" * (each in first))
+                for each in ids
+                if each in records
+            )
             if not options:
                 raise UserError(f"This campaign has no {kind} yet.")
             self.ask.answer(ChoiceQuestion(kind, prompt, options=options))

@@ -1,9 +1,9 @@
 """The one list of commands. Menus, shortcuts, the palette and the key sheet come from it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from itertools import groupby
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
@@ -16,8 +16,7 @@ MENUS = ("File", "Edit", "View", "Table", "Combatant", "Combat", "Help")
 _MNEMONICS = {"Combatant": "C&ombatant"}
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     key: str
     label: str
     run: Callable[[], object]

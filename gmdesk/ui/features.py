@@ -1,8 +1,9 @@
 """The panes, and the parts that bring commands. A pane's module loads when it is first wanted."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from gmdesk.core.game import Game
 from gmdesk.core.records import Kind
@@ -20,8 +21,7 @@ PARTY, COMBAT, RULES = "party", "combat", "rules"
 _KIT = (Kind.WEAPON, Kind.GEAR, Kind.SPELL)
 
 
-@dataclass(frozen=True)
-class PaneEntry:
+class PaneEntry(Struct, frozen=True):
     key: str
     title: str
     icon: str

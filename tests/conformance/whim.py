@@ -1,8 +1,9 @@
 """A GM who does anything at all, and answers every question at random."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
+
+from msgspec.structs import replace
 
 from gmdesk.campaign import play
 from gmdesk.campaign.actions.time import tally_key

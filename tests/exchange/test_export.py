@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-from dataclasses import replace as replace_field
 from random import Random
 
 import pytest
@@ -60,7 +59,7 @@ def test_an_export_reads_back_unchanged(empty, bring, kind, write):
 @pytest.mark.parametrize("kind", SHEET_KINDS)
 @pytest.mark.parametrize("write", [as_csv, as_json])
 def test_a_game_that_brings_no_layouts_still_has_both_forms(game, kind, write):
-    shelf = Shelf(replace_field(game, reading=Reading))
+    shelf = Shelf(replace(game, reading=Reading))
     entries = varied(game, kind)
     haul = Importer(shelf, {}).read(write(shelf, kind, entries).decode())
     assert [found.record for found in haul.found] == list(

@@ -1,5 +1,3 @@
-from dataclasses import replace as with_fields
-
 import pytest
 from msgspec.structs import replace
 
@@ -109,11 +107,11 @@ def test_a_sheet_has_changed_only_when_a_fresh_one_would_differ(table):
 
 
 def test_a_game_with_no_pages_of_its_own_prints_everything(sample):
-    sample.game = with_fields(sample.game, pages=Pages)
+    sample.game = replace(sample.game, pages=Pages)
     pages = {job: printed(sample, job) for job in JOBS if job != "cards"}
     for job in ("sheets", "summary"):
         assert all(hero.name in pages[job].text for hero in sample.party)
     assert "Weapon" in pages["blank"].text
     assert not pages["pack"].faults()
-    sample.game = with_fields(sample.game, key="no rules written yet")
+    sample.game = replace(sample.game, key="no rules written yet")
     assert printed(sample, "screen").text.startswith("GM screen")

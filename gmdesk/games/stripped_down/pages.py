@@ -1,9 +1,9 @@
 """Stripped Down on paper: its look, its sheet and its party summary."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from gmdesk.core.blocks import Block, Cell, Columns, Gauge, Heading, Lines, Stats, Table, Text
 from gmdesk.core.cards import title_of

@@ -1,9 +1,9 @@
 """Tiny Quest on paper: its look, its sheet and its party summary."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from gmdesk.core.blocks import (
     Block,

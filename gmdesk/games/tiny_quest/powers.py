@@ -1,10 +1,9 @@
 """The nine powers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from gmdesk.core.clock import MINUTE, span_text
 from gmdesk.core.records import Data, Entry, Kind, Name
@@ -12,8 +11,7 @@ from gmdesk.core.records import Data, Entry, Kind, Name
 Letter = Literal["A", "B", "C", "D", "E", "F", "G", "H", "I"]
 
 
-@dataclass(frozen=True)
-class PowerRule:
+class PowerRule(Struct, frozen=True):
     title: str
     dc: int = 0  # of Knowledge + MIND; an attack has none
     to_hit: int = 0

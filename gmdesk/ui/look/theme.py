@@ -1,9 +1,10 @@
 """The light and dark themes, and the text size."""
 
-from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
@@ -19,8 +20,7 @@ _FIRST_FONTS = ("Inter-Regular.ttf", "Inter-SemiBold.ttf", "Alegreya-Bold.ttf")
 _FALLBACK_FONTS = ("Inter-Italic.ttf", "WenQuanYiMicroHei.ttf", "NotoEmoji-Regular.ttf")
 
 
-@dataclass(frozen=True)
-class Colors:
+class Colors(Struct, frozen=True):
     window: str
     surface: str
     field: str

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -30,8 +30,10 @@ from gmdesk.ui.widgets.basics import (
 )
 from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.chips import Chip, Chips
-from gmdesk.ui.widgets.entry_editor import EntryEditor
 from gmdesk.ui.widgets.record_list import NameCell, RecordList, plain_name
+
+if TYPE_CHECKING:
+    from gmdesk.ui.widgets.entry_editor import EntryEditor
 
 _MOST_NAMED = 6
 
@@ -171,6 +173,8 @@ class Browser(QStackedWidget):
             self.edit()
 
     def edit(self) -> None:
+        from gmdesk.ui.widgets.entry_editor import EntryEditor
+
         if self.selected.built_in:
             self.duplicate()
         if self.editor is None:

@@ -1,8 +1,8 @@
 """What a table cell can hold, and how it is painted."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
@@ -26,14 +26,12 @@ _BADGES = {
 }
 
 
-@dataclass(frozen=True)
-class Badge:
+class Badge(Struct, frozen=True):
     text: str
     tone: str = ""  # accent, solid, warning or danger
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(Struct, frozen=True):
     """Text with more to it: a colour, a quieter note beside or under it, and badges."""
 
     text: str

@@ -1,11 +1,10 @@
 """One input for each shape of field. The shape comes from the record's annotation."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from msgspec import inspect
+from msgspec import Struct, inspect
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
@@ -22,8 +21,7 @@ Report = Callable[[Any], None]
 _TYPABLE = 99_999  # wider than any field, so that a wrong number is explained and not swallowed
 
 
-@dataclass(frozen=True)
-class Input:
+class Input(Struct, frozen=True):
     widget: QWidget
     show: Callable[[Any], None]  # never reports
     share: int = 2  # of its line's width
