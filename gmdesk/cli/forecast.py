@@ -46,7 +46,7 @@ def _forecast(given: Namespace) -> None:
     from gmdesk.forecast.outlook import final, forecast
 
     known = {"default": RANGE} | {name: (name,) for name in (*RANGE, BASIC)}
-    with Campaign.open(given.campaign, GAMES) as campaign:
+    with Campaign.open(given.campaign, GAMES, read_only=True) as campaign:
         try:
             if given.tactics not in known:
                 raise UserError(f"--tactics is {listed(known, 'or')}, not “{given.tactics}”.")
