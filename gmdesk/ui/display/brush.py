@@ -1,5 +1,7 @@
 """Text and plates at any size, for a display that scales with its screen."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
@@ -8,8 +10,10 @@ from gmdesk.ui.look.theme import BODY_FONT, TITLE_FONT
 BRIGHT, DIM, GOLD = "#f6f3ea", "#9fb0ae", "#f2c66d"  # on the band, which is dark in both themes
 LEFT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter
 _LEAST_SHRINK = 0.72
+_ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 
 
+@lru_cache(maxsize=128)
 def font_of(size: float, face: str = "plain") -> QFont:
     """Faces: plain, strong, title."""
     font = QFont(TITLE_FONT if face == "title" else BODY_FONT)
@@ -19,6 +23,7 @@ def font_of(size: float, face: str = "plain") -> QFont:
     return font
 
 
+@lru_cache(maxsize=1024)
 def width_of(text: str, size: float, face: str = "plain") -> float:
     return QFontMetricsF(font_of(size, face)).horizontalAdvance(text)
 
@@ -36,13 +41,11 @@ def write(
     wanted = width_of(text, size, face)
     if wanted > box.width():
         size *= max(_LEAST_SHRINK, 0.96 * box.width() / max(1, wanted))
-    font = font_of(size, face)
-    cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
-    shown = QFontMetricsF(font).elidedText(text, cut, box.width() + 1)
-    flags = Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
-    painter.setFont(font)
+        cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+        text = QFontMetricsF(font_of(size, face)).elidedText(text, cut, box.width() + 1)
+    painter.setFont(font_of(size, face))
     painter.setPen(QColor(color))
-    painter.drawText(box, int(align | Qt.AlignmentFlag.AlignVCenter) | int(flags), shown)
+    painter.drawText(box, int(align) | _ONE_LINE, text)
 
 
 def plate(

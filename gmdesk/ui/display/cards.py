@@ -107,7 +107,8 @@ def _paint_health(painter: QPainter, figure: Figure, line: QRectF) -> None:
             painter.drawPixmap(place, picture, QRectF(picture.rect()))
             line.setLeft(place.right())
         line.setLeft(line.left() + gap)
-    is_told = figure.conditions or line.width() < tall * 3
+    has_number = figure.standing and not all(gauge.counts_up for gauge in gauges)
+    is_told = has_number or figure.conditions or line.width() < tall * 3
     if not (gauges and is_told and figure.state in (UNHURT, HURT, DOWN)):
         tone = {UNHURT: "muted", HURT: "danger"}.get(figure.state, "faint")
         write(painter, line, figure.state, size, color(tone), "strong")

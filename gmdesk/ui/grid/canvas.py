@@ -69,6 +69,8 @@ class BoardCanvas(QWidget):
     ) -> None:
         if board.grid != self.board.grid:
             self._zoomed = None
+        if targets != self._targets:  # a blast goes to them, until the pointer moves again
+            self._hovered = None
         before = self.board.token(self.selected)
         self.board, self.selected, self._reach, self._targets = board, selected, reach, targets
         token, move = board.token(selected), self._move

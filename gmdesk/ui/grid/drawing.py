@@ -75,7 +75,9 @@ def paint_board(
         painter.fillRect(box, _faded(color, 0.13))
     boxes = token_boxes(board, lens)
     for token, box in boxes:
-        if token.active:
+        if token.key in survey.targets:
+            painter.fillRect(box, _faded(look.color("danger"), 0.4))
+        elif token.active:
             painter.fillRect(box, _faded(look.color("warning"), 0.4))
     _paint_lines(painter, board.grid, lens, whole)
     for box, color in shaded:
@@ -89,7 +91,7 @@ def paint_board(
         marks = (
             (token.key in survey.targets, "danger", 3),
             (token.key == selected, "ink", 2),
-            (token.key in survey.reached, "warning", 2),
+            (token.key in survey.reached, "warning", 1),
         )
         for _, name, width in [mark for mark in marks if mark[0]][:1]:
             painter.setPen(QPen(look.color(name), min(width, 1 + lens.side // 12)))
@@ -176,6 +178,7 @@ def _picture(
         if standing and facing is not None:
             painter.save()
             painter.rotate(45 * facing)
+            painter.translate(0, -(6 if friendly else 11) * (facing % 2))  # a corner has more room
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colors.ink))
             painter.drawPolygon(_NOSE)
