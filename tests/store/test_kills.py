@@ -46,7 +46,8 @@ def test_a_kill_loses_nothing_that_was_shown_as_done(tiny):
     start = path.read_bytes()
     forks = "forkserver" in multiprocessing.get_all_start_methods()
     context = multiprocessing.get_context("forkserver" if forks else "spawn")
-    context.set_forkserver_preload([__name__])
+    if forks:
+        context.set_forkserver_preload([__name__])
     for kill in range(KILLS):
         if kill % 10 == 0:
             journal_of(path).unlink(missing_ok=True)
@@ -57,6 +58,9 @@ def test_a_kill_loses_nothing_that_was_shown_as_done(tiny):
         screen.close()
         shown = seen.recv()
         time.sleep(random.uniform(0.01, 0.2))
+        while kill % 2 and player.is_alive() and not journal_of(path).exists():
+            pass  # every other kill waits for a write to begin
+        time.sleep(random.uniform(0, 0.001))
         assert player.is_alive()
         player.kill()
         player.join()
