@@ -3,20 +3,17 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from itertools import groupby
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from gmdesk.campaign import edits
-from gmdesk.campaign.campaign import SUFFIX, Campaign
+from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.notes import LINK, as_markdown
 from gmdesk.core.clock import time_text
-from gmdesk.core.errors import UserError
 from gmdesk.core.fields import with_values
 from gmdesk.core.library import Library
 from gmdesk.core.prep import JournalLine
 from gmdesk.core.records import Change, new_id
-from gmdesk.store.places import staged
 
 
 def write_line(campaign: Campaign, text: str) -> JournalLine:
@@ -78,10 +75,3 @@ def recap(library: Library, days: Sequence[str]) -> str:
     lines = nights(library)
     sections = [f"## {as_markdown(date_text(day))}\n\n{night_markdown(lines[day])}" for day in days]
     return "\n".join([f"# {as_markdown(library.settings.name)}\n", *sections])
-
-
-def save_recap(path: Path, text: str) -> None:
-    if path.suffix.lower() == SUFFIX:
-        raise UserError(f"{path} is a campaign's name; choose one that ends in .md.")
-    with staged(path, text.encode()) as part:
-        part.replace(path)

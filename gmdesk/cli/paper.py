@@ -34,13 +34,13 @@ def add_commands(commands: Any) -> None:
 
 
 def _print(given: Namespace) -> None:
+    from gmdesk.campaign.saving import save_file
     from gmdesk.printing.pdf import Typesetting
-    from gmdesk.printing.saving import save_pdf
 
     with Campaign.open(given.campaign, GAMES, read_only=True) as campaign:
         document = _document(campaign, given)
     typeset = Typesetting(document, given.paper or usual_paper()).finish()
-    save_pdf(given.output, typeset.pdf)
+    save_file(given.output, typeset.pdf)
     if typeset.warning:
         print(f"gmdesk: {typeset.warning}", file=sys.stderr)
 

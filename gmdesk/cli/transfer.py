@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.saving import save_file
 from gmdesk.core.errors import UserError
 from gmdesk.core.records import Kind
 from gmdesk.games import GAMES
@@ -77,7 +78,7 @@ def _export(given: Namespace) -> None:
             content = documents.entry_list(campaign, export.entries_of(campaign, kind, given.own))
         _warn(*(f"{given.campaign}: {each}" for each in export.cautions(campaign, content)))
         if given.output is not None:
-            export.save(given.output, content, campaign.path)
+            save_file(given.output, content)
         else:
             _print(content)
 

@@ -2,16 +2,13 @@
 
 import csv
 import io
-import os
-import shutil
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from pathlib import Path
 
 import msgspec
 
-from gmdesk.campaign.campaign import SUFFIX, Campaign
+from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
 from gmdesk.core.fields import value_at
 from gmdesk.core.library import Library
@@ -23,7 +20,6 @@ from gmdesk.exchange.haul import MOST_BYTES
 from gmdesk.exchange.rows import BOOKKEEPING, MORE, NAME, Rows, links
 from gmdesk.exchange.sheets import KIND
 from gmdesk.exchange.shelf import Shelf
-from gmdesk.store.places import staged
 
 Table = list[list[str]]
 _EXAMPLES = 2
@@ -150,16 +146,3 @@ def cautions(campaign: Campaign, content: bytes) -> list[str]:
     """What the GM should know about an export that has been made."""
     too_large = f"It is over {MOST_BYTES // 1_000_000} MB, so gmdesk cannot import it again."
     return [*map(str, campaign.unreadable.values()), *[too_large] * (len(content) > MOST_BYTES)]
-
-
-def save(path: Path, content: bytes, campaign: Path) -> None:
-    """All of it or none, and never over a campaign. A file that it replaces stays as private."""
-    real = Path(os.path.realpath(path))
-    if real.suffix.lower() == SUFFIX or real == campaign.resolve():
-        raise UserError(f"{path} is a campaign's name; choose another for the export.")
-    if os.path.exists(real) and not real.is_file():  # noqa: PTH110 - Path.exists can raise
-        raise UserError(f"{path} is not a file that can be replaced; choose another name.")
-    with staged(real, content) as part:
-        if real.exists():
-            shutil.copymode(real, part)
-        part.replace(real)

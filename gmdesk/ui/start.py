@@ -1,6 +1,5 @@
 """The start screen, and making a new campaign."""
 
-import re
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -31,16 +30,15 @@ from gmdesk.ui.widgets.basics import (
 )
 from gmdesk.ui.widgets.cells import Words
 from gmdesk.ui.widgets.dialog import Dialog
+from gmdesk.ui.widgets.files import file_stem
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
 if TYPE_CHECKING:
     from gmdesk.ui.window import MainWindow
 
-_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
-
 
 def unused_path(folder: Path, name: str) -> Path:
-    stem = _NOT_IN_FILE_NAMES.sub("", name).strip(" .")[:60] or "Campaign"
+    stem = file_stem(name)
     paths = (folder / f"{stem}{f' {n}' * (n > 1)}{SUFFIX}" for n in count(1))
     return next(path for path in paths if not path.exists())
 

@@ -1,8 +1,5 @@
-import pytest
-
 from gmdesk.campaign import journal
 from gmdesk.core.clock import DAY, HOUR
-from gmdesk.core.errors import UserError
 from gmdesk.core.prep import JournalLine
 
 
@@ -34,12 +31,3 @@ def test_the_recap_groups_by_night_and_day_and_keeps_text_as_text(tiny):
         "### Day 2",
         "- **01:00** Home\n",
     ]
-
-
-def test_a_recap_that_cannot_be_saved_says_so_and_spares_the_campaign(tiny, tmp_path):
-    before = tiny.campaign.path.read_bytes()
-    with pytest.raises(UserError, match="campaign's name"):
-        journal.save_recap(tiny.campaign.path, "# Recap")
-    with pytest.raises(UserError, match="could not be written"):
-        journal.save_recap(tmp_path / "missing" / "recap.md", "# Recap")
-    assert tiny.campaign.path.read_bytes() == before

@@ -20,8 +20,8 @@ from gmdesk.ui.desk import Desk
 from gmdesk.ui.widgets.basics import OneLine, button, column, frame, holding, restyle, row, tip
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.dialog import Dialog
-from gmdesk.ui.widgets.history_keys import pass_history_keys
 from gmdesk.ui.widgets.inputs import make_input
+from gmdesk.ui.widgets.keys import pass_history_keys
 from gmdesk.ui.widgets.record_list import RecordList
 
 _SYNTAX = 'Enter adds them. Also: hidden, ally, "a new name"'

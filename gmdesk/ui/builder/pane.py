@@ -6,7 +6,6 @@ from random import Random
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 
 from gmdesk.campaign import edits, encounters
 from gmdesk.core.errors import UserError
@@ -30,6 +29,7 @@ from gmdesk.ui.widgets.basics import (
     row,
 )
 from gmdesk.ui.widgets.cells import Words
+from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.record_list import RecordList
 
 _BESTIARY_CHARACTERS = 11  # the room for its columns, after the name
@@ -80,10 +80,8 @@ class BuilderPane(Pane):
         self.list.activated.connect(self.details.setFocus)
         self.list.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.table.customContextMenuRequested.connect(lambda: pop_up(self, self.menu()))
-        for keys, verb in (("Del", self.delete), ("F2", self.details.start_renaming)):
-            shortcut = QShortcut(QKeySequence(keys), self.list.table)
-            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-            shortcut.activated.connect(verb)
+        bind("Del", self.list.table, self.delete)
+        bind("F2", self.list.table, self.details.start_renaming)
 
     def _monster_cell(self, monster: Foe) -> Words:
         return Words(monster.name, hint=f"{monster.name}\n{stats_text(self.campaign, monster)}")

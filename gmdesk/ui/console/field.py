@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from gmdesk.ui.widgets.history_keys import pass_history_keys
+from gmdesk.ui.widgets.keys import pass_history_keys
 
 Handler = Callable[[], object]
 

@@ -1,14 +1,14 @@
 """Choose what to print, see it, and save it or send it to a printer."""
 
-import re
 from collections.abc import Callable, Generator
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QLocale, Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QListWidget, QProgressBar
+from PySide6.QtWidgets import QCheckBox, QListWidget, QProgressBar
 
+from gmdesk.campaign.saving import save_file
 from gmdesk.core.errors import UserError
 from gmdesk.core.pages import sheet_digest
 from gmdesk.core.records import Change, Entry, Hero, Kind, Record
@@ -16,7 +16,6 @@ from gmdesk.printing.jobs import JOBS
 from gmdesk.printing.paper import PAPERS, usual_paper
 from gmdesk.printing.parts import Section
 from gmdesk.printing.pdf import Typesetting
-from gmdesk.printing.saving import save_pdf
 from gmdesk.ui import prefs
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.look.theme import theme
@@ -25,6 +24,7 @@ from gmdesk.ui.paper.chooser import Chooser
 from gmdesk.ui.paper.preview import Preview
 from gmdesk.ui.widgets.basics import STRETCH, button, column, combo, holding, label, panel, row
 from gmdesk.ui.widgets.dialog import Dialog
+from gmdesk.ui.widgets.files import ask_where_to_save, file_stem
 
 _JOB_FOR = {
     Kind.CHARACTER: "sheets",
@@ -32,7 +32,6 @@ _JOB_FOR = {
     Kind.NOTE: "handout",
     Kind.PLAN: "pack",
 }
-_UNFIT_FOR_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
 
 
 class PrintDialog(Dialog):
@@ -192,19 +191,14 @@ class PrintDialog(Dialog):
     def _save(self) -> None:
         assert self.typeset is not None
         folder = Path(prefs.recall("pdf_folder", "") or self.desk.campaign.path.parent)
-        name = _UNFIT_FOR_A_FILE_NAME.sub(" ", self.typeset.document.name).strip()[:80]
-        dialog = QFileDialog(self, "Save as PDF", str(folder / f"{name}.pdf"), "PDF (*.pdf)")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("pdf")
-        dialog.fileSelected.connect(self._save_as, Qt.ConnectionType.QueuedConnection)
-        dialog.open()
+        offered = folder / f"{file_stem(self.typeset.document.name)}.pdf"
+        ask_where_to_save(self, "Save as PDF", offered, "PDF", self._save_as)
 
     def _save_as(self, chosen: str) -> None:
         assert self.typeset is not None
         path = Path(chosen)
         try:
-            save_pdf(path, self.typeset.pdf)
+            save_file(path, self.typeset.pdf)
         except UserError as error:
             self._stop(str(error))
             return

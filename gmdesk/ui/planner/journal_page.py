@@ -1,14 +1,14 @@
 """One night of the journal, and the recap."""
 
-import re
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from gmdesk.campaign import journal
+from gmdesk.campaign.saving import save_file
 from gmdesk.core import limits
 from gmdesk.core.blocks import Markdown, Text
 from gmdesk.core.errors import UserError
@@ -18,6 +18,7 @@ from gmdesk.ui.desk import Desk
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.page import Page
 from gmdesk.ui.widgets.basics import MenuItems, OneLine, button, label, menu_button, row
+from gmdesk.ui.widgets.files import ask_where_to_save, file_stem
 
 _EMPTY = (
     "The journal fills itself as you play, with each fight and what the party gains and loses. "
@@ -34,17 +35,11 @@ def export_recap(desk: Desk, day: str = "") -> None:
         raise UserError("The journal is empty, so there is nothing to export yet.")
 
     def save(chosen: str) -> None:
-        journal.save_recap(Path(chosen), journal.recap(campaign, days))
+        save_file(Path(chosen), journal.recap(campaign, days).encode())
         desk.say(f"Saved {chosen}")
 
-    stem = " ".join([campaign.path.stem, "recap", *re.findall(r"[\w-]+", day)])
-    start = campaign.path.with_name(f"{stem}.md")
-    dialog = QFileDialog(desk.window, "Export the journal", str(start), "Markdown (*.md)")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("md")
-    dialog.fileSelected.connect(save)
-    dialog.open()
+    offered = campaign.path.with_name(f"{file_stem(f'{campaign.path.stem} recap {day}')}.md")
+    ask_where_to_save(desk.window, "Export the journal", offered, "Markdown", save)
 
 
 class JournalPage(Page):

@@ -17,13 +17,13 @@ from gmdesk.ui.desk import Desk
 from gmdesk.ui.pane import Pane
 from gmdesk.ui.planner.context import WHOLE, Context, Place
 from gmdesk.ui.planner.journal_page import JournalPage
-from gmdesk.ui.planner.keys import bind
 from gmdesk.ui.planner.note_page import NotePage
 from gmdesk.ui.planner.outline import FoundModel, Outline, OutlineModel
 from gmdesk.ui.planner.page import Page
 from gmdesk.ui.planner.plan_page import PlanPage, add_scene
 from gmdesk.ui.planner.scene_page import ScenePage
 from gmdesk.ui.widgets.basics import button, empty_state, holding, panel, pop_up, row, search_field
+from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.tables import CellTable
 
 _TABS = ("Plans", "Notes", "Journal")

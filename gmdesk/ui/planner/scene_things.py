@@ -11,7 +11,6 @@ from gmdesk.core.prep import Encounter, Link, Note, Scene, Treasure
 from gmdesk.core.records import Kind, Record
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.planner.context import Context
-from gmdesk.ui.planner.keys import bind
 from gmdesk.ui.planner.peek import lineup_of, uses_of
 from gmdesk.ui.planner.pickers import LinkPicker, TreasureDialog
 from gmdesk.ui.widgets.basics import (
@@ -27,6 +26,7 @@ from gmdesk.ui.widgets.basics import (
     row,
 )
 from gmdesk.ui.widgets.cells import Value, Words
+from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
 Thing = Link | Treasure

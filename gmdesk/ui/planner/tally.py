@@ -12,7 +12,6 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.game import Tally
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.look.theme import theme
-from gmdesk.ui.planner.keys import bind
 from gmdesk.ui.widgets.basics import (
     STRETCH,
     OneLine,
@@ -25,6 +24,7 @@ from gmdesk.ui.widgets.basics import (
     tip,
 )
 from gmdesk.ui.widgets.dialog import Dialog
+from gmdesk.ui.widgets.keys import bind
 
 _HOW = "Change what differs from the paper sheets. Enter and the arrows move between the cells."
 

@@ -1,9 +1,8 @@
 """The fields that plans and notes are typed in. Undo in them is the campaign's own."""
 
-from PySide6.QtCore import QEvent, QObject, QRegularExpression, QStringListModel, Qt, Signal
+from PySide6.QtCore import QRegularExpression, QStringListModel, Qt, Signal
 from PySide6.QtGui import (
     QKeyEvent,
-    QKeySequence,
     QSyntaxHighlighter,
     QTextCharFormat,
     QTextCursor,
@@ -14,9 +13,9 @@ from gmdesk.campaign.notes import LINK, Directory
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.ui.look.theme import TITLE_FONT, theme
+from gmdesk.ui.widgets.keys import pass_history_keys
 
 _MOST_OFFERED = 8
-_HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape)
 _OPEN_LINK = QRegularExpression(r"\[\[([^\[\]]{0,200})$")
 _REST_OF_LINK = QRegularExpression(r"^[^\[\]]*\]\]")
@@ -42,19 +41,6 @@ def _shared_start(one: str, other: str) -> int:
     return next(differing, min(len(one), len(other)))
 
 
-def _is_history_key(event: QEvent) -> bool:
-    return (
-        event.type() == QEvent.Type.ShortcutOverride
-        and isinstance(event, QKeyEvent)
-        and any(map(event.matches, _HISTORY_KEYS))
-    )
-
-
-class _LeavesUndoAlone(QObject):
-    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        return _is_history_key(event)
-
-
 class TitleField(QLineEdit):
     """It looks like a heading until it is pointed at."""
 
@@ -62,7 +48,7 @@ class TitleField(QLineEdit):
         super().__init__()
         self.setAccessibleName("Name")
         self.setMaxLength(limits.NAME_LENGTH)
-        self.installEventFilter(_LeavesUndoAlone(self))
+        pass_history_keys(self)
         theme().changed.connect(self._restyle)
         self._restyle()
 
@@ -96,7 +82,7 @@ class Writer(QPlainTextEdit):
         self.setAccessibleName("Text")
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
-        self.installEventFilter(_LeavesUndoAlone(self))
+        pass_history_keys(self)
         self._marks = _Marks(self.document())
         self._names = QStringListModel(self)
         self.completer = QCompleter(self._names, self)

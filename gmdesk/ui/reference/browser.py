@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmdesk.campaign import edits, play, references
@@ -30,6 +29,7 @@ from gmdesk.ui.widgets.basics import (
 )
 from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.chips import Chip, Chips
+from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.record_list import NameCell, RecordList, plain_name
 
 if TYPE_CHECKING:
@@ -71,9 +71,7 @@ class Browser(QStackedWidget):
         self.list.activated.connect(self._activated)
         self.list.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.table.customContextMenuRequested.connect(lambda: pop_up(self, self.menu()))
-        delete = QShortcut(QKeySequence(QKeySequence.StandardKey.Delete), self.list.table)
-        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
-        delete.activated.connect(self.delete)
+        bind("Del", self.list.table, self.delete)
 
     @property
     def selected(self) -> Any:

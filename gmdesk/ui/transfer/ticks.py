@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QModelIndex
 
 from gmdesk.ui.widgets.cells import Words
+from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.tables import CellTable
 
 
@@ -21,6 +21,4 @@ def make_tickable(table: CellTable, toggle: Callable[[], object]) -> None:
             toggle()
 
     table.clicked.connect(clicked)
-    space = QShortcut(QKeySequence(Qt.Key.Key_Space), table)
-    space.setContext(Qt.ShortcutContext.WidgetShortcut)
-    space.activated.connect(lambda: toggle())
+    bind("Space", table, toggle)

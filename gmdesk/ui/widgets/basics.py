@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from gmdesk.ui.look.icons import GREY, WHITE, icon, picture
-from gmdesk.ui.widgets.history_keys import pass_history_keys
+from gmdesk.ui.widgets.keys import pass_history_keys
 
 GAP = 8
 ENTER_KEYS = (Qt.Key.Key_Return.value, Qt.Key.Key_Enter.value)

@@ -15,7 +15,7 @@ from gmdesk.core.library import Library
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import holding, literal, menu_button, row
 from gmdesk.ui.widgets.chips import Chip, Chips
-from gmdesk.ui.widgets.history_keys import pass_history_keys
+from gmdesk.ui.widgets.keys import pass_history_keys
 
 Report = Callable[[Any], None]
 _TYPABLE = 99_999  # wider than any field, so that a wrong number is explained and not swallowed

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from gmdesk.campaign.saving import save_file
 from gmdesk.core.errors import UserError
 from gmdesk.printing.paper import usual_paper
-from gmdesk.printing.saving import save_pdf
 
 OLD, NEW = b"%PDF-1.4 old", b"%PDF-1.4 new"
 
@@ -20,7 +20,7 @@ def old(tmp_path):
 
 
 def test_a_pdf_is_replaced(old):
-    save_pdf(old, NEW)
+    save_file(old, NEW)
     assert [each.read_bytes() for each in old.parent.iterdir()] == [NEW]
 
 
@@ -37,19 +37,23 @@ def test_a_failed_write_leaves_the_old_file_whole(old, monkeypatch, owner, call,
 
     monkeypatch.setattr(owner, call, fail)
     with pytest.raises(UserError, match=f"pack.pdf.*{said}"):
-        save_pdf(old, NEW)
+        save_file(old, NEW)
     assert [each.read_bytes() for each in old.parent.iterdir()] == [OLD]
 
 
 def test_only_a_pdf_is_ever_replaced(tiny, tmp_path):
     before = tiny.campaign.path.read_bytes()
-    with pytest.raises(UserError, match="is not a PDF"):
-        save_pdf(tiny.campaign.path, NEW)
+    with pytest.raises(UserError, match="campaign's name"):
+        save_file(tiny.campaign.path, NEW)
+    for content, said in ((before, "is a campaign"), (b"Dear all", "is not a PDF")):
+        (tmp_path / "other.pdf").write_bytes(content)
+        with pytest.raises(UserError, match=said):
+            save_file(tmp_path / "other.pdf", NEW)
     assert tiny.campaign.path.read_bytes() == before
     with pytest.raises(UserError, match="not a file"):
-        save_pdf(tmp_path, NEW)
+        save_file(tmp_path, NEW)
     with pytest.raises(UserError, match="could not be written"):
-        save_pdf(tmp_path / "no such folder" / "pack.pdf", NEW)
+        save_file(tmp_path / "no such folder" / "pack.pdf", NEW)
 
 
 @pytest.mark.parametrize(
