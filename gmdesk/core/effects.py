@@ -53,10 +53,18 @@ def effect_text(effect: Effect, now: int | None = None) -> str:
         f"{value:+} {label}" for key, label in _LABELS.items() if (value := getattr(effect, key))
     ]
     if effect.ends is not None and now is not None:
-        details.append(clock.span_text(effect.ends - now) if effect.ends > now else "ending")
+        details.append(_time_left(effect.ends, now))
     if effect.secret:
         details.append("secret")
     return f"{effect.name} ({', '.join(details)})" if details else effect.name
+
+
+def brief_effect_text(effect: Effect, now: int) -> str:
+    return effect.name if effect.ends is None else f"{effect.name} · {_time_left(effect.ends, now)}"
+
+
+def _time_left(ends: int, now: int) -> str:
+    return clock.span_text(ends - now) if ends > now else "ending"
 
 
 def effect_parts(effects: tuple[Effect, ...], modifier: str) -> Parts:

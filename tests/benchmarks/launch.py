@@ -1,7 +1,7 @@
 """Run as a program: opens a window, and leaves once it is painted.
 
 With no argument the window is bare. With `--memory`, it first visits every pane and prints its
-resident megabytes.
+peak resident megabytes, as Linux counts them.
 """
 
 import os
@@ -14,14 +14,14 @@ def paint_and_leave(app):
         app.processEvents()
     app.processEvents()
     if "--memory" in sys.argv:
-        import resource
-
         for key in window.workspace.entries:
             window.workspace.show_pane(key)
             app.processEvents()
         while window.workspace.desk.has_chores:
             app.processEvents()
-        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, flush=True)
+        with open("/proc/self/status") as status:  # noqa: PTH123 - the bare window loads no more
+            peak = next(line for line in status if line.startswith("VmHWM"))
+        print(int(peak.split()[1]) / 1024, flush=True)
     os._exit(0)
 
 

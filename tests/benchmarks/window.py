@@ -25,10 +25,12 @@ def window_on(campaign):
 def painted_ms(work):
     def work_and_paint():
         work()
-        QApplication.processEvents()
-        QApplication.processEvents()
+        QApplication.sendPostedEvents()  # layouts and paints, which come before any timer
+        QApplication.sendPostedEvents()
 
-    return elapsed_ms(work_and_paint)
+    taken = elapsed_ms(work_and_paint)
+    QApplication.processEvents()
+    return taken
 
 
 def key_ms(name):

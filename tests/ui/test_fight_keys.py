@@ -193,7 +193,7 @@ def test_a_survival_check_can_be_put_off_and_then_waived(gm):
 def test_a_condition_has_rounds_and_modifiers(gm):
     gm.press("C", gm.label("Troll"))
     gm.type("on fire 3 -2 ac\n")
-    assert rows_of(gm.tracker.table)[-1][3:] == ["9", "0/4", "on fire (-2 defense, 3 rounds)"]
+    assert rows_of(gm.tracker.table)[-1][3:] == ["9", "0/4", "on fire · 3 rounds"]
     gm.next_turn(3 * 7 - 1)
     assert gm["Troll"].effects
     gm.press("Space")

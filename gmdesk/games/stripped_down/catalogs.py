@@ -12,7 +12,11 @@ from gmdesk.games.stripped_down.options import has_magic, suits
 
 
 def _rank_column(stat: str) -> Column[Any]:
-    return Column(stat[:3], lambda build, _: totals.rank(build, stat), 3)
+    return Column(
+        stat if len(stat) < 5 else stat[:3],
+        lambda build, _: totals.rank(build, stat),
+        3 + (len(stat) < 5),
+    )
 
 
 def _in_genre(entry: Enemy | Hazard | Weapon | Gear, rules: Rules) -> bool:
@@ -47,7 +51,7 @@ CATALOGS: dict[Kind, Catalog[Any]] = {
         "Party",
         (
             *map(_rank_column, STATS),
-            Column("Hearts", status.heart_gauge, 16),
+            Column("Hearts", status.heart_gauge, 23),
             Column("Shields", lambda pc, _: status.shield_stat(pc), 6),
             Column("Bottles", _bottles_text, 6),
         ),

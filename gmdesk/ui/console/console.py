@@ -67,7 +67,7 @@ class Console(QWidget):
         self.switches = Chips("Options")
         self._rolls = RollModel(self._correct)
         self.rolls = CellTable("Rolls", self._rolls, [4.4, 0, 8], _ROLL_HEIGHT)
-        self.outcome = label(wrap=True)
+        self.outcome = label(role="outcome", wrap=True)
         self.outcome.setAccessibleName("Outcome")
         self.remark = label(role="warning", wrap=True)
         self.back = button("Back", partial(self._do, Dialogue.back), hint="Backspace")

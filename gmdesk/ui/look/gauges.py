@@ -25,6 +25,7 @@ _COLORS = {
     "box": "accent",
 }
 _GROUP = 5
+_ONE_LINE_IS_BETTER = 1.25
 _SMALLEST = 0.55  # of the size asked for
 
 
@@ -53,10 +54,12 @@ def _picture(
     for lines in (1, 2):
         places = _places(gauge, lines)
         span = max((across + 1 for across, _ in places), default=0.1)
-        layouts.append((min(size, most_width / span, most_height / lines), -lines, span, places))
-    step, minus_lines, span, places = max(layouts)
+        layouts.append((min(size, most_width / span, most_height / lines), lines, span, places))
+    step, lines, span, places = max(
+        layouts, key=lambda each: each[0] * _ONE_LINE_IS_BETTER ** -each[1]
+    )
     fits = step >= size * _SMALLEST
-    width, height = (span * step, max(size, -minus_lines * step)) if fits else (most_width, size)
+    width, height = (span * step, max(size, lines * step)) if fits else (most_width, size)
     pixmap = QPixmap(ceil(width * ratio), ceil(height * ratio))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -72,7 +75,7 @@ def _picture(
             bar.setWidth(bar.width() * gauge.filled / gauge.total)
             painter.fillRect(bar, QColor(color))
             return pixmap
-        top = (height + minus_lines * step) / 2
+        top = (height - lines * step) / 2
         for index, (across, line) in enumerate(places):
             box = QRectF(across * step, top + line * step, step, step)
             (full if index < gauge.filled else empty).render(painter, box)

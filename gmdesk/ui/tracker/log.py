@@ -32,6 +32,7 @@ class LogPanel(QWidget):
         self.table = CellTable("Log", self.model, [5.4, 0], row_height=21, ruled=False)
         self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.table.setSelectionMode(CellTable.SelectionMode.NoSelection)
+        self.table.setVerticalScrollMode(CellTable.ScrollMode.ScrollPerItem)
         self.table.verticalScrollBar().rangeChanged.connect(self._to_end)
         self.which = QComboBox()
         self.which.setAccessibleName("Which log")

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 
 from gmdesk.campaign import play
 from gmdesk.core.blocks import Gauge, Stat
-from gmdesk.core.effects import effect_text
+from gmdesk.core.effects import brief_effect_text, effect_text
 from gmdesk.core.engine import Combatant
 from gmdesk.core.game import Vitals
 from gmdesk.core.questions import TextQuestion
@@ -13,7 +13,8 @@ from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.tables import CellModel
 
 LABEL, INITIATIVE, NAME, DEFENSE, HEALTH, STATE = range(6)
-WIDTHS = (3, 3, 0, 6, 0, 0)
+WIDTHS = (3, 3, 25, 5.6, 25, 0)
+_FEW_SHAPES, _NARROW_HEALTH = 8, 20
 _CORRECTIONS = {
     INITIATIVE: ("set-initiative", "initiative"),
     NAME: ("rename", "name"),
@@ -60,6 +61,11 @@ class OrderModel(CellModel):
                 self._cells.pop(who.id, None)
                 self.repaint_rows(place, place)
 
+    def health_width(self) -> float:
+        """A few pips leave more room for conditions than a row of hearts."""
+        most = max((who.limit for who in self.rows), default=0)
+        return _NARROW_HEALTH if most <= _FEW_SHAPES else WIDTHS[HEALTH]
+
     def is_marked(self, item: Combatant) -> bool:
         return item is self._active
 
@@ -92,10 +98,13 @@ class OrderModel(CellModel):
             *([Badge(out, "danger")] if out else []),
             *(Badge(mark, "warning") for mark in vitals.marks),
             *(
-                Badge(effect_text(each, fight.clock), "danger" if each.helpless else "warning")
+                Badge(
+                    brief_effect_text(each, fight.clock), "danger" if each.helpless else "warning"
+                )
                 for each in who.effects
             ),
         ]
+        details = [out, *vitals.marks, *(effect_text(each, fight.clock) for each in who.effects)]
         reserves = " ".join(f"{gauge.text} {gauge.label.lower()}" for gauge in vitals.reserves)
         initiative: Value = "" if seat.initiative is None else seat.initiative
         return (
@@ -106,7 +115,7 @@ class OrderModel(CellModel):
             ),
             vitals.defense if who.standing else Stat("", "", vitals.defense.detail),
             vitals.health,
-            Words("", reserves, badges=tuple(states), hint="\n".join(each.text for each in states)),
+            Words("", reserves, badges=tuple(states), hint="\n".join(filter(None, details))),
         )
 
     def editable(self, item: Combatant, column: int) -> str | None:

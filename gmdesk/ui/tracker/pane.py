@@ -122,6 +122,7 @@ class TrackerPane(Pane):
         self._is_refreshing = True
         self.model.refresh(self.table.visible_rows())
         self._is_refreshing = False
+        self.table.set_width(order.HEALTH, self.model.health_width())
         self._show_fight()
         self._select(active.id if active and is_new_turn else self._selected_id)
         if is_new_turn and state and not state.round and self.console.dialogue is None:

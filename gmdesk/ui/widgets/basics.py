@@ -42,7 +42,7 @@ def tip(text: str) -> str:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Roles: display, title, heading, strong, muted, small, warning, error."""
+    """Roles: display, title, heading, strong, muted, small, outcome, warning, error."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)

@@ -183,7 +183,7 @@ class CellTable(QTableView):
     ) -> None:
         super().__init__()
         self.cells = model
-        self._widths, self._row_height = widths, row_height
+        self._widths, self._row_height = list(widths), row_height
         model.setParent(self)
         self.setModel(model)
         self.setItemDelegate(_CellDelegate(self, model, ruled))
@@ -206,6 +206,11 @@ class CellTable(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self._fit()
         theme().changed.connect(self._fit)
+
+    def set_width(self, column: int, characters: float) -> None:
+        if self._widths[column] != characters:
+            self._widths[column] = characters
+            self._fit()
 
     def _fit(self) -> None:
         look, header, mode = theme(), self.horizontalHeader(), QHeaderView.ResizeMode
