@@ -51,7 +51,7 @@ def live_objects():
 
 @pytest.mark.usefixtures("stays_in_the_window")
 def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, monkeypatch):
-    ids, bugs, sizes = Random(SEED), {}, []
+    ids, bugs, sizes, versions = Random(SEED), {}, [], set()
     monkeypatch.setattr(records, "token_hex", lambda length: ids.randbytes(length).hex())
     campaign = Campaign.create(tmp_path / "walk.gmdesk", game, records=sample_records(game))
     app = launch(campaign, checks_models=False)
@@ -69,6 +69,7 @@ def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, 
         for _ in range(RESTARTS):
             for _ in range(ACTIONS // RESTARTS):
                 walker.step()
+                versions.add(app.campaign.file.revision)
             walker.close_dialogs()
             last = app.campaign
             everything(last)  # loads it all, since closing may yet save what was being typed
@@ -77,10 +78,10 @@ def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, 
             assert not app.campaign.unreadable
             app.finish_chores()
             sizes.append(live_objects())
-    print(f"{app.campaign.present.lines} log lines were written.")
+    print(f"{len(versions) - 1} actions changed the campaign.")
     print(f"Objects and widgets after each restart: {sizes}")
     assert not bugs, "\n\n".join(bugs.values())
-    assert app.campaign.present.lines > ACTIONS / 50, "the walk hardly played"
+    assert len(versions) > ACTIONS / 50, "the walk hardly changed anything"
     objects, widgets = sizes[(len(sizes) - 1) // 2]
     assert sizes[-1][0] < objects * 1.2
     assert sizes[-1][1] < widgets * 1.3
