@@ -1,10 +1,13 @@
 import os
 import sys
+from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import settings
 
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.core import content
 from gmdesk.core.errors import UserError
 from gmdesk.games import GAMES
 from tests.table import Table, sample_party
@@ -19,6 +22,18 @@ def home(tmp_path, monkeypatch):
     """Keeps settings, logs and backups out of the real home folder."""
     monkeypatch.setenv("GMDESK_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def toy_content():
+    """The toy game's content is found as if it shipped with the others'."""
+    shipped, toy = content.resource, Path(__file__).parent / "toy_game" / "content"
+
+    def resource(*parts):
+        return toy.joinpath(*parts[2:]) if parts[:2] == ("games", "scuffle") else shipped(*parts)
+
+    with mock.patch.object(content, "resource", resource):
+        yield
 
 
 @pytest.fixture(params=list(GAMES))

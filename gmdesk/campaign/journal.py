@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from gmdesk.campaign import edits
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.notes import LINK, as_markdown
@@ -17,16 +15,13 @@ from gmdesk.core.records import Change, new_id
 
 
 def write_line(campaign: Campaign, text: str) -> JournalLine:
-    """It takes a number from the log's count, so that it stays in its place among play's lines."""
-    present = campaign.present
-    order = max(present.lines, campaign.last_order(JournalLine.kind)) + 1
+    present, order = campaign.present, campaign.last_order(JournalLine.kind) + 1
     today = date.today().isoformat()
     blank = JournalLine(
         id=new_id(), order=order, text="", clock=present.clock, date=today, written=True
     )
     line = with_values(blank, {"text": text})
-    counted = Change(present, replace(present, lines=order))
-    campaign.commit("Write in the journal", [counted, Change(None, line)])
+    campaign.commit("Write in the journal", [Change(None, line)])
     return line
 
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from gmdesk.cli.output import warn
 from gmdesk.core.errors import UserError
 
 _COMMANDS = ("new", "import", "export", "print", "forecast")
@@ -14,29 +15,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (len(words) == 1 and words[0] not in _COMMANDS and words[0][:1] != "-"):
         return _open_window(Path(words[0]) if words else None)
+    from gmdesk.cli.parser import parse
+
     try:
-        _run_command(words)
+        given = parse(words)
+        given.run(given)
     except UserError as error:
-        print(f"gmdesk: {error}", file=sys.stderr)
+        warn(str(error))
         return 1
     return 0
-
-
-def _run_command(words: list[str]) -> None:
-    from argparse import ArgumentParser
-
-    from gmdesk.cli import forecast, new, paper, transfer
-
-    parser = ArgumentParser(
-        prog="gmdesk",
-        usage="gmdesk [CAMPAIGN] | gmdesk COMMAND ...",
-        description="With no command, opens the window, on CAMPAIGN if one is named.",
-    )
-    commands = parser.add_subparsers(title="commands", metavar="", prog="gmdesk", required=True)
-    for module in (new, transfer, paper, forecast):
-        module.add_commands(commands)
-    given = parser.parse_args(words)
-    given.run(given)
 
 
 def _open_window(path: Path | None) -> int:

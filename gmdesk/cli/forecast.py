@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.cli.output import say
 from gmdesk.core.dice import Roller
 from gmdesk.core.errors import UserError
 from gmdesk.core.lineup import lineup_text, read_lineup
@@ -59,11 +60,11 @@ def _forecast(given: Namespace) -> None:
     outlooks = final(forecast(matchups, known[given.tactics], given.fights, given.seed))
     if given.json:
         documents = [_document(outlook) for outlook in outlooks]
-        print(json.dumps(documents if len(documents) > 1 else documents[0], indent=2))
+        say(json.dumps(documents if len(documents) > 1 else documents[0], indent=2))
         return
     for lineup, outlook in zip(lineups, outlooks, strict=True):
-        print(_report(lineup_text(lineup), outlook))
-    print(outlooks[0].assumed)
+        say(_report(lineup_text(lineup), outlook))
+    say(outlooks[0].assumed)
 
 
 def _numbers(odds: "Odds") -> dict[str, Any]:

@@ -1,11 +1,11 @@
 """gmdesk print"""
 
-import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.cli.output import warn
 from gmdesk.core.errors import UserError
 from gmdesk.games import GAMES
 from gmdesk.printing.paper import PAPERS, usual_paper
@@ -42,7 +42,7 @@ def _print(given: Namespace) -> None:
     typeset = Typesetting(document, given.paper or usual_paper()).finish()
     save_file(given.output, typeset.pdf)
     if typeset.warning:
-        print(f"gmdesk: {typeset.warning}", file=sys.stderr)
+        warn(typeset.warning)
 
 
 def _document(campaign: Campaign, given: Namespace) -> "Document":

@@ -1,13 +1,12 @@
 """gmdesk import, gmdesk export"""
 
-import os
-import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.saving import save_file
+from gmdesk.cli.output import say, warn, write
 from gmdesk.core.errors import UserError
 from gmdesk.core.records import Kind
 from gmdesk.games import GAMES
@@ -46,7 +45,7 @@ def _import(given: Namespace) -> None:
         arrival = planned(campaign, haul)
         if not haul.found and not haul.state:
             *earlier, last = arrival.problems
-            _warn(*(f"{given.source}: {problem}" for problem in earlier))
+            warn(*(f"{given.source}: {problem}" for problem in earlier))
             raise UserError(f"{given.source}: {last}")
         arrival.commit(campaign)
     lines = list(haul.remarks)
@@ -56,8 +55,8 @@ def _import(given: Namespace) -> None:
         elif isinstance(verdict, Verdict) and verdict.warnings:
             name, warnings = shortened(verdict.record.name), "; ".join(verdict.warnings)
             lines.append(f"{item.where} ({name}): warning: {warnings}.")
-    _warn(*(f"{given.source}: {line}" for line in lines))
-    print(arrival.summary())
+    warn(*(f"{given.source}: {line}" for line in lines))
+    say(arrival.summary())
 
 
 def _export(given: Namespace) -> None:
@@ -76,22 +75,8 @@ def _export(given: Namespace) -> None:
             content = export.csv_bytes(table, for_excel=given.output is not None)
         else:
             content = documents.entry_list(campaign, export.entries_of(campaign, kind, given.own))
-        _warn(*(f"{given.campaign}: {each}" for each in export.cautions(campaign, content)))
+        warn(*(f"{given.campaign}: {each}" for each in export.cautions(campaign, content)))
         if given.output is not None:
             save_file(given.output, content)
         else:
-            _print(content)
-
-
-def _print(content: bytes) -> None:
-    try:
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or it fails again at exit
-        if not isinstance(error, BrokenPipeError):  # as when only the head is wanted
-            raise UserError(f"The export could not be written: {error.strerror}.") from error
-
-
-def _warn(*lines: str) -> None:
-    sys.stderr.write("".join(f"gmdesk: {line}\n" for line in lines))
+            write(content)

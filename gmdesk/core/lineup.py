@@ -118,13 +118,14 @@ def _monster(
     name = _STAT.sub("", text).strip()
     if not name or name.isdigit():
         raise UserError(f"“{text}” needs a name.")
-    if improvising or stats:
-        entry = bestiary.get(fold(name))
-    elif (entry := find_named(name, list(bestiary.values()))) is None:
-        near = nearest(name, (monster.name for monster in bestiary.values()))
-        raise UserError(
-            f"There is no “{name}” in the bestiary" + (f"; did you mean {near}?" if near else ".")
+    entry = find_named(name, list(bestiary.values()), whole=improvising)
+    if entry is None and not improvising:
+        near = nearest(
+            name, (monster.name for monster in bestiary.values()), only_slips=bool(stats)
         )
+        if near or not stats:
+            ending = f"; did you mean {near}?" if near else "."
+            raise UserError(f"There is no “{name}” in the bestiary{ending}")
     if entry is not None and not stats:
         return entry
     title = entry.name if entry else name.title() if name.islower() else name

@@ -20,7 +20,7 @@ _PLAIN = str.maketrans(
 _NUMBER = re.compile(r"\d+")
 _WORD = re.compile(r"[^\s,()/-]+")
 _PLURALS = (("ves", "f"), ("ies", "y"), ("men", "man"), ("es", ""), ("s", ""))
-_NEAR_ENOUGH = 70
+_NEAR_ENOUGH, _A_SLIP = 70, 80
 
 
 def fold(text: str) -> str:
@@ -41,18 +41,19 @@ def listed(names: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
-def nearest(typed: str, names: Iterable[str]) -> str | None:
-    """The name most like a mistyped one, if any is near."""
+def nearest(typed: str, names: Iterable[str], only_slips: bool = False) -> str | None:
+    """The name most like a mistyped one, if any is near. A slip is a letter or two."""
     from rapidfuzz import fuzz, process
 
+    scorer, cutoff = (fuzz.ratio, _A_SLIP) if only_slips else (fuzz.WRatio, _NEAR_ENOUGH)
     found = process.extractOne(
-        typed, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=_NEAR_ENOUGH
+        typed, list(names), scorer=scorer, processor=fold, score_cutoff=cutoff
     )
     return found[0] if found else None
 
 
-def find_named(typed: str, records: Sequence[RecordT]) -> RecordT | None:
-    """The record meant by a whole name, a plural, or the starts of its words ("orc gr")."""
+def find_named(typed: str, records: Sequence[RecordT], whole: bool = False) -> RecordT | None:
+    """The record meant by a whole name, a plural or, unless `whole`, its words' starts."""
     words = _WORD.findall(fold(typed))
     if not words:
         return None
@@ -65,7 +66,7 @@ def find_named(typed: str, records: Sequence[RecordT]) -> RecordT | None:
     names = [
         (record, _WORD.findall(name)) for record in records if stem in (name := fold(record.name))
     ]
-    for fits in (list.__eq__, _has_words, _has_word_starts):
+    for fits in (list.__eq__,) if whole else (list.__eq__, _has_words, _has_word_starts):
         for spelling in spellings:
             found = [record for record, name in names if fits(name, spelling)]
             if len(found) == 1 or (found and fits is list.__eq__):

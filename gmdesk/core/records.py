@@ -41,6 +41,9 @@ class Kind(StrEnum):
         return self.value if self in (Kind.GEAR, Kind.SETTINGS) else f"{self.value}s"
 
 
+ITEM_KINDS = (Kind.WEAPON, Kind.GEAR, Kind.SPELL)
+
+
 def new_id() -> str:
     return token_hex(8)
 
@@ -146,6 +149,3 @@ class Change(Struct, frozen=True):
         record = self.after or self.before
         assert record is not None
         return record
-
-    def swapped(self) -> "Change":
-        return Change(self.after, self.before)

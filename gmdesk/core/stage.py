@@ -213,19 +213,33 @@ class Stage(Generic[FightT, CombatantT]):
     def write(self, record: Record) -> None:
         self._written[record.kind, record.id] = record
 
-    def chronicle(self, text: str, who: CombatantT | None = None, public: str = "") -> None:
-        """Something for the journal as well as the log."""
+    @property
+    def is_try_out(self) -> bool:
+        return self.state is not None and self.state.try_out is not None
+
+    def require_real_party(self) -> None:
+        if self.is_try_out:
+            raise UserError("End the try-out first: nothing done during one stays with the party.")
+
+    def chronicle(self, text: str, who: CombatantT | None = None) -> None:
+        """Something that the party keeps, for the journal as well as the log."""
+        self.require_real_party()
+        self.report(text, who)
+
+    def report(self, text: str, who: CombatantT | None = None, public: str = "") -> None:
+        """How a fight goes, for the log, and for the journal unless it is a try-out."""
         self.fight.tell(text, None, who, public)
-        if not (self.state and self.state.try_out):
-            fight = self.state.id if self.state else ""
-            today = date.today().isoformat()
-            clock = self.fight.clock
-            order = self.library.present.lines + len(self.ask.log)
-            self.write(
-                JournalLine(
-                    id=new_id(), order=order, text=text, clock=clock, date=today, fight=fight
-                )
+        if not self.is_try_out:
+            earlier = sum(kind is Kind.JOURNAL for kind, _ in self._written)
+            line = JournalLine(
+                id=new_id(),
+                order=self.library.last_order(Kind.JOURNAL) + earlier + 1,
+                text=text,
+                clock=self.fight.clock,
+                date=date.today().isoformat(),
+                fight=self.state.id if self.state else "",
             )
+            self.write(line)
 
     def switch_to(self, state: AnyFightRecord | None) -> None:
         """Put the running fight away as it stands, and take up another or none."""
@@ -295,7 +309,7 @@ class Stage(Generic[FightT, CombatantT]):
 
     def _put_away(self) -> None:
         fight, state = self.fight, self.state
-        trying = state is not None and state.try_out is not None
+        trying = self.is_try_out
         if not trying:
             self._clock = fight.clock
             for who in fight.everyone:

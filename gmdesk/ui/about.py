@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QWidget
 
+from gmdesk import VERSION
 from gmdesk.core.blocks import Heading, Text, Title
 from gmdesk.core.game import Game
 from gmdesk.ui.widgets.card_view import CardView
@@ -14,7 +15,7 @@ def show_about(parent: QWidget, games: Iterable[Game]) -> None:
     card = CardView("About gmdesk")
     card.show_blocks(
         [
-            Title("gmdesk", "An offline campaign manager for game masters"),
+            Title(f"gmdesk {VERSION}", "An offline campaign manager for game masters"),
             Heading("The games"),
             *(Text(game.credit) for game in games),
             Text("Rulings and entries marked “gmdesk” are gmdesk's own, not the authors'."),

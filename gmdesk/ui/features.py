@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from gmdesk.core.game import Game
-from gmdesk.core.records import Kind
+from gmdesk.core.records import ITEM_KINDS, Kind
 from gmdesk.ui.builder import commands as builder
 from gmdesk.ui.commands import Command
 from gmdesk.ui.desk import Desk
@@ -18,7 +18,6 @@ from gmdesk.ui.safety import commands as safety
 from gmdesk.ui.transfer import commands as transfer
 
 PARTY, COMBAT, RULES = "party", "combat", "rules"
-_KIT = (Kind.WEAPON, Kind.GEAR, Kind.SPELL)
 
 
 class PaneEntry(Struct, frozen=True):
@@ -72,7 +71,7 @@ def panes_of(game: Game) -> list[PaneEntry]:
             ("Bestiary", "paw-print", (Kind.MONSTER,)),
             ("Traps", "triangle-alert", (Kind.TRAP,)),
             ("Poisons", "flask-conical", (Kind.POISON,)),
-            ("Gear", "backpack", _KIT),
+            ("Gear", "backpack", ITEM_KINDS),
         ]
         if (kinds := tuple(kind for kind in wanted if kind in game.catalogs))
     ]

@@ -4,6 +4,7 @@ from gmdesk.campaign import play
 from gmdesk.core.errors import UserError
 from gmdesk.core.prep import Link, Note, Plan, Scene
 from gmdesk.core.records import Kind
+from gmdesk.core.topics import topics
 from gmdesk.printing.jobs import JOBS
 from gmdesk.ui.features import panes_of
 from tests.printing.reader import printed
@@ -20,6 +21,15 @@ def test_every_pane_opens_and_a_new_entry_can_be_named(table, game, launch):
             gm.type("Zed")
             gm.press("Esc")
             assert gm.entry(kind, "Zed")
+
+
+def test_its_content_reaches_the_window(table, game, launch):
+    gm = launch(table)
+    assert rows_of(gm.pane("bestiary").browser.list.table)[0][0].startswith(
+        game.built_in(Kind.MONSTER)[0].name
+    )
+    assert topics(game)[0].title in gm.pane("rules").card.toPlainText()
+    assert gm.campaign.party[0].name != "Blank " + game.catalogs[Kind.CHARACTER].singular
 
 
 def test_a_fight_can_be_played_by_keys(table, game, launch):

@@ -23,6 +23,12 @@ def test_the_usual_ways_to_write_a_line_up(tiny, line):
     assert lineup_text(read(tiny, line)) == "3 Orc Grunt, Troll"
 
 
+@pytest.mark.parametrize("line", ["4 trolls ac13", "4 trol ac13"])
+def test_a_typed_stat_changes_only_that_stat(tiny, line):
+    monster = read(tiny, line)[0].monster
+    assert (monster.name, monster.hd, monster.ac, monster.damage) == ("Troll", 3, 13, 2)
+
+
 def test_what_can_follow_a_name(tiny):
     [grask] = read(tiny, 'orc leader end6 "Grask" hidden ally @16')
     monster = grask.monster
@@ -53,6 +59,7 @@ def test_a_name_in_the_bestiary_is_taken_as_it_is(tiny, name):
     [
         (" , ", "at least one"),
         ("0 troll", "starts at 1"),
+        ("4 trlol ac13", "did you mean Troll"),
         ("200 troll, 200 dragon", "at most 300"),
         ("3", "needs a name"),
         ("x" * 3000, "at most 2,000"),

@@ -156,6 +156,10 @@ def test_s16_a_try_out_leaves_the_paused_fight_and_the_party_intact(gm, next_wee
     gm.do("damage", target="Bram", amount=2)
     gm.next_turn(9)
     assert gm["Bram"].wounds == 3
+    assert gm.attempt("award", xp=3).error.startswith("End the try-out first")
+    gm.pane("party")
+    gm.click("Heal")
+    assert (gm.dialog, gm.message[:21]) == (None, "End the try-out first")
     gm.press("Ctrl+E", "Return")
     assert (gm.campaign.party, gm.campaign.running_fight) == (party, fight)
     assert gm.stage.fight.clock == clock

@@ -26,7 +26,9 @@ def _amount(stage: AnyStage, typed: str, title: str) -> int:
 
 def damage(stage: AnyStage) -> None:
     who = stage.target("Who takes damage?")
-    typed = stage.ask.text("amount", f"Damage to {who.name}", "2, 1d6, or 7! to ignore shields")
+    typed = stage.ask.text(
+        "amount", f"Damage to {who.name}", "2, 1d6, or 7! to pass any armor that would lessen it"
+    )
     stage.fight.harm(
         who, _amount(stage, typed.removesuffix("!"), "Damage"), typed.endswith("!"), ""
     )

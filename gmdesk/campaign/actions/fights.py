@@ -158,7 +158,7 @@ def end_fight(stage: AnyStage) -> None:
     outcome = "lost" if lost else "won" if won else "broken off"
     fallen = listed(who.name for who in heroes if not (who.standing or who.gone))
     rounds = f" in {fight.round} round{'s' * (fight.round != 1)}" if fight.round else ""
-    stage.chronicle(f"{state.name}: {outcome}{rounds}" + (f"; {fallen} fell" if fallen else ""))
+    stage.report(f"{state.name}: {outcome}{rounds}" + (f"; {fallen} fell" if fallen else ""))
     stage.label = f"End {state.name}"
     awards = stage.library.game.awards
     if awards is not None and not state.try_out:

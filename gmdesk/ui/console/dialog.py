@@ -26,6 +26,7 @@ class ActionDialog(Dialog):
 
 
 def run_in_dialog(desk: Desk, offer: Offer) -> None:
+    desk.stage.require_real_party()
     dialog = ActionDialog(desk)
     selected = desk.selection()
     try:

@@ -9,14 +9,12 @@ from gmdesk.campaign import edits
 from gmdesk.campaign.notes import TOPICS, is_linkable, link_key
 from gmdesk.core import limits
 from gmdesk.core.prep import Encounter, Link, Note, Treasure
-from gmdesk.core.records import Kind, Record
+from gmdesk.core.records import ITEM_KINDS, Kind, Record
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.widgets.basics import STRETCH, Item, button, label, search_field
 from gmdesk.ui.widgets.cells import Value, Words
 from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.tables import CellModel, CellTable
-
-_ITEM_KINDS = (Kind.WEAPON, Kind.GEAR, Kind.SPELL)
 
 
 class _Choices(CellModel):
@@ -103,7 +101,7 @@ class TreasureDialog(Dialog):
         self.item.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        for kind in (kind for kind in _ITEM_KINDS if kind in game.catalogs):
+        for kind in (kind for kind in ITEM_KINDS if kind in game.catalogs):
             usable = {each.id for each in campaign.usable(kind)}
             for each in campaign.records(kind).values():
                 if each.id in usable or Link(kind, each.id) == treasure.item:

@@ -30,9 +30,7 @@ _HOW = "Change what differs from the paper sheets. Enter and the arrows move bet
 
 
 def ask_tally(desk: Desk) -> None:
-    fight = desk.campaign.running_fight
-    if fight is not None and fight.try_out:
-        raise UserError("End the try-out first: nothing done during one stays with the party.")
+    desk.stage.require_real_party()
     if not desk.stage.heroes:
         raise UserError("No character is present to update. Add one, or mark one as present.")
     if not desk.game.tallies:

@@ -10,14 +10,12 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.game import Tally
 from gmdesk.core.names import listed
 from gmdesk.core.questions import Option
-from gmdesk.core.records import Kind
+from gmdesk.core.records import ITEM_KINDS, Kind
 from gmdesk.core.script import read_number
 from gmdesk.games.stripped_down import creation, totals
 from gmdesk.games.stripped_down.actions.stage import StrippedStage
 from gmdesk.games.stripped_down.equipment import Gear, Spell, Weapon
 from gmdesk.games.stripped_down.fighter import Fighter
-
-_GIFTS = (Kind.WEAPON, Kind.GEAR, Kind.SPELL)
 
 
 def rest(stage: StrippedStage) -> None:
@@ -113,7 +111,7 @@ def _stow(stage: StrippedStage, who: Fighter, text: str) -> None:
 def treasure(stage: StrippedStage) -> None:
     """The answer `text`, or a record's id under its kind, says what is found."""
     answers = stage.ask.answers
-    if kind := next((kind for kind in _GIFTS if kind in answers), None):
+    if kind := next((kind for kind in ITEM_KINDS if kind in answers), None):
         give(kind, stage)
         return
     found = stage.ask.text("text", "What is found?")
@@ -162,7 +160,7 @@ ACTIONS = (
     Action("wear", "Wear or mend shields", wear, Scope.CREATURE, "W"),
     *(
         Action(f"give-{kind}", f"Give {what}", partial(give, kind), Scope.ENTRY, subject=kind)
-        for kind, what in zip(_GIFTS, ("a weapon", "gear", "a spell"), strict=True)
+        for kind, what in zip(ITEM_KINDS, ("a weapon", "gear", "a spell"), strict=True)
     ),
     Action("treasure", "Hand out treasure", treasure, Scope.HIDDEN),
 )

@@ -30,7 +30,7 @@ def spare(stage: TinyStage) -> None:
 def die(stage: TinyStage) -> None:
     who = stage.hero()
     stage.edit(who, dead=True, dying=False, survival_checks=0, effects=(), exposure=None)
-    stage.chronicle(f"{who.name} dies", who, f"{who.name} dies")
+    stage.report(f"{who.name} dies", who, f"{who.name} dies")
 
 
 def wake(stage: TinyStage) -> None:
