@@ -4,7 +4,9 @@ import gc
 import os
 import sys
 import traceback
+from itertools import pairwise
 from random import Random
+from statistics import median_low
 
 import pytest
 from PySide6.QtGui import QDesktopServices
@@ -66,8 +68,8 @@ def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, 
 
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", collect)
-        for _ in range(RESTARTS):
-            for _ in range(ACTIONS // RESTARTS):
+        for actions in [ACTIONS // RESTARTS] * RESTARTS + [0]:
+            for _ in range(actions):
                 walker.step()
                 versions.add(app.campaign.file.revision)
             walker.close_dialogs()
@@ -82,6 +84,7 @@ def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, 
     print(f"Objects and widgets after each restart: {sizes}")
     assert not bugs, "\n\n".join(bugs.values())
     assert len(versions) > ACTIONS / 50, "the walk hardly changed anything"
-    objects, widgets = sizes[(len(sizes) - 1) // 2]
-    assert sizes[-1][0] < objects * 1.2
-    assert sizes[-1][1] < widgets * 1.3
+    # A module or a font loads once, in one stretch of the walk. A leak shows in most of them.
+    growth = [after - before for (before, _), (after, _) in pairwise(sizes)]
+    assert median_low(growth) < 1_500
+    assert sizes[-1][1] < sizes[0][1] * 1.3
