@@ -5,13 +5,12 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gmdesk.campaign.campaign import Campaign
 from gmdesk.cli.output import say
+from gmdesk.cli.reading import reading
 from gmdesk.core.dice import Roller
 from gmdesk.core.errors import UserError
 from gmdesk.core.lineup import lineup_text, read_lineup
 from gmdesk.core.names import listed
-from gmdesk.games import GAMES
 
 if TYPE_CHECKING:
     from gmdesk.forecast.odds import Odds
@@ -47,7 +46,7 @@ def _forecast(given: Namespace) -> None:
     from gmdesk.forecast.outlook import final, forecast
 
     known = {"default": RANGE} | {name: (name,) for name in (*RANGE, BASIC)}
-    with Campaign.open(given.campaign, GAMES, read_only=True) as campaign:
+    with reading(given.campaign) as campaign:
         try:
             if given.tactics not in known:
                 raise UserError(f"--tactics is {listed(known, 'or')}, not “{given.tactics}”.")

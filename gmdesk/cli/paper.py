@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.cli.output import warn
+from gmdesk.cli.reading import reading
 from gmdesk.core.errors import UserError
-from gmdesk.games import GAMES
 from gmdesk.printing.paper import PAPERS, usual_paper
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def _print(given: Namespace) -> None:
     from gmdesk.campaign.saving import save_file
     from gmdesk.printing.pdf import Typesetting
 
-    with Campaign.open(given.campaign, GAMES, read_only=True) as campaign:
+    with reading(given.campaign) as campaign:
         document = _document(campaign, given)
     typeset = Typesetting(document, given.paper or usual_paper()).finish()
     save_file(given.output, typeset.pdf)

@@ -1,6 +1,8 @@
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -20,6 +22,17 @@ def test_a_mistake_in_the_arguments_is_one_sentence(capsys, words, says):
     assert main(words) == 1
     [line] = capsys.readouterr().err.splitlines()
     assert says in line
+
+
+@pytest.mark.parametrize(
+    "words", [["forecast", "troll", "--fights", "1"], ["print", "sheets", "-o", "out.pdf"]]
+)
+def test_a_character_that_cannot_be_read_is_named(tiny, capsys, monkeypatch, tmp_path, words):
+    monkeypatch.chdir(tmp_path)
+    with closing(sqlite3.connect(tiny.campaign.path)) as database, database:
+        database.execute("UPDATE record SET body = '{' WHERE name = 'Wren'")
+    assert main([words[0], str(tiny.campaign.path), *words[1:]]) == 0
+    assert "“Wren” could not be read" in capsys.readouterr().err
 
 
 def test_a_narrow_encoding_or_a_closed_pipe_is_no_crash(tiny):

@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLabel
-from tests.scenarios.cast import ambush, mira_and_bram
 
 from gmdesk.core.lineup import arrivals_of
 from gmdesk.core.prep import Encounter, Slot
 from gmdesk.core.records import Kind
 from gmdesk.games.tiny_quest.creatures import Monster
+from tests.scenarios.cast import ambush, mira_and_bram
 from tests.table import stripped_hero
 from tests.ui.driver import rows_of
 
