@@ -10,7 +10,7 @@ from gmdesk.core.prep import Encounter, Link, Plan, Scene, Slot
 from gmdesk.core.records import Change, Kind, Record
 from gmdesk.core.stage import AnyStage, Stage
 
-_BOOKKEEPING = ("id", "order", "origin")
+BOOKKEEPING = ("id", "order", "origin")
 
 
 def users(library: Library, record: Record) -> list[str]:
@@ -37,7 +37,7 @@ def released(library: Library, record: Record) -> list[Change]:
 def whole_slot_changes(monster: Record) -> dict[str, object]:
     """A monster as a slot's `changes`, for a slot that follows no bestiary entry."""
     body = msgspec.json.decode(msgspec.json.encode(monster))
-    return {key: value for key, value in body.items() if key not in _BOOKKEEPING}
+    return {key: value for key, value in body.items() if key not in BOOKKEEPING}
 
 
 def _prepared(library: Library, record: Record) -> list[Change]:

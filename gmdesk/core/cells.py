@@ -19,6 +19,7 @@ _PLAIN = str.maketrans(
 # "2.0" is 2, but "2.000" could be 2,000. A rank may be written "6+".
 _NUMBER = re.compile(r"(?:dc ?)?([+-]?) ?([0-9]{1,9})(?:[.,]0{0,2})?\+?")
 _NOT_A_WORD = re.compile(r"[\W_]+")
+_BRACKETS = re.compile(r"([^(]*)\((.*)\)", re.S)
 _LIST_MARK = re.compile(r"[,;|\n]")
 _CHOICE_MARK = re.compile(r"[,;|/&+\s]+")
 _YES = {"yes", "y", "true", "x", "1", "1.0", "✓", "✔", "☑", "ja", "wahr", "oui", "vrai", "si"}
@@ -38,18 +39,34 @@ def bare(text: str) -> str:
     return _NOT_A_WORD.sub("", fold(text))
 
 
+def things_and_names(text: str) -> list[tuple[str, str]]:
+    """The ways to read a thing that may have a name, of which either may be in brackets."""
+    parts = _BRACKETS.fullmatch(text)
+    pair = (parts[1].strip(), parts[2].strip()) if parts else None
+    return [(text, ""), *([pair, pair[::-1]] if pair else [])]
+
+
 def is_nothing(text: str) -> bool:
     return fold(text).strip() in _NOTHING
 
 
 def yes_or_no(text: str) -> bool | None:
-    word = fold(text).strip()
+    word = fold(text).strip(" .!")
     return True if word in _YES else False if word in _NO or word in _NOTHING else None
 
 
+def quoted(text: str) -> str:
+    """The start of a cell, on one line and between quotation marks."""
+    return f"“{' '.join(text[:_QUOTED_LENGTH].split())}{'…' * (len(text) > _QUOTED_LENGTH)}”"
+
+
 def unreadable(label: str, text: str, expected: str) -> UserError:
-    shown = " ".join(text[:_QUOTED_LENGTH].split()) + "…" * (len(text) > _QUOTED_LENGTH)
-    return UserError(f"{label} is “{shown}”, not {expected}.")
+    return UserError(f"{label} is {quoted(text)}, not {expected}.")
+
+
+def unclear(label: str, text: str, example: str) -> UserError:
+    """For words that seem to give a stat, where the stat would otherwise take its default."""
+    return UserError(f"{quoted(text)} may give its {label}; write that as in “{example}”.")
 
 
 def number_in(text: str) -> int | None:

@@ -15,6 +15,7 @@ from gmdesk.core.records import Entry, Kind
 
 Values = dict[str, Any]  # plain values, by field
 Cells = Mapping[str, str]  # texts, by their column's label
+DOUBT = "?"  # among a cell's values: a warning, about a reading that the GM should check
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable
 
-from gmdesk.core.cells import plain
+from gmdesk.core.cells import plain, unclear
 from gmdesk.core.errors import UserError
 from gmdesk.core.reading import SheetColumn
 
@@ -11,6 +11,8 @@ AFTER_NAME = r"(?::| -+ )"
 _NAME_END = re.compile(AFTER_NAME)
 _VALUE_END = re.compile(r"[,;|](?![0-9])|\.(?: |$)")
 _LIST_END = re.compile(r"[;|]|\.(?: |$)")
+_AMOUNT = r"[0-9][0-9a-z+]{0,9}(?: ranged| melee)?"
+_CLAUSE_END = re.compile(r" ?(?:[,;|.)]|$)")
 _EDGE = " ,;|."
 
 
@@ -28,7 +30,7 @@ def name_before(line: str, stats_start: int) -> tuple[str, str]:
 
 
 class LabelledStats:
-    """Reads stats that each follow a label, which is any spelling of a column's header."""
+    """Reads stats that each have a label, which is any spelling of a column's header."""
 
     def __init__(self, columns: Iterable[SheetColumn], lists: Container[str] = ()) -> None:
         self._labels = {
@@ -40,9 +42,11 @@ class LabelledStats:
         self._lists = lists  # the labels whose values have commas in them
         words = "|".join(map(re.escape, sorted(self._labels, key=len, reverse=True)))
         self._label = re.compile(rf"\b({words})(?![a-z'])[.:= ]*(?=([+-]?[0-9])?)", re.I | re.A)
+        self._backward = re.compile(rf"(?<![\w.+-])({_AMOUNT}) ({words})\b", re.I | re.A)
 
     def cells(self, line: str) -> dict[str, str] | None:
         """None unless it looks like stats. Words that belong to no label become the notes."""
+        line = self._backward.sub(_label_first, line)
         text = plain(line)
         found = list(self._label.finditer(text))
         numbered = [each for each in found if each[2]]
@@ -72,7 +76,18 @@ class LabelledStats:
             value, *after = ending.split(stats[found.end() : end], maxsplit=1)
             cells[label] = value.strip(_EDGE + "/")
             rest += after
-        return cells | {"Notes": "; ".join(filter(None, (each.strip(_EDGE) for each in rest)))}
+        notes = "; ".join(filter(None, (each.strip(_EDGE) for each in rest)))
+        for found in self._backward.finditer(notes):
+            if (label := self._labels[found[2].casefold()]) not in cells:
+                raise unclear(label, found[0], f"{label} {found[1]}")
+        return cells | {"Notes": notes}
+
+
+def _label_first(stat: re.Match[str]) -> str:
+    """A clause that is only "2 HD" becomes "HD 2"."""
+    text = plain(stat.string)
+    starts = _opens(text, stat) or text.endswith(" - ", 0, stat.start())
+    return f"{stat[2]} {stat[1]}" if starts and _CLAUSE_END.match(text, stat.end()) else stat[0]
 
 
 def _opens(text: str, label: re.Match[str]) -> bool:

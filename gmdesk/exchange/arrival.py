@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.codec import record_types
+from gmdesk.campaign.notes import WRITTEN_KINDS
 from gmdesk.core import limits
 from gmdesk.core.names import fold, listed
 from gmdesk.core.records import Change, Entry, Kind, Present, Record, new_id
@@ -24,7 +25,7 @@ from gmdesk.exchange.haul import (
     watched,
     without_sweeps,
 )
-from gmdesk.exchange.merging import Merger, fault_in
+from gmdesk.exchange.merging import Merger, fault_in, link_names, relinked
 from gmdesk.exchange.rows import SHARED_FIELDS, links
 from gmdesk.exchange.shelf import Shelf
 
@@ -119,7 +120,24 @@ def planned(
                 shelf.put(verdict.record)
     if arrival.restores:
         arrival.state = _restored_state(campaign, haul, shelf)
+    elif haul.state:
+        _follow_links(arrival)
     return arrival
+
+
+def _follow_links(arrival: Arrival) -> None:
+    """[[Links]] in the new texts lead to what they led to in the file, under its new name."""
+    placed = [
+        (place, item.record, verdict)
+        for place, (item, verdict) in enumerate(
+            zip(arrival.haul.items, arrival.verdicts, strict=True)
+        )
+        if isinstance(item, Found) and isinstance(verdict, Verdict)
+    ]
+    names = link_names([(given, verdict.record) for _, given, verdict in placed])
+    for place, _, verdict in placed:
+        if verdict.is_new and verdict.record.kind in WRITTEN_KINDS:
+            arrival.verdicts[place] = Verdict(relinked(verdict.record, names), True)
 
 
 def _is_unused(campaign: Campaign) -> bool:
@@ -162,9 +180,8 @@ class _Index:
         name = fold(entry.name)
         self.ids.add(entry.id)
         self.by_name.setdefault(name, entry)
-        self._unsorted.setdefault(name, []).append(entry)
-        if entry.imported_as:
-            self._unsorted.setdefault(fold(entry.imported_as), []).append(entry)
+        for each in {name, fold(entry.imported_as) or name}:
+            self._unsorted.setdefault(each, []).append(entry)
         if is_new:
             self._arrived.add(entry.id)
 
@@ -237,15 +254,22 @@ class _Intake:
     def _new(self, entry: Entry, found: Found, index: _Index, warnings: list[str]) -> Verdict:
         index.order += 1
         keeps_id = entry.id and not entry.built_in and entry.id not in index.ids
+        is_taken = fold(entry.name) in index.by_name
         entry = replace(
-            entry, id=entry.id if keeps_id else new_id(), order=index.order, origin="own"
+            entry,
+            id=entry.id if keeps_id else new_id(),
+            name=index.free_name(entry.name, found.variant or "imported")
+            if is_taken
+            else entry.name,
+            order=index.order,
+            origin="own",
+            imported_as=entry.imported_as or entry.name,
         )
-        if fold(entry.name) in index.by_name:
-            name = index.free_name(entry.name, found.variant or "imported")
-            entry = replace(entry, name=name, imported_as=entry.name)
         index.add(entry)
         advice = self._campaign.game.catalogs[entry.kind].advise(entry, self._rules)
-        return Verdict(entry, True, warnings + [each.text for each in advice if each.warning])
+        return Verdict(
+            entry, True, [*found.doubts, *warnings, *(each.text for each in advice if each.warning)]
+        )
 
     def _linked(self, entry: Entry, index: _Index) -> tuple[Entry, list[str]]:
         """A file gives a linked entry by its id there, or by its name."""

@@ -44,7 +44,7 @@ def entry_list(library: Library, entries: Iterable[Entry]) -> bytes:
     writer = _Writer(library)
     objects = [
         {"name": entry.name, "kind": entry.kind.value, "game": library.game.key}
-        | writer.body(writer.rows[entry.kind].with_names(entry), leave_out=("id", "order"))
+        | writer.body(writer.rows[entry.kind].with_names(entry), ("id", "order", "imported_as"))
         for entry in entries
     ]
     return _readable(objects) + b"\n"
@@ -129,6 +129,8 @@ class Documents:
             lists = [value for value in data.values() if isinstance(value, list)]
             is_entry = "name" in data and (fifth.is_monster(data) or "kind" in data or not lists)
             data = [data] if is_entry else [body for each in lists for body in each]
+        if not data:
+            raise UserError("It is empty: there are no entries in it.")
         if len(data) > MOST_ENTRIES:
             raise UserError(TOO_MANY)
         for number, body in enumerate(watched(data, "Reading", progress), start=1):

@@ -17,7 +17,7 @@ from gmdesk.core.records import Entry, Kind
 from gmdesk.exchange import documents
 from gmdesk.exchange.guard import guarded, is_number
 from gmdesk.exchange.haul import MOST_BYTES
-from gmdesk.exchange.rows import BOOKKEEPING, MORE, NAME, Rows, links
+from gmdesk.exchange.rows import MORE, NAME, NOT_EXPORTED, Rows, links
 from gmdesk.exchange.sheets import KIND
 from gmdesk.exchange.shelf import Shelf
 
@@ -81,7 +81,7 @@ def _more(rows: Rows, entry: Entry, columns: list[SheetColumn], cells: list[str]
     more = {
         key: value
         for key, value in msgspec.structs.asdict(entry).items()
-        if key not in BOOKKEEPING and (key in lost or value != getattr(back, key))
+        if key not in NOT_EXPORTED and (key in lost or value != getattr(back, key))
     }
     return msgspec.json.encode(more).decode() if more else ""
 

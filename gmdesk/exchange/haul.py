@@ -62,6 +62,7 @@ class Found:
     where: str = ""  # "line 3"
     converted_from: str = ""  # the game that it was written for, if another
     variant: str = ""  # what tells it from others of its name: "CR 3"
+    doubts: Sequence[str] = ()  # readings that the GM should check
 
 
 @dataclass(frozen=True, slots=True)

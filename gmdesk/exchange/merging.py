@@ -7,13 +7,14 @@ import msgspec
 from msgspec.structs import replace
 
 from gmdesk.campaign.codec import record_types
+from gmdesk.campaign.notes import LINK, LINKED_KINDS, WRITTEN_KINDS, is_linkable, link_key
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.fight_records import FightRecord
 from gmdesk.core.library import Library
 from gmdesk.core.lineup import arrivals_of
 from gmdesk.core.names import fold
-from gmdesk.core.prep import Encounter
+from gmdesk.core.prep import Encounter, Plan
 from gmdesk.core.records import Kind, Record
 from gmdesk.exchange.documents import HISTORY
 from gmdesk.exchange.shelf import Shelf
@@ -35,6 +36,8 @@ class Merger:
     def merged(self, given: Record) -> tuple[Record, bool]:
         """The record as the campaign will have it, and whether it is new."""
         kind = given.kind
+        if kind is Kind.LOG and given.id.partition(":")[0] in self._library.records(Kind.FIGHT):
+            return given, False  # the campaign's own telling of that fight stands
         if kind not in self._held:
             self._held[kind] = dict(self._library.records(kind))
             self._names[kind] = {fold(each.name): each for each in self._held[kind].values()}
@@ -46,6 +49,8 @@ class Merger:
             twin = held.get(other_id) or self._twin(record)
             if twin is None:
                 is_free = record.id and record.id not in held and kind is not Kind.LOG
+                has_links = b"[[" in msgspec.json.encode(record)  # its text may yet change
+                is_free = is_free and (kind not in WRITTEN_KINDS or not has_links)
                 record = self._placed(record, record.id if is_free else other_id)
             if kind not in HISTORY and given.id:
                 self._ids[given.id] = (twin or record).id
@@ -111,6 +116,25 @@ def _derived_id(record: Record) -> str:
     # The dash puts it before the campaign's own lines, and out of the way of those to come.
     fight, _, number = record.id.partition(":")
     return f"{fight}:-{number}-{digest}"
+
+
+def link_names(pairs: list[tuple[Record, Record]]) -> dict[str, str]:
+    """From (the file's record, the campaign's): the new name for each link that needs one."""
+    meant = {
+        link_key(given.name): placed.name
+        for kind in reversed(LINKED_KINDS)
+        for given, placed in pairs
+        if given.kind is kind
+    }
+    return {key: name for key, name in meant.items() if link_key(name) != key and is_linkable(name)}
+
+
+def relinked(writing: Any, names: dict[str, str]) -> Any:
+    """A plan, a scene, a note or a journal line."""
+    if isinstance(writing, Plan):
+        return replace(writing, scenes=tuple(relinked(each, names) for each in writing.scenes))
+    text = LINK.sub(lambda link: f"[[{names.get(link_key(link[1]), link[1])}]]", writing.text)
+    return replace(writing, text=text) if len(text) <= limits.TEXT_LENGTH else writing
 
 
 def fault_in(record: Record, shelf: Shelf) -> str:

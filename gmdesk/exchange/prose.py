@@ -61,10 +61,19 @@ class Prose:
         self._own = _line_readers(library)
         others = (game for game in games.values() if game.key != self._game.key)
         self._others = [rows for game in others for rows in _line_readers(Shelf(game))]
+        words = {
+            word.strip()
+            for rows in self._own
+            for column in rows.layout.columns
+            for word in (column.label, *column.spellings.split(","))
+        }
+        labels = "|".join(map(re.escape, sorted(words - {""})))
+        self._stat = re.compile(rf"(?i:{labels})[: ]+(?:[+-]?[0-9]|[A-Z]\b)[^:]{{0,40}}")
 
     def read(self, text: str, haul: Haul, progress: Progress) -> None:
         heading = ""
-        for number, line in _joined(watched(_LINE_END.split(text.rstrip()), "Reading", progress)):
+        lines = watched(_LINE_END.split(text.rstrip()), "Reading", progress)
+        for number, line in _joined(lines, self._stat):
             if item := self.item(line, f"line {number}", heading):
                 haul.items.append(item)
                 if len(haul.items) > MOST_ENTRIES:
@@ -115,13 +124,15 @@ def _lent(rows: Rows, entry: Entry, line: str) -> Original:
     return Original(entry.name, rows.layout.to_foreign(entry), title, line, entry.notes)
 
 
-def _joined(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+def _joined(lines: Iterable[str], stat: re.Pattern[str]) -> Iterator[tuple[int, str]]:
     """Numbered lines. One that was wrapped in the middle of its stats is whole again."""
     start, held = 0, ""
     for number, typed in enumerate(lines, start=1):
         line = typed.strip()
-        if held.endswith((",", ";")) and len(held) < limits.LINE_LENGTH and _CARRIES_ON.match(line):
-            held += f" {line}"
+        is_open = held.endswith((",", ";"))
+        is_stat = stat.fullmatch(line) and any(map(str.isdigit, held))
+        if (is_stat or (is_open and _CARRIES_ON.match(line))) and len(held) < limits.LINE_LENGTH:
+            held += f"{';' * (not is_open)} {line}"
             continue
         if held:
             yield start, held

@@ -6,22 +6,27 @@ from typing import Any
 
 import msgspec
 
+from gmdesk.campaign.references import BOOKKEEPING
 from gmdesk.core import cells as cell_values
 from gmdesk.core.cells import bare, is_free_text, is_nothing
 from gmdesk.core.errors import UserError
 from gmdesk.core.fields import checked, field_type, value_at
 from gmdesk.core.game import Game
 from gmdesk.core.library import Library
-from gmdesk.core.reading import Cells, SheetColumn, Values
+from gmdesk.core.reading import DOUBT, Cells, SheetColumn, Values
 from gmdesk.core.records import Creature, Entry, Kind
 
 NAME = SheetColumn("Name", "name", required=True)
 MORE = "More"  # the label of the column that holds, as JSON, whatever the others cannot say
-BOOKKEEPING = ("id", "order", "origin")
+NOT_EXPORTED = (*BOOKKEEPING, "imported_as")
 SHARED_FIELDS = frozenset(Creature.__struct_fields__)
 _PC_FIELDS = ("player", "concept", "absent", "retired", "dead", "printed")
-_NO_COLUMN = (*BOOKKEEPING, "source", "imported_as", "printed")
+_NO_COLUMN = (*NOT_EXPORTED, "source", "printed")
 _SPELLINGS = {"notes": "Note, Description, Comment, Comments", "tags": "Tag, Habitat, Habitats"}
+_ALSO_CALLED = {
+    Kind.CHARACTER: ("pc", "pcs", "hero", "heroes"),
+    Kind.MONSTER: ("creature", "creatures", "enemy", "enemies", "foe", "foes"),
+}
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _MOST_REMEMBERED = 2_000
 
@@ -31,8 +36,8 @@ def kind_words(game: Game, kind: Kind) -> set[str]:
     catalog = game.catalogs[kind]
     singular = bare(catalog.singular)
     plural = singular[:-1] + "ies" if singular.endswith("y") else singular + "s"
-    players = {"pc", "pcs", "hero", "heroes"} if kind is Kind.CHARACTER else set()
-    return {kind.value, kind.plural, singular, plural, bare(catalog.plural), *players}
+    others = _ALSO_CALLED.get(kind, ())
+    return {kind.value, kind.plural, singular, plural, bare(catalog.plural), *others}
 
 
 def links(game: Game, kind: Kind) -> dict[str, Kind]:
@@ -80,6 +85,7 @@ class Rows:
         self._shapes = {
             each.key: field_type(entry_type, each.key) for each in self.columns.values()
         }
+        self.lists = {each.label for each in self.columns.values() if self._shapes[each.key].many}
         self._needed = [each for each in self.columns.values() if each.required or each.absent]
         self._remembered: dict[tuple[str, str], Values] = {}
 
@@ -93,15 +99,18 @@ class Rows:
         yield from ((bare(label), label) for label in (*self.columns, MORE))
 
     def label_for(self, header: str) -> str | None:
-        """The column that a header means. "AC (total)" is AC, unless it is itself a column."""
-        return self._labels.get(bare(header)) or self._labels.get(bare(_ASIDE.sub("", header)))
+        """The column that a header means. "AC (total)" is AC, and "Power 2" is more Powers."""
+        word = bare(_ASIDE.sub("", header))
+        numbered = self._labels.get(word.rstrip("0123456789"))
+        label = self._labels.get(bare(header)) or self._labels.get(word)
+        return label or (numbered if numbered in self.lists else None)
 
     def missing(self, labels: Mapping[str, Any]) -> list[str]:
         return [each.label for each in self._needed if not each.absent and each.label not in labels]
 
     # Reading.
 
-    def entry(self, cells: Cells) -> Any:
+    def entry(self, cells: Cells, doubts: list[str] | None = None) -> Any:
         body = self._more(cells.get(MORE, ""))
         # A cell that was edited since the export overrides what More says of its field.
         exported = checked(body, self.type) if body else None
@@ -116,6 +125,8 @@ class Rows:
                     continue
                 _put(body, {key: self._default(key) for key in (column.key, *column.also)})
             _put(body, self.values(column, text))
+            if (doubt := body.pop(DOUBT, "")) and doubts is not None:
+                doubts.append(doubt)
         return checked(body, self.type)
 
     def values(self, column: SheetColumn, text: str) -> Values:
@@ -148,7 +159,7 @@ class Rows:
             body = msgspec.json.decode(text, type=Values)
         except (msgspec.DecodeError, RecursionError):
             raise cell_values.unreadable(MORE, text, "the JSON that gmdesk wrote there") from None
-        return {key: value for key, value in body.items() if key not in BOOKKEEPING}
+        return {key: value for key, value in body.items() if key not in NOT_EXPORTED}
 
     # Writing.
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from gmdesk.core.cells import bare
+from gmdesk.core.cells import bare, is_nothing
 from gmdesk.core.errors import UserError
 from gmdesk.core.library import Library
 from gmdesk.core.names import fold, listed
@@ -28,7 +28,7 @@ from gmdesk.exchange.rows import NAME, Rows
 KIND = "Kind"  # the label of the column that says what each row is
 ROWS_ABOVE_HEADER = 50
 _HEADER_LENGTH = 60
-_NAME_WORDS = 6  # a cell alone in its row, with more words than this, is prose
+_PROSE = re.compile(r"#.*|.*[.:!?]", re.S)  # a comment or a sentence, on a line with no cells
 _RULE = re.compile(r"[-:=| ]*|```\w*")  # Markdown's, under a header or around a table
 _TOTALS = ("total", "totals", "sum", "average")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -55,22 +55,20 @@ class Match:
         return self.rows.missing(dict.fromkeys(filter(None, self.labels)))
 
     @property
-    def fit(self) -> tuple[bool, int]:
-        known = [self.rows.columns.get(label or "") for label in set(self.labels)]
-        usual = [each for each in known if each and each.in_template and each.key != "notes"]
-        return not self.missing, len(usual)
-
-    @property
-    def is_template(self) -> bool:
-        """Whether it has every column of its kind's template."""
-        usual = [each for each in self.rows.columns.values() if each.in_template]
-        return all(each.label in self.labels or each.key == "notes" for each in usual)
+    def usual(self) -> set[int]:
+        """The places of the columns that its kind's template has."""
+        columns = (self.rows.columns.get(label or "") for label in self.labels)
+        return {
+            n for n, each in enumerate(columns) if each and each.in_template and each.key != "notes"
+        }
 
     def cells(self, row: list[str]) -> dict[str, str]:
         cells: dict[str, str] = dict.fromkeys(filter(None, self.labels), "")
         for label, cell in zip(self.labels, row, strict=False):
             if label and (text := unguarded(cell).strip()):
-                if cells[label] not in ("", text):
+                if cells[label] and label in self.rows.lists:
+                    text = ", ".join(each for each in (cells[label], text) if not is_nothing(each))
+                elif cells[label] not in ("", text):
                     raise UserError(f"Two columns give {label}, and they differ.")
                 cells[label] = text
         if extra := "".join(row[len(self.labels) :]).strip():
@@ -147,14 +145,14 @@ class Sheets:
         """A row that the table cannot take may be a stat line, a comment, prose or a title."""
         row = grid.rows[index][1]
         line = grid.delimiter.join(row).strip(grid.delimiter)
-        if _RULE.fullmatch(line) or line.lstrip().startswith("#"):
+        if _RULE.fullmatch(line):
             return None
         as_line = self._prose.item(line, where)
         is_alone = sum(bool(cell.strip()) for cell in row) == 1
         if problem is None or isinstance(as_line, Found):
             return as_line
         is_title = any(self._matches(cells) for _, cells in grid.rows[index + 1 : index + 2])
-        if is_alone and (is_title or len(line.split(maxsplit=_NAME_WORDS)) > _NAME_WORDS):
+        if (is_alone and is_title) or (len(row) == 1 and _PROSE.fullmatch(line.strip())):
             return as_line
         return problem
 
@@ -174,15 +172,18 @@ class Sheets:
         """Empty unless the row could be a header: it has two columns, and a name or all else."""
         matches = {}
         headers = [cell[:_HEADER_LENGTH] for cell in row]
+        words = [bare(each) for each in headers]
         for rows in self._rows if len(row) > 1 else ():
             labels = [rows.label_for(each) if each else None for each in headers]
-            if "name" in map(bare, headers):  # then a column headed "Monster" is something else
-                labels = [
-                    None if label == NAME.label and bare(each) != "name" else label
-                    for label, each in zip(labels, headers, strict=True)
-                ]
+            # Beside "Name", a column headed "Monster" is something else; so is "HP" beside "END".
+            taken = {label for label in labels if label and bare(label) in words} - rows.lists
+            labels = [
+                None if label in taken and bare(label) != word else label
+                for label, word in zip(labels, words, strict=True)
+            ]
             match = Match(rows, labels)
-            if match.fit[1] >= 2 and (NAME.label in labels or match.missing == [NAME.label]):
+            is_named = NAME.label in labels or match.missing == [NAME.label]
+            if is_named and len({labels[n] for n in match.usual}) >= 2:
                 matches[rows.kind] = match
         return matches
 
@@ -211,16 +212,16 @@ class Sheets:
 
     def _likeliest(self, matches: list[Match], grid: Grid, index: int) -> Match:
         """By its columns; then by the words of its header, title, sheet and file."""
-        best = max(match.fit for match in matches)
-        tied = [match for match in matches if match.fit == best]
+        telling = set().union(*(match.usual for match in matches))
+        fits = [(not each.missing, sum(bool(each.labels[n]) for n in telling)) for each in matches]
+        tied = [match for match, fit in zip(matches, fits, strict=True) if fit == max(fits)]
         above = [" ".join(row) for _, row in grid.rows[max(0, index - 2) : index + 1]]
         for text in (*reversed(above), grid.title, self._haul.source):
             words = set(_WORD.findall(fold(text)))
             hinted = [match for match in tied if match.rows.words & words]
             tied = hinted if len(hinted) == 1 else tied
-        templates = [match for match in tied if match.is_template]
-        if len(tied) == 1 or len(templates) == 1 or not best[0]:
-            return (templates or tied)[0]
+        if len(tied) == 1 or tied[0].missing or index + 1 == len(grid.rows):
+            return tied[0]
         kinds = [match.rows.kind for match in tied]
         choices = listed((kind.plural for kind in kinds), "or")
         raise KindNeededError(f"Its columns could be those of {choices}.", kinds)
@@ -240,4 +241,5 @@ class Sheets:
 
 
 def _found(rows: Rows, where: str, cells: Cells) -> Found:
-    return Found(rows.entry(cells), where)
+    doubts: list[str] = []
+    return Found(rows.entry(cells, doubts), where, doubts=doubts)

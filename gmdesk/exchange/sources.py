@@ -12,6 +12,7 @@ from typing import Any
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import Game
 from gmdesk.core.library import Library
+from gmdesk.core.names import listed
 from gmdesk.core.records import Kind
 from gmdesk.exchange.documents import Documents
 from gmdesk.exchange.haul import (
@@ -79,10 +80,16 @@ class Importer:
             title = self._library.game.title
             neither = f"It has no stat lines, and no table with {title}'s columns."
             raise UserError(f"{name}: {'Its table has no rows.' if haul.has_table else neither}")
+        kinds = dict.fromkeys(found.record.kind for found in haul.found) if self._kind else {}
+        if self._kind and kinds and self._kind not in kinds:
+            held = listed(kind.plural for kind in kinds)
+            haul.remarks.append(f"It holds {held}, not {self._kind.plural}.")
         return haul
 
     def _read_text(self, typed: str, haul: Haul) -> None:
         text = typed.removeprefix("\ufeff").encode(errors="replace").decode()
+        if not text.strip():
+            raise UserError("It is empty.")
         if _JSON.match(text):
             Documents(self._library, self._games, haul, self._kind).read(text, self._progress)
             return

@@ -6,7 +6,7 @@ DATA = Path(__file__).parents[1] / "data"
 
 
 def unplaced(records):
-    return [replace(record, id="", order=0) for record in records]
+    return [replace(record, id="", order=0, imported_as="") for record in records]
 
 
 def causes(arrival):

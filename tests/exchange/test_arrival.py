@@ -3,14 +3,14 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.campaign import edits
+from gmdesk.campaign import edits, journal
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.samples import sample_records
 from gmdesk.core.errors import UserError
 from gmdesk.core.lineup import arrivals_of
-from gmdesk.core.prep import Encounter, Note, Slot
+from gmdesk.core.prep import Encounter, JournalLine, Note, Plan, Scene, Slot
 from gmdesk.core.records import Foe, Hero, Kind
-from gmdesk.exchange.documents import whole_document
+from gmdesk.exchange.documents import entry_list, whole_document
 from gmdesk.exchange.haul import Cancelled
 from gmdesk.exchange.sources import Importer
 from gmdesk.games import GAMES
@@ -33,10 +33,12 @@ def test_only_the_same_name_and_mechanics_is_already_there(quest, bring):
     assert [(each.name, each.imported_as) for each in arrival.added] == [
         ("troll (imported)", "troll"),
         ("troll (imported, 2)", "troll"),
-        ("Grue", ""),
+        ("Grue", "Grue"),
     ]
     edits.edit(quest, arrival.added[0], {"name": "Big troll", "tags": ["bog"], "notes": "Mine."})
-    assert not bring(quest, "\n".join(lines)).added
+    edits.edit(quest, arrival.added[2], {"name": "Fire grue"})
+    assert not bring(quest, "\n".join([*lines, "Grue: HD 3, AC 11, END 4, Da 2"])).added
+    assert b"imported_as" not in entry_list(quest, arrival.added)
 
 
 def test_a_party_that_has_played_is_still_there(empty, bring):
@@ -92,6 +94,31 @@ def test_a_used_campaign_gains_the_records_and_keeps_its_state(played, table, br
     fight = played.present.fight
     assert [line.text for line in used.log(fight)] == [line.text for line in played.log(fight)]
     assert not bring(used, document).added
+
+
+def test_the_log_of_a_fight_that_is_already_there_stands(played, empty, bring):
+    bring(empty, whole_document(played))
+    fight = played.present.fight
+    before = empty.log(fight)
+    Table(played).do("damage", target=played.party[0].name, amount="1")
+    assert played.log(fight) != before
+    bring(empty, whole_document(played))
+    assert empty.log(fight) == before
+
+
+def test_links_follow_a_record_that_comes_in_under_another_name(quest, new_table, bring):
+    other, text = new_table("tiny-quest", party=[]).campaign, "[[mayor]] and [[Troll]]"
+    edits.add(quest, Note(name="Mayor", text="ours"))
+    journal.write_line(quest, "[[Mayor]]")
+    edits.add(other, Note(name="Town", text=text))
+    edits.add(other, Note(name="Mayor", text="theirs"))
+    edits.add(other, Plan(name="Night", scenes=(Scene(text=text),)))
+    journal.write_line(other, text)
+    town, _, plan, _ = bring(quest, whole_document(other)).added
+    followed = "[[Mayor (imported)]] and [[Troll]]"
+    assert town.text == plan.scenes[0].text == followed
+    assert [line.text for line in quest.all(JournalLine)] == ["[[Mayor]]", followed]
+    assert not bring(quest, whole_document(other)).added
 
 
 def test_references_follow_an_entry_that_is_already_there(quest, new_table, bring):

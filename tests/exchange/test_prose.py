@@ -48,6 +48,10 @@ def test_a_forum_post(quest, bring):
         f"Bog Hag: {STATS.replace(',', ';').lower()}",
         f"Bog Hag: {STATS.replace(', Pow', ',' + chr(10) + 'Pow')}",
         "Bog Hag: AC: 12 | HD: 3.0 | Endurance: 4 | Dmg: 1 R | Powers: I, A x2",
+        "Bog Hag: 3 HD, 12 AC, 4 END, 1R Da, A 2/day I 1/day",
+        "Bog Hag \u2013 3 HD, AC 12, 4 HP, 1 ranged damage, Pow A 2/day; I 1/day",
+        "Bog Hag: HD 3, AC 12, END 4, Da 1, ranged, A x2, I",
+        "Bog Hag: HD 3, AC 12, END 4\nDa 1R\nPow A 2/day I 1/day",
         "Bog Hag HD: 3, AC: 12, END: 4, Da: 1R, Pow: A 2/day, I 1/day",
     ],
 )
@@ -59,6 +63,29 @@ def test_other_words_on_the_line_are_kept(quest, bring):
     line = "World's End Wyrm: HD 4, AC 13, END 8, Da 2, fights to the end. Hates cold."
     [wyrm] = bring(quest, line).added
     assert (wyrm.name, wyrm.notes) == ("World's End Wyrm", "fights to the end. Hates cold")
+
+
+def test_damage_may_follow_its_number(quest, bring):
+    assert bring(quest, "Ant: HD 2, AC 12, END 4, 2 damage").added[0].damage == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "attack", "save_dc", "half"),
+    [
+        ("Reflex DC 13 half", None, 13, True),
+        ("DC 15 to avoid", None, 15, False),
+        ("DC 15 Reflex save negates", None, 15, False),
+        ("Reflex save DC 14 for half", None, 14, True),
+        ("+8 to hit", 8, None, False),
+    ],
+)
+def test_a_traps_save_and_attack_in_other_words(quest, bring, words, attack, save_dc, half):
+    [jet] = bring(quest, f"Jet: (2, fire); {words}; Search DC 27 for a rogue, Disable DC 9").added
+    assert (jet.attack, jet.save_dc, jet.half_on_save) == (attack, save_dc, half)
+
+
+def test_dice_are_not_taken_for_a_condition(down, bring):
+    assert "“1d8” may give its Damage" in causes(bring(down, "Pit: trap, Dex check, 1d8"))[0]
 
 
 def test_traps_that_halve_and_poison(quest, bring):
@@ -83,6 +110,13 @@ def test_traps_that_halve_and_poison(quest, bring):
         ("Pit: Save DC 15; Search DC 20, Disable DC 20", "It has no damage"),
         ("Pit: (1, fall); Save DC 15; Search DC 20", "It has no Disable DC"),
         ("Pit: (1, fall); Search DC hard, Disable DC 20", "Search DC is “hard”"),
+        ("Imp: HD 1, AC 11, END 2, bites for 2 damage", "“2 damage” may give its Damage"),
+        ("Imp: HD 1, AC 11, END 2, heals with D 2/day", "“D 2/day” may give its Powers"),
+        ("Imp: HD 1, AC 11, END 2, 1d6 damage", "Damage is “1d6”"),
+        ("Pit: (1, fall); DC 15 to jump; Search DC 9, Disable DC 9", "may give its Save DC"),
+        ("Dart: hits at +8 (1, dart); Search DC 9, Disable DC 9", "may give its Attack"),
+        ("Sap: DC 14, Injury, -1 DEX", "Write a poison as in"),
+        ("Sap: Injury, DC 14, knockout 1 hour, knockout 2 hours", "Effect is"),
         ("Sap: Smelled, DC 14, -1 DEX", "Delivery is “Smelled”"),
         ("Sap: Injury, DC 14, -1 LUCK", "Effect is “-1 LUCK”"),
         ("Sap: Injury, DC high, -1 DEX", "DC is “high”"),

@@ -91,7 +91,7 @@ def test_the_stripped_down_samples(down, bring):
     bare = [replace(pc, player="", buff=type(pc.buff)(), derp=type(pc.derp)()) for pc in party]
     assert unplaced(bare) == sample_party("stripped-down")
     assert (party[2].player, party[2].buff.text) == ("Chloé", "Calls a shot")
-    enemies = bring(down, (DATA / "stripped-down-enemies.csv").read_bytes()).added
+    enemies = bring(down, DATA / "stripped-down-enemies.csv").added
     assert unplaced(enemies) == sample_enemies()
 
 
@@ -99,6 +99,9 @@ def test_columns_that_fit_two_kinds_need_a_hint(down, bring):
     table = "Name,Str,Dex,Mind,Cha\nGrub,6+,9,12,12\n"
     with pytest.raises(KindNeededError, match="characters or monsters"):
         bring(down, table)
+    for more in ("Primary,Secondary", "Primary,Caster"):
+        with pytest.raises(KindNeededError):
+            bring(down, f"Name,Str,Dex,Mind,Cha,{more}\nBo,6,9,12,12,Bow,no")
     assert bring(down, table, Kind.CHARACTER).added[0].kind is Kind.CHARACTER
     assert bring(down, table.encode(), name="my enemies.csv").added[0].kind is Kind.MONSTER
     assert bring(down, "Poisons\nName,Check\nGloom,Mind").added[0].kind is Kind.POISON
@@ -121,6 +124,10 @@ def test_columns_that_fit_two_kinds_need_a_hint(down, bring):
         (",1,11,2,1,", "row 3: It has no name"),
         ("Imp,1,11,2,1,A,B", "“B” is under no column"),
         ("Imp", "It has no HD"),
+        ("#2 Goon,lots,12,4,1", "(#2 Goon): HD is “lots”"),
+        ("The Old Thing Under The Mill Pond,,,,,", "It has no HD"),
+        ("The Old Thing Under The Mill Pond", "It has no HD"),
+        ("Imp,1,11,2,1,A 2x B", "Powers is “A 2x B”"),
         ("Total,2,22,2,2,", "It looks like a row of totals"),
         ("I" * 201 + ",1,11,2,1,", "at most 200 characters"),
     ],
@@ -138,6 +145,15 @@ def test_an_open_quotation_mark_is_reported(quest, bring):
     assert "row 3 (Imp): A quotation mark is never closed" in causes(arrival)[0]
 
 
+def test_comments_and_sentences_under_a_table_are_passed_over(quest, bring):
+    assert causes(bring(quest, f"{MONSTERS}# small ones\nRat,1,10,1,1,\nHave fun!")) == []
+
+
+def test_a_file_of_another_kind_than_was_said_is_remarked_on(quest, bring):
+    arrival = bring(quest, f"{MONSTERS}Rat,1,10,1,1,", Kind.CHARACTER)
+    assert arrival.haul.remarks == ["It holds monsters, not characters."]
+
+
 def test_unused_and_missing_columns_are_named(quest, bring):
     arrival = bring(quest, "Name,HD,AC,END,Speed\nRat,1,10,1,30")
     assert arrival.haul.remarks == ["Columns not used: “Speed”."]
@@ -145,7 +161,20 @@ def test_unused_and_missing_columns_are_named(quest, bring):
         bring(quest, "Name,HD,AC\nRat,1,10")
 
 
-@pytest.mark.parametrize("typed", ["D, D, A", "a d x2", "ADD", "A 1/day, D 2/day", "2x D and A"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "D, D, A",
+        "a d x2",
+        "ADD",
+        "A 1/day, D 2/day",
+        "2x D and A",
+        "1xA 2xD",
+        "A 2xD",
+        "D 2x A 1x",
+        "D 2x and A",
+    ],
+)
 def test_powers_in_their_usual_spellings(quest, bring, typed):
     [imp] = bring(quest, f'{MONSTERS}Imp,2,12,4,2 (ranged),"{typed}"').added
     powers = (Power("A", 1), Power("D", 2))
@@ -201,7 +230,8 @@ def test_a_workbook_is_read_sheet_by_sheet(quest, bring):
 
 def test_files_that_cannot_be_read_are_named(quest, bring, tmp_path):
     for content, cause in [
-        (b"", "no stat lines"),
+        (b"", "It is empty"),
+        (b"[]\n", "It is empty"),
         (MONSTERS.encode(), "Its table has no rows"),
         (b"Dear diary, nothing happened.", "no stat lines"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from gmdesk.core.cells import bare, unreadable, yes_or_no
+from gmdesk.core.cells import bare, things_and_names, unreadable, yes_or_no
 from gmdesk.core.fields import with_values
 from gmdesk.core.library import Library
 from gmdesk.core.names import nearest
@@ -20,6 +20,9 @@ _ALSO_CALLED = {
     "1-handed melee": "one-handed melee, 1-handed, one-handed, 1h, 1h melee, mace, axe, longsword",
     "2-handed melee": "two-handed melee, 2-handed, two-handed, 2h, 2h melee, greatsword, greataxe, "
     "greathammer, greatmace",
+    "Bow": "longbow, shortbow",
+    "Staff": "staves, quarterstaff",
+    "Shield": "light shield, medium shield, heavy shield",
     "Fists": "fist, punch, unarmed",
     "Submachine Gun": "smg",
     "Powered Melee": "taser",
@@ -27,7 +30,7 @@ _ALSO_CALLED = {
 _TABLE_NAMES = {
     bare(other): bare(name) for name, others in _ALSO_CALLED.items() for other in others.split(",")
 }
-_BRACKETS = re.compile(r"([^(]*)\((.*)\)", re.S)
+_SHIELD_WEIGHT = re.compile(r"(light|medium|heavy)shield|shield(light|medium|heavy)$")
 _STOCK = re.compile(r"(.*) [x\u00d7] ?([0-9]{1,4})", re.I | re.S)
 _DICE = re.compile(r"(.*?)\(?(?<!\w)([0-9]{0,2}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?)\)?", re.I)
 _LONGEST_GUESS, _LONGEST_NAME = 60, 500
@@ -41,13 +44,10 @@ def _named(text: str, kind: Kind, library: Library) -> Any:
 
 
 def _weapon(text: str, library: Library) -> Weapon | None:
-    """A weapon's name, perhaps with what it is called; either may be the one in brackets."""
-    parts = _BRACKETS.fullmatch(text)
-    readings = [(text, ""), *([(parts[1], parts[2]), (parts[2], parts[1])] if parts else [])]
-    for name, nickname in readings:
+    for name, nickname in things_and_names(text):
         weapon: Weapon | None = _named(name, Kind.WEAPON, library)
         if weapon is not None:
-            return with_values(weapon, {"nickname": nickname.strip()}) if nickname else weapon
+            return with_values(weapon, {"nickname": nickname}) if nickname else weapon
     return None
 
 
@@ -62,14 +62,16 @@ def _hand_column(slot: str, spellings: str, absent: str = "") -> SheetColumn:
         if yes_or_no(text) is False:
             return {slot: None}
         weapon = _weapon(text, library)
-        if weapon is None and (with_dice := _DICE.fullmatch(text[:_LONGEST_NAME])):
+        with_dice = _DICE.fullmatch(text[:_LONGEST_NAME])
+        if with_dice and (weapon is None or weapon.nickname == with_dice[2]):
             name, dice = with_dice[1].strip(), "".join(with_dice[2].lower().split())
             weapon = _weapon(name, library) or Weapon(name=name or "Attack")
             first = msgspec.structs.replace(weapon.modes[0], damage=dice)
             weapon = with_values(weapon, {"modes": (first, *weapon.modes[1:])})
         if weapon is None:
             raise _unknown(slot.title(), text, Kind.WEAPON, library, " or a name with dice")
-        return {slot: weapon}
+        weight = _SHIELD_WEIGHT.match(bare(text)) if weapon.name == "Shield" else None
+        return {slot: weapon} | ({"hand_shield": weight[1] or weight[2]} if weight else {})
 
     def write(build: Build) -> str:
         weapon: Weapon | None = getattr(build, slot)
@@ -115,11 +117,11 @@ def _traits(in_template: bool) -> tuple[SheetColumn, ...]:
 _SHORT_STATS = {"Strength": "Str", "Dexterity": "Dex", "Mind": "Mnd", "Charisma": "Cha, Chr"}
 RANKS = tuple(SheetColumn(stat, stat.lower(), _SHORT_STATS[stat], required=True) for stat in STATS)
 HANDS = (
-    _hand_column("primary", "Primary weapon, Main weapon, Weapon", STARTING_WEAPON),
-    _hand_column("secondary", "Secondary weapon, Off hand, Backup"),
+    _hand_column("primary", "Primary weapon, Main weapon, Weapon, Weapon 1", STARTING_WEAPON),
+    _hand_column("secondary", "Secondary weapon, Off hand, Backup, Weapon 2"),
 )
 LISTED = (
-    SheetColumn("Hearts", "hearts", in_template=False),
+    SheetColumn("Hearts", "hearts", "HP, Hit points", in_template=False),
     SheetColumn("Shields", "shields", in_template=False),
 )
 CHARACTER = (

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from gmdesk.core.cells import plain
+from gmdesk.core.cells import plain, unclear
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import Rules
 from gmdesk.core.reading import Cells, SheetColumn
@@ -26,6 +26,7 @@ _HAZARD = re.compile(
     r"(?:, (?P<damage>[^,;]*) damage)?(?P<pierces>, ignores shields)?(?:[,;](?P<condition>.*))?$",
     re.I,
 )
+_STRAY_HARM = re.compile(r"\b[0-9]*d[0-9]+|\b[0-9]+ damage|ignores shields", re.I)
 
 
 def read_enemy(line: str, entry_from: Callable[[Cells], Enemy]) -> Enemy | None:
@@ -54,6 +55,8 @@ def _hazard_reader(kind: str) -> Callable[[str, Callable[[Cells], Hazard]], Haza
         found = _HAZARD.search(plain(line).rstrip("."))
         if not found or found["kind"].lower() != kind:
             return None
+        if not found["damage"] and (stray := _STRAY_HARM.search(found["condition"] or "")):
+            raise unclear("Damage", stray[0], "Dexterity check, 1d8 damage, ignores shields")
         return entry_from(
             {
                 "Name": line[: found.start()],

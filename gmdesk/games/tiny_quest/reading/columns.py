@@ -4,26 +4,41 @@ import re
 from collections import Counter
 from typing import Any
 
-from gmdesk.core.cells import number_in, plain, read_cell, unreadable, yes_or_no
+from gmdesk.core.cells import (
+    number_in,
+    plain,
+    quoted,
+    read_cell,
+    things_and_names,
+    unreadable,
+    yes_or_no,
+)
 from gmdesk.core.clock import HOUR, MINUTE, read_span
+from gmdesk.core.errors import UserError
 from gmdesk.core.fields import field_type
 from gmdesk.core.library import Library
 from gmdesk.core.names import fold, listed
-from gmdesk.core.reading import SheetColumn, Values
+from gmdesk.core.reading import DOUBT, SheetColumn, Values
 from gmdesk.games.tiny_quest.advancement import LESSER
 from gmdesk.games.tiny_quest.cards import damage_text, powers_text
 from gmdesk.games.tiny_quest.creatures import Character, Monster
-from gmdesk.games.tiny_quest.gear import SLOTS, Item
+from gmdesk.games.tiny_quest.gear import ARMOR, SLOTS, WEAPONS, Item
 from gmdesk.games.tiny_quest.hazards import Poison
 
 _QUALITIES = {"lesser": -1, "main": 0, "normal": 0, "expert": 1, "fine": 1, "power": 1}
 _QUALITIES |= {"magic": 2, "enchanted": 2}
-_FILLERS = {"weapon", "melee", "armor", "armour"}
-_BRACKETS = re.compile(r"([^(]*)\((.*)\)", re.S)
-_ITEM_WORD = re.compile(r"[+-]?[0-9]+|[^\s,.+-]+")
+_FILLERS = {"weapon", "melee", "armor", "armour", "ac", "to", "hit"}
+# What the rules give each type to hit or to AC, which a sheet may repeat: "Light +3".
+_OWN_BONUS = {kind: bonus for kind, (bonus, _) in (WEAPONS | ARMOR).items()} | {"shield": 1}
+_ITEM_WORD = re.compile(r"(?:quality )?[+-]?[0-9]+|[^\s,.()+-]+")
+_SIGNED = re.compile(r"[+-][0-9]")
+_DENIAL = re.compile(r"(?:no|not|none|nope|never|nothing|without)\b|.*\((?:no|none)\)$", re.S)
+# A count stands before its letter or after it. In "A 2x B" it could be either's.
 _POWER = re.compile(
     r"(?:and |& ?)?(?:(?P<before>[0-9]{1,2}) ?x ?)?(?:pow(?:er)? )?(?P<letter>[a-i])"
-    r"(?: ?[x*:(]? ?(?P<uses>[0-9]{1,2})(?: ?x)?(?: ?(?:/|per |a ) ?d(?:ay)?)?\)?|(?![a-z]))"
+    r"(?(before)(?![a-z])|(?:"
+    r" ?[x*:(]? ?(?P<uses>[0-9]{1,2})(?![0-9]| ?x[a-i]| ?x [a-i]\b(?! ?[0-9]))"
+    r"(?: ?x)?(?: ?(?:/|per |a ) ?d(?:ay)?)?\)?|(?![a-z]| [0-9]+ ?x [a-i])))"
     r"[ ,;/+\n]*"
 )
 _RUN_OF_LETTERS = re.compile(r"[A-I]{2,}")
@@ -35,36 +50,54 @@ _HARM = re.compile(r"([0-9]{1,2}) ?(?:damage|dmg|da)")
 _SHORT = 300  # no cell with a notation of its own is longer
 
 
-def _mechanics(text: str, slot: str) -> Values | None:
+def _mechanics(text: str, label: str, types: tuple[str, ...]) -> Values | None:
     """The item that words such as "Force +1" or "fine heavy armor" describe."""
-    types = SLOTS[slot]
-    item: Values = {"type": types[0]} if len(types) == 1 else {}
+    said = set(types if len(types) == 1 else ())
+    qualities, numbers = set[int](), set[int]()
     for word in _ITEM_WORD.findall(fold(text)):
-        if word in types and item.get("type", word) == word:
-            item["type"] = word
-        elif word[0] in "+-" and (quality := number_in(word)) is not None:
-            item["quality"] = quality
+        number = number_in(word.removeprefix("quality "))
+        if word in types:
+            said.add(word)
+        elif number is not None and word[0] in "+-q":
+            (qualities if word[0] == "q" else numbers).add(number)
         elif word in _QUALITIES:
-            item["quality"] = _QUALITIES[word]
+            qualities.add(_QUALITIES[word])
         elif word not in _FILLERS and not (len(types) == 1 and yes_or_no(word)):
             return None
-    return item if "type" in item else None
+    if len(said) != 1:
+        return None
+    [kind] = said
+    own = _OWN_BONUS[kind]
+    others = numbers - {own}
+    is_sold = others <= {*_QUALITIES.values()} and (not others or any(map(str.isalpha, text)))
+    if not is_sold or len(qualities | others) > 1:
+        raise UserError(
+            f"{label} has a bonus that is unclear. Leave totals out, and write an item's own "
+            "as in “quality +1”."
+        )
+    item: Values = {"type": kind}
+    if qualities or others:
+        [item["quality"]] = qualities | others
+    if kind == "grace" and own in numbers and "quality" not in item:
+        item[DOUBT] = f"{label}'s {own:+} is taken as that of any Grace weapon, not as magic"
+    return item
 
 
 def _item_column(label: str, slot: str, spellings: str, usual_quality: int = 0) -> SheetColumn:
     types = SLOTS[slot]
 
     def read(text: str, _library: Library) -> Values:
-        if yes_or_no(text) is False or fold(text) in ("no armor", "no armour"):
+        if yes_or_no(text) is False or _DENIAL.match(fold(text)):
             return {slot: {"type": "none"}}
-        parts = _BRACKETS.fullmatch(text)
-        # (mechanics, name), of which the name may come first
-        readings = [(parts[1], parts[2]), (parts[2], parts[1])] if parts else [(text, "")]
+        readings = things_and_names(text)
         if len(types) == 1 and any(map(str.isalpha, text)) and "?" not in text:
             readings.append(("", text))  # any bow is a ranged weapon
         for mechanics, name in readings:
-            if item := _mechanics(mechanics, slot):
-                return {slot: {"quality": usual_quality, "name": name.strip()} | item}
+            if item := _mechanics(mechanics, label, types):
+                doubt = item.pop(DOUBT, "")
+                if not mechanics or ("quality" not in item and _SIGNED.search(plain(name))):
+                    doubt = f"{label} {quoted(name)} is taken as the name of an ordinary one"
+                return {slot: {"quality": usual_quality, "name": name} | item, DOUBT: doubt}
         choices = ["yes", "no"] if len(types) == 1 else [*types, "none"]
         raise unreadable(label, text, listed(choices, "or"))
 
@@ -73,7 +106,10 @@ def _item_column(label: str, slot: str, spellings: str, usual_quality: int = 0) 
         if not item.held:
             return "no" if len(types) == 1 else "none"
         word = "yes" if len(types) == 1 else item.type if slot == "armor" else item.type.title()
-        quality = f" {item.quality:+}" * (item.quality != usual_quality)
+        is_plain = item.quality in {*_QUALITIES.values()} - {_OWN_BONUS.get(item.type)}
+        quality = f"{' quality' * (not is_plain)} {item.quality:+}" * (
+            item.quality != usual_quality
+        )
         return word + quality + f" ({item.name})" * bool(item.name)
 
     return SheetColumn(label, slot, spellings, read=read, write=write)
@@ -105,9 +141,9 @@ def _read_outcome(text: str, _library: Library) -> Values:
         words = part.strip()
         if (loss := _LOSS.fullmatch(words)) and "ability" not in values:
             values |= {"ability": (loss[2] or loss[3]).upper(), "loss": int(loss[1] or loss[4])}
-        elif knockout := _KNOCKOUT.fullmatch(words[:_SHORT]):
+        elif (knockout := _KNOCKOUT.fullmatch(words[:_SHORT])) and "knockout_minutes" not in values:
             values["knockout_minutes"] = -(-read_span(knockout[1]) // MINUTE)
-        elif harm := _HARM.fullmatch(words):
+        elif (harm := _HARM.fullmatch(words)) and "damage" not in values:
             values["damage"] = int(harm[1])
         elif words not in ("see the notes", "none"):
             raise unreadable("Effect", text, "one such as -1 STR, knockout 1 hour or 2 damage")
@@ -133,11 +169,21 @@ CHARACTER = (
     SheetColumn("STR", "strength", required=True),
     SheetColumn("DEX", "dexterity", required=True),
     SheetColumn("MIND", "mind", "Mnd", required=True),
-    SheetColumn("Class skills", "class_skills", "Class skill, Skills"),
-    _item_column("Armor", "armor", "Armour, Armor type, Armour type"),
+    SheetColumn("Class skills", "class_skills", "Class skill, Skills, Skill"),
+    _item_column("Armor", "armor", "Armour, Armor type, Armour type, Armor worn, Armour worn"),
     _item_column("Shield", "shield", ""),
-    _item_column("Primary", "primary", "Primary weapon, Main weapon, Weapon, Melee, Melee weapon"),
-    _item_column("Backup", "backup", "Backup weapon, Secondary, Secondary weapon", LESSER),
+    _item_column(
+        "Primary",
+        "primary",
+        "Primary weapon, Primary melee weapon, Primary melee, Main weapon, Weapon, Weapon 1, "
+        "Melee, Melee weapon",
+    ),
+    _item_column(
+        "Backup",
+        "backup",
+        "Backup weapon, Backup melee weapon, Backup melee, Secondary, Secondary weapon, Weapon 2",
+        LESSER,
+    ),
     _item_column("Ranged", "ranged", "Ranged weapon"),
     _POWERS,
     SheetColumn("XP", "xp", "Experience, Exp", in_template=False),
@@ -145,7 +191,7 @@ CHARACTER = (
 MONSTER = (
     SheetColumn("HD", "hd", "Hit Dice, Hit Die", required=True),
     SheetColumn("AC", "ac", "Armor class, Armour class", required=True),
-    SheetColumn("END", "endurance", "Endurance", required=True),
+    SheetColumn("END", "endurance", "Endurance, HP, Hit points", required=True),
     SheetColumn(
         "Damage",
         "damage",

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from gmdesk.core.cells import plain
+from gmdesk.core.cells import plain, unclear
 from gmdesk.core.dice_text import total_of
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import Rules
@@ -17,12 +17,33 @@ from gmdesk.games.tiny_quest.powers import daily_uses
 from gmdesk.games.tiny_quest.reading import columns
 
 _MONSTER_STATS = LabelledStats(columns.MONSTER, lists={"Powers"})
+_USES = r"(?: ?\(?[0-9]+ ?/ ?day\)?| ?x ?[0-9]+)"
+# Clauses that need no label, and what is left of one that is among other words.
+_LOOSE_POWERS = re.compile(rf"(?:^|[,;] ?)((?:[A-I]{_USES}? ?)+)(?=[,;.]|$)")
+_LOOSE_RANGED = re.compile(r"(?:^|[,;] ?)(?:ranged|r)(?=[,;.]|$)", re.I)
+_STRAY_POWER = re.compile(rf"\b[A-I]{_USES}")
 _VALUE = r"(?![a-z])[:= ]*([^\s;()]*?)[,.]?(?=[\s;()]|$|,[a-z])"
 _TRAP_STATS = {
     "Search DC": re.compile(rf"\bsearch(?: ?dc)?{_VALUE}", re.I),
-    "Disable DC": re.compile(rf"\b(?:disable|disarm)(?: ?dc)?{_VALUE}", re.I),
+    "Disable DC": re.compile(rf"\b(?:disable|disarm)(?: device)?(?: ?dc)?{_VALUE}", re.I),
     "Attack": re.compile(rf"\b(?:atk|attack(?=[: ]*[+0-9-])){_VALUE}", re.I),
     "Save DC": re.compile(rf"\bsave(?: ?dc|(?=[: ]*[0-9])){_VALUE}", re.I),
+}
+# Other ways to give a save or an attack, and how the game writes them.
+_REWORDINGS = {
+    re.compile(
+        r"\b(?:reflex|ref)(?: save)?(?: dc)?[: ]+([0-9]+)|(?<!save )(?<!search )(?<!disable )"
+        r"(?<!disarm )\bdc ([0-9]+)"
+        r"(?: reflex(?: save)?| save|(?= (?:to avoid|avoids|negates|for|hal)))",
+        re.I,
+    ): r"Save DC \1\2",
+    re.compile(
+        r"(?<!atk )(?<!attack )([+-][0-9]+) (?:to hit|melee|ranged|attack)", re.I
+    ): r"Atk \1",
+}
+_STRAYS = {
+    "Save DC": (re.compile(r"\b(?:dc|save|reflex)\b\W*[0-9]+", re.I), "Save DC 15"),
+    "Attack": (re.compile(r"(?<!\w)\+[0-9]+"), "Atk +8"),
 }
 _TRAP_SIGN = re.compile(r"\b(?:search|disable|disarm|atk|save)(?: ?dc)?[:= ]*[+-]?[0-9]", re.I)
 _TRAP_ONLY = re.compile(r"\b(?:search|disable|disarm)(?: ?dc|[: ]*[0-9])", re.I)
@@ -32,18 +53,29 @@ _HARM = re.compile(
     re.I,
 )
 _SAVED = re.compile(
-    r"\b(?:(?P<half>(?:for )?(?:1/2|½|half)(?: damage)?|halves)|to avoid|avoids)", re.I
+    r"\b(?:(?P<half>(?:for )?(?:1/2|½|half)(?: damage)?|halves)|to avoid|avoids|negates)", re.I
 )
 _POISON = re.compile(
     rf"{AFTER_NAME} *(?:(?P<known>injury|contact|inhaled|ingested)[,; ]+|(?P<other>[a-z]+)[,;] *)"
     r"dc[:= ]*(?P<dc>[^\s,;]+)(?(known)[,;]?|[,;])(?P<effect>.*)",
     re.I,
 )
+_POISON_SIGNS = [
+    re.compile(sign, re.I)
+    for sign in (r"\bdc\W*[0-9]", r"\b(?:injury|contact|inhaled|ingested)\b[,;)]", "-[0-9]|knock")
+]
 
 
 def read_monster(line: str, entry_from: Callable[[Cells], Monster]) -> Monster | None:
     cells = _MONSTER_STATS.cells(line)
-    return entry_from(cells) if cells and cells.keys() & {"HD", "END"} else None
+    if not cells or not cells.keys() & {"HD", "END"}:
+        return None
+    powers = [cells.get("Powers", ""), *_LOOSE_POWERS.findall(cells["Notes"])]
+    notes, is_ranged = _LOOSE_RANGED.subn("", _LOOSE_POWERS.sub("", cells["Notes"]))
+    if stray := _STRAY_POWER.search(notes):
+        raise unclear("Powers", stray[0], "Pow A 1/day")
+    cells |= {"Powers": ", ".join(filter(None, powers)), "Notes": notes.lstrip(" ,;.")}
+    return entry_from(cells | ({"Ranged": "yes"} if is_ranged else {}))
 
 
 def read_trap(line: str, entry_from: Callable[[Cells], Trap]) -> Trap | None:
@@ -55,6 +87,8 @@ def read_trap(line: str, entry_from: Callable[[Cells], Trap]) -> Trap | None:
         line, min(signs[0].start(), *(each.start() for each in _TRAP_ONLY.finditer(text)))
     )
     cells = {"Name": name}
+    for wording, usual in _REWORDINGS.items():
+        stats = wording.sub(usual, stats)
     for label, pattern in _TRAP_STATS.items():
         values = pattern.findall(stats)
         if len(values) > 1:
@@ -65,6 +99,9 @@ def read_trap(line: str, entry_from: Callable[[Cells], Trap]) -> Trap | None:
     if not harm:
         raise UserError("It has no damage; write it in brackets, as in (1, arrow).")
     before, rest = stats[: harm.start()], stats[harm.end() :]
+    for label, (pattern, example) in _STRAYS.items():
+        if not cells[label] and (stray := pattern.search(f"{before};{rest}")):
+            raise unclear(label, stray[0], example)
     saved = _SAVED.search(f"{before};{rest}") if cells["Save DC"] else None
     before, rest = (_SAVED.sub("", each, 1) if saved else each for each in (before, rest))
     return entry_from(
@@ -83,6 +120,8 @@ def read_trap(line: str, entry_from: Callable[[Cells], Trap]) -> Trap | None:
 def read_poison(line: str, entry_from: Callable[[Cells], Poison]) -> Poison | None:
     found = _POISON.search(plain(line))
     if not found:
+        if all(sign.search(plain(line)) for sign in _POISON_SIGNS):
+            raise UserError("Write a poison as in “Sap: Injury, DC 14, -1 DEX”.")
         return None
     effect, _, notes = found["effect"].partition(". ")
     if not effect.strip(" ."):
