@@ -1,7 +1,7 @@
 """Each entry's numbers, as the window and the printed cards show them."""
 
 from gmdesk.core.blocks import Block, Gauge, Stat, Stats, Table, Text
-from gmdesk.core.dice_text import parts_text
+from gmdesk.core.dice_text import parts_text, total_of
 from gmdesk.core.game import Rules
 from gmdesk.games.stripped_down import status, totals
 from gmdesk.games.stripped_down.attack import Attack
@@ -21,7 +21,7 @@ _BONUS_NAMES = ("hearts", "bottles", "shields", "damage", "range", "spell_damage
 
 
 def rank_stat(build: Build, stat: str) -> Stat:
-    rank = totals.rank(build, stat)
+    rank = totals.rank(build, stat) - total_of(totals.check_parts(build))
     chance = max(0, min(20, 21 - rank)) * 5
     return Stat(stat, f"{rank}+", f"A d20 of {rank} or more passes: {chance} %")
 
@@ -40,7 +40,7 @@ def weapon_table(build: Build, rules: Rules) -> Table:
     rows = tuple(
         (
             mode.name + (f" ({build.thrown[mode.index].stock} left)" if mode.counted else ""),
-            f"{mode.rank}+",
+            f"{totals.needed(build, mode)}+",
             str(mode.range),
             targets_text(mode),
             damage_stat(mode),
@@ -65,7 +65,7 @@ def spell_table(build: Build, rules: Rules) -> Table:
     rows = tuple(
         (
             each.name,
-            f"{each.rank}+" if each.needs_roll else "none",
+            f"{totals.needed(build, each)}+" if each.needs_roll else "none",
             str(each.cost),
             spell_effect(build.spells[each.index], each.damage_text()),
         )

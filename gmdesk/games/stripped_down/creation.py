@@ -41,7 +41,12 @@ def advise_character(character: Character, rules: Rules) -> list[Advice]:
     ranks = sorted(getattr(character, name) for name in _FIELDS)
     is_legal = ranks == STARTING_RANKS
     text = "One primary stat at 6, one secondary at 9, and the others at 12"
-    return [Advice("strength", text, warning=not is_legal), *advise_build(character, rules)]
+    unlearned = [Advice("spells", "A caster with no spells yet", warning=False)]
+    return [
+        Advice("strength", text, warning=not is_legal),
+        *(unlearned if totals.casts(character, rules) and not character.spells else []),
+        *advise_build(character, rules),
+    ]
 
 
 def advise_build(build: Build, rules: Rules) -> list[Advice]:
@@ -132,4 +137,6 @@ def improvise(name: str, stats: Mapping[str, str], entry: Enemy | None, dice: Di
 
 
 def random_enemy(random: Random, _rules: Rules) -> Enemy:
-    return replace(improvise("", {}, None, Roller(random.getrandbits(64))), name="Rolled enemy")
+    return replace(
+        improvise("", {}, None, Roller(random.getrandbits(64))), name=random_name(random)
+    )

@@ -40,9 +40,11 @@ class StrippedFight(Fight[Fighter]):
     def create(self, record: Any, seat: AnySeat) -> Fighter:
         return Fighter(record, seat, self.rules)
 
-    def start_turn(self, who: Fighter) -> None:
+    def start_round(self) -> None:
+        """Ticks last the round, since a side may act in any order."""
         if self.log is not None:
-            who.ticks = {key: n for key, n in who.ticks.items() if key.startswith(KEPT_TICK)}
+            for who in self.order:
+                who.ticks = {key: n for key, n in who.ticks.items() if key.startswith(KEPT_TICK)}
 
     def end_turn(self, who: Fighter) -> None:
         if who.interrupted:
@@ -169,11 +171,7 @@ class StrippedFight(Fight[Fighter]):
     def check(self, who: Fighter, stat: str, title: str, one_off: i64) -> bool:
         """A d20 of the rank or more passes."""
         rank = totals.rank(who.build, stat)
-        parts: Parts = (
-            *totals.derp_parts(who.build, "checks"),
-            *effect_parts(who.effects, "checks"),
-            ("one-off", one_off),
-        )
+        parts: Parts = (*totals.check_parts(who.saved()), ("one-off", one_off))
         self.dice.explain(f"{who.name}: {title}", parts, f"rank {rank}")
         passed = self.dice.check(total_of(parts), rank, False) >= 0
         verdict = "succeeds" if passed else "fails"

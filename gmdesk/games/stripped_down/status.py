@@ -2,7 +2,7 @@
 
 from gmdesk.core.actions import ACTOR, Offer
 from gmdesk.core.blocks import Gauge, Stat
-from gmdesk.core.dice_text import parts_text
+from gmdesk.core.dice_text import parts_text, total_of
 from gmdesk.core.effects import effect_parts
 from gmdesk.core.game import Rules, Vitals
 from gmdesk.games.stripped_down import totals, turn
@@ -20,7 +20,14 @@ def heart_gauge(build: Build, _rules: Rules) -> Gauge:
 
 def shield_gauge(build: Build) -> Gauge:
     full, left = totals.full_shields(build), totals.shields(build)
-    return Gauge("shield", full, left, "Shields", f"{left}/{full}")
+    now = _shields_now(build)
+    return Gauge(
+        "shield", full, left, "Shields", f"{left}/{full}" + f", {now} for now" * (now != left)
+    )
+
+
+def _shields_now(build: Build) -> int:
+    return max(0, totals.shields(build) + total_of(effect_parts(build.effects, "defense")))
 
 
 def bottle_gauge(build: Build, rules: Rules) -> Gauge:
@@ -30,10 +37,13 @@ def bottle_gauge(build: Build, rules: Rules) -> Gauge:
 
 
 def shield_stat(build: Build) -> Stat:
-    effects = effect_parts(build.effects, "defense")
-    now = max(0, totals.shields(build) + sum(value for _, value in effects))
-    parts = (*totals.shield_parts(build), ("wear", -build.wear), *effects)
-    return Stat("Shields", str(now), parts_text(parts))
+    parts = (
+        *totals.shield_parts(build),
+        ("wear", -build.wear),
+        *effect_parts(build.effects, "defense"),
+    )
+    worn_from = f"/{totals.full_shields(build)}" if build.wear else ""
+    return Stat("Shields", f"{_shields_now(build)}{worn_from}", parts_text(parts))
 
 
 def vitals(_fight: StrippedFight, who: Fighter) -> Vitals:
@@ -57,7 +67,7 @@ def offers(_fight: StrippedFight, who: Fighter) -> list[Offer]:
             "attack",
             about | {"weapon": mode.key},
             attacks.attack_label(who, mode),
-            attacks.attack_detail(mode),
+            attacks.attack_detail(who, mode),
             spent=not who.stock[mode.index] if mode.counted else mode.hand not in unused,
         )
         for mode in attacks.arms(who)
@@ -68,7 +78,7 @@ def offers(_fight: StrippedFight, who: Fighter) -> list[Offer]:
             "power",
             about | {"power": spell.key},
             attacks.attack_label(who, spell),
-            attacks.attack_detail(spell),
+            attacks.attack_detail(who, spell),
             spent=spell.cost > who.bottles,
         )
         for spell in who.spells()

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmdesk.core.dice import Parts
 from gmdesk.core.dice_text import total_of
+from gmdesk.core.effects import effect_parts
 from gmdesk.core.game import Rules
 from gmdesk.games.stripped_down.attack import NO_HAND, Attack
 from gmdesk.games.stripped_down.creatures import Build, Enemy
@@ -58,6 +59,17 @@ def rank(build: Build, stat: str) -> int:
     """The number that a check of this stat needs."""
     own: int = getattr(build, stat.lower())
     return own - sum(each.ranks for _, each in _bonuses(build) if each.stat == stat)
+
+
+def needed(build: Build, attack: Attack) -> int:
+    """The d20 that an attack needs, with the derp and any conditions."""
+    return attack.rank - total_of(
+        derp_parts(build, "to_hit") + effect_parts(build.effects, "to_hit")
+    )
+
+
+def check_parts(build: Build) -> Parts:
+    return derp_parts(build, "checks") + effect_parts(build.effects, "checks")
 
 
 def heart_parts(build: Build) -> Parts:

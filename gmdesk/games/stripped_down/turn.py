@@ -35,11 +35,12 @@ def was_shot(who: Fighter, attack: Attack, target: Fighter) -> bool:
     return f"shot {attack.key} {target.id}" in who.ticks
 
 
+def give_up(who: Fighter, weapon: Attack) -> None:
+    who.ticks[_shots_key(weapon)] = _WHOLE_ATTACK
+
+
 def tick_shot(who: Fighter, attack: Attack, target: Fighter) -> None:
-    """A spell takes the place of the last weapon attack that is still unused."""
     if attack.magic:
-        for replaced in unused_weapons(who)[-1:]:
-            who.ticks[_shots_key(replaced)] = _WHOLE_ATTACK
         return
     fired = 0 if _changes_mode(who, attack) else who.ticks.get(_shots_key(attack), 0)
     who.ticks[_shots_key(attack)] = fired + 1

@@ -13,6 +13,7 @@ from gmdesk.games.stripped_down.equipment import condition_text
 from gmdesk.games.stripped_down.fighter import Fighter
 
 BUFF = "buff"
+_FACING = _FROM_BEHIND, _TARGET_BEHIND = "from behind", "target behind"
 
 
 def arms(who: Fighter) -> list[Attack]:
@@ -28,14 +29,14 @@ def attack_label(who: Fighter, attack: Attack) -> str:
     return f"{attack.name} {attack.damage_text()}".strip() + shots + stock + cost
 
 
-def attack_detail(attack: Attack) -> str:
+def attack_detail(who: Fighter, attack: Attack) -> str:
     details = [
         f"{attack.cost} bottle{'s' * (attack.cost != 1)}" * attack.magic,
         "heals" * attack.heals,
         "ignores shields" * attack.piercing,
         condition_text(attack.condition),
         f"up to {attack.targets} targets" * (attack.targets > 1),
-        f"needs {attack.rank}+" if attack.needs_roll else "no roll",
+        f"needs {totals.needed(who.saved(), attack)}+" if attack.needs_roll else "no roll",
         f"range {attack.range}",
     ]
     return ", ".join(filter(None, details))
@@ -47,6 +48,8 @@ def attack(stage: StrippedStage) -> None:
     usual = (turn.unused_weapons(attacker) or [turn.last_mode(attacker, 0)])[0]
     options = [Option(key, attack_label(attacker, mode)) for key, mode in modes.items()]
     mode = modes[stage.ask.pick("weapon", "", "W", options, usual.key)]
+    if mode.shots > 1 and (left := turn.shots_left(attacker, mode)):
+        stage.ask.step = f"shot {mode.shots - left + 1} of {mode.shots}"
     targets = _targets(stage, attacker, mode)
     if stage.state is not None and not turn.shots_left(attacker, mode):
         stage.ask.warn(f"{attacker.name} has already attacked with that weapon this turn.")
@@ -63,9 +66,10 @@ def _arm_next(stage: StrippedStage, attacker: Fighter, used: Attack, target: Fig
         is_foe = target.on_party_side != attacker.on_party_side
         keeps_target = is_foe and (used.repeats or not has_more)
         answers = {ACTOR: attacker.id, "weapon": following[0].key}
-        stage.follow_up = Offer(
-            "attack", answers | (stage.same_target(target) if keeps_target else {})
-        )
+        if keeps_target and target.standing:
+            facing = {key: given for key, given in stage.ask.answers.items() if key in _FACING}
+            answers |= {"target": target.id} | facing
+        stage.follow_up = Offer("attack", answers)
 
 
 def whole_turn(stage: StrippedStage, attacker: Fighter, chosen: Fighter | None) -> None:
@@ -90,13 +94,14 @@ def use_power(stage: StrippedStage) -> None:
     user = stage.actor("Who casts, or uses a buff?")
     spells = {spell.key: spell for spell in user.spells()}
     options = [
-        Option(key, attack_label(user, each), attack_detail(each)) for key, each in spells.items()
+        Option(key, attack_label(user, each), attack_detail(user, each))
+        for key, each in spells.items()
     ]
     if user.build.buff.text:
         options.append(Option(BUFF, buff_label(user), user.build.buff.text))
     if not options:
         raise UserError(f"{user.name} has no spells and no buff.")
-    chosen = stage.ask.choose("power", f"What does {user.name} use?", options)
+    chosen = stage.ask.choose("power", f"What does {user.name} use?", options, options[0].value)
     if chosen == BUFF:
         _use_buff(stage, user)
         return
@@ -104,10 +109,19 @@ def use_power(stage: StrippedStage) -> None:
     targets = _targets(stage, user, spell)
     if spell.cost > user.bottles:
         stage.ask.warn(f"{user.name} has {user.bottles} of the {spell.cost} bottles it costs.")
-    if stage.state is not None and not turn.unused_weapons(user):
-        stage.ask.warn(f"A spell replaces a weapon attack, and {user.name} has none left.")
+    _give_up_a_weapon(stage, user)
     _fire(stage, user, spell, targets)
     _arm_next(stage, user, spell, targets[0])
+
+
+def _give_up_a_weapon(stage: StrippedStage, caster: Fighter) -> None:
+    """A spell replaces one weapon's attack: the last unused one, unless the GM picks another."""
+    unused = {mode.key: mode for mode in turn.unused_weapons(caster)}
+    if unused:
+        options = [Option(key, f"In place of {mode.name}") for key, mode in unused.items()]
+        turn.give_up(caster, unused[stage.ask.pick("instead", "", "W", options, options[-1].value)])
+    elif stage.state is not None:
+        stage.ask.warn(f"A spell replaces a weapon attack, and {caster.name} has none left.")
 
 
 def buff_label(who: Fighter) -> str:
@@ -144,13 +158,14 @@ def _fire(
 ) -> None:
     """One roll, and what it does to each target. A blast lands on the first."""
     ask, first = stage.ask, targets[0]
+    ask.is_attacking = not mode.heals
     here, there = attacker.seat.square, first.seat.square
     from_behind = target_behind = False
     if stage.on_grid and here and there and not mode.heals:
         from_behind, target_behind = is_behind(here, there), is_behind(there, here)
     if mode.needs_roll and (switchable or not stage.on_grid):
-        from_behind = ask.toggle("from behind", "From behind +2", "B", from_behind)
-        target_behind = ask.toggle("target behind", "Target behind -2", "V", target_behind)
+        from_behind = ask.toggle(_FROM_BEHIND, "From behind +2", "B", from_behind)
+        target_behind = ask.toggle(_TARGET_BEHIND, "Target behind -2", "V", target_behind)
     _warn(stage, attacker, mode, targets)
     if mode.counted:
         _spend_stock(stage, attacker, mode)

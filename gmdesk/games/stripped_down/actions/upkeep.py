@@ -48,7 +48,10 @@ def renew_buffs(stage: StrippedStage) -> None:
 def wear(stage: StrippedStage) -> None:
     who = stage.target("Whose shields are worn down or mended?", default=stage.active)
     full, now = totals.full_shields(who.build), who.shields
-    left = stage.ask.number("shields", f"Shields left, of {full}", 0, full, max(0, now - 1))
+    prompt = f"{who.name} has {now} of {full} shields. How many now?"
+    typed = stage.ask.text("shields", prompt, "A number, or a change such as -2 or +1", "-1")
+    number = read_number(typed, -full, full, "That")
+    left = max(0, min(full, now + number)) if typed.startswith(("+", "-")) else number
     stage.edit(who, wear=full - left)
     stage.fight.tell(f"{who.name}'s shields go from {now} to {left}", None, who)
 
@@ -97,7 +100,11 @@ def _arm(stage: StrippedStage, who: Fighter, weapon: Weapon) -> None:
         Option(slot, slot.title() + (f", in place of {old.title}" if old else ""))
         for slot, old in held.items()
     ]
+    options.append(Option("carried", "Into the inventory"))
     slot = stage.ask.choose("slot", "In which hand?", options, default=weapon.slot)
+    if slot not in held:
+        _stow(stage, who, weapon.title)
+        return
     if old := held[slot]:
         _stow(stage, who, old.title)
     stage.edit(who, **{slot: weapon})
@@ -142,6 +149,23 @@ def _tally_buff(stage: StrippedStage, who: Fighter, typed: str) -> None:
     stage.edit(who, buff=replace(buff, spent=_number(typed, buff.uses, who, "buff uses")))
 
 
+def _stock_text(who: Fighter) -> str:
+    return " ".join(str(weapon.stock) for weapon in who.saved().thrown)
+
+
+def _tally_stock(stage: StrippedStage, who: Fighter, typed: str) -> None:
+    thrown, counts = who.saved().thrown, typed.replace(",", " ").split()
+    if len(counts) != len(thrown):
+        names = listed(weapon.title for weapon in thrown)
+        raise UserError(
+            f"Give a number for each of: {names}."
+            if thrown
+            else f"{who.name} has nothing to throw."
+        )
+    stocks = (_number(count, limits.AMOUNT, who, "stock") for count in counts)
+    stage.edit(who, thrown=tuple(replace(each, stock=next(stocks)) for each in thrown))
+
+
 def _tally_finds(stage: StrippedStage, who: Fighter, typed: str) -> None:
     _stow(stage, who, typed)
     stage.chronicle(f"{who.name} takes {typed}", who)
@@ -152,6 +176,7 @@ TALLIES = (
     Tally("Shields left", "After wear", lambda who: str(who.shields), _tally_shields),
     Tally("Bottles left", "", lambda who: str(who.bottles), _tally_bottles),
     Tally("Buff uses spent", "", lambda who: str(who.build.buff.spent), _tally_buff),
+    Tally("Thrown left", "A number for each kind", _stock_text, _tally_stock),
     Tally("Found", "Goes into the inventory", lambda _who: "", _tally_finds),
 )
 ACTIONS = (
