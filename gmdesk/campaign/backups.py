@@ -7,6 +7,7 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import Game
 from gmdesk.core.names import listed
+from gmdesk.core.prep import JournalLine
 from gmdesk.core.records import Kind
 from gmdesk.store.backups import Backup, backups_of
 
@@ -44,7 +45,20 @@ def contents(held: Campaign, present: Campaign | None = None) -> dict[str, str]:
         now = _names(present)
         facts["Brings back"] = _some([name for key, name in names.items() if key not in now])
         facts["Lacks"] = _some([name for key, name in now.items() if key not in names])
+        facts["Differs in"] = _some(_changed(held, present))
+        kept = held.records(Kind.JOURNAL)
+        facts["Played since"] = _some(
+            [line.text for line in present.all(JournalLine) if line.id not in kept]
+        )
     return {heading: text for heading, text in facts.items() if text}
+
+
+def _changed(held: Campaign, present: Campaign) -> list[str]:
+    changed = ["the settings"] * (held.settings != present.settings)
+    for kind in _COUNTED:
+        now = {record_id: body for record_id, _, body in present.file.rows(kind)}
+        changed += [name for key, name, body in held.file.rows(kind) if now.get(key, body) != body]
+    return changed
 
 
 def _names(campaign: Campaign) -> dict[tuple[Kind, str], str]:

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from gmdesk.campaign.play import Attempt, Request, attempt
-from gmdesk.core.actions import Scope
+from gmdesk.core.actions import ACTOR, Scope
+from gmdesk.core.engine import Combatant
 from gmdesk.core.library import Library
 from gmdesk.core.names import fold, nearest
 from gmdesk.core.questions import (
@@ -45,8 +46,12 @@ class Dialogue:
         """Nothing is left to ask, roll or show."""
         script = self.settled.script
         # Monsters' initiative is not held up for review; it can be retyped in the order.
-        has_rolls = script.rolls and self.request.action.scope is not Scope.START
+        has_rolls = script.rolls and self.request.action.scope not in (Scope.START, Scope.FIGHT)
         return self.settled.finished and not (has_rolls or script.needs_review or script.warnings)
+
+    @property
+    def awaits_go_ahead(self) -> bool:
+        return self.question is None and self.shown.finished
 
     @property
     def problem(self) -> str:
@@ -65,12 +70,23 @@ class Dialogue:
         self.typed, self._problem = text, ""
         question, word = self.question, fold(text).strip()
         self.options, self.picked = self._all_options(), []
-        if isinstance(question, TargetQuestion) and word:
+        if may_advance and self._skips_the_target(word):
+            self.answer(self.highlighted)
+            if self.question is not question:
+                self.type(text)
+        elif isinstance(question, TargetQuestion) and word:
             self._type_labels(question, word, may_advance)
         elif isinstance(question, ChoiceQuestion) and word:
             self._type_choice(word, may_advance)
         else:
             self._preview()
+
+    def _skips_the_target(self, word: str) -> bool:
+        """A number that can be no label takes the highlighted target, and answers what follows."""
+        is_number = word[:1].isdigit() or word[:1] == "="
+        is_label = any(key.startswith(word[:1]) for key, _ in self.options)
+        is_target = isinstance(self.question, TargetQuestion)
+        return is_target and is_number and not is_label and bool(self.highlighted)
 
     def _type_labels(self, question: TargetQuestion, word: str, may_advance: bool) -> None:
         ids = {key: option.value for key, option in self.options}
@@ -109,7 +125,7 @@ class Dialogue:
         if isinstance(question, TargetQuestion):
             present = {who.id: who for who in stage.everyone}
             candidates = (present[each] for each in question.candidates if each in present)
-            return [(who.seat.label, Option(who.id, who.name)) for who in candidates]
+            return [(who.seat.label, Option(who.id, who.name, _state(who))) for who in candidates]
         options = question.options if isinstance(question, ChoiceQuestion) else ()
         is_short = len(options) <= _DIGIT_KEYS
         return [
@@ -223,9 +239,15 @@ class Dialogue:
         question, values = self.question, [option.value for _, option in self.options]
         if question is not None and question.default is not None:
             self.highlighted = question.default if question.default in values else ""
-        elif values:
+        elif values and not self._needs_a_deliberate_target():
             self.highlighted = self._selected if self._selected in values else values[0]
         self._preview()
+
+    def _needs_a_deliberate_target(self) -> bool:
+        """Whoever is selected is casting or throwing, and must not be its target by default."""
+        question = self.question
+        is_turn = self.request.action.scope is Scope.TURN
+        return is_turn and isinstance(question, TargetQuestion) and question.key != ACTOR
 
     def _value(self) -> str | None:
         """What Enter would answer."""
@@ -244,6 +266,10 @@ class Dialogue:
             self.shown = attempt(self._library, replace(self.request, typed_rolls=self.typed))
         elif question is not None and (value := self._value()):
             self.shown = attempt(self._library, self._with({question.key: value}))
+
+
+def _state(who: Combatant) -> str:
+    return who.seat.gone or ("down" if not who.standing else "hurt" if who.wounds else "")
 
 
 def _is_letter(value: str) -> bool:

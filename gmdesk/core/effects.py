@@ -17,7 +17,7 @@ _MODIFIED = {
 _WHAT = "|".join(f"(?P<{key}>{words})" for key, words in _MODIFIED.items())
 _MODIFIER = re.compile(rf"(?<!\w)(?P<amount>[+-]\d{{1,4}})(?: ?(?:to )?(?:{_WHAT})\b)?", re.I)
 _DURATION = re.compile(r"(?:\bfor )?(?<!\S)(\d{1,9}) ?([a-z]*)$", re.I)
-_LABELS = {"to_hit": "to hit", "defense": "defense", "damage": "damage", "checks": "checks"}
+_LABELS = {"to_hit": "to hit", "defense": "armor", "damage": "damage", "checks": "checks"}
 
 
 def read_effect(text: str, now: int, owner: str) -> Effect:

@@ -53,6 +53,7 @@ class TryOut(Data, frozen=True):
 
 class FightRecord(Record, Generic[HeroT, FoeT], frozen=True, kw_only=True):
     kind = Kind.FIGHT
+    encounter: str = ""  # the id of the one that it was started from
     started: int = 0
     ended: bool = False
     round: int = 0  # 0 until everyone has an initiative

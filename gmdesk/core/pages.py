@@ -12,7 +12,7 @@ from gmdesk.core.cards import card
 from gmdesk.core.effects import effect_text
 from gmdesk.core.game import Game, Rules
 from gmdesk.core.prep import Link
-from gmdesk.core.records import Hero, Kind
+from gmdesk.core.records import Effect, Hero, Kind
 
 NOTES = Lines(0, "Notes")
 
@@ -47,7 +47,9 @@ def sheet(game: Game, hero: Hero, rules: Rules, clock: int | None = None) -> lis
     layout = game.pages().sheet
     if layout is None:
         return [*card(game, hero, rules, clock), NOTES]
-    title, *body = layout(hero, rules)
+    # A passing bonus is named under "Now", and kept out of totals that stay on the paper.
+    named = tuple(Effect(name=each.name, key=each.key) for each in hero.effects)
+    title, *body = layout(replace(hero, effects=named), rules)
     notes = [Text(hero.notes, lead="Notes"), Lines(0)] if hero.notes else [NOTES]
     now = "; ".join(effect_text(effect, clock) for effect in hero.effects)
     return [title, *([Text(now, lead="Now")] if now else []), *body, *notes]

@@ -49,6 +49,7 @@ class Treasure(Data, frozen=True, kw_only=True):
     name: Name = ""
     amount: Count = 0
     item: Link | None = None
+    given: bool = False
 
 
 class Scene(Data, frozen=True, kw_only=True):

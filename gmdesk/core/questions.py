@@ -9,6 +9,8 @@ class Option(Struct, frozen=True):
     value: str
     label: str
     detail: str = ""
+    cost: str = ""
+    too_dear: bool = False
 
 
 class Question(Struct, frozen=True):
@@ -69,6 +71,7 @@ class Roll(Struct, frozen=True):
     total: int | None = None  # None until it is rolled
     passed: bool | None = None
     overruled: bool = False
+    is_attack: bool = False
 
     @property
     def verdict_key(self) -> str:

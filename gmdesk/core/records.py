@@ -66,7 +66,7 @@ class Entry(Record, frozen=True, kw_only=True):
     notes: Prose = ""
     origin: Origin = "own"
     source: Prose = ""  # the text that an import read it from
-    imported_as: Name = ""  # its name there, if it had to be renamed
+    imported_as: Name = ""  # the name that it came in under
 
     @property
     def built_in(self) -> bool:

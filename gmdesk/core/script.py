@@ -60,6 +60,8 @@ class Script(Dice):
         self.rolls: list[Roll] = []
         self.warnings: list[str] = []
         self.needs_review = False
+        self.is_attacking = False  # so that its checks are called hits and misses
+        self.step = ""  # where this stands in a longer deed: "shot 2 of 3"
         self.reach: Reach | None = None
         self.log: list[LogLine] = []
         self.sure_lines: int | None = None  # log lines from before the first roll not yet made
@@ -107,8 +109,8 @@ class Script(Dice):
     def choose(
         self, key: str, prompt: str, options: Sequence[Option], default: str | None = None
     ) -> str:
-        """One of the options. A choice of one is no choice, and is not asked."""
-        if len(options) == 1 and key not in self.answers:
+        """One of the options. A lone one is not asked about, unless it is given as the default."""
+        if len(options) == 1 and default is None and key not in self.answers:
             return options[0].value
         chosen = self.answer(ChoiceQuestion(key, prompt, default, tuple(options)))
         if all(option.value != chosen for option in options):
@@ -173,7 +175,11 @@ class Script(Dice):
         return count + bonus if roll.total is None else roll.total
 
     def check(self, bonus: int, needed: int, naturals: bool) -> int:
-        roll = replace(self._described(1, 20), needs=lowest_face(bonus, needed, naturals))
+        roll = replace(
+            self._described(1, 20),
+            needs=lowest_face(bonus, needed, naturals),
+            is_attack=self.is_attacking,
+        )
         verdict = self.answers.get(roll.verdict_key)
         roll = self._made(roll, 1, 20, bonus, ruled=bool(verdict))
         if roll.total is None:

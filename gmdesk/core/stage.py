@@ -132,10 +132,12 @@ class Stage(Generic[FightT, CombatantT]):
     ) -> list[CombatantT]:
         return self.targets(prompt, among, default=self.heroes or None)
 
-    def foe(self, attacker: CombatantT) -> CombatantT:
-        """Anyone may be attacked; the foe with the least left is proposed."""
+    def foe(self, attacker: CombatantT, last: CombatantT | None = None) -> CombatantT:
+        """Anyone may be attacked; the last target is proposed, or else the weakest foe."""
         others = [who for who in self.everyone if who is not attacker]
-        return self.target(f"{attacker.name} targets whom?", others, self.proposed_foe(attacker))
+        return self.target(
+            f"{attacker.name} targets whom?", others, self.proposed_foe(attacker, last)
+        )
 
     def proposed_foe(
         self, attacker: CombatantT, chosen: CombatantT | None = None
@@ -146,10 +148,6 @@ class Stage(Generic[FightT, CombatantT]):
         seen = [who for who in self.fight.foes_of(attacker) if not who.seat.hidden]
         weakest: CombatantT | None = self.fight.weakest(seen)
         return weakest
-
-    def same_target(self, target: CombatantT) -> dict[str, str]:
-        """The answer that keeps a follow-up on this target, if it still stands."""
-        return {"target": target.id} if target.standing else {}
 
     def trap(self, prompt: str) -> Any:
         """Those placed in the running fight come first."""
@@ -187,7 +185,7 @@ class Stage(Generic[FightT, CombatantT]):
 
     def warn_if_down(self, who: CombatantT) -> None:
         if not who.standing:
-            self.ask.warn(f"{who.name} is out of the fight.")
+            self.ask.warn(f"{who.name} {'has ' + who.seat.gone if who.gone else 'is down'}.")
 
     @property
     def on_grid(self) -> bool:

@@ -20,6 +20,8 @@ from gmdesk.core.records import Creature, Entry, Kind
 from gmdesk.core.squares import Square
 from gmdesk.printing.parts import Board, Piece, Token
 
+_LETTERS_MOVE = "In the tracker, a hidden creature takes the next free letter when it is revealed."
+
 
 @dataclass(frozen=True)
 class _Row:
@@ -43,6 +45,7 @@ def encounter_sheet(library: Library, encounter: Encounter) -> list[Piece]:
         Title(encounter.name, lineup_text(arrivals), "Encounter"),
         *([Markdown(encounter.notes)] if encounter.notes else []),
         *([_table(rows)] if rows else []),
+        *([Text(_LETTERS_MOVE, small=True)] if any(each.hidden for each in arrivals) else []),
         *stat_blocks(library, with_brought(library, entries)),
         *(_board(encounter, rows) if encounter.grid else []),
         NOTES,

@@ -17,6 +17,7 @@ from gmdesk.ui.commands import Command, Commands
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.look.theme import USUAL_TEXT_SIZE, theme
 from gmdesk.ui.safety import hooks
+from gmdesk.ui.widgets.tab_order import step_focus
 from gmdesk.ui.widgets.toast import Toast
 from gmdesk.ui.workspace import Workspace
 
@@ -107,6 +108,9 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         prefs.remember("geometry", self.saveGeometry())
         event.setAccepted(self._close_campaign())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -105,7 +105,7 @@ class Workspace(QWidget):
         brand = column(OneLine("gmdesk", "title"), OneLine(self.desk.game.title, "small"), gap=0)
         brand.setContentsMargins(10, 0, 0, 12)
         self._bar = QFrame()
-        self._bar.setObjectName("sidebar")
+        self._bar.setObjectName("navigation")
         self._bar.setLayout(column(brand, *self._tabs.values(), STRETCH, settings, gap=2, margin=8))
         theme().changed.connect(self._fit_sidebar)
         self._fit_sidebar()

@@ -19,7 +19,7 @@ def test_a_tiny_quest_sheet_has_its_totals_added(tiny):
     for expected in (
         "AC 17",
         "Force weapon Melee +6 +2 2 4",
-        "Grace weapon Melee +9 +5 1 2",
+        "Grace backup Melee +9 +5 1 2",
         "Combat (class) +8 +5 +4",
         "Knowledge +5 +2 +1",
         "Heavy blow (B) +5",

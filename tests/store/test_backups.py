@@ -103,4 +103,5 @@ def test_a_backup_says_what_it_holds_and_how_it_differs(tiny):
             "Unreadable": "Wren",
             "Brings back": "Odo",
             "Lacks": "The mill",
+            "Differs in": "Wren",
         }

@@ -2,9 +2,10 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from gmdesk.core.records import Kind
+from gmdesk.games.tiny_quest.creatures import SKILLS
 from tests.ui.driver import rows_of
 
 
@@ -55,6 +56,18 @@ def test_the_editor_counts_points_and_shows_totals_live(new_table, launch):
     assert "1 point left" in messages(editor)
     assert "AC\n15" in editor.card.toPlainText().replace("\u2028", "\n")
     assert (gm.hero("Mira").dexterity, gm.hero("Mira").class_skills) == (4, ("Subterfuge",))
+
+
+def test_tab_follows_the_form_through_lines_added_later(tiny, launch):
+    gm = launch(tiny)
+    gm.press("Return")
+    gm.pane("party").browser.editor.form.inputs["mind"].widget.setFocus()
+    stops = []
+    for _ in range(9):
+        gm.press("Tab")
+        stop = QApplication.focusWidget()
+        stops.append(stop.accessibleName() or stop.text())
+    assert stops == [*SKILLS, "Power", "Called", "A day"]
 
 
 def test_typing_a_name_is_one_undo_step(table, launch):

@@ -108,7 +108,7 @@ def test_an_automatic_modifier_shows_and_can_be_switched_off(gm):
 
 
 def test_the_second_of_two_attacks_can_pick_another_target(gm):
-    gm.press("A", gm.label("Troll"), "T", "9", "Return", "Backspace", gm.label("Orc Grunt 1"))
+    gm.press("A", gm.label("Troll"), "T", "9", "Return", gm.label("Orc Grunt 1"))
     gm.type("9\n")
     assert (gm["Troll"].wounds, gm["Orc Grunt 1"].standing, gm.console.dialogue) == (2, False, None)
 
@@ -119,6 +119,48 @@ def test_the_next_stripped_down_weapon_is_armed_on_the_same_target(brawl):
     assert brawl["Cutpurse 2"].left() == 15 - (7 - 2) - (4 - 2)
     assert brawl["Cutpurse 2"].interrupted
     assert brawl.console.dialogue is None
+
+
+@pytest.mark.parametrize("keys", ["9 9\n", "9\n9\n"])
+def test_two_attacks_stay_on_one_target_if_only_dice_are_typed(gm, keys):
+    gm.press("A", gm.label("Troll"), "T")
+    gm.type(keys)
+    assert (gm["Troll"].wounds, gm.console.dialogue) == (4, None)
+
+
+def test_a_roll_typed_in_place_of_a_target_takes_the_one_proposed(gm):
+    gm.press("A")
+    gm.type("14\n")
+    assert not gm["Orc Grunt 1"].standing
+
+
+def test_a_result_that_is_showing_is_never_dropped_in_silence(gm):
+    gm.press("A", gm.label("Troll"), "H", "D")
+    assert gm.message.startswith("First press Enter")
+    gm.press("Space")
+    assert (gm["Troll"].wounds, gm.active) == (2, "Wren")
+
+
+def test_a_bomb_has_no_target_until_one_is_chosen(brawl):
+    brawl.do("give-weapon", weapon="Bomb", taker="Thok")
+    brawl.click("Bomb")
+    brawl.press("Return")
+    assert brawl.console.remark.text() == "Choose one first."
+
+
+def test_from_behind_holds_for_the_next_weapon(brawl):
+    brawl.press("A", brawl.label("Cutpurse 1"), "B")
+    brawl.type("7 3\n7 3\n")
+    assert brawl["Cutpurse 1"].left() == 13
+
+
+def test_a_side_acts_in_any_order(brawl):
+    brawl.do("attack", "1", actor="Pip", target="Cutpurse 1")
+    brawl.next_turn(7)
+    brawl.press("Down", "A", brawl.label("Cutpurse 1"), "1")
+    assert not brawl.console.remark.text()
+    brawl.press("Return")
+    assert brawl.console.prompt.text() == "Pip's Shortsword at Cutpurse 1"
 
 
 def test_space_passes_up_an_armed_weapon(brawl):
@@ -164,7 +206,7 @@ def test_damage_meets_shields_unless_told(brawl, typed, left):
 
 def test_anyone_can_use_a_power_out_of_turn(gm):
     gm.do("damage", target="Brakka", amount=3)
-    gm.press("Down", "Down", "P", gm.label("Brakka"), "2", "Return")
+    gm.press("Down", "Down", "P", "D", gm.label("Brakka"), "2", "Return")
     assert (gm["Brakka"].wounds, gm["Odo"].ready, gm.active) == (1, "D", "Brakka")
 
 
@@ -254,9 +296,9 @@ def test_a_number_or_name_is_corrected_in_place(gm, column, typed):
 
 
 def test_an_attack_by_mouse_alone(gm):
-    gm.click("Grace weapon")
+    gm.click("Grace backup")
     gm.click_row(gm.tracker.table, 6)
-    gm.click("Force success")
+    gm.click("Force a hit")
     gm.click("Apply")
     assert gm["Troll"].wounds == 1
 

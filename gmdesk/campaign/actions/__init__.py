@@ -1,6 +1,6 @@
 """The actions that every game shares."""
 
-from gmdesk.campaign.actions import combatants, fights, grid, time, turns
+from gmdesk.campaign.actions import combatants, fights, grid, time, treasure, turns
 
 SHARED_ACTIONS = (
     *turns.ACTIONS,
@@ -8,4 +8,5 @@ SHARED_ACTIONS = (
     *fights.ACTIONS,
     *time.ACTIONS,
     *grid.ACTIONS,
+    *treasure.ACTIONS,
 )

@@ -55,7 +55,8 @@ def add_condition(stage: AnyStage) -> None:
     typed = stage.ask.text("condition", f"Condition on {who.name}", example)
     effect = read_effect(typed, stage.fight.clock, stage.active.id if stage.active else "")
     stage.fight.add_effect(who, effect)
-    stage.fight.tell(f"{who.name} is {effect_text(effect, stage.fight.clock)}", None, who)
+    stage.fight.tell(f"{who.name}: {effect_text(effect, stage.fight.clock)}", None, who)
+    stage.label = f"{effect.name} on {who.name}"
 
 
 def end_condition(stage: AnyStage) -> None:

@@ -56,6 +56,7 @@ def _start(stage: AnyStage, plan: Encounter, arrivals: list[AnyArrival], trying:
         id=new_id(),
         name=plan.name,
         order=stage.library.last_order(Kind.FIGHT) + 1,
+        encounter="" if trying else plan.id,
         started=clock,
         traps=plan.traps,
         grid=plan.grid,
@@ -131,7 +132,11 @@ def next_wave(stage: AnyStage) -> None:
         )
         for wave in waves
     ]
-    wave = int(stage.ask.choose("wave", "Which wave arrives?", options, options[0].value))
+    wave = int(
+        stage.ask.choose(
+            "wave", "Which wave arrives?", options, options[0].value if len(options) > 1 else None
+        )
+    )
     stage.amend(reserves=tuple(each for each in reserves if each.wave != wave))
     _join(stage, [replace(each, wave=0) for each in reserves if each.wave == wave])
 
@@ -156,9 +161,14 @@ def end_fight(stage: AnyStage) -> None:
     heroes = [who for who in fight.order if who.is_hero]
     won, lost = not fight.stands(fight.enemies), not fight.stands(fight.party)
     outcome = "lost" if lost else "won" if won else "broken off"
-    fallen = listed(who.name for who in heroes if not (who.standing or who.gone))
+    down = listed(who.name for who in heroes if not (who.standing or who.gone or who.dead))
+    dead = listed(who.name for who in heroes if who.dead)
     rounds = f" in {fight.round} round{'s' * (fight.round != 1)}" if fight.round else ""
-    stage.report(f"{state.name}: {outcome}{rounds}" + (f"; {fallen} fell" if fallen else ""))
+    stage.report(
+        f"{state.name}: {outcome}{rounds}"
+        + f"; {down} dropped" * bool(down)
+        + f"; {dead} died" * bool(dead)
+    )
     stage.label = f"End {state.name}"
     awards = stage.library.game.awards
     if awards is not None and not state.try_out:

@@ -27,7 +27,17 @@ def begin_when_ready(stage: AnyStage) -> None:
 def typed_initiative(stage: AnyStage, who: Combatant, if_empty: str) -> int | None:
     prompt = f"{who.name}'s initiative total (d20{who.initiative_bonus:+})"
     typed = stage.ask.text("initiative", prompt, if_empty, default="", about=who.id)
-    return read_number(typed.removeprefix("="), -99, 199, "Initiative") if typed else None
+    if not typed:
+        return None
+    total, bonus = (
+        read_number(typed.removeprefix("="), -99, 199, "Initiative"),
+        who.initiative_bonus,
+    )
+    if not 1 <= total - bonus <= 20:
+        stage.ask.warn(
+            f"This takes the total, which for {who.name} is {1 + bonus} to {20 + bonus}."
+        )
+    return total
 
 
 def initiative(stage: AnyStage) -> None:

@@ -36,11 +36,12 @@ def skill_grid(character: Character) -> Table:
 
 
 def weapon_table(character: Character) -> Table:
+    now = effect_parts(character.effects, "to_hit")
     rows = tuple(
         (
             each.name,
-            sum_stat("", each.parts),
-            sum_stat("", (*each.parts, ("two attacks", TWO_ATTACKS_PENALTY))),
+            sum_stat("", each.parts + now),
+            sum_stat("", (*each.parts, *now, ("two attacks", TWO_ATTACKS_PENALTY))),
             str(each.damage),
             str(2 * each.damage),
         )

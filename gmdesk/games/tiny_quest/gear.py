@@ -33,7 +33,7 @@ TYPE_NAMES: dict[str, str] = {
     "shield": "Shield",
     "ring": "Ring",
     "scroll": "Scroll",
-    "pack": "Adventurer's pack",
+    "pack": "Pack",
     "other": "Other",
 }
 WEAPONS = {"grace": (2, 1), "force": (-2, 2), "ranged": (0, 1)}  # to hit, damage
@@ -66,7 +66,13 @@ class Item(Data, frozen=True):
         if self.type == "pack" and not self.name:
             return "Advanced pack" if self.quality > 0 else "Novice pack"
         name = self.name or TYPE_NAMES[self.type]
-        return f"{name} ({self.of})" if self.of and self.type in ("ring", "scroll") else name
+        if not self.of or self.type not in ("ring", "scroll"):
+            return name
+        return (
+            f"{name} ({self.of})"
+            if self.type in name.lower()
+            else f"{name} ({self.type} of {self.of})"
+        )
 
     @property
     def contents(self) -> str:

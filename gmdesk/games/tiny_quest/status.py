@@ -12,6 +12,7 @@ from gmdesk.games.tiny_quest.actions.casting import is_ready, power_options
 from gmdesk.games.tiny_quest.creatures import Character, Monster
 from gmdesk.games.tiny_quest.fight import TinyFight
 from gmdesk.games.tiny_quest.fighter import DEFENSIVE_AC, Fighter
+from gmdesk.games.tiny_quest.powers import daily_uses
 
 
 def damage_gauge(creature: Character | Monster, rules: Rules) -> Gauge:
@@ -21,6 +22,11 @@ def damage_gauge(creature: Character | Monster, rules: Rules) -> Gauge:
     endurance = totals.endurance(creature) if isinstance(creature, Character) else limit
     warning = ", the next hit drops them" if is_hero and wounds == limit - 1 else ""
     return Gauge("pip", limit, wounds, "Damage", f"{wounds}/{endurance}{warning}", is_hero)
+
+
+def _uses_gauge(monster: Monster) -> Gauge:
+    total, spent = len(daily_uses(monster.powers)), len(monster.spent)
+    return Gauge("box", total, spent, "Powers", f"{total - spent}/{total}")
 
 
 def vitals(_fight: TinyFight, who: Fighter) -> Vitals:
@@ -44,6 +50,7 @@ def vitals(_fight: TinyFight, who: Fighter) -> Vitals:
         marks=tuple(name for name, is_on in marks.items() if is_on),
         private_marks=("Dying", "In melee"),
         fallen=_fallen(who),
+        reserves=() if who.is_hero or not record.powers else (_uses_gauge(record),),
     )
 
 

@@ -88,7 +88,8 @@ def weapon_attack(character: Character, slot: str, weapon: Item) -> Attack:
         (weapon.type.title(), to_hit),
         ("quality", weapon.quality),
     )
-    return Attack(slot, weapon.title, parts, damage, ranged)
+    name = f"{weapon.type.title()} backup" if slot == "backup" and not weapon.name else weapon.title
+    return Attack(slot, name, parts, damage, ranged)
 
 
 def held_weapons(character: Character) -> list[Attack]:

@@ -163,7 +163,7 @@ class Lineup(QWidget):
     def _pop_up_waves(self, line: Line) -> None:
         last = min(_LAST_WAVE, max(each.slot.wave for each in self.table.cells.rows) + 1)
         names = {wave: f"Wave {wave}" if wave else "From the start" for wave in range(last + 1)}
-        pop_up(self, [(names[n], partial(self._set_wave, n, line)) for n in names], self.chips)
+        pop_up(self, [(names[n], partial(self._set_wave, n, line)) for n in names])
 
     # Verbs.
 

@@ -25,7 +25,7 @@ from gmdesk.core.questions import (
 from gmdesk.ui.console import wording
 from gmdesk.ui.console.field import Handler, PromptField
 from gmdesk.ui.console.keys import FORCE_FAIL, FORCE_PASS
-from gmdesk.ui.console.models import OptionModel, RollModel
+from gmdesk.ui.console.models import COST, OptionModel, RollModel, verdict_word
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import (
@@ -38,6 +38,7 @@ from gmdesk.ui.widgets.basics import (
     pop_up,
     restyle,
     row,
+    scrolling,
 )
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.tables import ARROW_STEPS, CellTable
@@ -62,11 +63,13 @@ class Console(QWidget):
         self.field = PromptField(self._handler_for, self._is_text)
         self.hint = label(role="small", wrap=True)
         self._options = OptionModel()
-        self.options = CellTable("Choices", self._options, [2.6, 0], _OPTION_HEIGHT, ruled=False)
+        self.options = CellTable(
+            "Choices", self._options, [2.6, 0, 7.5], _OPTION_HEIGHT, ruled=False
+        )
         self.options.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.switches = Chips("Options")
         self._rolls = RollModel(self._correct)
-        self.rolls = CellTable("Rolls", self._rolls, [4.4, 0, 8], _ROLL_HEIGHT)
+        self.rolls = CellTable("Rolls", self._rolls, [4.4, 0, 7], _ROLL_HEIGHT)
         self.outcome = label(role="outcome", wrap=True)
         self.outcome.setAccessibleName("Outcome")
         self.remark = label(role="warning", wrap=True)
@@ -86,20 +89,12 @@ class Console(QWidget):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for table in (self.options, self.rolls):
             table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        tables = ((self.options, 100), self.switches, (self.rolls, 100))
+        body = column(self.hint, *tables, self.outcome, STRETCH, gap=6)
+        heading = column(self.title, self.prompt, gap=1)
+        buttons = row(self.back, STRETCH, cancel, self.go)
         self.setLayout(
-            column(
-                column(self.title, self.prompt, gap=1),
-                self.field,
-                self.hint,
-                (self.options, 100),
-                self.switches,
-                (self.rolls, 100),
-                self.outcome,
-                self.remark,
-                STRETCH,
-                row(self.back, STRETCH, cancel, self.go),
-                gap=6,
-            )
+            column(heading, self.field, self.remark, (scrolling(body), 1), buttons, gap=6)
         )
         self.setFocusProxy(self.field)
 
@@ -107,6 +102,7 @@ class Console(QWidget):
 
     def start(self, offer: Offer, selected: str = "") -> None:
         """An action with nothing to ask is done at once; one that cannot be done says why."""
+        self._settle_pending(offer)
         dialogue = self._dialogue(offer, selected)
         if dialogue.settled.error:
             raise UserError(dialogue.settled.error)
@@ -114,6 +110,21 @@ class Console(QWidget):
             self._commit(dialogue.settled)
         else:
             self._begin(dialogue)
+
+    def _settle_pending(self, offer: Offer) -> None:
+        """A result that is showing is never dropped in silence. Next turn applies it first."""
+        pending = self.dialogue
+        if (
+            pending is None
+            or not pending.awaits_go_ahead
+            or offer.action == pending.request.action.key
+        ):
+            return
+        if offer.action != "next-turn":
+            raise UserError(
+                "First press Enter to apply the result that is showing, or Esc to drop it."
+            )
+        self._commit(pending.shown)
 
     def _dialogue(self, offer: Offer, selected: str) -> Dialogue:
         action = play.actions_of(self._desk.game)[offer.action]
@@ -297,7 +308,9 @@ class Console(QWidget):
             self.rolls.go_to(-1)
         self._rolls.show_rolls(script.rolls)
         _fit_rows(self.rolls, _ROLL_HEIGHT)
-        _show_text(self.outcome, "" if dialogue.problem else wording.outcome(dialogue))
+        _show_text(
+            self.outcome, "" if dialogue.problem else wording.outcome(dialogue, self._desk.stage)
+        )
         _show_text(self.remark, dialogue.problem or " ".join(script.warnings[:4]))
         restyle(self.remark, "role", "error" if dialogue.problem else "warning")
         self.back.setVisible(bool(dialogue.settled.script.asked))
@@ -309,6 +322,7 @@ class Console(QWidget):
         proposed = (question.default or "").split() if isinstance(question, TargetQuestion) else []
         self._options.picked = dialogue.picked or ([] if dialogue.highlighted else proposed)
         self._options.show_rows(dialogue.options)
+        self.options.setColumnHidden(COST, not any(each.cost for _, each in dialogue.options))
         _fit_rows(self.options, _OPTION_HEIGHT)
         values = [option.value for _, option in dialogue.options]
         self.options.go_to(
@@ -324,10 +338,14 @@ class Console(QWidget):
         ]
         if (roll := self._check(dialogue)) is not None:
             given = dialogue.request.answers.get(roll.verdict_key)
-            forced = ((PASS, "success", FORCE_PASS), (FAIL, "failure", FORCE_FAIL))
+            forced = ((PASS, FORCE_PASS), (FAIL, FORCE_FAIL))
             chips += [
-                Chip(f"Force {word} [{key}]", partial(self._force, verdict), on=given == verdict)
-                for verdict, word, key in forced
+                Chip(
+                    f"Force a {verdict_word(roll, verdict == PASS).lower()} [{key}]",
+                    partial(self._force, verdict),
+                    on=given == verdict,
+                )
+                for verdict, key in forced
             ]
         return chips
 

@@ -10,7 +10,7 @@ from gmdesk.ui.widgets.dialog import Dialog
 
 class ActionDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window, desk.game.title, (540, 520))
+        super().__init__(desk.window, "", (560, 580))
         self._desk = desk
         self.console = Console(desk)
         self.setLayout(column(panel(self.console, margin=14), margin=8))
@@ -18,11 +18,16 @@ class ActionDialog(Dialog):
         self.console.changed.connect(self._close_when_done)
 
     def _report(self, done: Attempt) -> None:
-        self._desk.say("\n".join(line.text for line in done.lines[-3:]) or "Done")
+        lines = [line.text for line in done.lines]
+        self._desk.say(
+            "\n".join(lines if len(lines) <= 4 else [lines[0], "…", *lines[-2:]]) or "Done"
+        )
 
     def _close_when_done(self) -> None:
         if self.console.dialogue is None:
             self.accept()
+        else:
+            self.setWindowTitle(self.console.dialogue.request.action.label)
 
 
 def run_in_dialog(desk: Desk, offer: Offer) -> None:

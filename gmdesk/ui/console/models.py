@@ -8,20 +8,27 @@ from gmdesk.core.questions import Option, Roll
 from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.tables import CellModel
 
+COST = 2  # the column
 _SHORT_LIST = 4
+
+
+def verdict_word(roll: Roll, passed: bool) -> str:
+    return ("Hit" if passed else "Miss") if roll.is_attack else "Pass" if passed else "Fail"
 
 
 class OptionModel(CellModel):
     """A row is an option with the key that picks it."""
 
     def __init__(self) -> None:
-        super().__init__(["", ""])
+        super().__init__(["", "", ""])
         self.picked: Collection[str] = ()
 
     def cell(self, item: tuple[str, Option], column: int) -> Value:
         key, option = item
+        if column == COST:
+            return Badge(option.cost, "danger" if option.too_dear else "")
         if column:
-            return Words(option.label, option.detail)
+            return Words(option.label, option.detail, "muted" if option.too_dear else "ink")
         return Badge(key, "solid" if option.value in self.picked else "")
 
 
@@ -48,7 +55,7 @@ class RollModel(CellModel):
             return Words(item.title, note, stacked=True, hint=hint)
         if item.passed is None:
             return Badge("Changed" * item.overruled, "warning")
-        verdict = "Success" if item.passed else "Fail"
+        verdict = verdict_word(item, item.passed)
         return Badge(
             verdict, "warning" if item.overruled else "accent" if item.passed else "danger"
         )

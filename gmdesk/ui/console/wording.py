@@ -1,9 +1,12 @@
 """The console's words for where a dialogue stands."""
 
+from collections.abc import Iterator
+
 from gmdesk.campaign.dialogue import Dialogue
 from gmdesk.core.questions import ChoiceQuestion, Roll, TargetQuestion
+from gmdesk.core.stage import AnyStage
 
-_MOST_LINES = 5
+_FEW_ROLLS, _MOST_SHOWN = 6, 14
 
 
 def _waiting(dialogue: Dialogue) -> Roll | None:
@@ -11,7 +14,7 @@ def _waiting(dialogue: Dialogue) -> Roll | None:
 
 
 def title(dialogue: Dialogue) -> str:
-    return dialogue.request.action.label
+    return " · ".join(filter(None, [dialogue.request.action.label, dialogue.shown.script.step]))
 
 
 def prompt(dialogue: Dialogue) -> str:
@@ -42,9 +45,23 @@ def verb(dialogue: Dialogue) -> str:
     return "Roll" if dialogue.question is None and not dialogue.typed.strip() else "Next"
 
 
-def outcome(dialogue: Dialogue) -> str:
-    """The last of the log lines that the preview would write."""
+def outcome(dialogue: Dialogue, now: AnyStage) -> str:
+    """The log lines that the preview would write, or if they are many, what they come to."""
     lines = [line.text for line in dialogue.shown.lines]
-    if len(lines) > _MOST_LINES:
-        lines = [f"… {len(lines) - _MOST_LINES + 1} earlier lines", *lines[1 - _MOST_LINES :]]
+    if len(dialogue.shown.script.rolls) > _FEW_ROLLS:
+        changes = (
+            list(_health_changes(now, dialogue.shown.stage)) if dialogue.shown.finished else []
+        )
+        lines = changes or lines
+    if len(lines) > _MOST_SHOWN:
+        lines = [f"… {len(lines) - _MOST_SHOWN + 1} earlier lines", *lines[1 - _MOST_SHOWN :]]
     return "\n".join(line if len(line) <= 200 else f"{line[:200]}…" for line in lines)
+
+
+def _health_changes(now: AnyStage, then: AnyStage) -> Iterator[str]:
+    vitals, before = now.library.game.vitals, {who.id: who for who in now.everyone}
+    for who in then.everyone:
+        if who.id in before and who.wounds != before[who.id].wounds:
+            old, new = vitals(now.fight, before[who.id]).health, vitals(then.fight, who).health
+            falls = ", and falls" * (before[who.id].standing and not who.standing)
+            yield f"{who.name}: {new.label.lower()} {old.filled} \u2192 {new.filled}{falls}"

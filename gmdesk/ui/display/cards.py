@@ -14,6 +14,7 @@ from gmdesk.ui.look.theme import theme
 _ASPECT = 4.2  # a card is at least this many times as wide as it is tall
 _LEAST, _MOST = 5.3, 20  # a card's height, in hundredths of the screen
 _GAP = 0.1
+_ROOM_FOR_ALL = 12  # line heights across, for conditions beside every gauge
 _GAUGE_SIZE = 17  # a gauge is laid out at this size and enlarged, so tiny shapes become a bar
 
 
@@ -92,7 +93,7 @@ def _paint_health(painter: QPainter, figure: Figure, line: QRectF) -> None:
     color, tall = theme().color, line.height()
     size, gap = tall * 0.74, tall * 0.3
     is_busy = bool(figure.conditions) or not figure.standing
-    gauges = figure.gauges[:1] if is_busy else figure.gauges
+    gauges = figure.gauges[:1] if is_busy and line.width() < tall * _ROOM_FOR_ALL else figure.gauges
     room = line.width() * (0.5 if is_busy else 1) - gap * len(gauges)
     for gauge in gauges:
         number = gauge.text.partition(",")[0] if not gauge.counts_up else ""

@@ -46,7 +46,8 @@ class PlacementDialog(Dialog):
         )
         top = row(self.switch, self.squares, label("squares", "muted"), (self.problem, 1))
         hint = label("Drag a token to move it. A right click turns the selected one.", "small")
-        self.lay_out(top, (self.editor, 1), (self._off, 1), left=(hint,))
+        self.legend = label(role="small", wrap=True)
+        self.lay_out(top, (self.editor, 1), self.legend, (self._off, 1), left=(hint,))
         self._connect(desk)
         self._refresh()
         (self.editor if encounter.grid else self.switch).setFocus()
@@ -96,8 +97,12 @@ class PlacementDialog(Dialog):
         self.squares.setEnabled(board is not None)
         self.problem.clear()
         self.editor.setVisible(board is not None)
+        self.legend.setVisible(board is not None)
         self._off.setVisible(board is None)
         if board is not None:
             if board.tokens and board.token(self._selected) is None:
                 self._selected = board.tokens[0].key
             self.editor.canvas.show_board(board, self._selected)
+            self.legend.setText(
+                "   ".join(f"{each.label}\u00a0{each.name}" for each in board.tokens[:40])
+            )

@@ -13,7 +13,7 @@ from gmdesk.core.content import resource
 from gmdesk.ui import prefs
 
 THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
-TEXT_SIZES = range(11, 21)
+TEXT_SIZES = range(11, 19)
 USUAL_TEXT_SIZE = 13
 BODY_FONT, TITLE_FONT = "Inter", "Alegreya"
 _FIRST_FONTS = ("Inter-Regular.ttf", "Inter-SemiBold.ttf", "Alegreya-Bold.ttf")

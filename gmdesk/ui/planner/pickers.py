@@ -114,10 +114,11 @@ class TreasureDialog(Dialog):
             **({f"{game.currency} for each PC": self.amount} if game.currency else {}),
             "An item with rules of its own": self.item,
         }
+        self._caption = label(role="small")
         parts: list[Item] = []
         for text, field in fields.items():
             field.setAccessibleName(text)
-            parts += [label(text, "small"), field]
+            parts += [self._caption if field is self.name else label(text, "small"), field]
         self._keep = button("Keep", self._save, role="primary")
         self.lay_out(*parts, STRETCH, go=self._keep)
         for signal in (
@@ -136,6 +137,10 @@ class TreasureDialog(Dialog):
 
     def _check(self) -> None:
         self._keep.setEnabled(self._treasure != Treasure())
+        is_item = self._treasure.item is not None
+        self._caption.setText(
+            "A name for the item below, if it has one" if is_item else "What is found"
+        )
 
     def _save(self) -> None:
         self._then(self._treasure)

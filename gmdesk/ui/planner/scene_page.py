@@ -4,7 +4,9 @@ from functools import partial
 from typing import Any
 
 from gmdesk.campaign import plans
+from gmdesk.campaign.actions import treasure
 from gmdesk.core.prep import Scene
+from gmdesk.core.records import Kind
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.page import WrittenPage
 from gmdesk.ui.planner.plan_page import add_scene
@@ -29,7 +31,8 @@ class ScenePage(WrittenPage):
         self.title.setPlaceholderText(f"Scene {self.place.scene + 1}")
         self.show_name(self.scene.name, is_new)
         self.show_text(self.scene.text, is_new)
-        self.things.show_scene(self.scene, is_new)
+        where = {Kind.PLAN.value: self.place.id, treasure.SCENE: str(self.place.scene)}
+        self.things.show_scene(self.scene, where, is_new)
 
     def _edit(self, step: str, merge: str = "", **values: Any) -> None:
         merge = merge and f"{self.place.id} {self.place.scene} {merge}"

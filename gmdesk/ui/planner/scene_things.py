@@ -7,6 +7,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gmdesk.campaign import plans
+from gmdesk.campaign.actions import treasure
+from gmdesk.core.fight_records import FightRecord
 from gmdesk.core.prep import Encounter, Link, Note, Scene, Treasure
 from gmdesk.core.records import Kind, Record
 from gmdesk.ui.look.theme import theme
@@ -25,7 +27,7 @@ from gmdesk.ui.widgets.basics import (
     restyle,
     row,
 )
-from gmdesk.ui.widgets.cells import Value, Words
+from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
@@ -50,6 +52,7 @@ class SceneThings(QWidget):
         super().__init__()
         self._context, self._campaign, self._edit = context, context.campaign, edit
         self._scene = Scene()
+        self._where: dict[str, str] = {}
         self._things: list[Thing] = []
         self._buttons: list[QPushButton] = []
         self.table = CellTable("In this scene", CellModel(["", ""]), [0, 10], _ROW_HEIGHT)
@@ -75,7 +78,9 @@ class SceneThings(QWidget):
     def _record(self, thing: Thing) -> Record | None:
         return plans.target(self._campaign, thing if isinstance(thing, Link) else thing.item)
 
-    def show_scene(self, scene: Scene, is_new: bool) -> None:
+    def show_scene(self, scene: Scene, where: dict[str, str], is_new: bool) -> None:
+        """`where` names the plan and the scene, as answers."""
+        self._where = where
         self._scene, self._things = scene, [*scene.links, *scene.treasure]
         rows: list[tuple[Value, str]] = [(self._words(thing), "") for thing in self._things]
         if is_new:
@@ -100,7 +105,13 @@ class SceneThings(QWidget):
             name, about = record.name, self._context.noun(record)
         else:
             name, about = f"A missing {thing.kind}", "It is no longer in the campaign"
-        return Words(name, about, bold=True, stacked=True)
+        return Words(name, about, bold=True, stacked=True, badges=(Badge(self._done(thing)),))
+
+    def _done(self, thing: Thing) -> str:
+        if isinstance(thing, Treasure):
+            return "Given" * thing.given
+        fights = self._campaign.all(FightRecord) if thing.kind is Kind.ENCOUNTER else ()
+        return "Fought" * any(fight.ended and fight.encounter == thing.id for fight in fights)
 
     def _verb(self, thing: Thing) -> str:
         record = self._record(thing)
@@ -124,7 +135,10 @@ class SceneThings(QWidget):
     def _use(self, place: int) -> None:
         thing = self._things[place] if place >= 0 else None
         if isinstance(thing, Treasure):
-            self._context.desk.perform("treasure", plans.treasure_answers(self._campaign, thing))
+            which = self._where | {treasure.PLACE: str(place - len(self._scene.links))}
+            self._context.desk.perform(
+                "hand-out", which | plans.treasure_answers(self._campaign, thing)
+            )
         elif thing and self._verb(thing) and (record := self._record(thing)):
             uses_of(self._context, record)[0].run()
 

@@ -64,10 +64,21 @@ class _PartyBrowser(Browser):
 
 
 def _name(desk: Desk, hero: Hero) -> Words:
-    standing = standing_of(hero)
+    who = None if desk.stage.is_try_out else desk.stage.find(hero.id)
+    is_down = who is not None and hero.in_party and (who.helpless or not who.left())
     is_outdated = changed_since_printed(desk.game, hero, desk.campaign.rules)
-    badges = (Badge(standing), Badge("Reprint" * is_outdated, "warning"))
-    hint = hero.name + "\nThe sheet has changed since it was printed." * is_outdated
+    badges = (
+        Badge("Down" * is_down, "danger"),
+        Badge(standing_of(hero)),
+        *(Badge(effect.name, "warning") for effect in hero.effects if not effect.helpless),
+        *(
+            Badge(offer.label, "accent")
+            for offer in desk.game.catalogs[hero.kind].suggestions(hero)
+        ),
+        Badge("Reprint" * is_outdated),
+    )
+    hint = "\n".join([hero.name, *(badge.text for badge in badges if badge.text)])
+    hint += ": the sheet has changed since it was printed" * is_outdated
     color = "ink" if hero.in_party else "faint"
     return Words(hero.name, hero.player, color, bold=True, badges=badges, hint=hint)
 

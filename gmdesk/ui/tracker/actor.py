@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QWidget
 from gmdesk.campaign import play
 from gmdesk.campaign.actions.fights import paused_fights
 from gmdesk.core.actions import Offer, Scope
+from gmdesk.core.blocks import Block, Stat, Stats
 from gmdesk.core.cards import card
 from gmdesk.core.engine import Combatant
 from gmdesk.core.lineup import lineup_text
 from gmdesk.core.records import Kind
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.widgets.basics import MenuItems, OneLine, column, pop_up, row
+from gmdesk.ui.widgets.basics import MenuItems, OneLine, column, frame, pop_up, row
 from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.chips import Chip, Chips
 
@@ -47,6 +48,12 @@ _MOST_OFFERS = 12
 _CARD_DELAY_MS = 120
 
 
+def _with_stat(block: Block, stat: Stat) -> Block:
+    if not isinstance(block, Stats):
+        return block
+    return Stats(tuple(stat if each.label == stat.label else each for each in block.stats))
+
+
 def menu_of(desk: Desk, *scopes: Scope, answers: dict[str, str] | None = None) -> MenuItems:
     """The actions of these scopes, with their keys."""
     for scope in scopes:
@@ -67,7 +74,9 @@ class ActorHeader(QWidget):
         self._desk = desk
         self.name, self.standing = OneLine(role="title"), OneLine(role="muted")
         self.offers = Chips("Weapons and powers")
-        self.setLayout(column(row(self.name, (self.standing, 1)), self.offers, gap=4))
+        self.setLayout(
+            column(row(self.name, (self.standing, 1)), self.offers, frame("rule"), gap=6)
+        )
 
     def show_actor(self, who: Combatant | None) -> None:
         stage = self._desk.stage
@@ -82,8 +91,8 @@ class ActorHeader(QWidget):
         self.offers.show_chips(chips)
 
     def _chip(self, offer: Offer) -> Chip:
-        text = "\u2713 " * offer.spent + offer.label
-        return Chip(text, partial(self._desk.action_wanted.emit, offer), offer.detail)
+        run = partial(self._desk.action_wanted.emit, offer)
+        return Chip(offer.label, run, offer.detail, struck=offer.spent)
 
 
 class Moves(QWidget):
@@ -106,11 +115,14 @@ class Moves(QWidget):
         self._later.timeout.connect(self._show_card)
 
     def _show_card(self) -> None:
+        """Its defense is the row's, which also counts what only the fight knows."""
         who, desk = self._who, self._desk
-        shown = (
-            card(desk.game, who.saved(), desk.campaign.rules, desk.stage.fight.clock) if who else []
-        )
-        self.card.show_blocks(shown[1:])
+        if who is None:
+            return
+        fight = desk.stage.fight
+        defense = desk.game.vitals(fight, who).defense
+        blocks = card(desk.game, who.saved(), desk.campaign.rules, fight.clock)[1:]
+        self.card.show_blocks([_with_stat(block, defense) for block in blocks])
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._later.start()

@@ -18,7 +18,7 @@ _LISTED_FIGHTS = 50
 class LogModel(CellModel):
     def cell(self, item: LogLine, column: int) -> Value:
         if column:
-            return item.text
+            return Words(item.text, keeps_end=True)
         when = time_text(item.clock)
         return Words("", f"R{item.round}" if item.round else when[-5:], hint=when)
 

@@ -101,7 +101,9 @@ class OrderModel(CellModel):
                 Badge(
                     brief_effect_text(each, fight.clock), "danger" if each.helpless else "warning"
                 )
-                for each in who.effects
+                for each in sorted(
+                    who.effects, key=lambda each: (not each.helpless, each.ends or 0)
+                )
             ),
         ]
         details = [out, *vitals.marks, *(effect_text(each, fight.clock) for each in who.effects)]

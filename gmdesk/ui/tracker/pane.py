@@ -78,7 +78,7 @@ class TrackerPane(Pane):
         self._below = QStackedWidget()
         self._below.addWidget(self.moves)
         self._below.addWidget(self.console)
-        self._side = panel(self.actor, frame("rule"), (self._below, 1), margin=12)
+        self._side = panel(self.actor, (self._below, 1), margin=12)
         self._right = column((self._side, 4))
         self.setLayout(row((self._left, 1), self._right))
         self.setFocusProxy(self.table)
@@ -186,9 +186,10 @@ class TrackerPane(Pane):
         self._grid_panel.setVisible(shown)
         self.log.heading.setVisible(not shown)
         if shown:
-            self._right.addWidget(self._log_panel, 1)
+            self._right.addWidget(self._log_panel)
         else:
             self._left.addWidget(self._log_panel)
+        self._log_panel.setMinimumHeight(theme().scaled(100))
         self._log_panel.show()
         self._left.setSizes([440, 280, 380] if shown else [440, 440, 0, 200])
 
@@ -234,10 +235,18 @@ class TrackerPane(Pane):
         is_asking = self.console.dialogue is not None
         was_asking = self._below.currentWidget() is self.console
         self._below.setCurrentWidget(self.console if is_asking else self.moves)
+        self._show_actor_if_acting()
         self.setFocusProxy(self.console if is_asking else self.table)
         if is_asking != was_asking or not is_asking:
             self.setFocus()
         self._point_out()
+
+    def _show_actor_if_acting(self) -> None:
+        """A question about something else has the panel to itself, as has any in a short panel."""
+        dialogue = self.console.dialogue
+        is_acting = dialogue is not None and dialogue.request.action.scope is Scope.TURN
+        has_room = self._side.height() - self.actor.sizeHint().height() > theme().scaled(430)
+        self.actor.setVisible(dialogue is None or (is_acting and has_room))
 
     # The mouse and the arrows.
 

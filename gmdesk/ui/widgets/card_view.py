@@ -12,14 +12,15 @@ from PySide6.QtWidgets import QTextBrowser
 from gmdesk.core import blocks
 from gmdesk.core.blocks import Block, Cell, Gauge, Stat
 from gmdesk.ui.look.gauges import gauge_picture
-from gmdesk.ui.look.theme import TITLE_FONT, theme
+from gmdesk.ui.look.theme import TITLE_FONT, USUAL_TEXT_SIZE, theme
 from gmdesk.ui.widgets.basics import tip
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _GAUGE = "gauge"
-_GAUGE_WIDTH, _CELL_GAUGE_WIDTH = 230, 70
+_GAUGE_WIDTH, _CELL_GAUGE_WIDTH = 260, 70
+_LOST_PER_SIZE = 20  # larger text leaves a gauge less of the same card
 
 
 @cache
@@ -76,6 +77,7 @@ class CardView(QTextBrowser):
             .heading {{ color: {colors.accent}; font-weight: 600; }}
             .figure {{ font-size: {size + 5}px; font-weight: 600; }}
             .stat {{ background-color: {colors.window}; }}
+            th, .total {{ white-space: nowrap; }}
             th {{ font-weight: 600; text-align: left; padding: 3px 8px 3px 0; }}
             td {{ padding: 3px 8px 3px 0; }}
             td.stat {{ padding: 4px 2px; }}
@@ -118,7 +120,7 @@ class CardView(QTextBrowser):
         if isinstance(cell, Gauge):
             return self._image(cell, _CELL_GAUGE_WIDTH)
         if isinstance(cell, Stat):
-            return f'<b title="{escape(tip(cell.detail))}">{_text(cell.value)}</b>'
+            return f'<b class="total" title="{escape(tip(cell.detail))}">{_text(cell.value)}</b>'
         return _text(cell)
 
     def _html(self, block: Block) -> str:
@@ -143,10 +145,13 @@ class CardView(QTextBrowser):
                 )
                 return f'<table width="100%" cellspacing="3"><tr>{cells}</tr></table>'
             case Gauge():
+                room = _GAUGE_WIDTH - _LOST_PER_SIZE * (theme().text_size - USUAL_TEXT_SIZE)
+                figure, _, remark = block.text.partition(", ")
+                lead = f'<b>{_text(block.label)}</b> <span class="quiet">{_text(figure)}</span>'
                 return (
-                    f'<table style="margin-bottom: 1px"><tr><td width="{theme().scaled(62)}">'
-                    f"<b>{_text(block.label)}</b></td><td>{self._image(block, _GAUGE_WIDTH)}</td>"
-                    f'<td class="quiet" valign="middle">{_text(block.text)}</td></tr></table>'
+                    f'<table style="margin-bottom: 1px"><tr><td width="{theme().scaled(98)}">'
+                    f"{lead}</td><td>{self._image(block, room)}</td>"
+                    f'<td class="quiet" valign="middle">{_text(remark)}</td></tr></table>'
                 )
             case blocks.Table():
                 return self._table(block)

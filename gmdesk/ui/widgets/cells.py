@@ -11,6 +11,7 @@ from gmdesk.ui.look.gauges import gauge_picture
 from gmdesk.ui.look.theme import theme
 
 PADDING = 7
+_ROOM_FOR_A_COUNT = 30
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter) | int(
     Qt.TextFlag.TextSingleLine
 )
@@ -41,6 +42,7 @@ class Words(Struct, frozen=True):
     badges: tuple[Badge, ...] = ()
     stacked: bool = False  # the note goes on a second line
     hint: str = ""
+    keeps_end: bool = False  # if it is too long, its middle goes
 
 
 Value = str | int | Stat | Gauge | Badge | Words
@@ -78,21 +80,30 @@ def paint_cell(painter: QPainter, rect: QRect, value: Value) -> None:
 
 
 @lru_cache(maxsize=4096)
-def _fitted(text: str, room: int, size: int, larger_by: int, bold: bool) -> tuple[str, int]:
+def _fitted(
+    text: str, room: int, size: int, larger_by: int, bold: bool, keeps_end: bool = False
+) -> tuple[str, int]:
     """The text, cut to fit, and its width. `size` only keys the cache."""
     metrics = QFontMetrics(theme().font(larger_by, bold))
-    shown = metrics.elidedText(" ".join(text[:400].split("\n")), Qt.TextElideMode.ElideRight, room)
+    cut = Qt.TextElideMode.ElideMiddle if keeps_end else Qt.TextElideMode.ElideRight
+    shown = metrics.elidedText(" ".join(text[:400].split("\n")), cut, room)
     return shown, metrics.horizontalAdvance(shown)
 
 
 def _paint_text(
-    painter: QPainter, rect: QRect, text: str, color: str, larger_by: int = 0, bold: bool = False
+    painter: QPainter,
+    rect: QRect,
+    text: str,
+    color: str,
+    larger_by: int = 0,
+    bold: bool = False,
+    keeps_end: bool = False,
 ) -> int:
     """Gives the width that it took."""
     if not text:
         return 0
     look = theme()
-    shown, width = _fitted(text, rect.width(), look.text_size, larger_by, bold)
+    shown, width = _fitted(text, rect.width(), look.text_size, larger_by, bold, keeps_end)
     painter.setFont(look.font(larger_by, bold))
     painter.setPen(look.color(color))
     painter.drawText(rect, _LEFT, shown)
@@ -104,12 +115,26 @@ def _paint_words(painter: QPainter, rect: QRect, words: Words) -> None:
         half = rect.height() // 2
         _paint_text(painter, rect.adjusted(0, half - 1, 0, -3), words.note, "muted", -1)
         rect = rect.adjusted(0, 3, 0, 1 - half)
-    rect.setLeft(rect.left() + _paint_text(painter, rect, words.text, words.color, 0, words.bold))
-    for badge in words.badges:
-        if rect.width() > 4 * PADDING:
-            rect.setLeft(rect.left() + _paint_badge(painter, rect, badge))
+    kept = theme().scaled(_ROOM_FOR_A_COUNT) * any(badge.text for badge in words.badges)
+    line = rect.adjusted(0, 0, -kept, 0)
+    rect.setLeft(
+        rect.left()
+        + _paint_text(painter, line, words.text, words.color, 0, words.bold, words.keeps_end)
+    )
+    for badge in _badges_that_fit(words.badges, rect.width()):
+        rect.setLeft(rect.left() + _paint_badge(painter, rect, badge))
     if not words.stacked:
         _paint_text(painter, rect, words.note, "muted", -1)
+
+
+def _badges_that_fit(badges: tuple[Badge, ...], room: int) -> list[Badge]:
+    """The rest are counted in a last one, so that none goes unnoticed."""
+    look, left = theme(), [badge for badge in badges if badge.text]
+    for count, badge in enumerate(left, start=1):
+        room -= _fitted(badge.text, 10_000, look.text_size, -1, True)[1] + 15
+        if room < look.scaled(_ROOM_FOR_A_COUNT) * (count < len(left)) and len(left) > 1:
+            return [*left[: count - 1], Badge(f"+{len(left) - count + 1}", badge.tone)]
+    return left
 
 
 def _paint_badge(painter: QPainter, rect: QRect, badge: Badge) -> int:

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from gmdesk.ui.widgets.basics import button, literal, tip
+from gmdesk.ui.widgets.basics import button, literal, restyle, tip
 
 _GAP = 5
 _LONGEST = 44
@@ -20,6 +20,7 @@ class Chip:
     run: Callable[[], object] = field(compare=False)
     hint: str = ""
     on: bool = False
+    struck: bool = False  # spent, though it can still be used
 
 
 class Chips(QWidget):
@@ -46,6 +47,7 @@ class Chips(QWidget):
                 each.setText(literal(text))
                 each.setToolTip(tip(chip.hint))
                 each.setChecked(chip.on)
+                restyle(each, "struck", chip.struck)
             each.setVisible(index < len(chips))
         self._flow()
 
@@ -54,7 +56,7 @@ class Chips(QWidget):
         made.setParent(self)
         made.setCheckable(True)
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        QWidget.setTabOrder(self.buttons[-1] if self.buttons else self.previousInFocusChain(), made)
+        made.setProperty("struck", False)
         self.buttons.append(made)
 
     def _clicked(self, index: int) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import STRETCH, Item, button, column, panel, row
+from gmdesk.ui.widgets.tab_order import step_focus
 
 
 class Dialog(QDialog):
@@ -19,7 +20,9 @@ class Dialog(QDialog):
         room = self.screen().availableSize() * 0.94
         width, height = map(theme().scaled, size)
         self.resize(min(width, room.width()), min(height, room.height()))
-        self.setMinimumSize(self.size() * 0.8)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward)
 
     def lay_out(
         self, *body: Item, left: tuple[Item, ...] = (), go: QPushButton | None = None

@@ -1,5 +1,6 @@
 """An entry's form beside its live card. Each valid change is saved as it is typed."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -12,6 +13,7 @@ from gmdesk.core.records import Entry, Kind
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from gmdesk.ui.widgets.card_view import CardView
+from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.form import FormEditor
 
 
@@ -28,13 +30,21 @@ class EntryEditor(QWidget):
         self.form.edited.connect(self._save)
         note = label("Saved as you type.", "small")
         done = button("Done", self.done.emit, "check", "primary", "Esc")
-        side = column((panel(self.card), 1), row(note, STRETCH, done))
+        self.suggested = Chips("What it still needs")
+        side = column((panel((self.card, 1), self.suggested), 1), row(note, STRETCH, done))
         self.setLayout(row((panel(self.form, margin=12), 4), (side, 3)))
 
     def show_entry(self, entry: Entry) -> None:
         campaign = self._desk.campaign
         self._entry = entry
         self.form.show_record(entry, self._catalog.advise(entry, campaign.rules))
+        offers = self._catalog.suggestions(entry)
+        self.suggested.show_chips(
+            [
+                Chip(each.label, partial(self._desk.action_wanted.emit, each), on=True)
+                for each in offers
+            ]
+        )
         self.card.show_blocks(card(campaign.game, entry, campaign.rules, campaign.present.clock))
 
     def _save(self, key: str, value: object) -> None:

@@ -66,10 +66,14 @@ class _Rows(QWidget):
 
     def _offers(self) -> list[tuple[str, Callable[[], None]]]:
         entries = linkable(self._field, self._library)
-        return [(each.name, partial(self._append, each)) for each in entries]
+        blank = [("A new one", partial(self._append, self._type()))] * (self._field.only is None)
+        return blank + [(each.name, partial(self._append, each)) for each in entries]
 
     def _append(self, item: Data) -> None:
+        place = len(self._items)
         self._report(lambda: (*self._items, item), self)
+        if place < len(self._items):
+            self._lines[place][1][0].widget.setFocus()
 
     def _remove(self, place: int) -> None:
         self._report(lambda: self._items[:place] + self._items[place + 1 :], self)
@@ -104,8 +108,6 @@ class _Rows(QWidget):
         line = holding(row(*cells, column(STRETCH, remove), gap=6))
         self._box.insertWidget(place, line)
         self._lines.append((line, inputs))
-        for widget in (*(made.widget for made in inputs), remove):
-            QWidget.setTabOrder(self.add.previousInFocusChain(), widget)
 
 
 class FormEditor(QScrollArea):

@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     Qt,
 )
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -35,6 +35,7 @@ _SELECTED = QStyle.StateFlag.State_Selected
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 _CHARACTER_WIDTH = 7.4
+_NARROW, _LEAST_STRETCH = 12, 13  # in characters
 ARROW_STEPS = {
     Qt.Key.Key_Down.value: 1,
     Qt.Key.Key_Up.value: -1,
@@ -215,10 +216,30 @@ class CellTable(QTableView):
     def _fit(self) -> None:
         look, header, mode = theme(), self.horizontalHeader(), QHeaderView.ResizeMode
         self.verticalHeader().setDefaultSectionSize(look.scaled(self._row_height))
+        pixels = [look.scaled(each * _CHARACTER_WIDTH) + 2 * PADDING for each in self._widths]
+        wide = [n for n, width in enumerate(self._widths) if width > _NARROW]
+        # In a narrow table the wide columns give way, so that the stretching ones keep some room.
+        kept = look.scaled(_LEAST_STRETCH * _CHARACTER_WIDTH) * self._widths.count(0)
+        lack = max(0, sum(pixels) + kept - self.viewport().width()) if self.isVisible() else 0
         for column, width in enumerate(self._widths):
             header.setSectionResizeMode(column, mode.Fixed if width else mode.Stretch)
+            given = min(lack // len(wide), pixels[column] // 2) if column in wide else 0
             if width:
-                header.resizeSection(column, look.scaled(width * _CHARACTER_WIDTH) + 2 * PADDING)
+                header.resizeSection(column, pixels[column] - given)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+        if (
+            event.size().height() < event.oldSize().height()
+            and self.selectionModel().hasSelection()
+        ):
+            self.scrollTo(self.currentIndex())
 
     def focusInEvent(self, _event: QFocusEvent) -> None:
         """Only the current row shows the focus, so only it is repainted."""

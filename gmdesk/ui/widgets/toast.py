@@ -14,7 +14,7 @@ class Toast(QLabel):
         super().__init__(window)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setAccessibleName("Message")
-        self.setContentsMargins(14, 8, 14, 8)
+        self.setMargin(10)
         self.hide()
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
@@ -28,6 +28,7 @@ class Toast(QLabel):
 
     def _show(self, text: str, role: str, least_ms: int) -> None:
         restyle(self, "role", role)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, role == "toast")
         self.setText(text)
         self.place()
         self.show()

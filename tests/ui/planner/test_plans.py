@@ -168,3 +168,16 @@ def test_buttons_run_commands_on_the_right_record(gm, monkeypatch, button, comma
     monkeypatch.setitem(commands, command, spy)
     gm.click(button)
     assert ran == [name]
+
+
+def test_handed_out_treasure_is_marked_in_the_same_undo_step(table, launch):
+    table.add(Plan(name="Night", scenes=(Scene(treasure=(Treasure(name="A silver key"),)),)))
+    gm = launch(table)
+    gm.pane("planner")
+    gm.press("Down")
+    gm.click("Hand out")
+    gm.type("a\n")
+    assert gm.entry("plan", "Night").scenes[0].treasure[0].given
+    gm.press("Ctrl+Z")
+    assert not gm.entry("plan", "Night").scenes[0].treasure[0].given
+    assert not gm.campaign.records(Kind.JOURNAL)

@@ -2,27 +2,30 @@
 
 from gmdesk.core.actions import ACTOR, Action, Offer, Scope
 from gmdesk.core.errors import UserError
-from gmdesk.core.questions import YES, Option
+from gmdesk.core.questions import Option
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
 from gmdesk.games.tiny_quest.attack import Attack
 from gmdesk.games.tiny_quest.fighter import Fighter
 from gmdesk.games.tiny_quest.powers import CHARM, UNSEEN
 
-_SECOND = "second of two"  # between fights there is no seat to remember it
+_SECOND = "second of two"  # its answer is the first one's target
 
 
 def attack(stage: TinyStage) -> None:
     attacker = stage.actor("Who attacks?")
     weapon = _weapon(stage, attacker)
     stage.aim(attacker, None if weapon.ranged else 1)
-    target = stage.foe(attacker)
     is_second = attacker.second_attack or _SECOND in stage.ask.answers
+    stage.ask.step = "the second of two" * is_second
+    target = stage.foe(attacker, stage.find(stage.ask.answers.get(_SECOND, "")))
     two = stage.ask.toggle("two", "Two attacks -4", "T", is_second)
     strike(stage, attacker, target, weapon, two)
     attacker.second_attack = two and not is_second
+    if attacker.second_attack and stage.ask.unused and target.standing:  # both dice were typed
+        strike(stage, attacker, target, weapon, two)
+        attacker.second_attack = False
     if attacker.second_attack:
-        answers = {ACTOR: attacker.id, _SECOND: YES}
-        stage.follow_up = Offer("attack", answers | stage.same_target(target))
+        stage.follow_up = Offer("attack", {ACTOR: attacker.id, _SECOND: target.id})
 
 
 def whole_turn(stage: TinyStage, attacker: Fighter, chosen: Fighter | None) -> None:
@@ -44,6 +47,7 @@ def strike(
 ) -> None:
     """One attack roll with a weapon or a power, with the options that it allows."""
     fight, ask = stage.fight, stage.ask
+    ask.is_attacking = True
     if stage.state is not None:
         attacker.defensive = ask.toggle("defensive", "Defensive -4, +2 AC", "F", attacker.defensive)
     helped, pressed = fight.is_helped(attacker, target), fight.is_pressed(attacker, weapon)

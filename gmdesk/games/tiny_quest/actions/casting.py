@@ -62,7 +62,7 @@ def use_power(stage: TinyStage) -> None:
     options = power_options(user)
     if not options:
         raise UserError(f"{user.name} has no powers or scrolls.")
-    usable = next((each.value for each in options if is_ready(user, each.value)), None)
+    usable = next((each.value for each in options if is_ready(user, each.value)), options[0].value)
     chosen = stage.ask.choose("power", f"Which of {user.name}'s powers?", options, usable)
     letter = chosen.removeprefix(SCROLL)
     if chosen != letter:

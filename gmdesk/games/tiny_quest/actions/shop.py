@@ -58,7 +58,7 @@ def _ware(stage: TinyStage, who: Fighter) -> Ware:
         each.id: each for each in (*stage.library.all(WeaponWare), *stage.library.all(GearWare))
     }
     options = [
-        Option(key, f"{each.name}, {each.price} Loot", ware_effect(each))
+        Option(key, each.name, ware_effect(each), f"{each.price} Loot", each.price > who.sheet.loot)
         for key, each in wares.items()
     ]
     prompt = f"{who.name} has {who.sheet.loot} Loot. Buy what?"
@@ -110,7 +110,9 @@ def _place(stage: TinyStage, who: Fighter, before: Character, item: Item, slots:
         Option(slot, _slot_label(now, slot), _differences(before, _with(now, item, slot)))
         for slot in slots
     ]
-    slot = stage.ask.choose("slot", f"Where does {item.title} go?", options, default=slots[0])
+    slot = stage.ask.choose(
+        "slot", f"Where does {item.title} go?", options, slots[0] if len(slots) > 1 else None
+    )
     if slot == "ring" and now.ring.held:
         stage.ask.warn(f"Only one ring works at a time, so {now.ring.title} comes off.")
     who.load(_with(now, item, slot))
@@ -220,8 +222,9 @@ def treasure(stage: TinyStage) -> None:
     if Kind.WEAPON in answers or Kind.GEAR in answers:
         who = stage.target("Who takes the item?", stage.heroes, key="taker")
         ware = _ware(stage, who)
-        ware = replace(ware, name=answers.get("text") or ware.name)
-        _receive(stage, who, ware, f"takes {ware.name}")
+        name = answers.get("text") or ware.name
+        found = name if name == ware.name else f"{name} ({ware.name})"
+        _receive(stage, who, replace(ware, name=name), f"takes {found}")
     elif answers.get("text") and not amount:
         who = stage.target(f"Who takes {answers['text']}?", stage.heroes, key="taker")
         stage.edit(who, carried=(*who.sheet.carried, Item(name=answers["text"])))

@@ -1,0 +1,49 @@
+"""Tab follows the layout, including widgets that were made or moved later."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QMainWindow, QRadioButton, QScrollArea, QSplitter, QWidget
+
+
+def step_focus(window: QWidget, forward: bool) -> bool:
+    """For a window's `focusNextPrevChild`."""
+    stops, focus = list(_stops(window)), window.focusWidget()
+    if not stops:
+        return False
+    holders = (n for n, stop in enumerate(stops) if stop is focus or stop.isAncestorOf(focus))
+    place = next(holders, -1 if forward else 0)
+    reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+    stops[(place + (1 if forward else -1)) % len(stops)].setFocus(reason)
+    return True
+
+
+def _stops(widget: QWidget) -> Iterator[QWidget]:
+    is_unchosen = isinstance(widget, QRadioButton) and not widget.isChecked()  # the arrows reach it
+    if is_unchosen or not (widget.isVisible() and widget.isEnabled()):
+        return
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.isWindow():
+        yield widget
+        return
+    for part in _parts(widget):
+        yield from _stops(part)
+
+
+def _parts(widget: QWidget) -> list[QWidget]:
+    if isinstance(widget, QScrollArea):
+        return [widget.widget()]
+    if isinstance(widget, QMainWindow):
+        return [widget.centralWidget()]
+    if isinstance(widget, QSplitter):
+        return [widget.widget(index) for index in range(widget.count())]
+    if (layout := widget.layout()) is not None:
+        return list(_laid_out(layout))
+    return [child for child in widget.children() if isinstance(child, QWidget)]
+
+
+def _laid_out(layout: QLayout) -> Iterator[QWidget]:
+    for item in map(layout.itemAt, range(layout.count())):
+        if item.widget() is not None:
+            yield item.widget()
+        elif item.layout() is not None:
+            yield from _laid_out(item.layout())
