@@ -104,7 +104,7 @@ def relinked(library: Library, change: Change, earlier: Sequence[Change] = ()) -
 
     linking = []
     for record in _writings(library):
-        source = first.get((record.kind, record.id), record) if first else record
+        source = first.get((record.kind, record.id), record)
         if source is not None and any(links_to(text, key) for text in _texts(source)):
             linking.append((record, source))
     if not linking or not _is_meant(library, old):
@@ -120,8 +120,10 @@ def relinked(library: Library, change: Change, earlier: Sequence[Change] = ()) -
 
 
 def _writings(library: Library) -> Iterator[Record]:
-    for kind in WRITTEN_KINDS:
-        yield from library.records(kind).values()
+    """Those that may hold a link."""
+    yield from library.all(Plan)
+    yield from [note for note in library.all(Note) if "[[" in note.text]
+    yield from [line for line in library.all(JournalLine) if "[[" in line.text]
 
 
 def _texts(record: Record) -> list[str]:
