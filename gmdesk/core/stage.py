@@ -13,7 +13,7 @@ from gmdesk.core.actions import ACTOR, Offer
 from gmdesk.core.engine import Combatant, Fight
 from gmdesk.core.errors import UserError
 from gmdesk.core.fields import with_values
-from gmdesk.core.fight_records import AnyFightRecord, AnySeat, Seat, log_prefix
+from gmdesk.core.fight_records import AnyFightRecord, AnySeat, LogLine, Seat, log_prefix
 from gmdesk.core.labels import free_label
 from gmdesk.core.library import Library
 from gmdesk.core.prep import JournalLine
@@ -249,7 +249,7 @@ class Stage(Generic[FightT, CombatantT]):
         present = self.library.present
         ends = [start for start, _ in self._log_owners[1:]] + [len(self.ask.log)]
         lines = [
-            replace(self.ask.log[index], id=f"{log_prefix(owner)}{present.lines + index:09}")
+            _numbered(self.ask.log[index], owner, present.lines + index)
             for (start, owner), end in zip(self._log_owners, ends, strict=True)
             for index in range(start, end)
         ]
@@ -338,6 +338,10 @@ class Stage(Generic[FightT, CombatantT]):
                 if (who := fight.order[index]).standing and not who.seat.hidden:
                     self.amend(seen_turn=who.id, seen_round=fight.round + rounds)
                     return
+
+
+def _numbered(line: LogLine, fight_id: str, number: int) -> LogLine:
+    return replace(line, id=f"{log_prefix(fight_id)}{number:09}", order=number)
 
 
 def _seat_of(who: Combatant, trying: bool) -> AnySeat:

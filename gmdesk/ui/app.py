@@ -27,6 +27,6 @@ def run(games: Mapping[str, Game], path: Path | None) -> int:
     sys.excepthook = lambda _type, error, _trace: window.handle(error)
     window.start(path)
     QTimer.singleShot(_AFTER_FIRST_PAINT_MS, load_fallback_fonts)
-    gc.freeze()  # so that no later collection stalls a key press by walking all of it
+    gc.freeze()  # or the first collection would walk all that start-up has made
     gc.enable()
     return app.exec()

@@ -1,5 +1,6 @@
 """One campaign's panes, with the sidebar that switches between them."""
 
+import gc
 from collections.abc import Iterator
 from functools import partial
 
@@ -85,6 +86,13 @@ class Workspace(QWidget):
         for key in self.entries:
             yield
             self.pane(key).ensurePolished()
+        self.desk.when_idle(self._spare_from_collection())
+
+    def _spare_from_collection(self) -> Iterator[None]:
+        """What is loaded stays while the campaign is open; walking it would stall a key press."""
+        gc.freeze()
+        self.desk.closing.connect(gc.unfreeze)
+        yield
 
     def _sidebar(self) -> QFrame:
         self._tabs = {}

@@ -142,7 +142,6 @@ def measure(folder):
     ]:
         yield Figure(title, millions_a_second(party, line, tactics, fights), unit)
 
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     QApplication.instance() or QApplication([])
     watch = Watch()
     gm = Driver(tiny.campaign, checks_models=False)

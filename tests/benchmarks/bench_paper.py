@@ -51,7 +51,7 @@ def longest_step_ms(window, job):
 
 
 def measure(folder):
-    app = QApplication.instance() or QApplication(["gmdesk", "-platform", "offscreen"])
+    app = QApplication.instance() or QApplication([])
     for key, game in GAMES.items():
         campaign = campaigns.usual(folder / f"{key}.gmdesk", game)
         for name, value, goal in directly(campaign):

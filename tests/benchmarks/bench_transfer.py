@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 import time
 from itertools import count, pairwise
 
@@ -56,7 +55,7 @@ def measure(folder):
     def import_ms(game, source):
         with new(game) as campaign:
             path = campaign.path
-        return elapsed_ms(lambda: run_gmdesk("import", path, source)), path
+        return elapsed_ms(lambda: run_gmdesk("import", path, source, "--as", "monsters")), path
 
     for game in GAMES.values():
         small = write_sources(folder, game, 10)["CSV"]
@@ -84,7 +83,6 @@ def measure(folder):
 
 
 def through_the_window(campaign, source, larger):
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 

@@ -47,6 +47,7 @@ def everything(campaign):
 
 
 def live_objects():
+    gc.unfreeze()
     gc.collect()
     return len(gc.get_objects()), len(QApplication.allWidgets())
 

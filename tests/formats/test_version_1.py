@@ -1,0 +1,95 @@
+"""A campaign of each game as format version 1 saved it, in mid-fight. These files never change.
+
+Each began as the game's sample. NAME.json beside it holds every value of every record, defaults
+included, so a default that changes shows here as well as a field that is lost.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from msgspec import Struct
+
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.core.records import Kind
+from gmdesk.games import GAMES
+from tests.table import Table
+
+FOLDER = Path(__file__).parent / "version-1"
+
+
+def in_full(value):
+    if isinstance(value, Struct):
+        return {name: in_full(getattr(value, name)) for name in value.__struct_fields__}
+    if isinstance(value, dict):
+        return {key: in_full(each) for key, each in value.items()}
+    return [in_full(each) for each in value] if isinstance(value, tuple) else value
+
+
+def own_records(campaign):
+    return {
+        kind.value: [
+            in_full(record)
+            for record in campaign.records(kind).values()
+            if not getattr(record, "built_in", False)
+        ]
+        for kind in Kind
+    }
+
+
+def narrowed(now, then):
+    """`now` without any field that was added after `then` was written."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: narrowed(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(narrowed, now, then))
+    return now
+
+
+@pytest.fixture
+def saved(tmp_path):
+    tables = []
+
+    def open_copy(key):
+        tables.append(
+            Table(Campaign.open(Path(shutil.copy(FOLDER / f"{key}.gmdesk", tmp_path)), GAMES))
+        )
+        return tables[-1]
+
+    yield open_copy
+    for table in tables:
+        table.campaign.close()
+
+
+@pytest.mark.parametrize("key", ["tiny-quest", "stripped-down"])
+def test_it_opens_whole_and_its_history_undoes_and_redoes(saved, key):
+    campaign = saved(key).campaign
+    expected = json.loads((FOLDER / f"{key}.json").read_text(encoding="utf-8"))
+    assert narrowed(own_records(campaign), expected) == expected
+    while campaign.undo_label:
+        campaign.undo()
+    assert campaign.running_fight is None
+    while campaign.redo_label:
+        campaign.redo()
+    assert narrowed(own_records(campaign), expected) == expected
+    assert not campaign.unreadable
+
+
+def test_the_tiny_quest_fight_plays_on(saved):
+    table = saved("tiny-quest")
+    assert (table.stage.fight.round, table.active, table["Grask"].wounds) == (2, "Finch", 2)
+    assert (table["Corvin Ash"].armor_class(), table["Sister Tansy"].survival_checks) == (18, 1)
+    table.do("wave")
+    table.do("attack", "20", target="Drowned Ringer 1")
+    assert not table["Drowned Ringer 1"].standing
+    table.do("start", encounter="Ambush at the ford", running="pause")
+    assert "Goblin Warlock" in table.order
+
+
+def test_the_stripped_down_fight_plays_on(saved):
+    table = saved("stripped-down")
+    assert (table.active, table["The Purser"].left()) == ("Brick Okafor", 45 - (10 - 3))
+    assert (table["Ilu"].bottles, table["Tock"].shields) == (16 - 2, 4 - 1)
+    table.do("attack", "15 8", target="The Purser")
+    assert table["The Purser"].left() == 38 - (8 - 3)
