@@ -27,7 +27,7 @@ def monster_rows(game, size):
 
 
 def write_sources(folder, game, size):
-    rows, stem = list(monster_rows(game, size)), folder / f"{game.key} {size}"
+    rows, stem = list(monster_rows(game, size)), folder / f"{game.key} monsters {size}"
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     sources = {"CSV": stem.with_suffix(".csv")}
@@ -55,7 +55,7 @@ def measure(folder):
     def import_ms(game, source):
         with new(game) as campaign:
             path = campaign.path
-        return elapsed_ms(lambda: run_gmdesk("import", path, source, "--as", "monsters")), path
+        return elapsed_ms(lambda: run_gmdesk("import", path, source)), path
 
     for game in GAMES.values():
         small = write_sources(folder, game, 10)["CSV"]
