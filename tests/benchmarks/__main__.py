@@ -11,6 +11,9 @@ from pathlib import Path
 
 if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+sys.path.append(
+    str(Path(__file__).parents[2])
+)  # last, so that an installed gmdesk is the one timed
 names = sys.argv[1:] or sorted(p.stem[6:] for p in Path(__file__).parent.glob("bench_*.py"))
 for name in names:
     with tempfile.TemporaryDirectory() as folder:

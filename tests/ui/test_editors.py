@@ -104,6 +104,16 @@ def test_a_number_that_ends_up_wrong_leaves_the_old_one(tiny, launch):
     assert gm.hero("Brakka").level == 1
 
 
+def test_a_wrong_number_does_not_take_back_a_change_from_elsewhere(tiny, launch):
+    gm = launch(tiny)
+    gm.press("Return")
+    editor = gm.pane("party").browser.editor
+    retype(gm, editor, "xp", "3")
+    gm.do("award", xp=2)
+    retype(gm, editor, "xp", "55555")
+    assert gm.hero("Brakka").xp == 5
+
+
 def test_lines_are_added_to_and_removed_from_a_list(tiny, launch):
     gm = launch(tiny)
     gm.press("Return")

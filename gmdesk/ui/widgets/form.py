@@ -120,6 +120,7 @@ class FormEditor(QScrollArea):
         self.inputs: dict[str, Input] = {}
         self._library, self._type = library, record_type
         self._record: Any = None
+        self._expected: Any = None
         self._advice: Sequence[Advice] = ()
         self._errors: dict[QWidget, tuple[str, str]] = {}
         self._typing: tuple[QWidget, Any] | None = None  # an input, and the value it started from
@@ -142,6 +143,8 @@ class FormEditor(QScrollArea):
     def show_record(self, record: Data, advice: Sequence[Advice] = ()) -> None:
         if getattr(record, "id", "") != getattr(self._record, "id", ""):
             self.forget_errors()
+        if record != self._expected:  # something else has changed it
+            self._typing = None
         self._record, self._advice = record, advice
         for key, made in self.inputs.items():
             parent = key.partition(".")[0]
@@ -193,6 +196,7 @@ class FormEditor(QScrollArea):
         restyle(widget, "wrong", widget in self._errors)
         self._show_messages()
         if value != value_at(self._record, key):
+            self._expected = with_values(self._record, {key: value})
             self.edited.emit(key, value)
 
     def _show_messages(self) -> None:
