@@ -19,7 +19,7 @@ def on_disk(path: Path) -> Engine:
     """Each connection opens whatever is at the path now, and none creates a file."""
     # The URI has no host part, so that a Windows share is taken as a path.
     address = "file://" + path.absolute().as_uri().removeprefix("file:").replace("///", "/", 1)
-    return _engine(lambda: sqlite3.connect(f"{address}?mode=rw", _BUSY_SECONDS, uri=True))
+    return _engine(lambda: sqlite3.connect(f"{address}?mode=rw", timeout=_BUSY_SECONDS, uri=True))
 
 
 def in_memory() -> Connection:
