@@ -1,13 +1,14 @@
 import os
 import sys
 from pathlib import Path
+from random import Random
 from unittest import mock
 
 import pytest
 from hypothesis import settings
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core import content
+from gmdesk.core import content, records
 from gmdesk.core.errors import UserError
 from gmdesk.games import GAMES
 from tests.table import Table, sample_party
@@ -22,6 +23,13 @@ def home(tmp_path, monkeypatch):
     """Keeps settings, logs and backups out of the real home folder."""
     monkeypatch.setenv("GMDESK_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def seeded_ids(monkeypatch):
+    """New ids also seed the dice that gmdesk rolls. GMDESK_SEED=N tries other luck."""
+    random = Random(os.environ.get("GMDESK_SEED", "0"))
+    monkeypatch.setattr(records, "token_hex", lambda length: random.randbytes(length).hex())
 
 
 @pytest.fixture(autouse=True, scope="session")

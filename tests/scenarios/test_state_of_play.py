@@ -74,7 +74,7 @@ def test_s02_one_monsters_wounds_and_uses_are_its_own(new_table, launch):
 
     start(gm, coven)
     gm.type("30\n29\n")
-    gm.press("J", gm.label("Goblin Warlock 1"), "Return", "P")
+    gm.press("J", gm.label("Goblin Warlock 1"), "Return", "P", "A")
     gm.type(f"{gm.label('Mira')}1\n")
     damage(gm, "Goblin Warlock 1", 1)
     assert warlocks() == [(1, ""), (0, "A")]

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.samples import sample_records
-from gmdesk.core import records
 from gmdesk.core.errors import UserError
 from gmdesk.core.records import Kind
 from gmdesk.ui.paper import printer
@@ -54,8 +53,7 @@ def live_objects():
 
 @pytest.mark.usefixtures("stays_in_the_window")
 def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, monkeypatch):
-    ids, bugs, sizes, versions = Random(SEED), {}, [], set()
-    monkeypatch.setattr(records, "token_hex", lambda length: ids.randbytes(length).hex())
+    bugs, sizes, versions = {}, [], set()
     campaign = Campaign.create(tmp_path / "walk.gmdesk", game, records=sample_records(game))
     app = launch(campaign, checks_models=False)
     walker = Walker(app, Random(SEED))

@@ -1,4 +1,5 @@
 import json
+import warnings
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
@@ -46,7 +47,9 @@ def drop(gm, *paths):
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     rest = (actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
     dropped = QDropEvent(QPointF(9, 9), *rest)
-    for event in (QDragEnterEvent(QPoint(9, 9), *rest), dropped):
+    with warnings.catch_warnings(action="ignore"):  # later Qt wants a QPointF, which 6.8 refuses
+        entered = QDragEnterEvent(QPoint(9, 9), *rest)
+    for event in (entered, dropped):
         QApplication.sendEvent(gm.window, event)
     gm.settle()
     gm.settle()
