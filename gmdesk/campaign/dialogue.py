@@ -89,7 +89,7 @@ class Dialogue:
         return is_target and is_number and not is_label and bool(self.highlighted)
 
     def _type_labels(self, question: TargetQuestion, word: str, may_advance: bool) -> None:
-        ids = {key: option.value for key, option in self.options}
+        ids = {key.lower(): option.value for key, option in self.options}
         labels = _LABEL.findall(word)
         if unknown := [label for label in labels if label not in ids]:
             self._problem = f"No one to choose here has the label “{unknown[0]}”."

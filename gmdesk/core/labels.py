@@ -4,11 +4,13 @@ from collections.abc import Container
 from itertools import count
 from string import ascii_lowercase
 
+_LETTERS = ascii_lowercase.replace("l", "L")  # a small one is taken for an i
+
 
 def nth_label(index: int) -> str:
     """a to z, then 2a to 2z and so on. None is the start of another."""
     before, letter = divmod(index, len(ascii_lowercase))
-    return (str(before + 1) if before else "") + ascii_lowercase[letter]
+    return (str(before + 1) if before else "") + _LETTERS[letter]
 
 
 def free_label(given: Container[str], hidden: bool) -> str:

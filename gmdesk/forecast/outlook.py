@@ -8,6 +8,7 @@ from msgspec import json, structs
 
 from gmdesk.core.clock import span_text
 from gmdesk.core.dice import Roller
+from gmdesk.core.engine import Combatant
 from gmdesk.core.names import listed
 from gmdesk.core.simulation import BREATHER, Simulation
 from gmdesk.forecast.matchup import (
@@ -138,13 +139,18 @@ def futile_pairs(matchup: Matchup) -> Pausing[tuple[str, ...]]:
         unable: dict[str, dict[str, None]] = {}  # names, by the reason
         for who in kinds.values():
             if who.on_party_side != target.on_party_side and (why := futility(fight, who, target)):
-                unable.setdefault(why, {})[who.record.name] = None
-        name = target.record.name
+                unable.setdefault(why, {})[_named(who)] = None
+        name = _named(target)
         sentences += [
             f"{listed(names)} cannot hurt {name}: {why}." for why, names in unable.items()
         ]
         yield
     return tuple(dict.fromkeys(sentences))
+
+
+def _named(who: Combatant) -> str:
+    """One with a condition of its own does not speak for its kind."""
+    return who.name if who.effects else who.record.name
 
 
 def assumptions(matchups: Sequence[Matchup], tactics: Sequence[str]) -> str:

@@ -39,6 +39,8 @@ def risk_text(outlook: Outlook) -> str:
     risk = outlook.overall.most_at_risk
     if risk is None:
         return "No PC dropped in any fight"
+    if risk.dead > risk.down:  # it is down already
+        return f"Most at risk: {risk.name} dies in {percent(risk.dead)}%"
     dies = f", dies in {percent(risk.dead)}%" if risk.dead else ""
     return f"Most at risk: {risk.name} drops in {percent(risk.down)}%{dies}"
 

@@ -12,7 +12,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.ui import prefs
 from gmdesk.ui.widgets.basics import literal
 
-MENUS = ("File", "Edit", "View", "Table", "Combatant", "Combat", "Help")
+MENUS = ("File", "Edit", "View", "Table", "Use", "Combatant", "Combat", "Help")
 _MNEMONICS = {"Combatant": "C&ombatant"}
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _PLACES = {
     Scope.PARTY: ("Table", 10),
     Scope.CHARACTER: ("Table", 20),
-    Scope.ENTRY: ("Table", 30),
+    Scope.ENTRY: ("Use", 10),
     Scope.TURN: ("Combatant", 10),
     Scope.CREATURE: ("Combatant", 20),
     Scope.COMBATANT: ("Combatant", 30),

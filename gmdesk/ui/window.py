@@ -74,6 +74,7 @@ class MainWindow(QMainWindow):
         desk.said.connect(self.toast.say)
         desk.campaign_wanted.connect(self.adopt)
         desk.changed.connect(self._retitle)
+        desk.changed.connect(self.toast.forgive)
         self.workspace = Workspace(desk, self._own_commands())
         self._install(desk.commands)
         self.setCentralWidget(self.workspace)

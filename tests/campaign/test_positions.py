@@ -94,7 +94,7 @@ def test_range_and_a_blast_name_who_they_reach(skirmish):
 
 
 def test_a_move_leaves_a_power_open_to_a_counter(tiny):
-    tiny.fight("troll", 20, 15, 10, 5)
+    tiny.fight("troll @1", 20, 15, 10, 5)
     tiny.do("power", "15", power="B", target="Troll")
     memo = tiny.campaign.present.memo
     tiny.do("toggle-grid")

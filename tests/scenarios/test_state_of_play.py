@@ -35,7 +35,6 @@ def damage(gm, name, amount):
 def start(gm, encounter):
     gm.desk.perform("start", {Kind.ENCOUNTER: encounter.id})
     gm.settle()
-    gm.press("Return")
 
 
 def retype(gm, browser, key, text):

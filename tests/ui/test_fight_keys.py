@@ -62,7 +62,9 @@ def test_a_label_past_z_takes_one_more_key(tiny, launch):
     gm = launch(tiny)
     gm.press("D")
     gm.type("2b1\n")
-    assert gm["Troll 24"].wounds == 1
+    gm.press("D")
+    gm.type("l2\n")
+    assert (gm["Troll 24"].wounds, gm["Troll 8"].wounds) == (1, 2)
 
 
 @pytest.mark.parametrize(
@@ -139,6 +141,19 @@ def test_a_result_that_is_showing_is_never_dropped_in_silence(gm):
     assert gm.message.startswith("First press Enter")
     gm.press("Space")
     assert (gm["Troll"].wounds, gm.active) == (2, "Wren")
+
+
+def test_typed_dice_outlast_the_attack_key_and_two_spaces_apply_them(gm):
+    gm.press("A", gm.label("Troll"), "9", "A")
+    assert gm.console.field.text() == "9"
+    gm.press("Space", "Space")
+    assert (gm["Troll"].wounds, gm.active) == (2, "Wren")
+
+
+def test_f2_corrects_the_selected_combatants_health(gm):
+    gm.press("F2", "2", "Return")
+    gm.settle()
+    assert gm["Brakka"].wounds == 2
 
 
 def test_a_bomb_has_no_target_until_one_is_chosen(brawl):

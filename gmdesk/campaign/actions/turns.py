@@ -48,6 +48,7 @@ def initiative(stage: AnyStage) -> None:
     total = (
         typed_initiative(stage, unready[0], "Enter rolls all that are left") if unready else None
     )
+    stage.label = "Roll initiative" * (total is None)
     for who in unready if total is None else unready[:1]:
         seating.set_initiative(stage, who, total)
         stage.fight.tell(f"{who.name}'s initiative: {who.initiative}", who)

@@ -30,7 +30,7 @@ def _hazards(hazard_type: type[Hazard], singular: str, blank_damage: str) -> Cat
         f"{singular}s",
         (
             Column("Check", lambda hazard, _: hazard.stat, 9),
-            Column("Effect", lambda hazard, _: cards.hazard_effect(hazard), 28),
+            Column("Effect", lambda hazard, _: cards.hazard_effect(hazard), 44),
         ),
         forms.HAZARD,
         cards.hazard_card,
@@ -114,7 +114,7 @@ CATALOGS: dict[Kind, Catalog[Any]] = {
         "Spells",
         (
             Column("Bottles", lambda spell, _: spell.cost, 7),
-            Column("Effect", lambda spell, _: cards.spell_effect(spell, spell.dice), 32),
+            Column("Effect", lambda spell, _: cards.spell_effect(spell, spell.dice), 44),
         ),
         forms.SPELL,
         cards.spell_card,

@@ -12,6 +12,7 @@ from gmdesk.core.effects import effect_parts, effect_text, read_effect
 from gmdesk.core.engine import Fight
 from gmdesk.core.fight_records import AnySeat, LogLine
 from gmdesk.core.game import Rules
+from gmdesk.core.names import listed
 from gmdesk.core.records import Effect
 from gmdesk.games.stripped_down import totals
 from gmdesk.games.stripped_down.attack import Attack
@@ -90,20 +91,22 @@ class StrippedFight(Fight[Fighter]):
             bonus = attacker.hit_bonus + attacker.derp_to_hit + behind + turned + one_off
             hit = self.dice.check(bonus, attack.rank, False) >= 0
         if self.log is not None:
-            self._report_roll(attacker, attack, target, hit, headline)
+            self._report_roll(attacker, attack, [target, *(others or [])], hit, headline)
         return hit
 
     def _report_roll(
-        self, attacker: Fighter, attack: Attack, target: Fighter, hit: bool, headline: str
+        self, attacker: Fighter, attack: Attack, targets: list[Fighter], hit: bool, headline: str
     ) -> None:
+        seen = [who for who in targets if not who.seat.hidden] or targets
         if attack.harms():
             verdict = "a hit" if hit else "a miss"
-            public = f"{attacker.name} {'hits' if hit else 'misses'} {target.name}"
+            names = listed([who.name for who in seen])
+            public = f"{attacker.name} {'hits' if hit else 'misses'} {names}"
         else:
             verdict = "it works" if hit else "it fails"
             public = f"{attacker.name} casts {attack.name}"
         roll = f": {self.dice.told()}, {verdict}" if attack.needs_roll else ""
-        self.tell(headline + roll, attacker, target, public)
+        self.tell(headline + roll, attacker, seen[0], public)
 
     def land(self, attacker: Fighter, attack: Attack, target: Fighter) -> None:
         """What a hit does to one target."""

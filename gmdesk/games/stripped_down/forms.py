@@ -185,7 +185,7 @@ WEAPON: Form = (
                     },
                 ),
                 _GENRE,
-                Field("strength", "Strength needed", "A rank; empty for none"),
+                Field("strength", "Needs Str", "A rank"),
             ),
             (
                 Field(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gmdesk.core.dice import Dice
 from gmdesk.core.dice_text import sum_stat
+from gmdesk.core.effects import effect_parts
 from gmdesk.core.errors import UserError
 from gmdesk.core.fields import with_values
 from gmdesk.core.game import Catalog, Column, Variation
@@ -36,7 +37,13 @@ CHARACTERS = Catalog[Character](
         Column("Level", lambda pc, _: pc.level),
         Column("AC", lambda pc, _: cards.ac_stat(pc), 4),
         Column("Damage", status.damage_gauge, 12),
-        Column("Hit", lambda pc, _: sum_stat("", totals.weapons(pc)[0].parts), 4),
+        Column(
+            "Hit",
+            lambda pc, _: sum_stat(
+                "", totals.weapons(pc)[0].parts + effect_parts(pc.effects, "to_hit")
+            ),
+            4,
+        ),
         Column("Search", lambda pc, _: sum_stat("", totals.check_parts(pc, *totals.SEARCH)), 6),
         Column("Ready", lambda pc, _: " ".join(without(daily_uses(pc.powers), pc.spent)), 6),
         Column("XP", lambda pc, _: pc.xp, 3),

@@ -65,8 +65,8 @@ def offers(_fight: TinyFight, who: Fighter) -> list[Offer]:
         Offer(
             "attack",
             {ACTOR: who.id, "weapon": each.key},
-            f"{each.name} {each.bonus:+}",
-            f"{parts_text(each.parts)}; {each.damage} damage",
+            f"{each.name} {each.bonus + who.hit_bonus:+}",
+            f"{parts_text(each.parts + effect_parts(who.effects, 'to_hit'))}; {each.damage} damage",
         )
         for each in who.weapons
     ]

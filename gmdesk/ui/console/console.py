@@ -10,22 +10,17 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from gmdesk.campaign import play
 from gmdesk.campaign.campaign import Notice
 from gmdesk.campaign.dialogue import Dialogue
-from gmdesk.core.actions import Offer
+from gmdesk.core.actions import ACTOR, Offer
 from gmdesk.core.errors import UserError
 from gmdesk.core.questions import (
-    FAIL,
-    PASS,
-    YES,
-    YES_OR_NO,
     Roll,
-    Switch,
     TargetQuestion,
     TextQuestion,
 )
 from gmdesk.ui.console import wording
 from gmdesk.ui.console.field import Handler, PromptField
-from gmdesk.ui.console.keys import FORCE_FAIL, FORCE_PASS
-from gmdesk.ui.console.models import COST, OptionModel, RollModel, verdict_word
+from gmdesk.ui.console.models import COST, OptionModel, RollModel
+from gmdesk.ui.console.switches import Switches
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import (
@@ -35,12 +30,10 @@ from gmdesk.ui.widgets.basics import (
     button,
     column,
     label,
-    pop_up,
     restyle,
     row,
     scrolling,
 )
-from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.tables import ARROW_STEPS, CellTable
 
 _ALT = Qt.KeyboardModifier.AltModifier
@@ -67,7 +60,7 @@ class Console(QWidget):
             "Choices", self._options, [2.6, 0, 7.5], _OPTION_HEIGHT, ruled=False
         )
         self.options.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.switches = Chips("Options")
+        self.switches = Switches(self._do)
         self._rolls = RollModel(self._correct)
         self.rolls = CellTable("Rolls", self._rolls, [4.4, 0, 7], _ROLL_HEIGHT)
         self.outcome = label(role="outcome", wrap=True)
@@ -114,12 +107,10 @@ class Console(QWidget):
     def _settle_pending(self, offer: Offer) -> None:
         """A result that is showing is never dropped in silence. Next turn applies it first."""
         pending = self.dialogue
-        if (
-            pending is None
-            or not pending.awaits_go_ahead
-            or offer.action == pending.request.action.key
-        ):
+        if pending is None or not pending.awaits_go_ahead:
             return
+        if offer.action == pending.request.action.key and offer.answers.keys() - {ACTOR}:
+            return  # the same action with another weapon or power
         if offer.action != "next-turn":
             raise UserError(
                 "First press Enter to apply the result that is showing, or Esc to drop it."
@@ -219,7 +210,7 @@ class Console(QWidget):
             super().keyPressEvent(event)
 
     def _is_text(self, event: QKeyEvent) -> bool:
-        """At a roll, letters are commands; and Space before any answer is still Next turn."""
+        """At a roll, letters are commands; and a Space that parts no numbers is Next turn."""
         text, dialogue = event.text(), self.dialogue
         if (
             dialogue is None
@@ -228,7 +219,8 @@ class Console(QWidget):
             or event.modifiers() & _COMMANDING
         ):
             return True
-        if text == " " and not self.field.text():
+        typed = self.field.text()
+        if text == " " and (not typed or (typed.endswith(" ") and dialogue.awaits_go_ahead)):
             return False
         return dialogue.question is not None or text in _ROLL_CHARACTERS
 
@@ -249,21 +241,8 @@ class Console(QWidget):
         )
         if (dialogue.question is None and not is_shifted) or event.modifiers() & _ALT:
             name = chr(key) if key < 128 else ""
-            return (
-                None if name == "-" and typed.endswith("=") else self._hotkeys(dialogue).get(name)
-            )
+            return None if name == "-" and typed.endswith("=") else self.switches.hotkeys.get(name)
         return None
-
-    def _hotkeys(self, dialogue: Dialogue) -> dict[str, Handler]:
-        keys: dict[str, Handler] = {}
-        for switch in dialogue.shown.script.switches:
-            steps = {switch.hotkey: 1} if switch.options else {"+": 1, "-": -1}
-            keys |= {
-                k: partial(self._do, Dialogue.step, switch, by) for k, by in steps.items() if k
-            }
-        if self._check(dialogue) is not None:
-            keys |= {FORCE_PASS: partial(self._force, PASS), FORCE_FAIL: partial(self._force, FAIL)}
-        return keys
 
     def _move(self, rows: int) -> None:
         if not self.options.isHidden():
@@ -282,10 +261,6 @@ class Console(QWidget):
         waiting = [roll for roll in checks if roll.total is None]
         return next(iter(chosen + waiting + checks), None) if dialogue.question is None else None
 
-    def _force(self, verdict: str) -> None:
-        if self.dialogue is not None:
-            self._do(Dialogue.overrule, self._check(self.dialogue), verdict)
-
     # Showing.
 
     def _show(self) -> None:
@@ -301,13 +276,13 @@ class Console(QWidget):
             self.field.setText(dialogue.typed)
         _show_text(self.hint, question.example if isinstance(question, TextQuestion) else "")
         self._show_options(dialogue)
-        self.switches.show_chips(self._chips(dialogue))
         if [roll.key for roll in script.rolls[:1]] != [
             roll.key for roll in self.rolls.cells.rows[:1]
         ]:
             self.rolls.go_to(-1)
         self._rolls.show_rolls(script.rolls)
         _fit_rows(self.rolls, _ROLL_HEIGHT)
+        self.switches.show_options(dialogue, self._check(dialogue))
         _show_text(
             self.outcome, "" if dialogue.problem else wording.outcome(dialogue, self._desk.stage)
         )
@@ -328,50 +303,6 @@ class Console(QWidget):
         self.options.go_to(
             values.index(dialogue.highlighted) if dialogue.highlighted in values else -1
         )
-
-    def _chips(self, dialogue: Dialogue) -> list[Chip]:
-        prefix = "" if dialogue.question is None else "Alt+"
-        chips = [
-            chip
-            for switch in dialogue.shown.script.switches
-            for chip in self._switch_chips(switch, prefix)
-        ]
-        if (roll := self._check(dialogue)) is not None:
-            given = dialogue.request.answers.get(roll.verdict_key)
-            forced = ((PASS, FORCE_PASS), (FAIL, FORCE_FAIL))
-            chips += [
-                Chip(
-                    f"Force a {verdict_word(roll, verdict == PASS).lower()} [{key}]",
-                    partial(self._force, verdict),
-                    on=given == verdict,
-                )
-                for verdict, key in forced
-            ]
-        return chips
-
-    def _switch_chips(self, switch: Switch, prefix: str) -> list[Chip]:
-        step = partial(self._do, Dialogue.step, switch)
-        key = f" [{prefix}{switch.hotkey}]" if switch.hotkey else ""
-        if not switch.options:
-            value = int(switch.value)
-            return [
-                Chip(
-                    f"{max(1, value):+}", partial(step, 1), f"One-off bonus ({prefix}+)", value > 0
-                ),
-                Chip(
-                    f"{min(-1, value):+}",
-                    partial(step, -1),
-                    f"One-off penalty ({prefix}-)",
-                    value < 0,
-                ),
-            ]
-        if switch.options == YES_OR_NO:
-            return [Chip(switch.label + key, step, on=switch.value == YES)]
-        chosen = next(each.label for each in switch.options if each.value == switch.value)
-        items = [
-            (e.label, partial(self._do, Dialogue.set, switch.key, e.value)) for e in switch.options
-        ]
-        return [Chip(chosen + key, partial(pop_up, self, items), switch.label, on=True)]
 
 
 def _show_text(widget: QLabel, text: str) -> None:

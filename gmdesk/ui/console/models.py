@@ -54,7 +54,7 @@ class RollModel(CellModel):
             hint = f"{item.title}\n{item.dice}: {parts_text(item.parts)}" if item.dice else ""
             return Words(item.title, note, stacked=True, hint=hint)
         if item.passed is None:
-            return Badge("Changed" * item.overruled, "warning")
+            return Badge("Set" * item.overruled, "warning")
         verdict = verdict_word(item, item.passed)
         return Badge(
             verdict, "warning" if item.overruled else "accent" if item.passed else "danger"

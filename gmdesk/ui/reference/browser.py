@@ -102,7 +102,7 @@ class Browser(QStackedWidget):
         rules, clock = self.campaign.rules, self.campaign.present.clock
         self.card.show_blocks(card(self.desk.game, entry, rules, clock) if entry else ())
         if entry is not None:
-            self.edit_button.setText("Edit a copy" if entry.built_in else "Edit")
+            self.edit_button.setText(" Edit a copy" if entry.built_in else " Edit")
             self.uses.show_chips(self.chips(entry))
 
     def _nothing_yet(self) -> QWidget:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from gmdesk.campaign import play
@@ -40,6 +41,7 @@ class TrackerPane(Pane):
         self.grid: GridPanel | None = None
         self.model = order.OrderModel(desk)
         self.table = CellTable("Combatants", self.model, order.WIDTHS)
+        self.table.usual_column = order.HEALTH  # what F2 corrects
         self.log = LogPanel(desk)
         self.actor = ActorHeader(desk)
         self.moves = Moves(desk)
@@ -269,6 +271,12 @@ class TrackerPane(Pane):
     def _row_chosen(self) -> None:
         if not (self._is_refreshing or self._is_choosing_target()) and self.table.current:
             self._select(self.table.current.id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.console.dialogue is not None:
+            self.console.stop()
+        else:
+            super().keyPressEvent(event)
 
     def _offer_menu(self, _place: QPoint) -> None:
         about = {ACTOR: self._selected_id}

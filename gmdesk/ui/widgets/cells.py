@@ -11,7 +11,8 @@ from gmdesk.ui.look.gauges import gauge_picture
 from gmdesk.ui.look.theme import theme
 
 PADDING = 7
-_ROOM_FOR_A_COUNT = 30
+_SMALL_SHAPE = 10  # hearts are many, and one size lets rows be compared
+_ROOM_FOR_A_COUNT = 56
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter) | int(
     Qt.TextFlag.TextSingleLine
 )
@@ -133,7 +134,7 @@ def _badges_that_fit(badges: tuple[Badge, ...], room: int) -> list[Badge]:
     for count, badge in enumerate(left, start=1):
         room -= _fitted(badge.text, 10_000, look.text_size, -1, True)[1] + 15
         if room < look.scaled(_ROOM_FOR_A_COUNT) * (count < len(left)) and len(left) > 1:
-            return [*left[: count - 1], Badge(f"+{len(left) - count + 1}", badge.tone)]
+            return [*left[: count - 1], Badge(f"{len(left) - count + 1} more", badge.tone)]
     return left
 
 
@@ -157,7 +158,7 @@ def _paint_badge(painter: QPainter, rect: QRect, badge: Badge) -> int:
 
 def _paint_gauge(painter: QPainter, rect: QRect, gauge: Gauge) -> None:
     look = theme()
-    size, figure_width = look.scaled(14), look.scaled(42)
+    size, figure_width = look.scaled(14 if gauge.counts_up else _SMALL_SHAPE), look.scaled(42)
     ratio = painter.device().devicePixelRatioF()
     picture = gauge_picture(
         gauge, size, max(2 * size, rect.width() - figure_width), ratio, rect.height() - 5

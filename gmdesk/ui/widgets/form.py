@@ -131,7 +131,9 @@ class FormEditor(QScrollArea):
             page.addSpacing(8 * bool(index))
             page.addWidget(label(section.title, "heading"))
             for line in section.lines:
-                page.addLayout(row(*(_captioned(field, self._input(field)) for field in line)))
+                page.addLayout(
+                    row(*(_captioned(f, self._input(f), f.label != section.title) for f in line))
+                )
                 message = self._messages[tuple(field.key for field in line)] = label(wrap=True)
                 page.addWidget(message)
         page.addStretch(1)

@@ -22,11 +22,10 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
     is_unchosen = isinstance(widget, QRadioButton) and not widget.isChecked()  # the arrows reach it
     if is_unchosen or not (widget.isVisible() and widget.isEnabled()):
         return
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.isWindow():
-        yield widget
-        return
-    for part in _parts(widget):
-        yield from _stops(part)
+    takes_focus = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.isWindow()
+    is_whole = takes_focus and not isinstance(widget, QScrollArea)
+    inside = [] if is_whole else [stop for part in _parts(widget) for stop in _stops(part)]
+    yield from inside or ([widget] if takes_focus else [])
 
 
 def _parts(widget: QWidget) -> list[QWidget]:

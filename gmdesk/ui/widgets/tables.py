@@ -150,7 +150,10 @@ class _CellDelegate(QStyledItemDelegate):
         if given.state & _SELECTED:
             painter.fillRect(rect, look.color("tint"))
             if self._table.hasFocus():
-                painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, look.color("accent"))
+                is_current = column == self._table.currentIndex().column()
+                thick = 3 if is_current and self._model.editable(item, column) is not None else 1
+                line = rect.adjusted(0, rect.height() - thick, 0, 0)
+                painter.fillRect(line, look.color("accent"))
         elif self._ruled:
             painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, look.color("line"))
         if not column and self._model.is_marked(item):
@@ -184,6 +187,7 @@ class CellTable(QTableView):
     ) -> None:
         super().__init__()
         self.cells = model
+        self.usual_column = 0
         self._widths, self._row_height = list(widths), row_height
         model.setParent(self)
         self.setModel(model)
@@ -264,7 +268,8 @@ class CellTable(QTableView):
 
     def go_to(self, row: int) -> None:
         """Make a row current and selected; -1 for none."""
-        index = self.cells.index(row, max(0, self.currentIndex().column()))
+        column = self.currentIndex().column()
+        index = self.cells.index(row, self.usual_column if column < 0 else column)
         if index != self.currentIndex() or not self.selectionModel().hasSelection():
             self.setCurrentIndex(index)
 

@@ -26,6 +26,11 @@ class Toast(QLabel):
     def complain(self, text: str) -> None:
         self._show(text, "complaint", 5_000)
 
+    def forgive(self) -> None:
+        """A complaint goes once something has been done."""
+        if self.property("role") == "complaint":
+            self.hide()
+
     def _show(self, text: str, role: str, least_ms: int) -> None:
         restyle(self, "role", role)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, role == "toast")

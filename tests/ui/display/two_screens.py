@@ -39,7 +39,9 @@ found["takes no focus"] = Qt.WindowType.WindowDoesNotAcceptFocus in display(gm).
 app.screenRemoved.emit(television)
 found["unplugged"] = place()
 app.screenAdded.emit(television)
-QTest.qWait(400)
+for _ in range(200):
+    if display(gm) is None:
+        QTest.qWait(50)
 found["plugged in"] = place()
 found["in a window, after a restart"] = reopened_on("a window")
 found["on the TV, after a restart"] = reopened_on("TV")

@@ -33,7 +33,9 @@ def test_stripped_down_down_a_column(launch, stripped):
     open_table(gm)
     gm.type("4")
     gm.press("Down")
-    gm.type("3\n\n\n\n\nRope")
+    gm.type("3\n\n\n")
+    gm.press("Tab", "Tab")
+    gm.type("Rope")
     gm.click("Update the party")
     assert (gm["Thok"].left(), gm["Pip"].left(), gm.hero("Pip").inventory) == (4, 3, "Rope")
 

@@ -67,7 +67,9 @@ def strike(
 def _weapon(stage: TinyStage, attacker: Fighter) -> Attack:
     """The one used last, unless the GM picks another."""
     weapons = attacker.weapons
-    options = [Option(each.key, f"{each.name} {each.bonus:+}") for each in weapons]
+    options = [
+        Option(each.key, f"{each.name} {each.bonus + attacker.hit_bonus:+}") for each in weapons
+    ]
     last = weapons[min(attacker.last_weapon, len(weapons) - 1)]
     chosen = stage.ask.pick("weapon", "", "W", options, last.key)
     attacker.last_weapon = [each.key for each in weapons].index(chosen)

@@ -81,7 +81,10 @@ def _catches(stage: TinyStage, trap: Trap, victim: Fighter) -> bool:
     headline = f"{trap.name} attacks {victim.name}"
     parts = (("trap", trap.attack), ("one-off", one_off))
     stage.ask.explain(headline, parts, f"AC {victim.armor_class()}")
-    return fight.blow(None, victim, trap.attack + one_off, damage, headline)
+    stage.ask.is_attacking = True
+    hit = fight.blow(None, victim, trap.attack + one_off, damage, headline)
+    stage.ask.is_attacking = False
+    return hit
 
 
 def apply_poison(stage: TinyStage) -> None:
