@@ -21,7 +21,9 @@ ICON_SVG = files("gmdesk_resources") / "icons" / "gmdesk.svg"
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtOpenGL", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtTest"),
     *("mypy", "numpy", "pydantic.mypy", "pydantic.v1", "setuptools", "sqlalchemy.testing"),
-    *("tkinter", "readline", "curses", "PIL.ImageTk", "PIL.ImageQt", "PIL._avif", "PIL._webp"),
+    *(f"sqlalchemy.dialects.{each}" for each in ("mssql", "mysql", "oracle", "postgresql")),
+    *("pydoc_data", "tkinter", "readline", "curses"),
+    *("PIL.ImageTk", "PIL.ImageQt", "PIL._avif", "PIL._webp"),
     *("PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL._imagingmath"),
     *("ssl", "_ssl", "_hashlib"),  # there is no network, and hashlib has digests of its own
 ]
@@ -29,7 +31,8 @@ UNUSED_MODULES = [
 UNUSED_QT = re.compile(
     r"Qt6?(OpenGL|WaylandEgl|Qml|Quick|Network|Pdf|VirtualKeyboard|EglFS|EglFs)|opengl32sw|/translations/"
     r"|/plugins/(egldeviceintegrations|xcbglintegrations|wayland-graphics|generic|tls|network)"
-    r"|q(eglfs|wayland-egl|linuxfb|minimal|vkkhrdisplay|vnc|gtk3|pdf|tiff|tga|wbmp|webp|virtualkeyboard)"
+    r"|q(eglfs|wayland-egl|linuxfb|minimal|vkkhrdisplay|vnc|gtk3|virtualkeyboard)"
+    r"|/imageformats/(?!(lib)?qsvg)|lib(ivi|fullscreen|qt)-shell"
 )
 
 
@@ -99,7 +102,7 @@ if LINUX:
     shutil.copytree(HERE / "linux", app, dirs_exist_ok=True)
     shutil.copy(ICON_SVG, app)
     # These carry debugging data. Stripping everything can break a library that a wheel has patched.
-    packages = ("**/lib-dynload", "chardet", "gmdesk", "rapidfuzz", "regex", "sqlalchemy")
+    packages = ("**/lib-dynload", "chardet", "gmdesk", "pypdfium2_raw", "rapidfuzz", "regex", "sqlalchemy")
     patterns = ["libpython*", "*__mypyc*.so", *(f"{each}/**/*.so" for each in packages)]
     found = [path for pattern in patterns for path in app.glob(f"_internal/{pattern}")]
     subprocess.run(["strip", "--strip-unneeded", *found], check=True)
