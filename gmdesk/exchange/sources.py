@@ -34,7 +34,8 @@ from gmdesk.exchange.sheets import ROWS_ABOVE_HEADER, Grid, Row, Sheets
 PASTED = "the pasted text"
 # With every code page to choose from, a short file's Chloé is often taken for another alphabet.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_CODE_PAGES = ("cp1252", "cp1251", "cp932")
+_WESTERN, _OTHER_ALPHABETS = "cp1252", ("cp1251", "cp932")
+_FOREIGN_WORD = re.compile(r"[^\x00-\x7f]{3}")  # fewer in a row may be Western accents, misread
 _DELIMITERS = [",", ";", "\t", "|"]
 _SAMPLE_LENGTH = 8_000
 _MOST_COLUMNS = 500
@@ -136,14 +137,20 @@ def _bytes_of(path: Path) -> bytes:
 def _decoded(content: bytes) -> str:
     import chardet
 
-    encodings = _ENCODINGS + _CODE_PAGES
-    found = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=encodings)["encoding"]
+    known = (*_ENCODINGS, _WESTERN, *_OTHER_ALPHABETS)
+    guess = chardet.detect(
+        content, max_bytes=MOST_BYTES, include_encodings=known, compat_names=False
+    )
+    found = guess["encoding"]
     if found is None:
         raise UserError(_NOT_READABLE)
     try:
-        return content.decode(found)
+        text = content.decode(found)
     except UnicodeError as error:
         raise UserError("Its text is damaged or in a rare encoding; save it as UTF-8.") from error
+    if found in _OTHER_ALPHABETS and not _FOREIGN_WORD.search(text):
+        raise UserError("Its text could be in more than one encoding; save it as UTF-8.")
+    return text
 
 
 def _delimiter(sample: str) -> str:

@@ -86,6 +86,18 @@ def test_a_short_western_file_keeps_its_accents(quest, bring, name):
     assert arrival.added[0].name == name
 
 
+def test_western_accents_taken_for_another_alphabet_are_refused(quest, bring, monkeypatch):
+    monkeypatch.setattr("chardet.detect", lambda *_, **__: {"encoding": "cp1251"})
+    with pytest.raises(UserError, match="more than one encoding"):
+        bring(quest, f"{MONSTERS}Þór,1,11,2,1,\nÉowyn,1,11,2,1,\n".encode("cp1252"))
+
+
+def test_the_cyrillic_code_page_is_read(quest, bring):
+    names = ["Дракон", "Гоблин", "Тролль", "Скелет"]
+    text = MONSTERS + "".join(f"{name},1,11,2,1,\n" for name in names)
+    assert [each.name for each in bring(quest, text.encode("cp1251")).added] == names
+
+
 def test_the_stripped_down_samples(down, bring):
     party = bring(down, DATA / "stripped-down-party.csv").added
     bare = [replace(pc, player="", buff=type(pc.buff)(), derp=type(pc.derp)()) for pc in party]
