@@ -48,6 +48,7 @@ class MainWindow(QMainWindow):
             problem = error
         if self.workspace is None:
             self.show_start()
+        theme().dress()
         self.show()
         if problem is not None:
             self.handle(problem)

@@ -89,6 +89,7 @@ class Theme(QObject):
         _load_fonts(_FIRST_FONTS)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
         self._applied: tuple[Colors, int] | None = None
+        self._is_dressed = False
 
     def choose(self, name: str) -> None:
         prefs.remember("theme", name)
@@ -106,15 +107,25 @@ class Theme(QObject):
         if self._applied == (self.colors, size):
             return
         self._applied = (self.colors, size)
-        app = QApplication.instance()
+        QApplication.setFont(self.font())
+        QApplication.setPalette(_palette(self.colors))
+        if self._is_dressed:
+            self._set_style_sheet()
+        self.changed.emit()
+
+    def dress(self) -> None:
+        """Widgets nest far quicker without a style sheet, so it waits for the first window."""
+        if not self._is_dressed:
+            self._is_dressed = True
+            self._set_style_sheet()
+
+    def _set_style_sheet(self) -> None:
+        app, size = QApplication.instance(), self.text_size
         assert isinstance(app, QApplication)
-        app.setFont(self.font())
-        app.setPalette(_palette(self.colors))
         sheet = Template(resource("style.qss").read_text(encoding="utf-8"))
         sizes = {"small": size - 1, "large": size + 3, "title": size + 9, "display": size + 25}
         icons = resource("icons").as_posix()
         app.setStyleSheet(sheet.substitute(asdict(self.colors), icons=icons, **sizes))
-        self.changed.emit()
 
     def font(self, larger_by: int = 0, bold: bool = False) -> QFont:
         return _font(self.text_size + larger_by, bold)

@@ -11,11 +11,10 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     Qt,
 )
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QResizeEvent, QShowEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -31,7 +30,6 @@ ROOT = QModelIndex()
 _DISPLAY, _EDIT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole
 _HINT, _SPOKEN = Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole
 _HORIZONTAL = Qt.Orientation.Horizontal
-_SELECTED = QStyle.StateFlag.State_Selected
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 _CHARACTER_WIDTH = 7.4
@@ -141,13 +139,14 @@ class _CellDelegate(QStyledItemDelegate):
     def __init__(self, table: "CellTable", model: CellModel, ruled: bool) -> None:
         super().__init__(table)
         self._table, self._model = table, model
+        self._selection = table.selectionModel()
         self._ruled = ruled
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         given: Any = option
         rect, look, column = given.rect, theme(), index.column()
         item = self._model.rows[index.row()]
-        if given.state & _SELECTED:
+        if self._selection.isSelected(index):
             painter.fillRect(rect, look.color("tint"))
             if self._table.hasFocus():
                 is_current = column == self._table.currentIndex().column()
@@ -188,6 +187,7 @@ class CellTable(QTableView):
         super().__init__()
         self.cells = model
         self.usual_column = 0
+        self._room = 0  # the viewport's width, once it has one
         self._widths, self._row_height = list(widths), row_height
         model.setParent(self)
         self.setModel(model)
@@ -224,20 +224,17 @@ class CellTable(QTableView):
         wide = [n for n, width in enumerate(self._widths) if width > _NARROW]
         # In a narrow table the wide columns give way, so that the stretching ones keep some room.
         kept = look.scaled(_LEAST_STRETCH * _CHARACTER_WIDTH) * self._widths.count(0)
-        lack = max(0, sum(pixels) + kept - self.viewport().width()) if self.isVisible() else 0
+        lack = max(0, sum(pixels) + kept - self._room) if self._room else 0
         for column, width in enumerate(self._widths):
             header.setSectionResizeMode(column, mode.Fixed if width else mode.Stretch)
             given = min(lack // len(wide), pixels[column] // 2) if column in wide else 0
             if width:
                 header.resizeSection(column, pixels[column] - given)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._fit()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+        if event.size().width() != self._room:
+            self._room = event.size().width()
             self._fit()
         if (
             event.size().height() < event.oldSize().height()
@@ -253,8 +250,9 @@ class CellTable(QTableView):
         self._repaint_current()
 
     def _repaint_current(self) -> None:
-        line = self.visualRect(self.currentIndex())
-        self.viewport().update(0, line.y(), self.viewport().width(), line.height())
+        current = self.currentIndex()
+        for column in range(len(self._widths)):
+            self.update(current.siblingAtColumn(column))
 
     def visible_rows(self) -> range:
         first = max(0, self.rowAt(0))
