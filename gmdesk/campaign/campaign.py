@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self, cast
+
+from msgspec import Struct
 
 from gmdesk.campaign.codec import DECODE_ERRORS, Codec, cause_of
 from gmdesk.core import limits
@@ -18,8 +19,7 @@ from gmdesk.store.file import CampaignFile, RowChange, Step
 SUFFIX = ".gmdesk"
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Struct, frozen=True):
     """What listeners hear once a step has been taken."""
 
     label: str
@@ -33,8 +33,7 @@ class Notice:
         return [change for change in self.changes if change.record.kind is kind]
 
 
-@dataclass(frozen=True)
-class Unreadable:
+class Unreadable(Struct, frozen=True):
     """A record that stays in the file, but is left out of the campaign."""
 
     kind: Kind

@@ -1,7 +1,6 @@
 """The one lookup for files that ship with gmdesk, and the games' built-in entries."""
 
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -23,7 +22,7 @@ def resource(*parts: str) -> Path:
 def content(game: str, name: str) -> dict[str, Any]:
     """One of a game's TOML files. A game need not have them all."""
     path = resource("games", game, f"{name}.toml")
-    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+    return msgspec.toml.decode(path.read_bytes(), type=dict) if path.exists() else {}
 
 
 def built_in_id(name: str) -> str:

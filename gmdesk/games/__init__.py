@@ -1,7 +1,29 @@
 """The registry of games. A new game is a folder here and a line below."""
 
-from gmdesk.core.game import Game
-from gmdesk.games.stripped_down.game import GAME as STRIPPED_DOWN
-from gmdesk.games.tiny_quest.game import GAME as TINY_QUEST
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
-GAMES: dict[str, Game] = {game.key: game for game in (TINY_QUEST, STRIPPED_DOWN)}
+from gmdesk.core.game import Game
+
+# Each game's key, and the module that has its `GAME`.
+REGISTRY = {
+    "tiny-quest": "gmdesk.games.tiny_quest.game",
+    "stripped-down": "gmdesk.games.stripped_down.game",
+}
+
+
+class _Games(Mapping[str, Game]):
+    """A game loads when it is first wanted, so a campaign opens without the others."""
+
+    def __getitem__(self, key: str) -> Game:
+        game: Game = import_module(REGISTRY[key]).GAME
+        return game
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(REGISTRY)
+
+    def __len__(self) -> int:
+        return len(REGISTRY)
+
+
+GAMES: Mapping[str, Game] = _Games()

@@ -8,7 +8,6 @@ import os
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -46,8 +45,7 @@ class RowChange(NamedTuple):
     after: Row | None
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(msgspec.Struct, frozen=True):
     number: int
     label: str
 

@@ -50,6 +50,7 @@ class MainWindow(QMainWindow):
             self.show_start()
         theme().dress()
         self.show()
+        QApplication.sendPostedEvents()  # or wrapped rows would jump after the first frame
         if problem is not None:
             self.handle(problem)
 

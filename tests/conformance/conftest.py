@@ -9,14 +9,14 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.samples import sample_records
 from gmdesk.core.prep import Encounter, Slot
 from gmdesk.core.records import Kind
-from gmdesk.games import GAMES
+from gmdesk.games import GAMES, REGISTRY
 from tests.table import Table
 from tests.toy_game.game import GAME as TOY
 
 
 @pytest.fixture(params=[*GAMES, TOY.key])
 def game(request, monkeypatch):
-    monkeypatch.setitem(GAMES, TOY.key, TOY)  # the registry line
+    monkeypatch.setitem(REGISTRY, TOY.key, "tests.toy_game.game")
     return GAMES[request.param]
 
 
