@@ -12,10 +12,11 @@ from gmdesk.core.names import fold
 from gmdesk.core.records import Entry
 
 EntryT = TypeVar("EntryT", bound=Entry)
+_RESOURCES = Path(gmdesk_resources.__file__).parent
 
 
 def resource(*parts: str) -> Path:
-    return Path(gmdesk_resources.__file__).parent.joinpath(*parts)
+    return _RESOURCES.joinpath(*parts)
 
 
 @cache

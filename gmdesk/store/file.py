@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 
 import msgspec
 from sqlalchemy import Connection, LargeBinary, bindparam, cast
-from sqlmodel import SQLModel, col, delete, insert, select, update
+from sqlmodel import SQLModel, delete, insert, select, update
 
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
@@ -29,7 +29,7 @@ from gmdesk.store.connections import (
 )
 from gmdesk.store.loading import load
 from gmdesk.store.places import Lock, write_new
-from gmdesk.store.tables import APPLICATION_ID, FORMAT_VERSION, CampaignRow, RecordRow, StepRow
+from gmdesk.store.tables import APPLICATION_ID, CAMPAIGN, FORMAT_VERSION, RECORDS, STEPS
 
 
 class Row(NamedTuple):
@@ -53,21 +53,21 @@ class Step(msgspec.Struct, frozen=True):
 Write = Callable[[Connection], object]
 
 _CHANGES = msgspec.json.Decoder(list[RowChange])
-_ONE_RECORD = (col(RecordRow.kind) == bindparam("of_kind"), col(RecordRow.id) == bindparam("of_id"))
-_PUT = insert(RecordRow).prefix_with("OR REPLACE")
-_DROP = delete(RecordRow).where(*_ONE_RECORD)
-_REVISION = select(CampaignRow.revision)
-_REVISE = update(CampaignRow)
-_STEPS = (
-    select(StepRow.number, StepRow.label)
-    .where(col(StepRow.undone) == bindparam("is_undone"))
-    .order_by(col(StepRow.number))
+_ONE_RECORD = (RECORDS.c.kind == bindparam("of_kind"), RECORDS.c.id == bindparam("of_id"))
+_PUT = insert(RECORDS).prefix_with("OR REPLACE")
+_DROP = delete(RECORDS).where(*_ONE_RECORD)
+_REVISION = select(CAMPAIGN.c.revision)
+_REVISE = update(CAMPAIGN)
+_LIST_STEPS = (
+    select(STEPS.c.number, STEPS.c.label)
+    .where(STEPS.c.undone == bindparam("is_undone"))
+    .order_by(STEPS.c.number)
 )
-_ADD_STEP = insert(StepRow)
-_DROP_STEPS = delete(StepRow).where(
-    (col(StepRow.number) >= bindparam("newest")) | (col(StepRow.number) < bindparam("oldest"))
+_ADD_STEP = insert(STEPS)
+_DROP_STEPS = delete(STEPS).where(
+    (STEPS.c.number >= bindparam("newest")) | (STEPS.c.number < bindparam("oldest"))
 )
-_MARK_STEP = update(StepRow).where(col(StepRow.number) == bindparam("of_number"))
+_MARK_STEP = update(STEPS).where(STEPS.c.number == bindparam("of_number"))
 _REPLACED = "another program, such as a sync client, has replaced it"
 
 
@@ -80,7 +80,7 @@ class CampaignFile:
         # The revisions that the file may have: a write that reports failure may still have landed.
         self._on_disk: set[str] = set()
         with memory.begin():
-            row = memory.execute(select(CampaignRow.game, CampaignRow.revision)).one()
+            row = memory.execute(select(CAMPAIGN.c.game, CAMPAIGN.c.revision)).one()
         self.game: str = row.game
         self.revision: str = row.revision
         self._settle_at(path, lock)
@@ -93,7 +93,7 @@ class CampaignFile:
                 memory.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
                 memory.exec_driver_sql(f"PRAGMA user_version = {FORMAT_VERSION}")
                 SQLModel.metadata.create_all(memory)
-                memory.execute(insert(CampaignRow), {"game": game, "revision": new_id()})
+                memory.execute(insert(CAMPAIGN), {"game": game, "revision": new_id()})
                 _apply(memory, rows)
             lock = _claim(path, driver(memory).serialize())
             on_failure.pop_all()
@@ -123,22 +123,20 @@ class CampaignFile:
     def rows(self, kind: str, id_prefix: str = "") -> Sequence[tuple[str, str, bytes]]:
         """The id, name and body of each record."""
         query = (
-            select(RecordRow.id, RecordRow.name, cast(RecordRow.body, LargeBinary))
-            .where(
-                RecordRow.kind == kind, col(RecordRow.id).between(id_prefix, id_prefix + "\uffff")
-            )
-            .order_by(col(RecordRow.position), col(RecordRow.id))
+            select(RECORDS.c.id, RECORDS.c.name, cast(RECORDS.c.body, LargeBinary))
+            .where(RECORDS.c.kind == kind, RECORDS.c.id.between(id_prefix, id_prefix + "\uffff"))
+            .order_by(RECORDS.c.position, RECORDS.c.id)
         )
         with self._memory.begin():
             return self._memory.execute(query).all()
 
     def steps(self, undone: bool) -> list[Step]:
         with self._memory.begin():
-            return [Step(*row) for row in self._memory.execute(_STEPS, {"is_undone": undone})]
+            return [Step(*row) for row in self._memory.execute(_LIST_STEPS, {"is_undone": undone})]
 
     def changes(self, step: Step) -> list[RowChange]:
         """Raises ValueError if the step is damaged."""
-        query = select(cast(StepRow.changes, LargeBinary)).where(StepRow.number == step.number)
+        query = select(cast(STEPS.c.changes, LargeBinary)).where(STEPS.c.number == step.number)
         with self._memory.begin():
             packed = self._memory.scalar(query)
         try:
@@ -178,7 +176,7 @@ class CampaignFile:
 
     def set_aside(self, kind: str, record_id: str) -> None:
         """Move a row to where no later write will replace it."""
-        moved = update(RecordRow).where(*_ONE_RECORD).values(kind=f"unreadable {kind}", id=new_id())
+        moved = update(RECORDS).where(*_ONE_RECORD).values(kind=f"unreadable {kind}", id=new_id())
         self._write(lambda each: each.execute(moved, {"of_kind": kind, "of_id": record_id}))
 
     def catch_up(self) -> None:

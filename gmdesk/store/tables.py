@@ -29,3 +29,9 @@ class StepRow(SQLModel, table=True):
     label: str
     undone: bool = False
     changes: bytes  # each record before and after, as compressed JSON
+
+
+# Queries name the tables, not the classes, which spares them the slower mapping layer.
+CAMPAIGN, RECORDS, STEPS = (
+    SQLModel.metadata.tables[name] for name in ("campaign", "record", "history")
+)

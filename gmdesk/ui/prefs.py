@@ -23,7 +23,7 @@ def remember(key: str, value: object) -> None:
     settings = _settings()
     if value is None:
         settings.remove(key)
-    else:
+    elif not settings.contains(key) or recall(key, value) != value:  # a write waits for the disk
         settings.setValue(key, value)
 
 

@@ -25,7 +25,7 @@ def launch(*arguments):
 
 def start_up_ratio(path):
     launch(path)
-    pairs = [(elapsed_ms(partial(launch, path)), elapsed_ms(launch)) for _ in range(7)]
+    pairs = [(elapsed_ms(partial(launch, path)), elapsed_ms(launch)) for _ in range(21)]
     return median(ours for ours, _ in pairs), median(ours / bare for ours, bare in pairs)
 
 

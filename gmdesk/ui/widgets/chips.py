@@ -1,9 +1,9 @@
 """A wrapping row of small buttons that can change at every key press."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
@@ -14,13 +14,16 @@ _GAP = 5
 _LONGEST = 44
 
 
-@dataclass(frozen=True)
-class Chip:
+class Chip(Struct, frozen=True):
     text: str
-    run: Callable[[], object] = field(compare=False)
+    run: Callable[[], object]
     hint: str = ""
     on: bool = False
     struck: bool = False  # spent, though it can still be used
+
+    @property
+    def look(self) -> tuple[str, str, bool, bool]:
+        return self.text, self.hint, self.on, self.struck
 
 
 class Chips(QWidget):
@@ -36,7 +39,7 @@ class Chips(QWidget):
 
     def show_chips(self, chips: Sequence[Chip]) -> None:
         before, self.chips = self.chips, chips
-        if list(chips) == list(before):
+        if [chip.look for chip in chips] == [chip.look for chip in before]:
             return
         while len(self.buttons) < len(chips):
             self._add_button()
