@@ -1,15 +1,15 @@
 """A grid with tokens on it, and what the GM is told of its geometry."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gmdesk.core.engine import Combatant
 from gmdesk.core.questions import Reach
 from gmdesk.core.squares import Grid, Square, distance, landing
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(Struct, frozen=True):
     key: str
     label: str
     name: str
@@ -22,8 +22,7 @@ class Token:
     move: int = 0  # 0 where moves are not measured
 
 
-@dataclass(frozen=True)
-class Zone:
+class Zone(Struct, frozen=True):
     """The squares within a distance of one."""
 
     centre: Square
@@ -33,8 +32,7 @@ class Zone:
         return distance(self.centre, square) <= self.radius
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Struct, frozen=True):
     grid: Grid
     tokens: tuple[Token, ...] = ()
 
@@ -45,8 +43,7 @@ class Board:
         return [each for each in self.tokens if zone.holds(each.square)]
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(Struct, frozen=True):
     """What a move or an attack reaches, to be drawn and to be read."""
 
     text: str = ""

@@ -3,8 +3,9 @@
 They hold no ids, no initiative, no rolls and no fight's name, since each can tell of the hidden.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from gmdesk.campaign.board import Board, Token, health_share
 from gmdesk.campaign.campaign import Campaign, Notice
@@ -27,8 +28,7 @@ class Detail(StrEnum):
     NUMBERS = "numbers"
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     label: str  # empty between fights
     name: str
     is_hero: bool
@@ -39,8 +39,7 @@ class Figure:
     conditions: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class PlayersView:
+class PlayersView(Struct, frozen=True):
     figures: tuple[Figure, ...] = ()
     fighting: bool = False
     round: int = 0  # 0 until the order is set
@@ -50,8 +49,7 @@ class PlayersView:
     board: Board | None = None
 
 
-@dataclass(frozen=True)
-class Handout:
+class Handout(Struct, frozen=True):
     title: str
     text: str  # Markdown
 

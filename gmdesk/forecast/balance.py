@@ -1,9 +1,10 @@
 """Finding line-ups of a wanted rating, and making one harder or easier."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from random import Random
+
+from msgspec import Struct
 
 from gmdesk.campaign.encounters import joined, with_count, with_monster
 from gmdesk.core import limits
@@ -30,14 +31,12 @@ Slots = Sequence[Slot]
 Path = Callable[[int], Slots]  # the line-up after so many steps, which all lead one way
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     slots: Slots
     odds: Odds
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Struct, frozen=True):
     proposals: Sequence[Proposal]
     done: float  # from 0 to 1
 

@@ -1,9 +1,9 @@
 """Who fights whom in a forecast, and the simulation that plays it."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gmdesk.core.dice import Dice, Roller
@@ -26,15 +26,13 @@ RANGE = (SCATTERED, FOCUSED)
 _SEATS_A_PAUSE = 12
 
 
-@dataclass(frozen=True)
-class Entrant:
+class Entrant(Struct, frozen=True):
     record: Creature
     seat: AnySeat
     wave: int = 0
 
 
-@dataclass(frozen=True)
-class Matchup:
+class Matchup(Struct, frozen=True):
     """A fight as it starts. One that is under way has a round, and lists its entrants in order."""
 
     game: Game

@@ -1,23 +1,22 @@
 """What the fights played so far say."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import sqrt
+
+from msgspec import Struct
 
 from gmdesk.core.simulation import Bout
 
 _Z_95 = 1.96
 
 
-@dataclass(frozen=True)
-class Risk:
+class Risk(Struct, frozen=True):
     name: str
     down: float
     dead: float
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(Struct, frozen=True):
     """Chances are fractions of the fights. Within a run, each counts from its first fight."""
 
     fights: int

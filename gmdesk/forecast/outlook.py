@@ -1,10 +1,10 @@
 """The forecast: a first estimate at once, refined a slice at a time."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from time import perf_counter
 
-from msgspec import json, structs
+from msgspec import Struct, json
+from msgspec.structs import replace
 
 from gmdesk.core.clock import span_text
 from gmdesk.core.dice import Roller
@@ -35,8 +35,7 @@ _ENEMIES = {
 }
 
 
-@dataclass(frozen=True)
-class Outlook:
+class Outlook(Struct, frozen=True):
     """One fight's forecast."""
 
     by_tactics: Mapping[str, Odds]
@@ -131,8 +130,7 @@ def futile_pairs(matchup: Matchup) -> Pausing[tuple[str, ...]]:
     futility = matchup.game.strategy().futility
     present = [who for who in fight.order if who.left() > 0 and not who.seat.gone]
     kinds = {
-        (json.encode(structs.replace(who.record, wounds=0)), who.on_party_side): who
-        for who in present
+        (json.encode(replace(who.record, wounds=0)), who.on_party_side): who for who in present
     }
     sentences = []
     for target in kinds.values():

@@ -1,9 +1,9 @@
 """One box that finds any command, record or rule, and rolls dice."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtCore import Qt
 
 from gmdesk.core.dice_text import read_dice
@@ -21,8 +21,7 @@ _PREPARED = (Kind.ENCOUNTER, Kind.PLAN, Kind.NOTE, Kind.JOURNAL, Kind.FIGHT)
 _MOST_OF_A_KIND = 30
 
 
-@dataclass(frozen=True)
-class _Hit:
+class _Hit(Struct, frozen=True):
     name: str
     what: str
     run: Callable[[], object]

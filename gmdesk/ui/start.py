@@ -155,3 +155,10 @@ class NewCampaignDialog(Dialog):
             return
         self.accept()
         self._window.adopt(campaign)
+
+
+def ask_which_campaign(parent: QWidget) -> str:
+    """Its path, or nothing if the GM cancels."""
+    folder = next((path.parent for path in prefs.recent_campaigns()), campaigns_folder())
+    kinds = f"Campaigns (*{SUFFIX});;All files (*)"
+    return QFileDialog.getOpenFileName(parent, "Open a campaign", str(folder), kinds)[0]

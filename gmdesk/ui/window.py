@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QObject
 from PySide6.QtGui import QCloseEvent, QFileOpenEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
-from gmdesk.campaign.campaign import SUFFIX, Campaign
+from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
-from gmdesk.core.folders import APP, campaigns_folder
+from gmdesk.core.folders import APP
 from gmdesk.core.game import Game
 from gmdesk.ui import prefs
 from gmdesk.ui.commands import Command, Commands
@@ -102,10 +102,9 @@ class MainWindow(QMainWindow):
         NewCampaignDialog(self).open()
 
     def ask_open(self) -> None:
-        folder = next((path.parent for path in prefs.recent_campaigns()), campaigns_folder())
-        kinds = f"Campaigns (*{SUFFIX});;All files (*)"
-        chosen, _ = QFileDialog.getOpenFileName(self, "Open a campaign", str(folder), kinds)
-        if chosen:
+        from gmdesk.ui.start import ask_which_campaign
+
+        if chosen := ask_which_campaign(self):
             self.open(Path(chosen))
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget, QWidget
+from PySide6.QtWidgets import QButtonGroup, QFrame, QScrollArea, QStackedWidget, QWidget
 
 from gmdesk.campaign import play
 from gmdesk.campaign.campaign import Notice
@@ -83,6 +83,10 @@ class Workspace(QWidget):
         return pane
 
     def _make_the_rest(self) -> Iterator[None]:
+        # PySide builds its types when it first meets them. These two calls bring all the slow ones.
+        for meet_types in (self.style, QScrollArea().viewport):
+            yield
+            meet_types()
         for key in self.entries:
             yield
             self.pane(key).ensurePolished()

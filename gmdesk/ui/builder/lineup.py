@@ -1,10 +1,10 @@
 """An encounter's line-up, and what can be done to its selected line."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -41,8 +41,7 @@ def stats_text(library: Library, monster: Foe) -> str:
     )
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     place: int
     slot: Slot
     monster: Foe

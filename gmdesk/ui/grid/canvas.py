@@ -1,9 +1,10 @@
 """The board under the GM's mouse and keys. It asks for moves, and its owner makes them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
@@ -32,8 +33,7 @@ _STEP_KEYS = (
 )  # in the order of the facings, as on a number pad
 
 
-@dataclass(frozen=True)
-class _Move:
+class _Move(Struct, frozen=True):
     """A drag, or a run of key presses. Either is one undo step."""
 
     key: str

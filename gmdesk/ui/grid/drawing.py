@@ -1,10 +1,10 @@
 """Draws a board. The GM's window and the players' display share it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import lru_cache
 from math import floor
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
@@ -19,8 +19,7 @@ _LEAST_LETTERED = 9
 _NOSE = QPolygonF([QPointF(0, -61), QPointF(21, -31), QPointF(-21, -31)])
 
 
-@dataclass(frozen=True)
-class Lens:
+class Lens(Struct, frozen=True):
     """Where the grid's top left corner falls, and the side of a square, in pixels."""
 
     corner: QPointF

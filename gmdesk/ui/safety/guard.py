@@ -7,7 +7,6 @@ from pathlib import Path
 from threading import Thread
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QFileDialog
 
 from gmdesk.campaign.campaign import SUFFIX, Unreadable
 from gmdesk.core.errors import UserError
@@ -59,6 +58,8 @@ class Guard(QObject):
             self._back_up()
 
     def save_copy(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
         folder = campaigns_folder() if campaigns_folder().is_dir() else Path.home()
         chosen, _ = QFileDialog.getSaveFileName(
             self._desk.window,
