@@ -48,11 +48,14 @@ class MainWindow(QMainWindow):
             problem = error
         if self.workspace is None:
             self.show_start()
-        theme().dress()
         self.show()
-        QApplication.sendPostedEvents()  # or wrapped rows would jump after the first frame
         if problem is not None:
             self.handle(problem)
+
+    def show(self) -> None:
+        theme().dress()
+        super().show()
+        QApplication.sendPostedEvents()  # or wrapped rows would jump after the first frame
 
     def handle(self, error: BaseException) -> None:
         """Whatever a handler raises ends here."""

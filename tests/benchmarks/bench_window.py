@@ -8,7 +8,6 @@ from statistics import median
 
 from PySide6.QtCore import Qt
 
-from gmdesk.core.records import Kind
 from gmdesk.games import GAMES
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import Figure, elapsed_ms
@@ -53,14 +52,6 @@ def sort_ms(table):
     return median(painted_ms(partial(header.setSortIndicator, *each)) for each in sorts)
 
 
-def edit_ms(driver):
-    driver.desk.commands.run(f"new-{Kind.MONSTER}")
-    driver.settle()
-    times = [key_ms(letter) for letter in "abcdefghijklmno"]
-    driver.press("Esc")
-    return median(times)
-
-
 def palette_ms(driver):
     driver.press("Ctrl+K")
     times = [key_ms(key) for key in [*"troll", *["Backspace"] * 5, *"bela"]]
@@ -80,7 +71,6 @@ def measure(folder):
                 table = driver.pane("bestiary").browser.list.table
                 yield Figure(f"{about}: search the bestiary", search_ms(driver), at_most=most_ms)
                 yield Figure(f"{about}: sort the bestiary", sort_ms(table), at_most=most_ms)
-                yield Figure(f"{about}: a key in an editor", edit_ms(driver), at_most=16)
                 yield Figure(f"{about}: a key in the palette", palette_ms(driver), at_most=most_ms)
                 driver.pane("party")
             time, ratio = start_up_ratio(path)

@@ -17,7 +17,7 @@ def usual(path, game):
 
 
 def large(path, game):
-    """10,000 monsters, 1,000 encounters, 5,000 notes, and 100,000 log lines in 1,000 fights."""
+    """10,000 monsters, 1,000 encounters, 5,000 linked notes, and 100,000 log lines of 1,000 fights."""
     random = Random(1)
 
     def words(count):
@@ -25,6 +25,9 @@ def large(path, game):
 
     def numbered(kind, count, make):
         return [replace(make(), id=f"{kind}{n}", order=1000 + n) for n in range(count)]
+
+    def links():
+        return " ".join(f"[[{each.name}]]" for each in random.sample(monsters, 2))
 
     def slots():
         return tuple(Slot(monster=each.id, count=2) for each in random.sample(monsters, 3))
@@ -38,7 +41,7 @@ def large(path, game):
         *sample_records(game),
         *monsters,
         *numbered("e", 1_000, lambda: Encounter(name=words(3), slots=slots())),
-        *numbered("n", 5_000, lambda: Note(name=words(2), text=words(80))),
+        *numbered("n", 5_000, lambda: Note(name=words(2), text=f"{words(80)} {links()}")),
         *fights,
         *(
             LogLine(id=f"{log_prefix(fight.id)}{n:09}", text=words(6), round=n // 25 + 1)
