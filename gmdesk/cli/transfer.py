@@ -8,6 +8,7 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.saving import save_file
 from gmdesk.cli.output import say, warn, write
 from gmdesk.core.errors import UserError
+from gmdesk.core.names import listed
 from gmdesk.core.records import Kind
 from gmdesk.games import GAMES
 
@@ -20,6 +21,9 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("source", type=Path, metavar="SOURCE")
     parser.add_argument(
         "--as", dest="kind", choices=_KINDS, help="what it holds, if its content does not say"
+    )
+    parser.add_argument(
+        "--encoding", default="", metavar="NAME", help="of a text file, such as cp1250"
     )
     parser.set_defaults(run=_import)
 
@@ -34,14 +38,19 @@ def add_commands(commands: Any) -> None:
 
 def _import(given: Namespace) -> None:
     from gmdesk.exchange.arrival import Verdict, planned
+    from gmdesk.exchange.decoding import EncodingNeededError
     from gmdesk.exchange.haul import KindNeededError, Problem, shortened
     from gmdesk.exchange.sources import Importer
 
     with Campaign.open(given.campaign, GAMES) as campaign:
         try:
-            haul = Importer(campaign, GAMES, _KINDS.get(given.kind)).read(given.source)
+            importer = Importer(campaign, GAMES, _KINDS.get(given.kind), encoding=given.encoding)
+            haul = importer.read(given.source)
         except KindNeededError as error:
             raise UserError(f"{str(error).rstrip('.')}; say which with --as.") from error
+        except EncodingNeededError as error:
+            ways = (f"{name} for “{word}”" for name, word in error.spellings.items())
+            raise UserError(f"{error} Give --encoding {listed(ways, 'or')}.") from error
         arrival = planned(campaign, haul)
         if not haul.found and not haul.state:
             *earlier, last = arrival.problems

@@ -85,6 +85,7 @@ class Haul:
     items: list[Found | Problem] = field(default_factory=list)  # in the file's order
     remarks: list[str] = field(default_factory=list)  # about the file as a whole
     has_table: bool = False
+    encoding: str = ""  # of a text file
     # Of a whole campaign's document: its settings, and where play stands.
     state: Mapping[Kind, Record] = field(default_factory=dict)
 

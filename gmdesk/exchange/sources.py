@@ -14,6 +14,7 @@ from gmdesk.core.game import Game
 from gmdesk.core.library import Library
 from gmdesk.core.names import listed
 from gmdesk.core.records import Kind
+from gmdesk.exchange.decoding import decoded, encoding_of
 from gmdesk.exchange.documents import Documents
 from gmdesk.exchange.haul import (
     MOST_BYTES,
@@ -32,10 +33,6 @@ from gmdesk.exchange.prose import Prose
 from gmdesk.exchange.sheets import ROWS_ABOVE_HEADER, Grid, Row, Sheets
 
 PASTED = "the pasted text"
-# With every code page to choose from, a short file's Chloé is often taken for another alphabet.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_WESTERN, _OTHER_ALPHABETS = "cp1252", ("cp1251", "cp932")
-_FOREIGN_WORD = re.compile(r"[^\x00-\x7f]{3}")  # fewer in a row may be Western accents, misread
 _DELIMITERS = [",", ";", "\t", "|"]
 _SAMPLE_LENGTH = 8_000
 _MOST_COLUMNS = 500
@@ -45,11 +42,10 @@ _JSON = re.compile(r'\s*(?:\[\s*[{\]]|\{\s*["}])')
 _WORDS = re.compile(r'(?<![^,;\t|\r\n ])"(?:[^"]|"")*+"?|\0')
 _ZIP = b"PK\x03\x04"
 _END = "\uffff"
-_NOT_READABLE = "It is not text, JSON or an XLSX workbook."
 
 
 class Importer:
-    """`kind` settles what a table holds when its content does not say."""
+    """`kind` and `encoding` settle what a file does not say for itself."""
 
     def __init__(
         self,
@@ -57,8 +53,10 @@ class Importer:
         games: Mapping[str, Game],
         kind: Kind | None = None,
         progress: Progress = unwatched,
+        encoding: str = "",
     ) -> None:
         self._library, self._games, self._kind, self._progress = library, games, kind, progress
+        self._encoding = encoding
 
     @without_sweeps()
     def read(self, source: Path | str) -> Haul:
@@ -69,14 +67,16 @@ class Importer:
             content = _bytes_of(source) if isinstance(source, Path) else source
             if len(content) > MOST_BYTES:
                 raise UserError(TOO_LARGE)
-            if isinstance(content, bytes) and content.startswith(_ZIP):
+            if isinstance(content, str):
+                self._read_text(content, haul)
+            elif content.startswith(_ZIP):
                 self._read_workbook(content, haul)
             else:
-                self._read_text(_decoded(content) if isinstance(content, bytes) else content, haul)
-        except KindNeededError as error:
-            raise KindNeededError(f"{name}: {error}", error.kinds) from error
+                haul.encoding = self._encoding or encoding_of(content)
+                self._read_text(decoded(content, haul.encoding), haul)
         except UserError as error:
-            raise UserError(f"{name}: {error}") from error
+            error.args = (f"{name}: {error}",)
+            raise
         if not haul.items and not haul.state:
             title = self._library.game.title
             neither = f"It has no stat lines, and no table with {title}'s columns."
@@ -132,25 +132,6 @@ def _bytes_of(path: Path) -> bytes:
             return file.read(MOST_BYTES + 1)
     except OSError as error:
         raise UserError(f"It could not be opened ({error.strerror}).") from error
-
-
-def _decoded(content: bytes) -> str:
-    import chardet
-
-    known = (*_ENCODINGS, _WESTERN, *_OTHER_ALPHABETS)
-    guess = chardet.detect(
-        content, max_bytes=MOST_BYTES, include_encodings=known, compat_names=False
-    )
-    found = guess["encoding"]
-    if found is None:
-        raise UserError(_NOT_READABLE)
-    try:
-        text = content.decode(found)
-    except UnicodeError as error:
-        raise UserError("Its text is damaged or in a rare encoding; save it as UTF-8.") from error
-    if found in _OTHER_ALPHABETS and not _FOREIGN_WORD.search(text):
-        raise UserError("Its text could be in more than one encoding; save it as UTF-8.")
-    return text
 
 
 def _delimiter(sample: str) -> str:

@@ -106,3 +106,15 @@ status = main(["import", {str(path)!r}, {str(party)!r}]) + main(["export", {str(
 sys.exit(status or "PySide6" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+def test_a_code_page_that_is_in_doubt_is_named_with_an_option(gmdesk, tmp_path):
+    source = tmp_path / "monsters.txt"
+    source.write_bytes("Дракон: HD 9, AC 18, END 12".encode("cp1251"))
+    status, _, errors = gmdesk("tiny-quest", "import", source)
+    assert status == 1
+    assert "--encoding cp1251 for “Дракон" in errors
+    assert "not a text encoding" in gmdesk("tiny-quest", "import", source, "--encoding", "zip")[2]
+    assert gmdesk("tiny-quest", "import", source, "--encoding", "cp1251")[0] == 0
+    [monster] = json.loads(gmdesk("tiny-quest", "export", "monsters", "--own")[1])
+    assert monster["name"] == "Дракон"

@@ -10,7 +10,10 @@ from openpyxl import Workbook
 from gmdesk.core.errors import UserError
 from gmdesk.core.records import Kind
 from gmdesk.exchange import haul
+from gmdesk.exchange.decoding import EncodingNeededError
 from gmdesk.exchange.haul import KindNeededError
+from gmdesk.exchange.sources import Importer
+from gmdesk.games import GAMES
 from gmdesk.games.tiny_quest.creatures import Monster
 from gmdesk.games.tiny_quest.gear import Item
 from gmdesk.games.tiny_quest.powers import Power
@@ -86,16 +89,17 @@ def test_a_short_western_file_keeps_its_accents(quest, bring, name):
     assert arrival.added[0].name == name
 
 
-def test_western_accents_taken_for_another_alphabet_are_refused(quest, bring, monkeypatch):
-    monkeypatch.setattr("chardet.detect", lambda *_, **__: {"encoding": "cp1251"})
-    with pytest.raises(UserError, match="more than one encoding"):
-        bring(quest, f"{MONSTERS}Þór,1,11,2,1,\nÉowyn,1,11,2,1,\n".encode("cp1252"))
-
-
-def test_the_cyrillic_code_page_is_read(quest, bring):
-    names = ["Дракон", "Гоблин", "Тролль", "Скелет"]
-    text = MONSTERS + "".join(f"{name},1,11,2,1,\n" for name in names)
-    assert [each.name for each in bring(quest, text.encode("cp1251")).added] == names
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Дракон", "cp1251"), ("Michał", "cp1250"), ("ゴブリン", "cp932"), ("Μέδουσα", "cp1253")],
+)
+def test_another_code_page_is_asked_about_and_never_guessed(quest, bring, tmp_path, name, encoding):
+    text = MONSTERS + "".join(f"{each},1,11,2,1,\n" for each in ("Rat", "Big rat", name, "Bat"))
+    with pytest.raises(EncodingNeededError) as asked:
+        bring(quest, text.encode(encoding))
+    assert asked.value.spellings[encoding] == name
+    haul = Importer(quest, GAMES, encoding=encoding).read(tmp_path / "source.txt")
+    assert haul.found[2].record.name == name
 
 
 def test_the_stripped_down_samples(down, bring):

@@ -1,6 +1,6 @@
 """The import dialog: a file or pasted text, then a preview, then one undo step."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from gmdesk.core.game import Game
 from gmdesk.core.records import Entry, Kind
 from gmdesk.exchange import export
 from gmdesk.exchange.arrival import Arrival, planned
+from gmdesk.exchange.decoding import CODE_PAGES, EncodingNeededError
 from gmdesk.exchange.haul import SHEET_KINDS, Haul, KindNeededError
 from gmdesk.exchange.sources import Importer
 from gmdesk.ui.desk import Desk
@@ -70,12 +71,13 @@ class ImportDialog(Dialog):
         self._desk, self._games = desk, games
         self._kinds = [kind for kind in SHEET_KINDS if kind in desk.game.catalogs]
         self._source: Path | str = ""
+        self._kind = self._encoding = ""  # as the GM has said, if at all
         self._haul = Haul("")
         self._arrival: Arrival | None = None  # None while it is out of date
         self.text = _PasteBox(self.take)
         self.text.setPlaceholderText(f"Paste here, or drop a file.\n\n{self._example()}")
         self.message = label("", "error", wrap=True)
-        self._choices = Chips("What it holds")
+        self._choices = Chips("How to read it")
         self.preview = Preview(desk)
         self.waiting = Waiting(lambda: self._show(self.waiting))
         choose = button("Choose a file…", self._choose_file, "folder-open")
@@ -88,12 +90,12 @@ class ImportDialog(Dialog):
         self._templates = menu_button("Save a template", self._template_items, "file-plus")
         self._back = button("Back", lambda: self._show(self._asking))
         kinds = {"": "Read by its columns"} | {k: f"Read as {k.plural}" for k in self._kinds}
-        self.kind = combo(
-            "Read tables as", kinds, "", lambda key: self._read(Kind(key) if key else None)
-        )
+        self.kind = combo("Read tables as", kinds, "", self._read_as)
+        pages = {name: f"{title} letters" for name, title in CODE_PAGES.items()}
+        self.code_page = combo("Read letters as", pages, "", self._read_in)
         self.summary = OneLine("", "muted")
         self.go = button("Preview", self._go_on, role="primary")
-        left = (self._templates, self._back, self.kind, (self.summary, 99))
+        left = (self._templates, self._back, self.kind, self.code_page, (self.summary, 99))
         self.lay_out((self._pages, 1), left=left, go=self.go)
         self.preview.changed.connect(self._replan)
         desk.closing.connect(self.waiting.cancel)
@@ -109,10 +111,10 @@ class ImportDialog(Dialog):
     def take(self, source: Path | str) -> None:
         if self.waiting.is_busy:
             return
-        self._source = source
+        self._source, self._kind, self._encoding = source, "", ""
         is_shown = isinstance(source, str) and len(source) <= _LONGEST_SHOWN
         self.text.setPlainText(str(source) if is_shown else "")
-        self._read(None)
+        self._read()
 
     def reject(self) -> None:
         """While work is going on, Cancel stops only the work."""
@@ -126,6 +128,8 @@ class ImportDialog(Dialog):
         self._templates.setVisible(page is self._asking)
         self._back.setVisible(page is self.preview)
         self.kind.setVisible(page is self.preview and self._haul.has_table)
+        self.code_page.setCurrentIndex(self.code_page.findData(self._haul.encoding))
+        self.code_page.setVisible(page is self.preview and self._haul.encoding in CODE_PAGES)
         arrival = self._arrival if page is self.preview else None
         self.summary.setText(self._haul.source if arrival else "")
         count = len(arrival.added) if arrival else 0
@@ -138,12 +142,11 @@ class ImportDialog(Dialog):
         elif page is self.preview and not self.preview.detail.is_editing:
             self.preview.setFocus()
 
-    def _say(self, text: str, role: str = "error", choices: tuple[Kind, ...] = ()) -> None:
+    def _say(self, text: str, role: str = "error", choices: Sequence[Chip] = ()) -> None:
         self.message.setText(text)
         self.message.setVisible(bool(text))
         restyle(self.message, "role", role)
-        chips = [Chip(f"They are {kind.plural}", partial(self._read, kind)) for kind in choices]
-        self._choices.show_chips(chips)
+        self._choices.show_chips(choices)
 
     def _go_on(self) -> None:
         if self.waiting.is_busy:
@@ -159,20 +162,37 @@ class ImportDialog(Dialog):
         if path := files.file_to_read(self, self._desk):
             self.take(path)
 
-    def _read(self, kind: Kind | None) -> None:
+    def _read_as(self, kind: str) -> None:
+        self._kind = kind
+        self._read()
+
+    def _read_in(self, encoding: str) -> None:
+        self._encoding = encoding
+        self._read()
+
+    def _read(self) -> None:
         def read() -> None:
-            importer = Importer(self._desk.campaign, self._games, kind, self.waiting.report)
+            kind, report = Kind(self._kind) if self._kind else None, self.waiting.report
+            importer = Importer(self._desk.campaign, self._games, kind, report, self._encoding)
             self._haul = importer.read(self._source)
             self.preview.left_out.clear()
 
         self._say("")
-        self.kind.setCurrentIndex(self.kind.findData(kind or ""))
+        self.kind.setCurrentIndex(self.kind.findData(self._kind))
+        is_read = False
         try:
             is_read = self.waiting.run(read)
+        except KindNeededError as error:
+            kinds = [Chip(f"They are {k.plural}", partial(self._read_as, k)) for k in error.kinds]
+            self._say(str(error), "strong", kinds)
+        except EncodingNeededError as error:
+            spellings = [
+                Chip(f"{word} ({CODE_PAGES[name]})", partial(self._read_in, name))
+                for name, word in error.spellings.items()
+            ]
+            self._say(f"{error} Which is right?", "strong", spellings)
         except UserError as error:
-            is_read = False
-            asks = isinstance(error, KindNeededError)
-            self._say(str(error), "strong" if asks else "error", tuple(getattr(error, "kinds", ())))
+            self._say(str(error))
         if is_read:
             self._plan()
         else:

@@ -174,3 +174,15 @@ def test_copy_as_a_stat_line(launch, tiny, clipboard):
     gm.desk.show(Kind.MONSTER, gm.entry("monster", "Goblin Warlock").id)
     gm.press("Ctrl+Shift+C")
     assert clipboard.text() == "Goblin Warlock: HD 2, AC 11, END 2, Da 1R, Pow A 1/day"
+
+
+def test_a_doubtful_code_page_is_chosen_by_its_spelling_and_can_be_changed(launch, tiny, tmp_path):
+    gm, path = launch(tiny), tmp_path / "monsters.csv"
+    path.write_bytes("Name,HD,AC,END\nKoścień,2,12,3\n".encode("cp1250"))
+    drop(gm, path)
+    gm.click("Koścień (Central European)")
+    assert rows_of(gm.dialog.preview.table)[0][1].startswith("Koścień")
+    gm.dialog.code_page.setFocus()
+    gm.press("Home")
+    gm.click("Import 1")
+    assert own_names(gm, Kind.MONSTER) == ["Koœcieñ"]
