@@ -13,6 +13,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.fight_records import LogLine, log_prefix
 from gmdesk.core.game import Game
 from gmdesk.core.library import Library
+from gmdesk.core.lookup import in_order
 from gmdesk.core.records import Change, Kind, Present, Record, Settings
 from gmdesk.store.file import CampaignFile, RowChange, Step
 
@@ -50,7 +51,7 @@ class Campaign(Library):
     """Each kind of record is decoded when it is first wanted."""
 
     def __init__(self, file: CampaignFile, game: Game) -> None:
-        self.game = game
+        super().__init__(game)
         self.file = file
         self.listeners: list[Callable[[Notice], None]] = []
         self.unreadable: dict[tuple[str, str], Unreadable] = {}
@@ -192,6 +193,8 @@ class Campaign(Library):
             loaded = self._records.get(record.kind)
             if loaded is None:
                 continue
+            if record.id in loaded or change.after:
+                self._refile(Change(loaded.get(record.id), change.after))
             if change.after is None:
                 loaded.pop(record.id, None)
                 continue
@@ -204,9 +207,8 @@ class Campaign(Library):
                 unsorted.add(record.kind)
             loaded[record.id] = record
         for kind in unsorted:
-            self._records[kind] = dict(
-                sorted(self._records[kind].items(), key=lambda r: r[1].order)
-            )
+            ordered = sorted(self._records[kind].values(), key=in_order)
+            self._records[kind] = {record.id: record for record in ordered}
         with ExitStack() as calls:  # every listener hears, even if one before it raises
             for listener in reversed(self.listeners):
                 calls.callback(listener, notice)

@@ -1,6 +1,7 @@
 """Adding, changing and deleting records. Each verb is one undo step."""
 
 from collections.abc import Iterable, Mapping
+from itertools import count
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from gmdesk.campaign.references import released
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.fields import with_values
-from gmdesk.core.names import fold
+from gmdesk.core.names import name_key
 from gmdesk.core.records import Change, Entry, Hero, Kind, Record, new_id
 
 RecordT = TypeVar("RecordT", bound=Record)
@@ -79,10 +80,9 @@ def set_option(campaign: Campaign, key: str, value: str) -> None:
 
 def free_name(campaign: Campaign, kind: Kind, wanted: str) -> str:
     """The name, with a number after it if it is taken."""
-    taken = {fold(record.name) for record in campaign.records(kind).values()}
-    stem = wanted[: limits.NAME_LENGTH - 8]
-    names = (f"{stem} {number}" if number > 1 else stem for number in range(1, len(taken) + 2))
-    return next(name for name in names if fold(name) not in taken)
+    taken, stem = campaign.lookup(kind), wanted[: limits.NAME_LENGTH - 8]
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    return next(name for name in names if name_key(name) not in taken)
 
 
 def _own(campaign: Campaign, record: RecordT) -> RecordT:

@@ -1,13 +1,13 @@
 """[[Links]] by name: what they lead to, what leads here, and keeping them through a rename."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from gmdesk.core.fields import with_values
 from gmdesk.core.library import Library
-from gmdesk.core.names import fold
+from gmdesk.core.names import name_key
 from gmdesk.core.prep import JournalLine, Note, Plan
 from gmdesk.core.records import Change, Kind, Record
 
@@ -22,16 +22,17 @@ TOPICS = {"person": "Person", "place": "Place", "handout": "Handout", "note": "N
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]")
 
 
-def link_key(name: str) -> str:
-    return fold(name).strip()
-
-
 def is_linkable(name: str) -> bool:
-    return bool(link_key(name) and LINK.fullmatch(f"[[{name}]]"))
+    return bool(name_key(name) and LINK.fullmatch(f"[[{name}]]"))
+
+
+def by_link(writing: Record) -> set[str]:
+    """The names that a plan, a note or a journal line links to."""
+    return {name_key(name) for text in _texts(writing) for name in LINK.findall(text)}
 
 
 def links_to(text: str, key: str) -> bool:
-    return "[[" in text and key in map(link_key, LINK.findall(text))
+    return key in map(name_key, LINK.findall(text))
 
 
 def as_markdown(text: str) -> str:
@@ -39,50 +40,30 @@ def as_markdown(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.splitlines()))
 
 
-class Directory:
-    """Records by name. One that is kept must be told of changes, with `follow`."""
+def link_target(library: Library, name: str) -> Record | None:
+    key = name_key(name)
+    found = (library.lookup(kind).latest(key) for kind in (LINKED_KINDS if key else ()))
+    return next(filter(None, found), None)
 
-    def __init__(self, library: Library) -> None:
-        self._library = library
-        self._ids: dict[Kind, dict[str, str]] = {}
 
-    def ids(self, kind: Kind) -> dict[str, str]:
-        if kind not in self._ids:
-            records = self._library.records(kind).values()
-            self._ids[kind] = {link_key(record.name): record.id for record in records}
-        return self._ids[kind]
-
-    def follow(self, changes: Iterable[Change]) -> None:
-        for change in changes:
-            if not (change.before and change.after) or change.before.name != change.after.name:
-                self._ids.pop(change.record.kind, None)
-
-    def find(self, name: str) -> Record | None:
-        key = link_key(name)
-        for kind in LINKED_KINDS if key else ():
-            if key in self.ids(kind):
-                return self._library.records(kind)[self.ids(kind)[key]]
-        return None
-
-    def complete(self, typed: str, most: int) -> list[str]:
-        """Names that hold what was typed, those that start with it first."""
-        key = link_key(typed)
-        starting: dict[str, Record] = {}
-        holding: dict[str, Record] = {}
-        for kind in LINKED_KINDS:
-            ids, records = self.ids(kind), self._library.records(kind)
-            for name in (name for name in ids if key in name):
-                found = starting if name.startswith(key) else holding
-                if len(found) < most and is_linkable(records[ids[name]].name):
-                    found.setdefault(name, records[ids[name]])
-                if len(starting) == most:
-                    break
-        return [record.name for record in (starting | holding).values()][:most]
+def completions(library: Library, typed: str, most: int) -> list[str]:
+    """Names that hold what was typed, those that start with it first."""
+    key = name_key(typed)
+    starting: dict[str, str] = {}
+    holding: dict[str, str] = {}
+    for named in map(library.lookup, LINKED_KINDS):
+        for name in (name for name in named if key in name):
+            found = starting if name.startswith(key) else holding
+            if len(found) < most and is_linkable(spelt := named.all(name)[-1].name):
+                found.setdefault(name, spelt)
+            if len(starting) == most:
+                break
+    return list((starting | holding).values())[:most]
 
 
 def linked(library: Library, text: str) -> list[Record]:
     """The records that a text links to, each once."""
-    found = filter(None, map(Directory(library).find, LINK.findall(text)))
+    found = filter(None, (link_target(library, name) for name in LINK.findall(text)))
     return list({(record.kind, record.id): record for record in found}.values())
 
 
@@ -97,16 +78,20 @@ def relinked(library: Library, change: Change, earlier: Sequence[Change] = ()) -
         return [change]
     first = {(each.record.kind, each.record.id): each.before for each in earlier}
     old = first.get((before.kind, before.id)) or before
-    key = link_key(old.name)
+    key = name_key(old.name)
 
     def relink(text: str) -> str:
-        return LINK.sub(lambda m: f"[[{after.name}]]" if link_key(m[1]) == key else m[0], text)
+        return LINK.sub(lambda m: f"[[{after.name}]]" if name_key(m[1]) == key else m[0], text)
 
-    linking = []
-    for record in _writings(library):
-        source = first.get((record.kind, record.id), record)
-        if source is not None and any(links_to(text, key) for text in _texts(source)):
-            linking.append((record, source))
+    # Those that the step has already changed may no longer hold the old name.
+    held = [each for kind in WRITTEN_KINDS for each in library.lookup(kind, by_link).all(key)]
+    sources = {(each.kind, each.id): each for each in held} | first
+    linking = [
+        (record, source)
+        for (kind, record_id), source in sources.items()
+        if kind in WRITTEN_KINDS and source and key in by_link(source)
+        if (record := library.records(kind).get(record_id))
+    ]
     if not linking or not _is_meant(library, old):
         return [change]
     follows = after.name != old.name and is_linkable(after.name) and _is_meant(library, after)
@@ -117,13 +102,6 @@ def relinked(library: Library, change: Change, earlier: Sequence[Change] = ()) -
         else:
             others.append(Change(record, _with_texts(record, source, relink if follows else str)))
     return [change, *others]
-
-
-def _writings(library: Library) -> Iterator[Record]:
-    """Those that may hold a link."""
-    yield from library.all(Plan)
-    yield from [note for note in library.all(Note) if "[[" in note.text]
-    yield from [line for line in library.all(JournalLine) if "[[" in line.text]
 
 
 def _texts(record: Record) -> list[str]:
@@ -143,9 +121,9 @@ def _with_texts(record: Record, source: Record, rewrite: Callable[[str], str]) -
 
 def _is_meant(library: Library, version: Record) -> bool:
     """Would a link to this version's name lead to it?"""
-    key = link_key(version.name)
+    key = name_key(version.name)
     for kind in LINKED_KINDS[: LINKED_KINDS.index(version.kind) + 1]:
-        rivals = [each for each in library.records(kind).values() if link_key(each.name) == key]
+        rivals = library.lookup(kind).all(key)
         if kind is version.kind:
             rivals = [each for each in rivals if each.order > version.order]
         if rivals:

@@ -13,6 +13,18 @@ from gmdesk.core.stage import AnyStage, Stage
 BOOKKEEPING = ("id", "order", "origin")
 
 
+def by_part(prepared: Encounter | Plan) -> list[str]:
+    """The ids of the records that it uses."""
+    if isinstance(prepared, Encounter):
+        return [*(slot.monster for slot in prepared.slots), *prepared.traps]
+    return [
+        link.id
+        for scene in prepared.scenes
+        for link in (*scene.links, *(each.item for each in scene.treasure))
+        if link
+    ]
+
+
 def users(library: Library, record: Record) -> list[str]:
     """The names of the encounters, plans and running fight that use the record."""
     names = [change.record.name for change in _prepared(library, record)]
@@ -46,7 +58,7 @@ def _prepared(library: Library, record: Record) -> list[Change]:
         Change(
             plan, replace(plan, scenes=tuple(_scene(each, link, record) for each in plan.scenes))
         )
-        for plan in library.all(Plan)
+        for plan in library.lookup(Kind.PLAN, by_part).all(record.id)
     ]
     if record.kind in (Kind.MONSTER, Kind.TRAP):
         changes += [
@@ -58,7 +70,7 @@ def _prepared(library: Library, record: Record) -> list[Change]:
                     traps=tuple(trap for trap in encounter.traps if Link(Kind.TRAP, trap) != link),
                 ),
             )
-            for encounter in library.all(Encounter)
+            for encounter in library.lookup(Kind.ENCOUNTER, by_part).all(record.id)
         ]
     return [change for change in changes if change.before != change.after]
 

@@ -5,6 +5,8 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec import to_builtins
+
 from gmdesk.cli.output import say
 from gmdesk.cli.reading import reading
 from gmdesk.core.dice import Roller
@@ -67,7 +69,8 @@ def _forecast(given: Namespace) -> None:
 
 
 def _numbers(odds: "Odds") -> dict[str, Any]:
-    return vars(odds) | {"risks": [vars(risk) for risk in odds.risks]}
+    numbers: dict[str, Any] = to_builtins(odds)
+    return numbers
 
 
 def _document(outlook: "Outlook") -> dict[str, Any]:

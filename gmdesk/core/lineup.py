@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 
 from gmdesk.core import limits
 from gmdesk.core.dice import Dice
@@ -9,7 +10,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.fields import checked, with_values
 from gmdesk.core.fight_records import AnyArrival, Arrival
 from gmdesk.core.library import Library
-from gmdesk.core.names import find_named, fold, nearest
+from gmdesk.core.names import find_named, name_key, nearest
 from gmdesk.core.prep import Encounter, Slot
 from gmdesk.core.records import Foe, Kind
 
@@ -58,6 +59,22 @@ def check_headcount(count: int) -> None:
         raise UserError(f"A fight holds at most {limits.COMBATANTS} combatants, not {count:,}.")
 
 
+class _Bestiary:
+    """Of the monsters that share a name, the latest that suits the campaign is meant."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._unusable = library.unusable(Kind.MONSTER)
+
+    def named(self, name: str) -> Foe | None:
+        namesakes = self._library.lookup(Kind.MONSTER).all(name_key(name))
+        return next((each for each in namesakes[::-1] if each.id not in self._unusable), None)
+
+    @cached_property
+    def all(self) -> list[Foe]:
+        return list({each.name: each for each in self._library.usable(Kind.MONSTER)}.values())
+
+
 def read_lineup(
     library: Library, line: str, dice: Dice, improvising: bool = False
 ) -> list[AnyArrival]:
@@ -67,7 +84,7 @@ def read_lineup(
     """
     if len(line) > limits.LINE_LENGTH:
         raise UserError(f"A line-up is at most {limits.LINE_LENGTH:,} characters.")
-    bestiary = {fold(monster.name): monster for monster in library.usable(Kind.MONSTER)}
+    bestiary = _Bestiary(library)
     parts = _parts(line, bestiary)
     if not parts:
         raise UserError(f"Name at least one enemy, such as: {library.game.example_lineup}.")
@@ -76,11 +93,11 @@ def read_lineup(
     return arrivals
 
 
-def _parts(line: str, bestiary: dict[str, Foe]) -> list[str]:
+def _parts(line: str, bestiary: _Bestiary) -> list[str]:
     """Split at commas, except those inside a monster's name."""
     parts: list[str] = []
     for piece in filter(None, map(str.strip, _SEPARATOR.split(line))):
-        if parts and fold(_COUNT.sub("", f"{parts[-1]}, {piece}")) in bestiary:
+        if parts and bestiary.named(_COUNT.sub("", f"{parts[-1]}, {piece}")):
             parts[-1] += f", {piece}"
         else:
             parts.append(piece)
@@ -88,16 +105,16 @@ def _parts(line: str, bestiary: dict[str, Foe]) -> list[str]:
 
 
 def _arrival(
-    library: Library, bestiary: dict[str, Foe], part: str, dice: Dice, improvising: bool
+    library: Library, bestiary: _Bestiary, part: str, dice: Dice, improvising: bool
 ) -> AnyArrival:
-    counted = None if fold(part) in bestiary else _COUNT.search(part)
+    counted = None if bestiary.named(part) else _COUNT.search(part)
     text = _COUNT.sub("", part, count=1) if counted else part
     count = int(counted[1] or counted[2]) if counted else 1
     if not count:
         raise UserError(f"“{part}” has no one in it; a count starts at 1.")
     check_headcount(count)
-    if fold(text) in bestiary:
-        return Arrival(monster=bestiary[fold(text)], count=count)
+    if named := bestiary.named(text):
+        return Arrival(monster=named, count=count)
     renamed, initiative = _RENAMED.search(text), _INITIATIVE.search(text)
     text = _INITIATIVE.sub("", _RENAMED.sub("", text))
     flags = {flag.lower() for flag in _FLAG.findall(text)}
@@ -112,17 +129,15 @@ def _arrival(
 
 
 def _monster(
-    library: Library, bestiary: dict[str, Foe], text: str, dice: Dice, improvising: bool
+    library: Library, bestiary: _Bestiary, text: str, dice: Dice, improvising: bool
 ) -> Foe:
     stats = {key: value for found in _STAT.findall(text) for key, value in [_stat(found)]}
     name = _STAT.sub("", text).strip()
     if not name or name.isdigit():
         raise UserError(f"“{text}” needs a name.")
-    entry = find_named(name, list(bestiary.values()), whole=improvising)
+    entry = find_named(name, bestiary.all, whole=improvising)
     if entry is None and not improvising:
-        near = nearest(
-            name, (monster.name for monster in bestiary.values()), only_slips=bool(stats)
-        )
+        near = nearest(name, (monster.name for monster in bestiary.all), only_slips=bool(stats))
         if near or not stats:
             ending = f"; did you mean {near}?" if near else "."
             raise UserError(f"There is no “{name}” in the bestiary{ending}")

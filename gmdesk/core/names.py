@@ -30,6 +30,11 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN)).translate(_PLAIN)
 
 
+def name_key(name: str) -> str:
+    """Names with one key count as the same."""
+    return fold(name).strip()
+
+
 def natural_key(text: str) -> str:
     """Sorts "Orc 2" before "Orc 10"."""
     return _NUMBER.sub(lambda number: number[0].zfill(12), fold(text))

@@ -7,13 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from gmdesk.campaign.codec import record_types
-from gmdesk.campaign.notes import LINK, LINKED_KINDS, WRITTEN_KINDS, is_linkable, link_key
+from gmdesk.campaign.notes import LINK, LINKED_KINDS, WRITTEN_KINDS, is_linkable
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.fight_records import FightRecord
 from gmdesk.core.library import Library
 from gmdesk.core.lineup import arrivals_of
-from gmdesk.core.names import fold
+from gmdesk.core.names import fold, name_key
 from gmdesk.core.prep import Encounter, Plan
 from gmdesk.core.records import Kind, Record
 from gmdesk.exchange.documents import HISTORY
@@ -121,19 +121,19 @@ def _derived_id(record: Record) -> str:
 def link_names(pairs: list[tuple[Record, Record]]) -> dict[str, str]:
     """From (the file's record, the campaign's): the new name for each link that needs one."""
     meant = {
-        link_key(given.name): placed.name
+        name_key(given.name): placed.name
         for kind in reversed(LINKED_KINDS)
         for given, placed in pairs
         if given.kind is kind
     }
-    return {key: name for key, name in meant.items() if link_key(name) != key and is_linkable(name)}
+    return {key: name for key, name in meant.items() if name_key(name) != key and is_linkable(name)}
 
 
 def relinked(writing: Any, names: dict[str, str]) -> Any:
     """A plan, a scene, a note or a journal line."""
     if isinstance(writing, Plan):
         return replace(writing, scenes=tuple(relinked(each, names) for each in writing.scenes))
-    text = LINK.sub(lambda link: f"[[{names.get(link_key(link[1]), link[1])}]]", writing.text)
+    text = LINK.sub(lambda link: f"[[{names.get(name_key(link[1]), link[1])}]]", writing.text)
     return replace(writing, text=text) if len(text) <= limits.TEXT_LENGTH else writing
 
 

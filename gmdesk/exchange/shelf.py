@@ -4,18 +4,18 @@ from collections.abc import Iterable, Mapping
 
 from gmdesk.core.game import Game
 from gmdesk.core.library import Library
-from gmdesk.core.records import Kind, Present, Record, Settings
+from gmdesk.core.records import Change, Kind, Present, Record, Settings
 
 
 class Shelf(Library):
     def __init__(self, game: Game, records: Iterable[Record] = ()) -> None:
-        self.game = game
+        super().__init__(game)
         self._records: dict[Kind, dict[str, Record]] = {}
         for record in (Settings(game=game.key), Present(), *records):
             self.put(record)
 
     def put(self, record: Record) -> None:
-        self.records(record.kind)
+        self._refile(Change(self.records(record.kind).get(record.id), record))
         self._records[record.kind][record.id] = record
 
     def records(self, kind: Kind) -> Mapping[str, Record]:

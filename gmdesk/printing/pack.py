@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gmdesk.campaign.notes import LINK, Directory
+from gmdesk.campaign.notes import linked
 from gmdesk.campaign.plans import scene_name, target, treasure_words
 from gmdesk.core.blocks import Block, Heading, Markdown, Text, Title
 from gmdesk.core.library import Library
@@ -49,24 +49,19 @@ def _records(library: Library, links: Iterable[Link | None]) -> list[Record]:
 
 def _referred_to(library: Library, plan: Plan) -> list[Record]:
     """In the order of their first mention."""
-    directory = Directory(library)
-
-    def linked(text: str) -> Iterator[Record]:
-        return filter(None, map(directory.find, LINK.findall(text)))
-
     newest = [
         record
         for scene in plan.scenes
         for record in (
             *_records(library, (*scene.links, *(each.item for each in scene.treasure))),
-            *linked(scene.text),
+            *linked(library, scene.text),
         )
     ]
     found: dict[tuple[Kind, str], Record] = {}
     for _ in range(_LINK_DEPTH):
         added = {(each.kind, each.id): each for each in newest if (each.kind, each.id) not in found}
         found |= added
-        newest = [each for record in added.values() for each in linked(_words(record))]
+        newest = [each for record in added.values() for each in linked(library, _words(record))]
     return list(found.values())
 
 

@@ -17,7 +17,7 @@ def usual(path, game):
 
 
 def large(path, game):
-    """10,000 monsters, 1,000 encounters, 5,000 linked notes, and 100,000 log lines of 1,000 fights."""
+    """10,000 monsters, 1,000 encounters, 5,000 linked notes, and 1,000 fights of 100 log lines."""
     random = Random(1)
 
     def words(count):

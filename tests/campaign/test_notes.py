@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from gmdesk.campaign import edits, journal
-from gmdesk.campaign.notes import Directory, as_markdown, linked
+from gmdesk.campaign.notes import as_markdown, completions, linked
 from gmdesk.core.prep import JournalLine, Note, Plan, Scene
 
 
@@ -26,7 +26,7 @@ def test_a_note_comes_before_a_monster_of_its_name(tiny):
 
 def test_completion_puts_names_that_start_so_first(tiny):
     tiny.add(Note(name="The Zyx"), Note(name="Zyxa"), Note(name="Zyx [b]"))
-    assert Directory(tiny.campaign).complete("zyx", 5) == ["Zyxa", "The Zyx"]
+    assert completions(tiny.campaign, "zyx", 5) == ["Zyxa", "The Zyx"]
 
 
 def test_links_everywhere_follow_a_character_typed_through_other_names(tiny):

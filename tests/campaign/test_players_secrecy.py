@@ -4,6 +4,7 @@ import os
 from random import Random
 
 import pytest
+from msgspec.structs import asdict
 
 from gmdesk.campaign import play, positions
 from gmdesk.campaign.players import Detail, Onlooker
@@ -112,7 +113,8 @@ def miss(world, who, target):
 def assert_alike(views, others):
     """Field by field, so that a failure says what differs."""
     for view, other in zip(views, others, strict=True):
-        differing = {k: (v, vars(other)[k]) for k, v in vars(view).items() if v != vars(other)[k]}
+        theirs = asdict(other)
+        differing = {k: (v, theirs[k]) for k, v in asdict(view).items() if v != theirs[k]}
         assert not differing, differing
 
 

@@ -1,4 +1,4 @@
-"""What the planner's parts share: the desk, the names that links use, and the way to a page."""
+"""What the planner's parts share: the desk, and the way to a page."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from gmdesk.campaign import edits
-from gmdesk.campaign.campaign import Notice
-from gmdesk.campaign.notes import TOPICS, Directory
+from gmdesk.campaign.notes import TOPICS, link_target
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.names import nearest
@@ -35,10 +34,8 @@ class Context(QObject):
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(parent)
         self.desk, self.campaign = desk, desk.campaign
-        self.directory = Directory(desk.campaign)
         self.subject: Record | None = None  # while a command runs, what it should act on
         self.is_writing = False
-        desk.campaign.listeners.insert(0, self._follow)
 
     def record(self, place: Place) -> Any:
         return self.campaign.records(place.kind).get(place.id)
@@ -70,8 +67,8 @@ class Context(QObject):
         name = missing.strip()
         for topic, noun in TOPICS.items():
             yield f"Make the {noun.lower()} “{name[:40]}”", self._maker(name, topic)
-        near = nearest(name, self.directory.ids(Kind.NOTE))
-        if record := self.directory.find(near or ""):
+        near = nearest(name, self.campaign.lookup(Kind.NOTE))
+        if record := link_target(self.campaign, near or ""):
             yield None
             yield f"Did you mean {record.name[:40]}?", lambda: instead(record)
 
@@ -82,6 +79,3 @@ class Context(QObject):
             self.open(edits.add(self.campaign, Note(name=name, topic=topic)))
 
         return make
-
-    def _follow(self, notice: Notice) -> None:
-        self.directory.follow(notice.changes)

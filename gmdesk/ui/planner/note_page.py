@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign import edits
-from gmdesk.campaign.notes import TOPICS, link_key, links_to
+from gmdesk.campaign.notes import TOPICS, by_link, links_to
+from gmdesk.core.names import name_key
 from gmdesk.core.prep import Link, Note, Plan
 from gmdesk.core.records import Kind, Record
 from gmdesk.ui.look.theme import theme
@@ -20,11 +21,7 @@ _ROW_HEIGHT, _MOST_IN_VIEW = 44, 5
 
 def backlinks(context: Context, note: Note) -> list[Place]:
     """The scenes that hold the note, and every text that links to it."""
-    key, held = link_key(note.name), Link(note.kind, note.id)
-
-    def mentioning(kind: Kind) -> list[Place]:
-        texts = context.desk.index.texts(kind).items()
-        return [Place(kind, id_) for id_, text in texts if "[[" in text and key in text]
+    key, held = name_key(note.name), Link(note.kind, note.id)
 
     scenes = [
         Place(Kind.PLAN, plan.id, number)
@@ -32,11 +29,11 @@ def backlinks(context: Context, note: Note) -> list[Place]:
         for number, scene in enumerate(plan.scenes)
         if held in scene.links or links_to(scene.text, key)
     ]
-    others = [*mentioning(Kind.NOTE), *mentioning(Kind.JOURNAL)]
     return scenes + [
-        place
-        for place in others
-        if place.id != note.id and links_to(context.record(place).text, key)
+        Place(kind, each.id)
+        for kind in (Kind.NOTE, Kind.JOURNAL)
+        for each in context.campaign.lookup(kind, by_link).all(key)
+        if each.id != note.id
     ]
 
 

@@ -1,20 +1,26 @@
 """The planner's list: plans with their scenes, notes, nights, or whatever a search finds."""
 
+from bisect import bisect_left, insort
 from collections.abc import Iterator
 from functools import cache, partial
 
 from gmdesk.campaign import journal, plans
 from gmdesk.campaign.campaign import Notice
-from gmdesk.campaign.notes import LINK, LINKED_KINDS, TOPICS
+from gmdesk.campaign.notes import LINK, LINKED_KINDS, TOPICS, by_link
 from gmdesk.core.names import fold, natural_key
 from gmdesk.core.prep import JournalLine, Note, Plan, Scene
-from gmdesk.core.records import Kind
+from gmdesk.core.records import Change, Kind, Record
 from gmdesk.ui.planner.context import WHOLE, Context, Place
 from gmdesk.ui.widgets.cells import Value, Words
 from gmdesk.ui.widgets.tables import CellModel
 
 _INDENT = "\u2003"
 _WORDS_BEFORE = 2
+_FEW = 500  # more changed notes than this are quicker sorted afresh
+
+
+def _note_key(note: Record) -> tuple[str, int, str]:
+    return natural_key(note.name), note.order, note.id
 
 
 def _scene_text(scene: Scene) -> str:
@@ -78,14 +84,25 @@ class Outline:
     def __init__(self, context: Context) -> None:
         self._context, self._campaign = context, context.campaign
         self._notes: list[Place] | None = None
-        self._keys: dict[str, str] = {}
+        self._keys: dict[Place, tuple[str, int, str]] = {}
         self._note_place = cache(partial(Place, Kind.NOTE))
 
     def follow(self, notice: Notice) -> None:
-        for change in notice.of_kind(Kind.NOTE):
-            if not (change.before and change.after) or change.before.name != change.after.name:
-                self._notes = None
-                self._keys.pop(change.record.id, None)
+        changes = notice.of_kind(Kind.NOTE)
+        if len(changes) > _FEW:
+            self._notes = None
+        elif self._notes is not None:
+            for change in changes:
+                self._move(self._notes, change)
+
+    def _move(self, places: list[Place], change: Change) -> None:
+        place = self._note_place(change.record.id)
+        if place in self._keys:
+            del places[bisect_left(places, self._keys[place], key=self._keys.__getitem__)]
+            del self._keys[place]
+        if change.after:
+            self._keys[place] = _note_key(change.after)
+            insort(places, place, key=self._keys.__getitem__)
 
     def places(self, kind: Kind) -> list[Place]:
         """Plans and nights from the latest back, and notes by name."""
@@ -109,9 +126,9 @@ class Outline:
 
     def _sorted_notes(self) -> list[Place]:
         if self._notes is None:
-            notes, keys = self._campaign.records(Kind.NOTE), self._keys
-            keys |= {id_: natural_key(notes[id_].name) for id_ in notes.keys() - keys.keys()}
-            self._notes = list(map(self._note_place, sorted(notes, key=keys.__getitem__)))
+            notes = self._campaign.all(Note)
+            self._keys = {self._note_place(note.id): _note_key(note) for note in notes}
+            self._notes = sorted(self._keys, key=self._keys.__getitem__)
         return self._notes
 
     def find(self, query: str) -> list[Place]:
@@ -140,6 +157,8 @@ class Outline:
             yield
             self.places(kind)
             yield
+            self._campaign.lookup(kind, by_link)
+            yield
         for kind in LINKED_KINDS:
-            self._context.directory.ids(kind)
+            self._campaign.lookup(kind)
             yield

@@ -7,8 +7,9 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmdesk.campaign import edits
-from gmdesk.campaign.notes import is_linkable, link_key
+from gmdesk.campaign.notes import is_linkable
 from gmdesk.core.blocks import Markdown
+from gmdesk.core.names import name_key
 from gmdesk.core.records import Kind
 from gmdesk.ui.look.icons import icon
 from gmdesk.ui.planner.context import Context, Place
@@ -118,8 +119,10 @@ class NamedPage(Page):
                 if name
                 else f"A {noun} needs a name."
             )
-        other = self.context.directory.ids(noun).get(link_key(name), self.place.id)
-        return "" if other == self.place.id else f"Another {noun} has this name."
+        other = self.campaign.lookup(noun).latest(name_key(name))
+        return (
+            "" if other is None or other.id == self.place.id else f"Another {noun} has this name."
+        )
 
     def save_name(self, name: str) -> None:
         record = self.record
@@ -157,7 +160,7 @@ class WrittenPage(NamedPage):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.writer = Writer(context.directory)
+        self.writer = Writer(context.campaign)
         self.switch = button("Write", self._switch, "pencil", hint="Enter to write, Esc to read")
         self._syntax = OneLine(_SYNTAX, "small")
         self._body = QStackedWidget()

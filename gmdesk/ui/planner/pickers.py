@@ -6,8 +6,9 @@ from typing import Any
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
 
 from gmdesk.campaign import edits
-from gmdesk.campaign.notes import TOPICS, is_linkable, link_key
+from gmdesk.campaign.notes import TOPICS, is_linkable
 from gmdesk.core import limits
+from gmdesk.core.names import name_key
 from gmdesk.core.prep import Encounter, Link, Note, Treasure
 from gmdesk.core.records import ITEM_KINDS, Kind, Record
 from gmdesk.ui.planner.context import Context
@@ -69,7 +70,7 @@ class LinkPicker(Dialog):
     def _makeable(self, name: str) -> list[Record]:
         kind = self._kinds[0]
         topics: Any = TOPICS
-        if not is_linkable(name) or link_key(name) in self._context.directory.ids(kind):
+        if not is_linkable(name) or name_key(name) in self._context.campaign.lookup(kind):
             return []
         if kind is Kind.NOTE:
             return [Note(name=name, topic=topic) for topic in topics]

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRegularExpression, Signal
 from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from gmdesk.campaign.notes import LINK, as_markdown
+from gmdesk.campaign.notes import LINK, as_markdown, link_target
 from gmdesk.core.blocks import Block, Markdown
 from gmdesk.core.names import fold
 from gmdesk.core.records import Record
@@ -38,7 +38,7 @@ class Reader(CardView):
 
     def link(self, name: str) -> str:
         """A [[link]] as a Markdown one."""
-        scheme = _FOUND if self._context.directory.find(name) else _MISSING
+        scheme = _FOUND if link_target(self._context.campaign, name) else _MISSING
         return f"[{as_markdown(name)}]({scheme}:{name.encode().hex()})"
 
     @staticmethod
@@ -107,7 +107,7 @@ class Reader(CardView):
         value = bytes.fromhex(coded).decode(errors="replace")
         if handler is not None:
             handler(value)
-        elif record := self._context.directory.find(value):
+        elif record := link_target(self._context.campaign, value):
             self._arrive(record)
         else:
             pop_up(self, self._context.offers_for(value, self._arrive))

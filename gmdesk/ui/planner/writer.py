@@ -9,9 +9,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit
 
-from gmdesk.campaign.notes import LINK, Directory
+from gmdesk.campaign.notes import LINK, completions
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
+from gmdesk.core.library import Library
 from gmdesk.ui.look.theme import TITLE_FONT, theme
 from gmdesk.ui.widgets.keys import pass_history_keys
 
@@ -75,9 +76,9 @@ class Writer(QPlainTextEdit):
 
     edited = Signal(str)
 
-    def __init__(self, directory: Directory) -> None:
+    def __init__(self, library: Library) -> None:
         super().__init__()
-        self._directory = directory
+        self._library = library
         self._text = ""
         self.setAccessibleName("Text")
         self.setTabChangesFocus(True)
@@ -150,7 +151,7 @@ class Writer(QPlainTextEdit):
 
     def _offer_names(self) -> None:
         opened = self._beside_cursor(_OPEN_LINK, QTextCursor.MoveOperation.StartOfBlock)
-        names = self._directory.complete(opened[2:], _MOST_OFFERED) if opened else []
+        names = completions(self._library, opened[2:], _MOST_OFFERED) if opened else []
         popup = self.completer.popup()
         if not names:
             popup.hide()

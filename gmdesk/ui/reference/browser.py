@@ -88,6 +88,8 @@ class Browser(QStackedWidget):
         ]
 
     def refresh(self) -> None:
+        if self.list.is_behind:
+            return
         entry = self.selected
         if self.editor is not None and entry is not None and entry.id == self._editing:
             self.editor.show_entry(entry)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from gmdesk.campaign.campaign import Notice
 from gmdesk.core.blocks import Gauge
 from gmdesk.core.game import Column
+from gmdesk.core.lookup import by_tag
 from gmdesk.core.names import natural_key
 from gmdesk.core.records import Entry, Kind, Record
 from gmdesk.ui.desk import Desk
@@ -89,6 +90,8 @@ class RecordList(QWidget):
         super().__init__()
         self._desk, self._kind = desk, kind
         self._selected_id = ""
+        self._choices: dict[str, str] = {}
+        self._is_outdated = False  # an edit may have changed which rows belong, or their order
         self._sorted_by = (-1, Qt.SortOrder.AscendingOrder)
         self.model = RecordModel(desk, kind, columns, name)
         noun = noun or kind.plural
@@ -123,13 +126,18 @@ class RecordList(QWidget):
     def selected(self) -> Any:
         return self.model.record(self._selected_id)
 
+    @property
+    def is_behind(self) -> bool:
+        """What was selected has just gone, and the list is about to hear of it."""
+        return bool(self._selected_id) and self.selected is None
+
     def select(self, record_id: str) -> None:
         """Clears the search and the filter if they hide it."""
         self._selected_id = record_id
-        if record_id not in self.model.rows:
+        if is_hidden := record_id not in self.model.rows:
             self.filter.setCurrentIndex(0)
             self.search.clear()
-        self._refill()
+        self._refill(None if self._is_outdated or is_hidden else self.model.rows)
 
     def _prepare(self) -> Iterator[None]:
         """Work out ahead what the first search and each first sort would need."""
@@ -144,8 +152,13 @@ class RecordList(QWidget):
         if self.filter.isHidden():
             return
         chosen = self.filter.currentData()
-        tags = {tag for entry in self._desk.campaign.usable(self._kind) for tag in entry.tags}
+        tagged = self._desk.campaign.lookup(self._kind, by_tag)
+        unusable = self._desk.campaign.unusable(self._kind)
+        tags = [t for t in tagged if any(each.id not in unusable for each in tagged.unordered(t))]
         choices = {"": "All", **_ORIGINS, **{_TAG + t: t for t in sorted(tags)[:_MOST_TAGS]}}
+        if choices == self._choices:
+            return
+        self._choices = choices
         self.filter.clear()
         for key, text in choices.items():
             self.filter.addItem(text[:24], key)
@@ -153,15 +166,14 @@ class RecordList(QWidget):
 
     def _wanted(self) -> list[str]:
         campaign, only = self._desk.campaign, self.filter.currentData()
-        is_entry = self._kind in campaign.game.catalogs
-        records: Any = (
-            campaign.usable(self._kind) if is_entry else campaign.records(self._kind).values()
-        )
+        records: Any = campaign.records(self._kind)
+        ids = list(records)
+        for unusable in campaign.unusable(self._kind):
+            ids.remove(unusable)
         if only in _ORIGINS:
-            records = [entry for entry in records if entry.origin == only]
+            ids = [id_ for id_ in ids if records[id_].origin == only]
         elif only:
-            records = [entry for entry in records if only.removeprefix(_TAG) in entry.tags]
-        ids = [record.id for record in records]
+            ids = [id_ for id_ in ids if only.removeprefix(_TAG) in records[id_].tags]
         if self.search.text().strip():
             allowed = set(ids)
             ids = [
@@ -175,10 +187,11 @@ class RecordList(QWidget):
             ids.sort(key=lambda id_: key(id_, place), reverse=order == Qt.SortOrder.DescendingOrder)
         return ids
 
-    def _refill(self) -> None:
-        ids, wanted = self._wanted(), self._selected_id
+    def _refill(self, ids: list[str] | None = None) -> None:
+        ids, wanted = ids or self._wanted(), self._selected_id
+        self._is_outdated = False
         near = min(max(0, self.table.currentIndex().row()), len(ids) - 1)
-        place = ids.index(wanted) if wanted in ids else near
+        place = ids.index(wanted) if self.selected and wanted in ids else near
         self.blockSignals(True)
         self.model.show_rows(ids)
         self.table.go_to(place)
@@ -212,6 +225,7 @@ class RecordList(QWidget):
             self._list_filters()
             self._refill()
         elif changes:
+            self._is_outdated = True
             self.model.repaint_rows(0, len(self.model.rows) - 1)
             if any(getattr(c.before, "tags", ()) != getattr(c.after, "tags", ()) for c in changes):
                 self._list_filters()
