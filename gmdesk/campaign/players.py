@@ -54,6 +54,12 @@ class Handout(Struct, frozen=True):
     text: str  # Markdown
 
 
+class _Sight(Struct, frozen=True):
+    round: int  # the real one
+    seen: PlayersView
+    shown: PlayersView
+
+
 class Onlooker:
     """Gives the players' view of a campaign. It must `hear` of every change."""
 
@@ -61,6 +67,7 @@ class Onlooker:
         self._campaign = campaign
         self._fight_id = ""
         self._public: list[LogLine] = []
+        self._last: dict[Detail, _Sight] = {}
 
     def hear(self, notice: Notice) -> None:
         """Keeps up with the log, so that a long fight costs no more than a short one."""
@@ -74,16 +81,24 @@ class Onlooker:
                     self._public.append(line)
 
     def view(self, detail: Detail = Detail.WORDS) -> PlayersView:
+        """If a hidden creature opens a round, what ran out with the last waits for the marker."""
         stage = self._real_stage()
+        seen = shown = self._seen(stage, detail)
+        real_round, last = stage.state.round if stage.state else 0, self._last.get(detail)
+        if last and real_round > seen.round:
+            has_just_turned = real_round > last.round and _cast(seen) == _cast(last.seen)
+            shown = last.shown if has_just_turned or seen == last.seen else seen
+        self._last[detail] = _Sight(real_round, seen, shown)
+        return shown
+
+    def _seen(self, stage: AnyStage, detail: Detail) -> PlayersView:
         state = stage.state
         if state is None:
             return PlayersView(tuple(_figure(stage, who, detail) for who in stage.heroes))
         seen = [who for who in stage.fight.order if not who.seat.hidden]
         figures = {who.id: _figure(stage, who, detail) for who in seen}
-        ids = list(figures)
         now = figures.get(state.seen_turn)
-        place = ids.index(state.seen_turn) if now else 0
-        later = (figures[each] for each in ids[place + 1 :] + ids[:place])
+        later = (figures[who.id] for who in _to_come(stage) if who.id in figures)
         return PlayersView(
             figures=tuple(figures.values()),
             fighting=True,
@@ -106,6 +121,18 @@ class Onlooker:
             self._fight_id = fight_id
             self._public = [line for line in self._campaign.log(fight_id) if line.public]
         return tuple(line.public for line in self._public[-NEWS_LINES:])
+
+
+def _cast(view: PlayersView) -> tuple[object, ...]:
+    return view.round, view.now and view.now.label, [each.label for each in view.figures]
+
+
+def _to_come(stage: AnyStage) -> list[Combatant]:
+    """The others, from the marked turn or from a hidden creature's, whichever is later."""
+    state, order = stage.running, stage.fight.order
+    marked = next((n for n, who in enumerate(order) if who.id == state.seen_turn), 0)
+    _, place = max((state.seen_round, marked), (stage.fight.round, stage.fight.turn))
+    return [who for who in order[place + 1 :] + order[:place] if who.id != state.seen_turn]
 
 
 def _figure(stage: AnyStage, who: Combatant, detail: Detail) -> Figure:

@@ -103,7 +103,7 @@ def test_a_try_out_never_shows(table, game, is_fighting):
     monster = table.campaign.usable("monster")[0]
     edits.add(table.campaign, Encounter(name="Next week", slots=(Slot(monster=monster.id),)))
     if is_fighting:
-        table.fight(game.example_lineup)
+        table.fight(table.campaign.example_lineup)
         table.do("whole-turn")
     before = view(table)
     table.do("try-out", encounter="Next week")
@@ -159,3 +159,29 @@ def test_the_news_follows_undo_and_redo(ambush):
     assert onlooker.view().news == ("Brakka is hurt", "Wren is hurt", "Odo is hurt")
     ambush.campaign.redo()
     assert onlooker.view() == view(ambush)
+
+
+def test_what_runs_out_with_a_round_waits_for_the_marker(tiny):
+    tiny.do("condition", target="Wren", condition="dazzled 1")
+    tiny.fight("Halfling Thief hidden @30, Troll @1", 20, 15, 10, 5)
+    onlooker = Onlooker(tiny.campaign)
+    tiny.campaign.listeners.append(onlooker.hear)
+    for _ in range(5):
+        tiny.next_turn()
+    before = onlooker.view()
+    assert (before.now.name, before.figures[1].conditions) == ("Troll", ("dazzled",))
+    tiny.next_turn()
+    assert not tiny["Wren"].effects
+    assert onlooker.view() == onlooker.view() == before
+    tiny.next_turn()
+    after = onlooker.view()
+    assert (after.round, after.now.name, after.figures[1].conditions) == (2, "Brakka", ())
+
+
+def test_one_who_joins_on_a_hidden_turn_is_next_only_if_it_will_be(ambush):
+    ambush.do("set-initiative", target="Halfling Thief", raw={"initiative": "17"})
+    ambush.next_turn()
+    ambush.do("reinforce", raw={"line-up": "Dragon @18"})
+    promised = view(ambush).next.name
+    ambush.next_turn()
+    assert view(ambush).now.name == promised
