@@ -11,6 +11,7 @@ from gmdesk.cli.output import say
 from gmdesk.cli.reading import reading
 from gmdesk.core.dice import Roller
 from gmdesk.core.errors import UserError
+from gmdesk.core.game import Game
 from gmdesk.core.lineup import lineup_text, read_lineup
 from gmdesk.core.names import listed
 
@@ -64,7 +65,7 @@ def _forecast(given: Namespace) -> None:
         say(json.dumps(documents if len(documents) > 1 else documents[0], indent=2))
         return
     for lineup, outlook in zip(lineups, outlooks, strict=True):
-        say(_report(lineup_text(lineup), outlook))
+        say(_report(campaign.game, lineup_text(lineup), outlook))
     say(outlooks[0].assumed)
 
 
@@ -82,11 +83,12 @@ def _document(outlook: "Outlook") -> dict[str, Any]:
     }
 
 
-def _report(title: str, outlook: "Outlook") -> str:
+def _report(game: Game, title: str, outlook: "Outlook") -> str:
     from gmdesk.forecast import wording
 
     lines = [
-        f"{label:<12}{wording.chance_text(outlook, key)}" for key, label in wording.CHANCES.items()
+        f"{label:<12}{wording.chance_text(outlook, key)}"
+        for key, label in wording.headings(game).items()
     ]
     lines += [wording.rounds_text(outlook), wording.risk_text(outlook), *outlook.warnings]
     return "\n  ".join([f"{title}: {outlook.verdict} ({wording.sample_text(outlook)})", *lines])

@@ -98,7 +98,8 @@ class Game(Struct, frozen=True, kw_only=True, dict=True):
     blurb: str
     credit: str
     currency: str = ""  # what treasure is counted in, if anything
-    example_lineup: str  # an example of a typed line-up
+    has_death: bool = True  # its rules can kill a PC
+    example_lineup: Callable[[Rules], str]  # a typed line-up that suits those options
     improvised: str  # an example of a line that makes up a monster
     options: tuple[GameOption, ...] = ()
     catalogs: Mapping[Kind, Catalog[Any]]

@@ -69,6 +69,10 @@ class Library(ABC):
         return {**self.game.default_rules, **self.settings.options}
 
     @property
+    def example_lineup(self) -> str:
+        return self.game.example_lineup(self.rules)
+
+    @property
     def party(self) -> list[Hero]:
         """The living PCs who have not retired, absent ones included."""
         return [hero for hero in self.all(Hero) if hero.in_party]

@@ -87,7 +87,7 @@ def read_lineup(
     bestiary = _Bestiary(library)
     parts = _parts(line, bestiary)
     if not parts:
-        raise UserError(f"Name at least one enemy, such as: {library.game.example_lineup}.")
+        raise UserError(f"Name at least one enemy, such as: {library.example_lineup}.")
     arrivals = [_arrival(library, bestiary, part, dice, improvising) for part in parts]
     check_headcount(sum(arrival.count for arrival in arrivals))
     return arrivals

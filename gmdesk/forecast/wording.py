@@ -2,9 +2,17 @@
 
 from collections.abc import Iterable
 
+from gmdesk.core.game import Game
 from gmdesk.forecast.outlook import Outlook
 
-CHANCES = {"win": "Win", "pc_down": "A PC drops", "pc_dead": "A PC dies", "stalemate": "Stalemate"}
+
+def hazards(game: Game) -> dict[str, str]:
+    """The heading for each chance of what can befall a PC in this game."""
+    return {"pc_down": "A PC drops"} | ({"pc_dead": "A PC dies"} if game.has_death else {})
+
+
+def headings(game: Game) -> dict[str, str]:
+    return {"win": "Win", **hazards(game), "stalemate": "Stalemate"}
 
 
 def percent(chance: float) -> str:

@@ -28,7 +28,7 @@ def skirmish(stripped):
 
 
 def test_a_fight_has_no_grid_until_asked_and_keeps_positions_while_it_is_off(table, game):
-    table.fight(game.example_lineup)
+    table.fight(table.campaign.example_lineup)
     assert board(table) is None
     table.do("grid-size", size="40 x 30")
     put(table, table.active, 39, 29)
@@ -43,9 +43,9 @@ def test_a_fight_has_no_grid_until_asked_and_keeps_positions_while_it_is_off(tab
 def test_everyone_who_joins_or_is_left_off_the_edge_gets_a_free_square(table, game):
     late = table.campaign.party[0].name
     table.edit(late, absent=True)
-    table.fight(game.example_lineup)
+    table.fight(table.campaign.example_lineup)
     table.do("toggle-grid")
-    table.do("reinforce", raw={"line-up": game.example_lineup})
+    table.do("reinforce", raw={"line-up": table.campaign.example_lineup})
     table.do("bring-in")
     table.do("grid-size", size="5")
     places = [(each.x, each.y) for each in squares(table).values()]

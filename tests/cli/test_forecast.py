@@ -54,3 +54,10 @@ def test_a_mistake_gets_one_sentence_that_names_the_file(run, words, cause):
     assert (status, out, error.count("\n")) == (1, "", 1)
     assert cause in error
     assert ".gmdesk" in error
+
+
+def test_a_game_without_death_gives_no_chance_of_it(stripped, capsys):
+    main(["forecast", str(stripped.campaign.path), "ogre", "--fights=20"])
+    report = capsys.readouterr().out
+    assert "A PC drops" in report
+    assert "dies" not in report

@@ -88,7 +88,7 @@ def test_random_play_is_saved_whole_and_undoes_exactly(table, game, seed):
 
 
 def test_whole_turns_fight_the_example_line_up_to_its_end(table, game):
-    table.fight(game.example_lineup)
+    table.fight(table.campaign.example_lineup)
     while (fight := table.stage.fight).stands(fight.party) and fight.stands(fight.enemies):
         assert fight.round < STALEMATE_ROUNDS
         table.do("whole-turn")
@@ -112,10 +112,17 @@ def test_no_two_actions_share_a_key_or_a_shortcut(game):
 
 
 def test_an_effect_runs_out_even_in_a_fight_that_is_set_aside(table, game):
-    table.fight(game.example_lineup)
+    table.fight(table.campaign.example_lineup)
     foe = table.stage.fight.enemies[0].name
     table.do("condition", target=foe, condition="dazed 1 min -2 hit")
     table.do("pause")
     table.do("pass-time", time="1 h")
     table.do("resume")
     assert table.effects(foe) == []
+
+
+def test_the_example_line_up_is_in_the_bestiary_under_every_setting(table, game):
+    for option in game.options:
+        for choice in option.choices:
+            table.set_option(option.key, choice)
+            assert read_lineup(table.campaign, table.campaign.example_lineup, Roller(1))

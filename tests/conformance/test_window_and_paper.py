@@ -35,7 +35,7 @@ def test_its_content_reaches_the_window(table, game, launch):
 def test_a_fight_can_be_played_by_keys(table, game, launch):
     gm = launch(table)
     gm.press("Ctrl+I")
-    gm.type(f"{game.example_lineup}\n")
+    gm.type(f"{gm.campaign.example_lineup}\n")
     if not gm.campaign.running_fight.round:
         gm.press("Return")
     assert len(rows_of(gm.tracker.table)) == len(gm.order) > len(gm.campaign.party)
@@ -53,7 +53,7 @@ def test_a_fight_can_be_played_by_keys(table, game, launch):
 
 
 def test_every_action_opens_in_the_window_or_says_why_not(table, game, launch):
-    table.fight(game.example_lineup)
+    table.fight(table.campaign.example_lineup)
     gm = launch(table, checks_models=False)
     for action in play.actions_of(game).values():
         before = gm.campaign.present, gm.campaign.running_fight

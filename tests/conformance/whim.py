@@ -88,7 +88,11 @@ class Whim:
         if question.key == "line-up":
             named = [monster.name for monster in self.table.campaign.usable(Kind.MONSTER)]
             line = random.choice(
-                [game.example_lineup, game.improvised, *random.choices(named, k=3)]
+                [
+                    game.example_lineup(game.default_rules),
+                    game.improvised,
+                    *random.choices(named, k=3),
+                ]
             )
             return line + random.choice(["", "", " hidden", " ally", " @12"])
         return random.choice(TEXTS)

@@ -65,9 +65,9 @@ def played(game, tmp_path):
     ) as campaign:
         table, option = Table(campaign), game.options[0]
         edits.set_option(campaign, option.key, list(option.choices)[1])
-        table.fight(game.example_lineup)
+        table.fight(table.campaign.example_lineup)
         table.do("end-fight")
-        table.fight(game.example_lineup)
+        table.fight(table.campaign.example_lineup)
         table.next_turn(3)
         yield campaign
 
@@ -85,7 +85,7 @@ def test_a_whole_campaign_comes_back_equal(played, empty, bring):
 
 
 def test_a_used_campaign_gains_the_records_and_keeps_its_state(played, table, bring):
-    table.fight(table.campaign.game.example_lineup)
+    table.fight(table.campaign.example_lineup)
     used, document = table.campaign, whole_document(played)
     before = used.settings, used.present, used.running_fight, used.log(used.present.fight)
     assert causes(bring(used, document)) == []

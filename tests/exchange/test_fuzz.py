@@ -82,7 +82,7 @@ def places(value):
 def test_mangled_json(empty, tmp_path):
     game, random, added = empty.game, Random(2), 0
     with Campaign.create(tmp_path / "from.gmdesk", game, records=sample_records(game)) as full:
-        Table(full).fight(game.example_lineup)
+        Table(full).fight(full.example_lineup)
         monsters = entry_list(full, export.entries_of(full, Kind.MONSTER)[-4:])
         texts = [whole_document(full, own=True), monsters, json.dumps([OOZE_KNIGHT])]
     for _ in range(ROUNDS // 2):

@@ -26,7 +26,7 @@ DUMMY = Monster(name="Dummy", hd=0, ac=0, endurance=1, damage=0)
 
 
 def test_the_same_question_gets_the_same_answer_however_it_is_sliced(table, monkeypatch):
-    line = table.campaign.game.example_lineup
+    line = table.campaign.example_lineup
     first = outlook(table, line, fights=60)
     table.restart()
     monkeypatch.setattr(outlooks, "SLICE", -1.0)

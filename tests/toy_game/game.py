@@ -106,7 +106,7 @@ GAME = Game(
     title="Scuffle",
     blurb="Two numbers and a shove.",
     credit="Scuffle is gmdesk's own.",
-    example_lineup="2 bully might3",
+    example_lineup=lambda _rules: "2 bully might3",
     improvised="2 bully",
     catalogs={
         Kind.CHARACTER: catalog(Kid, "Kid", "Gang"),

@@ -28,7 +28,7 @@ def log(gm):
 
 
 def test_an_unplanned_fight_takes_a_line_and_three_keys(table, launch):
-    gm, line = launch(table), table.campaign.game.example_lineup
+    gm, line = launch(table), table.campaign.example_lineup
     gm.press("Ctrl+I")
     gm.type(line)
     while not gm.stage.fight.round:

@@ -23,7 +23,7 @@ _SYNTAX = 'After a name you can add: hidden, ally, @16 for initiative, or "a new
 
 def _typed_arrivals(stage: AnyStage, prompt: str, improvising: bool = False) -> list[AnyArrival]:
     library = stage.library
-    example = library.game.improvised if improvising else library.game.example_lineup
+    example = library.game.improvised if improvising else library.example_lineup
     line = stage.ask.text("line-up", prompt, f"For example: {example}. {_SYNTAX}")
     with stage.ask.unasked():
         return read_lineup(library, line, stage.ask, improvising)

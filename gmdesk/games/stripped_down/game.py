@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gmdesk.core.game import Game
+from gmdesk.core.game import Game, Rules
 from gmdesk.games.stripped_down import catalogs, creation, options, status
 from gmdesk.games.stripped_down.actions import attacks, checks, upkeep
 from gmdesk.games.stripped_down.fight import StrippedFight
@@ -31,13 +31,18 @@ def _strategy() -> "Strategy":
     return STRATEGY
 
 
+def _example_lineup(rules: Rules) -> str:
+    return "3 bandit, ogre" if options.suits("fantasy", rules) else "3 pirate, mutant"
+
+
 GAME = Game(
     key=options.KEY,
     title="Stripped Down",
     blurb="Four ranks, hearts, shields and bottles, for fantasy or science fiction.",
     credit='Stripped Down is "My Stripped Down Tabletop System", from the Hylianux blog.',
     currency="",
-    example_lineup="3 bandit, ogre",
+    has_death=False,
+    example_lineup=_example_lineup,
     improvised="3 thug",
     options=options.OPTIONS,
     catalogs=catalogs.CATALOGS,

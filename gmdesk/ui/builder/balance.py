@@ -13,7 +13,7 @@ from gmdesk.core.prep import Encounter
 from gmdesk.core.records import Foe, Kind
 from gmdesk.forecast.balance import Progress, Proposal, balanced
 from gmdesk.forecast.rating import Rating
-from gmdesk.forecast.wording import percent
+from gmdesk.forecast.wording import hazards, percent
 from gmdesk.ui.builder.worker import Worker
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.widgets.basics import button, combo, label, row
@@ -27,14 +27,15 @@ _MOST_HABITATS = 200
 
 class _Proposals(CellModel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(["Line-up", "Win", "A PC drops", "A PC dies", "Rounds"])
+        self._hazards = hazards(desk.game)
+        super().__init__(["Line-up", "Win", *self._hazards.values(), "Rounds"])
         self._campaign = desk.campaign
 
     def cell(self, item: Proposal, column: int) -> Value:
         odds = item.odds
         if not column:
             return encounters.slots_text(self._campaign, (s for s in item.slots if not s.ally))
-        chances = (f"{percent(each)}%" for each in (odds.win, odds.pc_down, odds.pc_dead))
+        chances = (f"{percent(getattr(odds, key))}%" for key in ("win", *self._hazards))
         return (*chances, str(round(odds.rounds)))[column - 1]
 
 
@@ -54,7 +55,9 @@ class BalanceDialog(Dialog):
         self.only.setAccessibleName("Only these monsters")
         self.only.setPlaceholderText("Or only these monsters, with commas between")
         self.only.textChanged.connect(self._search)
-        self.table = CellTable("Line-ups", _Proposals(desk), (0, 5, 10, 9, 7))
+        self.table = CellTable(
+            "Line-ups", _Proposals(desk), (0, 5, *[10] * len(hazards(desk.game)), 7)
+        )
         self.table.steer_from(self.only)
         self.table.doubleClicked.connect(self._use)
         self.progress, self.note = QProgressBar(), label(role="muted", wrap=True)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gmdesk.core.game import Game
 from gmdesk.forecast import wording
 from gmdesk.forecast.outlook import Outlook
 from gmdesk.forecast.rating import Rating
@@ -33,15 +34,16 @@ def _bar(painter: QPainter, rect: QRectF, color: QColor, opacity: float = 1) -> 
 class Chart(QWidget):
     """A bar is solid as far as the lower end of its range, and pale to the higher."""
 
-    def __init__(self) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__()
+        self._headings = wording.headings(game)
         self._outlook: Outlook | None = None
         self.setAccessibleName("Chances")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         theme().changed.connect(self.updateGeometry)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme().scaled(260), theme().scaled(_ROW) * (len(wording.CHANCES) + 1))
+        return QSize(theme().scaled(260), theme().scaled(_ROW) * (len(self._headings) + 1))
 
     def show_outlook(self, outlook: Outlook) -> None:
         self._outlook = outlook
@@ -49,7 +51,7 @@ class Chart(QWidget):
             f"{name.capitalize()} enemies: "
             + ", ".join(
                 f"{label} {wording.percent(getattr(odds, key))}%"
-                for key, label in wording.CHANCES.items()
+                for key, label in self._headings.items()
             )
             for name, odds in outlook.by_tactics.items()
         ]
@@ -63,7 +65,7 @@ class Chart(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_scale(painter, self._outlook.rating)
-            for place, key in enumerate(wording.CHANCES, 1):
+            for place, key in enumerate(self._headings, 1):
                 self._paint_chance(painter, self._outlook, key, place * theme().scaled(_ROW))
 
     def _paint_scale(self, painter: QPainter, rating: Rating) -> None:
@@ -77,7 +79,7 @@ class Chart(QWidget):
         line = QRectF(0, top, self.width(), look.scaled(_ROW))
         painter.setPen(look.color("ink"))
         painter.setFont(look.font())
-        painter.drawText(line, _LEFT, wording.CHANCES[key])
+        painter.drawText(line, _LEFT, self._headings[key])
         painter.setFont(look.font(bold=True))
         painter.drawText(line, _RIGHT, wording.chance_text(outlook, key))
         edge = (line.height() - look.scaled(_BAR)) / 2

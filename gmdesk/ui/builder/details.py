@@ -39,7 +39,6 @@ class Details(QWidget):
         self.prompt = QLineEdit()
         self.prompt.setProperty("role", "prompt")
         self.prompt.setAccessibleName("Add to the line-up")
-        self.prompt.setPlaceholderText(desk.game.example_lineup)
         self.prompt.textChanged.connect(self._preview)
         self.prompt.returnPressed.connect(self._add_typed)
         self.name.returnPressed.connect(self.prompt.setFocus)
@@ -61,6 +60,7 @@ class Details(QWidget):
 
     def show_encounter(self, encounter: Encounter | None) -> None:
         self.encounter = encounter
+        self.prompt.setPlaceholderText(self._campaign.example_lineup)
         self.lineup.show_encounter(encounter)
         self._top.setVisible(encounter is not None)
         self._bottom.setVisible(encounter is not None)

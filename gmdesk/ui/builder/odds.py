@@ -25,7 +25,7 @@ class LiveForecast(QWidget):
         self._asked: Matchup | None = None
         self.worker = Worker(desk, self, self._show_outlook, self._show_problem)
         self.verdict, self.rounds = label(role="title"), OneLine(role="muted")
-        self.chart = Chart()
+        self.chart = Chart(desk.game)
         self.risk, self.warnings = label(wrap=True), label(role="warning", wrap=True)
         self.assumed, self.sample = label(role="small", wrap=True), OneLine(role="small")
         self.problem = label(role="muted", wrap=True)

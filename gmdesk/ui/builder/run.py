@@ -17,8 +17,6 @@ from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.record_list import RecordList
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
-_HEADERS = ["The run", "So far", "All won", "A PC drops", "A PC dies"]
-
 
 class RunDialog(Dialog):
     def __init__(self, desk: Desk, first: Sequence[Encounter], fresh: bool) -> None:
@@ -27,7 +25,9 @@ class RunDialog(Dialog):
         self.run = list(first)
         self.choices = RecordList(desk, Kind.ENCOUNTER)
         self.choices.activated.connect(self._add)
-        self.table = CellTable("The run", CellModel(_HEADERS), (0, 10, 9, 10, 9))
+        self._chances = {"win": "All won", **wording.hazards(desk.game)}
+        model = CellModel(["The run", "So far", *self._chances.values()])
+        self.table = CellTable("The run", model, [0, *[10] * len(model.headers[1:])])
         self.risk, self.note = label(wrap=True), label(role="small", wrap=True)
         self.worker = Worker(desk, self, self._show_outlooks, self.note.setText)
         self.finished.connect(self.worker.stop)
@@ -52,7 +52,9 @@ class RunDialog(Dialog):
             self._restart()
 
     def _restart(self) -> None:
-        self.table.cells.show_rows([(each.name, "", "", "", "") for each in self.run])
+        self.table.cells.show_rows(
+            [(each.name, "", *[""] * len(self._chances)) for each in self.run]
+        )
         self.table.go_to(len(self.run) - 1)
         self.risk.clear()
         self.worker.start(self._job())
@@ -69,7 +71,7 @@ class RunDialog(Dialog):
             (
                 encounter.name,
                 Badge(outlook.verdict, tone_of(outlook.rating)),
-                *(wording.chance_text(outlook, key) for key in ("win", "pc_down", "pc_dead")),
+                *(wording.chance_text(outlook, key) for key in self._chances),
             )
             for encounter, outlook in zip(self.run, outlooks, strict=True)
         ]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gmdesk.campaign import plans
 from gmdesk.campaign.actions import treasure
-from gmdesk.core.fight_records import FightRecord
+from gmdesk.core.fight_records import AnyFightRecord
 from gmdesk.core.prep import Encounter, Link, Note, Scene, Treasure
 from gmdesk.core.records import Kind, Record
 from gmdesk.ui.look.theme import theme
@@ -41,6 +41,10 @@ _PICKED = {
     "Monster or character…": ("a monster or character", (Kind.MONSTER, Kind.CHARACTER)),
 }
 _ROW_HEIGHT, _MOST_IN_VIEW = 44, 7
+
+
+def _by_encounter_fought(fight: AnyFightRecord) -> list[str]:
+    return [fight.encounter] * fight.ended
 
 
 class SceneThings(QWidget):
@@ -110,8 +114,7 @@ class SceneThings(QWidget):
     def _done(self, thing: Thing) -> str:
         if isinstance(thing, Treasure):
             return "Given" * thing.given
-        fights = self._campaign.all(FightRecord) if thing.kind is Kind.ENCOUNTER else ()
-        return "Fought" * any(fight.ended and fight.encounter == thing.id for fight in fights)
+        return "Fought" * (thing.id in self._campaign.lookup(Kind.FIGHT, _by_encounter_fought))
 
     def _verb(self, thing: Thing) -> str:
         record = self._record(thing)

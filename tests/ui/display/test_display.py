@@ -19,7 +19,7 @@ from tests.ui.screens import display, pixels
 
 @pytest.fixture
 def gm(table, game, launch):
-    table.fight(game.example_lineup)
+    table.fight(table.campaign.example_lineup)
     gm = launch(table)
     gm.press("F8")
     return gm

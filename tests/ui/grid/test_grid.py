@@ -12,7 +12,7 @@ from tests.ui.screens import LEFT, drag, point
 
 @pytest.fixture
 def gm(table, game, launch):
-    table.fight(game.example_lineup)
+    table.fight(table.campaign.example_lineup)
     gm = launch(table)
     gm.press("Ctrl+G")
     return gm
@@ -112,7 +112,7 @@ def test_the_grid_says_what_it_needs(table, game, launch):
     gm = launch(table)
     gm.press("Ctrl+G")
     assert gm.message == "No fight is running."
-    gm.fight(game.example_lineup)
+    gm.fight(gm.campaign.example_lineup)
     gm.pane("combat")
     gm.press("G")
     assert gm.message.startswith("This fight has no grid.")
