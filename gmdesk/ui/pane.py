@@ -36,6 +36,9 @@ class Pane(QWidget):
         return None
 
     def showEvent(self, _event: QShowEvent) -> None:
+        self.catch_up()
+
+    def catch_up(self) -> None:
         if self._stale:
             self._stale = False
             self.refresh()

@@ -60,7 +60,8 @@ class Workspace(QWidget):
         """To the running fight, or else to the pane that was last showing."""
         last = prefs.recall("pane", PARTY) if self.desk.campaign.party else PARTY
         is_fighting = self.desk.campaign.running_fight is not None
-        self.show_pane(COMBAT if is_fighting else last if last in self.entries else PARTY)
+        key = COMBAT if is_fighting else last if last in self.entries else PARTY
+        self.show_pane(key).catch_up()  # it fills quicker before the window shows
         self.desk.when_idle(self._make_the_rest())
 
     def pane(self, key: str) -> Pane:

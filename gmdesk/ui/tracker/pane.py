@@ -1,5 +1,6 @@
 """The Combat pane: the order and the log, beside whoever acts and the console."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,6 @@ from gmdesk.core.actions import ACTOR, Offer, Scope
 from gmdesk.core.engine import Combatant
 from gmdesk.core.questions import TargetQuestion
 from gmdesk.core.records import Kind, Record
-from gmdesk.ui.console.console import Console
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.pane import Pane
@@ -24,7 +24,9 @@ from gmdesk.ui.widgets.basics import button, column, empty_state, frame, panel, 
 from gmdesk.ui.widgets.tables import CellTable
 
 if TYPE_CHECKING:
+    from gmdesk.campaign.dialogue import Dialogue
     from gmdesk.ui.builder.odds import OddsPanel
+    from gmdesk.ui.console.console import Console
     from gmdesk.ui.grid.panel import GridPanel
 
 
@@ -45,7 +47,7 @@ class TrackerPane(Pane):
         self.log = LogPanel(desk)
         self.actor = ActorHeader(desk)
         self.moves = Moves(desk)
-        self.console = Console(desk)
+        self._console: Console | None = None
         self._lay_out()
         self._make_tools()
         self.addActions(list(desk.commands.actions.values()))
@@ -53,10 +55,29 @@ class TrackerPane(Pane):
         self.table.customContextMenuRequested.connect(self._offer_menu)
         self.table.pressed.connect(self._row_pressed)
         self.table.selectionModel().currentRowChanged.connect(self._row_chosen)
-        self.console.changed.connect(self._follow_console)
         self._initiative_due.connect(self._ask_initiative, Qt.ConnectionType.QueuedConnection)
         theme().changed.connect(self._fit)
         self._fit()
+        desk.when_idle(self._prepare())
+
+    @property
+    def console(self) -> "Console":
+        """It is made after the pane first shows, so that a fight reopens sooner."""
+        if self._console is None:
+            from gmdesk.ui.console.console import Console
+
+            self._console = Console(self.desk)
+            self._console.changed.connect(self._follow_console)
+            self._below.addWidget(self._console)
+        return self._console
+
+    @property
+    def _dialogue(self) -> "Dialogue | None":
+        return self._console.dialogue if self._console else None
+
+    def _prepare(self) -> Iterator[None]:
+        yield
+        self.console.ensurePolished()
 
     def _lay_out(self) -> None:
         self._nobody = empty_state(
@@ -79,7 +100,6 @@ class TrackerPane(Pane):
         self._left.setSizes([440, 440, 200])
         self._below = QStackedWidget()
         self._below.addWidget(self.moves)
-        self._below.addWidget(self.console)
         self._side = panel(self.actor, (self._below, 1), margin=12)
         self._right = column((self._side, 4))
         self.setLayout(row((self._left, 1), self._right))
@@ -127,13 +147,13 @@ class TrackerPane(Pane):
         self.table.set_width(order.HEALTH, self.model.health_width())
         self._show_fight()
         self._select(active.id if active and is_new_turn else self._selected_id)
-        if is_new_turn and state and not state.round and self.console.dialogue is None:
+        if is_new_turn and state and not state.round and self._dialogue is None:
             self._initiative_due.emit()
 
     def _ask_initiative(self) -> None:
         """After a restart or an undo, a fight that has not begun asks again."""
         state = self.desk.stage.state
-        if state and not state.round and state.seats and self.console.dialogue is None:
+        if state and not state.round and state.seats and self._dialogue is None:
             self.console.start(Offer("initiative"))
 
     def reveal(self, _kind: Kind, record_id: str) -> None:
@@ -220,7 +240,7 @@ class TrackerPane(Pane):
         self._point_out()
 
     def _point_out(self) -> None:
-        dialogue = self.console.dialogue
+        dialogue = self._dialogue
         script = dialogue.shown.script if dialogue else None
         asked = (
             [each for each in script.asked if isinstance(each, TargetQuestion)] if script else []
@@ -234,7 +254,7 @@ class TrackerPane(Pane):
             self.grid.point_out(self._selected_id, script.reach if script else None, targets)
 
     def _follow_console(self) -> None:
-        is_asking = self.console.dialogue is not None
+        is_asking = self._dialogue is not None
         was_asking = self._below.currentWidget() is self.console
         self._below.setCurrentWidget(self.console if is_asking else self.moves)
         self._show_actor_if_acting()
@@ -245,7 +265,7 @@ class TrackerPane(Pane):
 
     def _show_actor_if_acting(self) -> None:
         """A question about something else has the panel to itself, as has any in a short panel."""
-        dialogue = self.console.dialogue
+        dialogue = self._dialogue
         is_acting = dialogue is not None and dialogue.request.action.scope is Scope.TURN
         has_room = self._side.height() - self.actor.sizeHint().height() > theme().scaled(430)
         self.actor.setVisible(dialogue is None or (is_acting and has_room))
@@ -253,7 +273,7 @@ class TrackerPane(Pane):
     # The mouse and the arrows.
 
     def _is_choosing_target(self) -> bool:
-        dialogue = self.console.dialogue
+        dialogue = self._dialogue
         return dialogue is not None and isinstance(dialogue.question, TargetQuestion)
 
     def _picked(self, combatant_id: str) -> None:
@@ -262,7 +282,7 @@ class TrackerPane(Pane):
             self._select(self._selected_id)
         else:
             self._select(combatant_id)
-            if self.console.dialogue is not None:
+            if self._dialogue is not None:
                 self.console.setFocus()
 
     def _row_pressed(self, index: QModelIndex) -> None:
@@ -273,7 +293,7 @@ class TrackerPane(Pane):
             self._select(self.table.current.id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.console.dialogue is not None:
+        if event.key() == Qt.Key.Key_Escape and self._dialogue is not None:
             self.console.stop()
         else:
             super().keyPressEvent(event)
