@@ -8,10 +8,13 @@ from statistics import median
 
 from PySide6.QtCore import Qt
 
+from gmdesk.campaign.campaign import Campaign
 from gmdesk.games import GAMES
+from gmdesk.ui import prefs
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import Figure, elapsed_ms
 from tests.benchmarks.window import key_ms, painted_ms, window_on
+from tests.table import Table
 
 # Each campaign's goals: start-up against a bare window, megabytes, and milliseconds an action.
 SIZES = {"usual": (campaigns.usual, 1.4, 150, 16), "large": (campaigns.large, 2, 300, 50)}
@@ -24,8 +27,23 @@ def launch(*arguments):
 
 def start_up_ratio(path):
     launch(path)
-    pairs = [(elapsed_ms(partial(launch, path)), elapsed_ms(launch)) for _ in range(21)]
+    pairs = [(elapsed_ms(partial(launch, path)), elapsed_ms(launch)) for _ in range(15)]
     return median(ours for ours, _ in pairs), median(ours / bare for ours, bare in pairs)
+
+
+def launches(about, path, most_ratio):
+    """On the Party pane, as a campaign first opens; on the slowest others; and into a fight."""
+
+    def timed(onto):
+        time, ratio = start_up_ratio(path)
+        return Figure(f"{about}: launch {onto} ({time:.0f} ms)", ratio, "x bare", most_ratio)
+
+    for pane in ("party", "encounters", "planner"):
+        prefs.remember("pane", pane)
+        yield timed(f"on {pane}")
+    with Campaign.open(path, GAMES) as campaign:
+        Table(campaign).fight(campaign.example_lineup)
+    yield timed("into a fight")
 
 
 def slowest_switch(driver):
@@ -73,7 +91,6 @@ def measure(folder):
                 yield Figure(f"{about}: sort the bestiary", sort_ms(table), at_most=most_ms)
                 yield Figure(f"{about}: a key in the palette", palette_ms(driver), at_most=most_ms)
                 driver.pane("party")
-            time, ratio = start_up_ratio(path)
-            yield Figure(f"{about}: launch ({time:.0f} ms)", ratio, "x bare", at_most=most_ratio)
             megabytes = float(launch(path, "--memory"))
             yield Figure(f"{about}: peak memory", megabytes, "MB", at_most=most_megabytes)
+            yield from launches(about, path, most_ratio)
