@@ -17,6 +17,7 @@ class Topic(Data, frozen=True, kw_only=True):
     ruling: str = ""  # what gmdesk does where the author is silent, as Markdown
     players: bool = False  # it belongs on the players' card
     options: tuple[str, ...] = ()  # the keys of the game options that bear on it
+    unless: dict[str, str] = {}  # a choice of option that leaves it off the printed pages
 
 
 @cache

@@ -82,6 +82,8 @@ def _rules(library: Library, wanted: Iterable[Topic]) -> Iterator[Block]:
     """The author's rule, or gmdesk's ruling where there is none, and this table's own."""
     game, rules = library.game, library.rules
     for topic in wanted:
+        if topic.unless.items() & rules.items():
+            continue
         yield Heading(topic.title)
         yield Markdown(topic.text or f"*gmdesk's ruling:* {topic.ruling}")
         for option in game.options:

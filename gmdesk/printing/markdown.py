@@ -123,7 +123,7 @@ def _runs(pen: Pen, node: SyntaxTreeNode, font: str, struck: bool = False) -> It
         for index, part in enumerate(LINK.split(node.content)):
             yield Run(part, pen.look.bold if index % 2 else font, struck)
     elif node.type in ("code_inline", "softbreak", "hardbreak"):
-        yield Run({"softbreak": " ", "hardbreak": "\n"}.get(node.type, node.content), font, struck)
+        yield Run(node.content if node.type == "code_inline" else "\n", font, struck)
     for child in node.children:
         yield from _runs(pen, child, font, struck)
     address = node.attrs.get("href") or node.attrs.get("src") if node.type in _LINKS else ""

@@ -12,7 +12,7 @@ from gmdesk.printing.shapes import marks
 
 RichCell = Cell | list[Run]
 _PADDING = 3
-_SHORT = 12  # a column of cells no longer than this is centred
+_SHORT, _NARROW = 12, 90  # a column within so many characters and points is centred
 _MARK = 10
 _LONGEST_WORD = 9  # in ems; a longer one may be broken
 _TIGHTEST = 0.75  # how far the text may shrink to keep its words whole
@@ -44,7 +44,9 @@ def table(
     inner = [max(size, each - 2 * _PADDING) for each in widths]
     # With no shares the columns are alike, and so are all centred.
     aligns = [
-        CENTRE if index and (not shares or all(map(_is_short, column))) else LEFT
+        CENTRE
+        if index and (not shares or (inner[index] < _NARROW and all(map(_is_short, column))))
+        else LEFT
         for index, column in enumerate(columns)
     ]
     colour = pen.accent if pen.engraved else white

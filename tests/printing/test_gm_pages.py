@@ -166,3 +166,10 @@ def test_a_pack_holds_what_the_latest_plan_refers_to_and_no_more(tiny):
     assert "Cheese" not in pack.text
     [handout] = [page for page in pack.pages if "Come at once." in page]
     assert "Mira" not in handout
+
+
+def test_the_gm_screen_leaves_out_what_the_setting_lacks(stripped):
+    stripped.set_option("genre", "sci-fi")
+    text = printed(stripped.campaign, "screen").text.lower()
+    assert "science fiction weapons" in text
+    assert "fantasy weapons" not in text

@@ -1,7 +1,9 @@
 """Whatever is typed can be read back."""
 
 from collections import Counter
+from contextlib import closing
 
+import pypdfium2
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
@@ -102,3 +104,10 @@ def test_no_character_is_lost_or_overlapped_on_any_page(table, name, notes):
         page = printed(campaign, job, [record])
         assert not Counter(filter(str.isalpha, name * times + notes)) - Counter(page.text)
         assert not page.faults()
+
+
+@pytest.mark.parametrize("text", ["one\ntwo", "> one\n> two", "- one\n  two"])
+def test_a_line_break_stays_a_line_break(table, text):
+    with closing(pypdfium2.PdfDocument(handout(table, text).pdf)) as document:
+        lines = document[0].get_textpage().get_text_range().splitlines()
+    assert "two" in map(str.strip, lines)
