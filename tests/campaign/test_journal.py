@@ -31,3 +31,10 @@ def test_the_recap_groups_by_night_and_day_and_keeps_text_as_text(tiny):
         "### Day 2",
         "- **01:00** Home\n",
     ]
+
+
+def test_a_pc_who_was_down_before_a_fight_is_not_said_to_drop_in_it(stripped):
+    stripped.do("damage", target="Thok", amount="99!")
+    stripped.fight("bandit")
+    stripped.do("end-fight")
+    assert stripped.campaign.all(JournalLine)[-1].text.endswith("; Thok down at the end")

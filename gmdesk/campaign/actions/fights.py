@@ -166,7 +166,7 @@ def end_fight(stage: AnyStage) -> None:
     rounds = f" in {fight.round} round{'s' * (fight.round != 1)}" if fight.round else ""
     stage.report(
         f"{state.name}: {outcome}{rounds}"
-        + f"; {down} dropped" * bool(down)
+        + f"; {down} down at the end" * bool(down)
         + f"; {dead} died" * bool(dead)
     )
     stage.label = f"End {state.name}"

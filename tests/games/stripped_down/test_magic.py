@@ -73,8 +73,9 @@ def test_a_spells_condition_counts_until_its_casters_turn(caster):
 
 def test_the_buff_has_daily_uses(duel):
     table = duel(buff=Buff(text="Second wind"))
-    assert table.do("power").script.warnings == []
-    assert table.do("power").script.warnings == ["Ada has no use of the buff left today."]
+    [reminder] = table.do("power").script.warnings
+    assert "condition" in reminder
+    assert table.do("power").script.warnings == ["Ada has no use of the buff left today.", reminder]
     table.do("new-day")
     assert table.hero("Ada").buff.spent == 0
 

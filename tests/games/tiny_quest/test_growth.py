@@ -3,6 +3,7 @@
 import pytest
 
 from gmdesk.games.tiny_quest import advancement, status, totals
+from gmdesk.games.tiny_quest.gear import NOTHING
 from gmdesk.games.tiny_quest.powers import daily_uses
 from tests.table import said, tiny_hero
 
@@ -115,3 +116,11 @@ def test_treasure_reaches_the_sheet(tiny):
     odo = tiny.hero("Odo")
     assert (odo.loot, odo.primary.name, odo.primary.quality) == (2, "Fang", 2)
     assert odo.carried[-1].name == "A map"
+
+
+def test_a_worse_item_does_not_push_out_a_better_unless_the_gm_says(tiny):
+    tiny.edit("Odo", backup=NOTHING)
+    primary = tiny.hero("Odo").primary
+    for _ in range(2):
+        tiny.do("buy", actor="Odo", weapon="Lesser melee weapon", form="grace", pay=False)
+    assert (tiny.hero("Odo").primary, tiny.hero("Odo").backup.quality) == (primary, -1)

@@ -137,6 +137,7 @@ def _use_buff(stage: StrippedStage, user: Fighter) -> None:
     user.ticks[turn.SECONDARY] = 1
     news = stage.label = f"{user.name} uses the buff"
     stage.fight.tell(f"{news}. {buff.text}", user)
+    stage.ask.warn("Afterwards, add what the buff does as a condition, damage or healing.")
     stage.ask.review()
 
 

@@ -77,7 +77,7 @@ def _receive(stage: TinyStage, who: Fighter, ware: Ware, news: str) -> None:
     if item.type in SLOTS["primary"] + SLOTS["ranged"] + SLOTS["armor"]:
         item = replace(item, name=stage.ask.name("name", "Call it what?", item.name))
     stage.chronicle(f"{who.name} {news}", who)
-    _place(stage, who, before, item, _slots(item))
+    _place(stage, who, before, item)
     _tell_differences(stage, who, before)
     stage.ask.review()
 
@@ -103,15 +103,24 @@ def _slots(item: Item) -> list[str]:
     return [*(slot for slot, types in SLOTS.items() if item.type in types), CARRIED]
 
 
-def _place(stage: TinyStage, who: Fighter, before: Character, item: Item, slots: list[str]) -> str:
+def _best_slot(character: Character, item: Item) -> str:
+    """The first where it would not push out something better."""
+    held = {slot: getattr(character, slot) for slot in _slots(item)[:-1]}
+    fit = (slot for slot, old in held.items() if not old.held or old.quality <= item.quality)
+    return next(fit, CARRIED)
+
+
+def _place(stage: TinyStage, who: Fighter, before: Character, item: Item, leaving: str = "") -> str:
     """Put an item that `who` does not hold yet into the slot that the GM picks, and return it."""
     now: Character = who.saved()
+    slots = [slot for slot in _slots(item) if slot != leaving]
+    usual = slots[0] if leaving else _best_slot(now, item)
     options = [
         Option(slot, _slot_label(now, slot), _differences(before, _with(now, item, slot)))
         for slot in slots
     ]
     slot = stage.ask.choose(
-        "slot", f"Where does {item.title} go?", options, slots[0] if len(slots) > 1 else None
+        "slot", f"Where does {item.title} go?", options, usual if len(slots) > 1 else None
     )
     if slot == "ring" and now.ring.held:
         stage.ask.warn(f"Only one ring works at a time, so {now.ring.title} comes off.")
@@ -182,7 +191,7 @@ def equip(stage: TinyStage) -> None:
     place = stage.ask.choose("item", "Equip or put away what?", _options(items))
     item = items[place]
     _take(stage, who, place)
-    slot = _place(stage, who, before, item, [slot for slot in _slots(item) if slot != place])
+    slot = _place(stage, who, before, item, leaving=place)
     verb = "puts away" if slot == CARRIED else "equips"
     stage.fight.tell(f"{who.name} {verb} {item.title}", None, who)
     _tell_differences(stage, who, before)
@@ -209,7 +218,7 @@ def give(stage: TinyStage) -> None:
         _take(stage, giver, place)
         _tell_differences(stage, giver, before)
         without_it: Character = taker.saved()
-        _place(stage, taker, without_it, item, _slots(item))
+        _place(stage, taker, without_it, item)
         _tell_differences(stage, taker, without_it)
 
 
