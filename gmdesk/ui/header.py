@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from gmdesk.core.clock import time_text
 from gmdesk.ui.desk import Desk
+from gmdesk.ui.look.icons import fading_icon
 from gmdesk.ui.widgets.basics import STRETCH, OneLine, button, row, tip
 
 
@@ -30,7 +31,8 @@ class Header(QWidget):
 
     def _button(self, key: str, icon: str) -> QPushButton:
         commands = self._desk.commands
-        made = button("", partial(commands.run, key), icon, "quiet", commands.hint(key))
+        made = button("", partial(commands.run, key), role="quiet", hint=commands.hint(key))
+        made.setIcon(fading_icon(icon))
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return made
 

@@ -68,7 +68,7 @@ def _picture(
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if not fits:
-            full.render(painter, QRectF(0, 0, size, size))
+            (full if gauge.filled else empty).render(painter, QRectF(0, 0, size, size))
             bar = QRectF(size + 3, size / 4, width - size - 4, size / 2)
             painter.setPen(QColor(colors.faint))
             painter.drawRect(bar)

@@ -9,6 +9,7 @@ from PySide6.QtSvg import QSvgRenderer
 from gmdesk.core.content import resource
 
 GREY, WHITE = "#7f8987", "#ffffff"
+_FADED = 0.35
 
 
 @cache
@@ -26,3 +27,17 @@ def picture(name: str, size: int, color: str = GREY) -> QPixmap:
 @cache
 def icon(name: str, color: str = GREY) -> QIcon:
     return QIcon(picture(name, 16, color))
+
+
+@cache
+def fading_icon(name: str) -> QIcon:
+    """For a button with no words. Qt's own disabled icon is no dimmer on a dark ground."""
+    drawn = picture(name, 16)
+    faded = QPixmap(drawn)
+    faded.fill(Qt.GlobalColor.transparent)
+    with QPainter(faded) as painter:
+        painter.setOpacity(_FADED)
+        painter.drawPixmap(0, 0, drawn)
+    made = QIcon(drawn)
+    made.addPixmap(faded, QIcon.Mode.Disabled)
+    return made

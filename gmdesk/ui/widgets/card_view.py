@@ -6,7 +6,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QPixmap, QShowEvent
+from PySide6.QtGui import QPixmap, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from gmdesk.core import blocks
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 _GAUGE = "gauge"
 _GAUGE_WIDTH, _CELL_GAUGE_WIDTH = 260, 70
-_LOST_PER_SIZE = 20  # larger text leaves a gauge less of the same card
+_BESIDE_A_GAUGE = 135  # its label, the margins and a scroll bar
+_SHORT = 4  # characters of a cell that is never broken
 
 
 @cache
@@ -48,6 +49,7 @@ class CardView(QTextBrowser):
         self.document().setDocumentMargin(6)
         self.blocks: Sequence[Block] = ()
         self._stale = False
+        self._gauge_room = _GAUGE_WIDTH
         self.anchorClicked.connect(self._follow)
         theme().changed.connect(self._restyle)
         self._restyle()
@@ -88,8 +90,20 @@ class CardView(QTextBrowser):
     def _draw(self, scrolled: int) -> None:
         self._stale = not self.isVisible()
         if not self._stale:
+            self._gauge_room = self._room_for_a_gauge()
             self.setHtml("".join(map(self._html, self.blocks)))
             self.verticalScrollBar().setValue(scrolled)
+
+    def _room_for_a_gauge(self) -> int:
+        """In tens, and as it would be at the usual text size."""
+        width = self.width() * USUAL_TEXT_SIZE // theme().text_size - _BESIDE_A_GAUGE
+        return max(_CELL_GAUGE_WIDTH, min(_GAUGE_WIDTH, width // 10 * 10))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        has_gauges = any(isinstance(block, Gauge | blocks.Columns) for block in self.blocks)
+        if has_gauges and self._gauge_room != self._room_for_a_gauge():
+            self._draw(self.verticalScrollBar().value())
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -121,7 +135,7 @@ class CardView(QTextBrowser):
             return self._image(cell, _CELL_GAUGE_WIDTH)
         if isinstance(cell, Stat):
             return f'<b class="total" title="{escape(tip(cell.detail))}">{_text(cell.value)}</b>'
-        return _text(cell)
+        return f"<nobr>{_text(cell)}</nobr>" if 0 < len(cell) <= _SHORT else _text(cell)
 
     def _html(self, block: Block) -> str:
         match block:
@@ -145,12 +159,11 @@ class CardView(QTextBrowser):
                 )
                 return f'<table width="100%" cellspacing="3"><tr>{cells}</tr></table>'
             case Gauge():
-                room = _GAUGE_WIDTH - _LOST_PER_SIZE * (theme().text_size - USUAL_TEXT_SIZE)
                 figure, _, remark = block.text.partition(", ")
                 lead = f'<b>{_text(block.label)}</b> <span class="quiet">{_text(figure)}</span>'
                 return (
                     f'<table style="margin-bottom: 1px"><tr><td width="{theme().scaled(98)}">'
-                    f"{lead}</td><td>{self._image(block, room)}</td>"
+                    f"{lead}</td><td>{self._image(block, self._gauge_room)}</td>"
                     f'<td class="quiet" valign="middle">{_text(remark)}</td></tr></table>'
                 )
             case blocks.Table():

@@ -12,7 +12,7 @@ from gmdesk.ui.look.theme import theme
 
 PADDING = 7
 _SMALL_SHAPE = 10  # hearts are many, and one size lets rows be compared
-_ROOM_FOR_A_COUNT = 56
+_ROOM_FOR_A_COUNT, _LEAST_BADGE = 34, 56
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter) | int(
     Qt.TextFlag.TextSingleLine
 )
@@ -116,26 +116,38 @@ def _paint_words(painter: QPainter, rect: QRect, words: Words) -> None:
         half = rect.height() // 2
         _paint_text(painter, rect.adjusted(0, half - 1, 0, -3), words.note, "muted", -1)
         rect = rect.adjusted(0, 3, 0, 1 - half)
-    kept = theme().scaled(_ROOM_FOR_A_COUNT) * any(badge.text for badge in words.badges)
-    line = rect.adjusted(0, 0, -kept, 0)
+    badges, count_room = (
+        [each for each in words.badges if each.text],
+        theme().scaled(_ROOM_FOR_A_COUNT),
+    )
+    line = rect.adjusted(0, 0, -count_room * bool(badges), 0)
     rect.setLeft(
         rect.left()
         + _paint_text(painter, line, words.text, words.color, 0, words.bold, words.keeps_end)
     )
-    for badge in _badges_that_fit(words.badges, rect.width()):
-        rect.setLeft(rect.left() + _paint_badge(painter, rect, badge))
+    shown = _badges_that_fit(badges, rect.width())
+    rest = badges[shown:]
+    for badge in badges[:shown]:
+        room = rect.adjusted(0, 0, -count_room * bool(rest), 0)
+        rect.setLeft(rect.left() + _paint_badge(painter, room, badge))
+    if rest:
+        rect.setLeft(
+            rect.left() + _paint_badge(painter, rect, Badge(f"{len(rest)}…", rest[0].tone))
+        )
     if not words.stacked:
         _paint_text(painter, rect, words.note, "muted", -1)
 
 
-def _badges_that_fit(badges: tuple[Badge, ...], room: int) -> list[Badge]:
-    """The rest are counted in a last one, so that none goes unnoticed."""
-    look, left = theme(), [badge for badge in badges if badge.text]
-    for count, badge in enumerate(left, start=1):
-        room -= _fitted(badge.text, 10_000, look.text_size, -1, True)[1] + 15
-        if room < look.scaled(_ROOM_FOR_A_COUNT) * (count < len(left)) and len(left) > 1:
-            return [*left[: count - 1], Badge(f"{len(left) - count + 1} more", badge.tone)]
-    return left
+def _badges_that_fit(badges: list[Badge], room: int) -> int:
+    """The rest are counted in a last one, so that none goes unnoticed. The first may be cut."""
+    look, left = theme(), room
+    count_room = look.scaled(_ROOM_FOR_A_COUNT)
+    for place, badge in enumerate(badges):
+        left -= _fitted(badge.text, 10_000, look.text_size, -1, True)[1] + 15
+        if left < count_room * (place + 1 < len(badges)):
+            is_legible = room >= look.scaled(_LEAST_BADGE) + count_room * (len(badges) > 1)
+            return place or int(is_legible)
+    return len(badges)
 
 
 def _paint_badge(painter: QPainter, rect: QRect, badge: Badge) -> int:

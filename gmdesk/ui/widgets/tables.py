@@ -1,6 +1,7 @@
 """The table view and model that every list in the window is made of."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import Any
 
 from PySide6.QtCore import (
@@ -33,6 +34,8 @@ _HORIZONTAL = Qt.Orientation.Horizontal
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 _CHARACTER_WIDTH = 7.4
+_FEW_COLUMNS = 3
+_SLACK = 2 * PADDING
 _NARROW, _LEAST_STRETCH = 12, 13  # in characters
 ARROW_STEPS = {
     Qt.Key.Key_Down.value: 1,
@@ -225,11 +228,18 @@ class CellTable(QTableView):
         # In a narrow table the wide columns give way, so that the stretching ones keep some room.
         kept = look.scaled(_LEAST_STRETCH * _CHARACTER_WIDTH) * self._widths.count(0)
         lack = max(0, sum(pixels) + kept - self._room) if self._room else 0
-        for column, width in enumerate(self._widths):
-            header.setSectionResizeMode(column, mode.Fixed if width else mode.Stretch)
-            given = min(lack // len(wide), pixels[column] // 2) if column in wide else 0
-            if width:
-                header.resizeSection(column, pixels[column] - given)
+        for column in wide:
+            pixels[column] -= min(lack // len(wide), pixels[column] // 2)
+        # If that is not enough, a list of names with several figures loses its last ones.
+        sheds = self._room and not self._widths[0] and len(self._widths) > _FEW_COLUMNS
+        for column, end in enumerate(accumulate(pixels)):
+            header.setSectionResizeMode(
+                column, mode.Fixed if self._widths[column] else mode.Stretch
+            )
+            if self._widths[column]:
+                header.resizeSection(column, pixels[column])
+            if sheds and column:
+                header.setSectionHidden(column, end + kept > self._room + _SLACK)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
