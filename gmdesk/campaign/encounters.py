@@ -62,7 +62,7 @@ def joined(slots: Sequence[Slot], more: Iterable[Slot]) -> list[Slot]:
 
 
 def blank(campaign: Campaign) -> Encounter:
-    return Encounter(name=edits.free_name(campaign, Kind.ENCOUNTER, "New encounter"))
+    return Encounter(name=edits.free_name(campaign, Kind.ENCOUNTER, "Unnamed encounter"))
 
 
 def set_slots(

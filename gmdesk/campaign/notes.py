@@ -46,6 +46,11 @@ def link_target(library: Library, name: str) -> Record | None:
     return next(filter(None, found), None)
 
 
+def linking_to(library: Library, name: str) -> list[Record]:
+    key = name_key(name)
+    return [each for kind in WRITTEN_KINDS for each in library.lookup(kind, by_link).all(key)]
+
+
 def completions(library: Library, typed: str, most: int) -> list[str]:
     """Names that hold what was typed, those that start with it first."""
     key = name_key(typed)
@@ -84,8 +89,7 @@ def relinked(library: Library, change: Change, earlier: Sequence[Change] = ()) -
         return LINK.sub(lambda m: f"[[{after.name}]]" if name_key(m[1]) == key else m[0], text)
 
     # Those that the step has already changed may no longer hold the old name.
-    held = [each for kind in WRITTEN_KINDS for each in library.lookup(kind, by_link).all(key)]
-    sources = {(each.kind, each.id): each for each in held} | first
+    sources = {(each.kind, each.id): each for each in linking_to(library, old.name)} | first
     linking = [
         (record, source)
         for (kind, record_id), source in sources.items()

@@ -70,6 +70,12 @@ class Catalog(Struct, Generic[EntryT], frozen=True):
     fresh: Callable[[EntryT], EntryT] = lambda entry: entry  # unhurt, with nothing spent
     suggestions: Callable[[EntryT], Sequence[Offer]] = lambda _entry: ()  # such as a level earned
 
+    @property
+    def one(self) -> str:
+        """ "a monster", "an enemy"."""
+        noun = self.singular.lower()
+        return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
 
 class Vitals(Struct, frozen=True):
     """A combatant as a row of the tracker."""

@@ -34,6 +34,7 @@ class Desk(QObject):
     pane_wanted = Signal(str)
     record_wanted = Signal(object, str)
     rule_wanted = Signal(str)
+    scene_wanted = Signal(str, int)  # a plan's id, and a place in it
     action_wanted = Signal(object)
     banner_wanted = Signal(str, object)
     campaign_wanted = Signal(object)

@@ -17,7 +17,7 @@ from gmdesk.ui.planner import commands as planner
 from gmdesk.ui.safety import commands as safety
 from gmdesk.ui.transfer import commands as transfer
 
-PARTY, COMBAT, RULES = "party", "combat", "rules"
+PARTY, COMBAT, PLANNER, RULES = "party", "combat", "planner", "rules"
 
 
 class PaneEntry(Struct, frozen=True):
@@ -81,7 +81,7 @@ def panes_of(game: Game) -> list[PaneEntry]:
         PaneEntry(COMBAT, "Combat", "swords", _tracker, (Kind.FIGHT,)),
         *references,
         PaneEntry(
-            "planner", "Planner", "notebook-pen", _planner, (Kind.PLAN, Kind.NOTE, Kind.JOURNAL)
+            PLANNER, "Planner", "notebook-pen", _planner, (Kind.PLAN, Kind.NOTE, Kind.JOURNAL)
         ),
         PaneEntry(RULES, "Rules", "book-open", _rules),
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
@@ -61,6 +62,7 @@ class Palette(Dialog):
         hits = [
             *self._commands(query),
             *(self._records(typed) if query else ()),
+            *self._scenes(query),
             *self._rules(query),
         ]
         hits.sort(key=lambda hit: _rank(fold(hit.name), query))
@@ -97,6 +99,15 @@ class Palette(Dialog):
                 record = desk.campaign.records(kind)[record_id]
                 name = record.name or getattr(record, "text", "")
                 yield _Hit(name, what, partial(desk.show, kind, record_id))
+
+    def _scenes(self, query: str) -> Iterator[_Hit]:
+        desk = self._desk
+        for plan_id in desk.index.find(Kind.PLAN, query)[-_MOST_OF_A_KIND:][::-1] if query else ():
+            plan: Any = desk.campaign.records(Kind.PLAN)[plan_id]
+            for place, scene in enumerate(plan.scenes):
+                if _holds(scene.name, query):
+                    show = partial(desk.scene_wanted.emit, plan_id, place)
+                    yield _Hit(scene.name, f"Scene of {plan.name}", show)
 
     def _rules(self, query: str) -> Iterator[_Hit]:
         for topic in topics(self._desk.game) if query else ():

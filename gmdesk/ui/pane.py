@@ -32,6 +32,13 @@ class Pane(QWidget):
     def create_new(self) -> None:
         """Make a new record of the kind that the pane is showing."""
 
+    def roll_new(self) -> None:
+        """The same, at random."""
+
+    def encounter_at_hand(self) -> str:
+        """The id of the one that the GM would mean to start, if that is plain."""
+        return ""
+
     def selected(self) -> Record | None:
         return None
 

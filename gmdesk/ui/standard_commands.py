@@ -58,6 +58,13 @@ def standard_commands(workspace: "Workspace") -> list[Command]:
             )
             for kind, each in catalogs.items()
         ),
+        *(
+            Command(
+                f"roll-{kind}", f"Roll {each.one}", partial(_roll, workspace, kind), "Edit", "", 40
+            )
+            for kind, each in catalogs.items()
+            if each.random
+        ),
         Command(
             "settings", "Settings and house rules…", partial(_settings, desk), "Edit", "Ctrl+,", 90
         ),
@@ -71,6 +78,9 @@ def standard_commands(workspace: "Workspace") -> list[Command]:
             "Table",
             "Ctrl+Shift+D",
             40,
+        ),
+        Command(
+            "start-selected", "Start this encounter", partial(_start, workspace), "Table", "F5", 60
         ),
         Command("odds", "Odds from here", partial(_odds, workspace), "Combat", "Shift+O", 30),
         Command("shortcuts", "Shortcuts…", partial(_shortcuts, desk), "Help", "F1", 10),
@@ -91,6 +101,17 @@ def _command(desk: Desk, action: Action) -> Command:
 def _new(workspace: "Workspace", kind: Kind) -> None:
     workspace.desk.show(kind, "")
     workspace.pane(workspace.current).create_new()
+
+
+def _roll(workspace: "Workspace", kind: Kind) -> None:
+    workspace.desk.show(kind, "")
+    workspace.pane(workspace.current).roll_new()
+
+
+def _start(workspace: "Workspace") -> None:
+    """Where none is at hand, it asks which."""
+    encounter = workspace.pane(workspace.current).encounter_at_hand()
+    workspace.desk.perform("start", {Kind.ENCOUNTER: encounter} if encounter else {})
 
 
 def _search(workspace: "Workspace") -> None:

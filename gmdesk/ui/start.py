@@ -31,6 +31,7 @@ from gmdesk.ui.widgets.basics import (
 from gmdesk.ui.widgets.cells import Words
 from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.files import file_stem
+from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
 if TYPE_CHECKING:
@@ -78,7 +79,8 @@ class StartScreen(QWidget):
         )
         page.setFixedWidth(theme().scaled(760))
         self.setLayout(column(STRETCH, row(STRETCH, page, STRETCH), STRETCH, margin=16))
-        self.new.setFocus()
+        self.setFocusProxy(self.new)
+        bind("Ctrl+N", self, window.ask_new)
 
     def _sample(self, game: Game) -> QWidget:
         name = sample_name(game)

@@ -97,6 +97,7 @@ class MainWindow(QMainWindow):
         screen = StartScreen(self)
         self._install(Commands(self._own_commands(), screen))
         self.setCentralWidget(screen)
+        screen.setFocus()
         self._retitle()
 
     def ask_new(self) -> None:

@@ -15,7 +15,7 @@ from gmdesk.ui import prefs
 from gmdesk.ui.commands import Command, Commands
 from gmdesk.ui.console.due import DueBanner
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.features import COMBAT, PARTY, RULES, feature_commands, panes_of
+from gmdesk.ui.features import COMBAT, PARTY, PLANNER, RULES, feature_commands, panes_of
 from gmdesk.ui.header import Header
 from gmdesk.ui.look.icons import icon
 from gmdesk.ui.look.theme import theme
@@ -42,6 +42,7 @@ class Workspace(QWidget):
         desk.pane_wanted.connect(self.show_pane)
         desk.record_wanted.connect(self._reveal)
         desk.rule_wanted.connect(self._show_rule)
+        desk.scene_wanted.connect(self._show_scene)
         desk.action_wanted.connect(self._perform)
         desk.banner_wanted.connect(self._set_banner)
         commands = [*window_commands, *self._pane_commands(), *standard_commands(self)]
@@ -159,6 +160,13 @@ class Workspace(QWidget):
         pane = self.show_pane(RULES)
         assert isinstance(pane, RulesPane)
         pane.show_topic(title)
+
+    def _show_scene(self, plan_id: str, scene: int) -> None:
+        from gmdesk.ui.planner.pane import PlannerPane
+
+        pane = self.show_pane(PLANNER)
+        assert isinstance(pane, PlannerPane)
+        pane.show_scene(plan_id, scene)
 
     def _perform(self, offer: Offer) -> None:
         """A fight's actions run in the tracker. Others run over whichever pane is showing."""

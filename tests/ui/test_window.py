@@ -155,3 +155,30 @@ def test_tab_reaches_every_button_of_the_tracker(tiny, launch):
     buttons = {b for b in gm.window.findChildren(QPushButton) if b.isVisible() and b.isEnabled()}
     tabs = {each for each in buttons if each.group()}  # the arrows move among the sidebar's
     assert not [each.text() for each in buttons - reached - tabs]
+
+
+@pytest.mark.parametrize("key", ["Return", "Ctrl+N"])
+def test_the_start_screen_makes_a_campaign_by_keyboard(launch, key):
+    gm = launch()
+    gm.press(key)
+    assert gm.dialog.windowTitle() == "New campaign"
+
+
+def test_the_palette_rolls_a_character(launch, table):
+    gm = launch(table)
+    gm.pane("rules")
+    gm.press("Ctrl+K")
+    gm.type("roll a char\n")
+    assert len(gm.campaign.party) == 5
+
+
+def test_the_narrowest_window_keeps_the_names_and_the_columns_come_back(launch, table):
+    gm = launch(table)
+    roster = gm.pane("party").browser.list.table
+    header = roster.horizontalHeader()
+    gm.window.resize(gm.window.minimumSize())
+    gm.settle()
+    assert header.sectionSize(0) >= roster.fontMetrics().horizontalAdvance("Ysolde") + 14
+    gm.window.resize(1366, 740)
+    gm.settle()
+    assert not header.hiddenSectionCount()

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 Verb = Callable[["BuilderPane"], object]
 _VERBS: tuple[tuple[str, str, str, Verb], ...] = (
     ("new-encounter", "New encounter", "", lambda pane: pane.create_new()),
-    ("start-selected", "Start the selected encounter", "F5", lambda pane: pane.start()),
     ("balance", "Balance an encounter…", "Ctrl+L", lambda pane: pane.side.balance()),
     ("harder", "Make the encounter harder", "Ctrl+]", lambda pane: pane.side.shift(1)),
     ("easier", "Make the encounter easier", "Ctrl+[", lambda pane: pane.side.shift(-1)),

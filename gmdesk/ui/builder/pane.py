@@ -90,6 +90,10 @@ class BuilderPane(Pane):
         encounter: Encounter | None = self.list.selected
         return encounter
 
+    def encounter_at_hand(self) -> str:
+        encounter = self.selected()
+        return encounter.id if encounter else ""
+
     def refresh(self) -> None:
         encounter = self.selected()
         self.details.show_encounter(encounter)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign import edits
-from gmdesk.campaign.notes import TOPICS, by_link, links_to
+from gmdesk.campaign.notes import TOPICS, linking_to, links_to
 from gmdesk.core.names import name_key
 from gmdesk.core.prep import Link, Note, Plan
 from gmdesk.core.records import Kind, Record
@@ -30,10 +30,9 @@ def backlinks(context: Context, note: Note) -> list[Place]:
         if held in scene.links or links_to(scene.text, key)
     ]
     return scenes + [
-        Place(kind, each.id)
-        for kind in (Kind.NOTE, Kind.JOURNAL)
-        for each in context.campaign.lookup(kind, by_link).all(key)
-        if each.id != note.id
+        Place(each.kind, each.id)
+        for each in linking_to(context.campaign, note.name)
+        if each.kind is not Kind.PLAN and each.id != note.id
     ]
 
 

@@ -80,6 +80,12 @@ class Page(QWidget):
     def start_writing(self) -> None:
         """Enter was pressed on the place."""
 
+    def go_to_things(self) -> None:
+        """The right arrow was pressed on the place."""
+
+    def add_thing(self) -> None:
+        """Plus was pressed on the place."""
+
     def delete(self) -> None:
         """Delete was pressed on the place."""
 

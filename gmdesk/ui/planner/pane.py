@@ -13,6 +13,7 @@ from gmdesk.campaign.notes import WRITTEN_KINDS
 from gmdesk.core.names import fold
 from gmdesk.core.prep import Note, Plan
 from gmdesk.core.records import Change, Kind, Record
+from gmdesk.ui import prefs
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.pane import Pane
 from gmdesk.ui.planner.context import WHOLE, Context, Place
@@ -65,6 +66,7 @@ class PlannerPane(Pane):
         self.search.returnPressed.connect(lambda: self._table_showing.setFocus())
         self.tabs.currentChanged.connect(self._tab_chosen)
         bind("Esc", self.search, self.search.clear)
+        bind("F2", self, partial(self._ask_page, "start_naming"))
         bind("Alt+Left", self, self._go_back)
         bind("Alt+Up", self, partial(self._move_scene, -1))
         bind("Alt+Down", self, partial(self._move_scene, 1))
@@ -74,6 +76,14 @@ class PlannerPane(Pane):
         desk.campaign.listeners.insert(0, self._outline.follow)
         desk.changed.connect(self._notice)
         desk.when_idle(self._prepare())
+        desk.closing.connect(self._remember_scene)
+        last = Place(Kind.PLAN, prefs.recall("plan", ""), prefs.recall("scene", WHOLE))
+        if self._exists(last):
+            self._places[Kind.PLAN] = last
+
+    def _remember_scene(self) -> None:
+        prefs.remember("plan", self._places[Kind.PLAN].id)
+        prefs.remember("scene", self._places[Kind.PLAN].scene)
 
     def _table(self, table: CellTable) -> CellTable:
         self._lists.addWidget(table)
@@ -83,7 +93,8 @@ class PlannerPane(Pane):
         table.customContextMenuRequested.connect(self._pop_up)
         for keys, verb in {
             "Return": "start_writing",
-            "F2": "start_naming",
+            "Right": "go_to_things",
+            "+; Ins": "add_thing",
             "Del": "delete",
         }.items():
             bind(keys, table, partial(self._ask_page, verb))
@@ -263,6 +274,12 @@ class PlannerPane(Pane):
     def reveal(self, kind: Kind, record_id: str) -> None:
         last = self._places[kind]
         self._go(last if record_id in ("", last.id) else Place(kind, record_id))
+
+    def show_scene(self, plan_id: str, scene: int) -> None:
+        self._visit(Place(Kind.PLAN, plan_id, scene))
+
+    def encounter_at_hand(self) -> str:
+        return self.page.things.encounter_at_hand() if isinstance(self.page, ScenePage) else ""
 
     def selected(self) -> Record | None:
         record: Record | None = self.context.record(self.place)

@@ -12,6 +12,7 @@ from gmdesk.ui.planner.page import WrittenPage
 from gmdesk.ui.planner.plan_page import add_scene
 from gmdesk.ui.planner.scene_things import SceneThings
 from gmdesk.ui.widgets.basics import MenuItems
+from gmdesk.ui.widgets.keys import bind
 
 
 class ScenePage(WrittenPage):
@@ -21,6 +22,7 @@ class ScenePage(WrittenPage):
         self.lay_out(self.main_column(), [self.things])
         self.writer.setPlaceholderText("What happens here?")
         self.things.picked.connect(self.peek.show_record)
+        bind("Left", self.things, lambda: context.wanted.emit(self.place))
 
     @property
     def scene(self) -> Scene:
@@ -46,6 +48,12 @@ class ScenePage(WrittenPage):
 
     def save_text(self, text: str) -> None:
         self._edit(f"Write in {plans.scene_name(self.record, self.place.scene)}", "text", text=text)
+
+    def go_to_things(self) -> None:
+        self.things.enter()
+
+    def add_thing(self) -> None:
+        self.things.add.showMenu()
 
     def add_after(self, scene: Scene | None = None) -> None:
         add_scene(self.context, self.place, self.place.scene + 1, scene)

@@ -73,7 +73,7 @@ class SceneThings(QWidget):
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._pop_up)
         bind("Del", self.table, self._remove)
-        bind("Return", self.table, self._enter)
+        bind("Return", self.table, self._use_current)
 
     @property
     def _row(self) -> int:
@@ -97,6 +97,18 @@ class SceneThings(QWidget):
         self._hint.setVisible(not rows)
         self.table.setVisible(bool(rows))
         self.table.setFixedHeight(theme().scaled(_ROW_HEIGHT) * min(len(rows), _MOST_IN_VIEW))
+
+    def encounter_at_hand(self) -> str:
+        """The one that is picked, or else the first that has yet to be fought."""
+        picked = self._things[self._row : self._row + 1]
+        waiting = [each for each in self._scene.links if not self._done(each)]
+        links = (each for each in (*picked, *waiting) if isinstance(each, Link))
+        return next((each.id for each in links if each.kind is Kind.ENCOUNTER), "")
+
+    def enter(self) -> None:
+        """Take the focus, from the list of scenes."""
+        (self.table if self._things else self.add).setFocus(Qt.FocusReason.TabFocusReason)
+        self.table.step(0)
 
     def _words(self, thing: Thing) -> Words:
         record = self._record(thing)
@@ -145,7 +157,7 @@ class SceneThings(QWidget):
         elif thing and self._verb(thing) and (record := self._record(thing)):
             uses_of(self._context, record)[0].run()
 
-    def _enter(self) -> None:
+    def _use_current(self) -> None:
         focused = self.table.focusWidget()
         self._use(self._buttons.index(focused) if focused in self._buttons else self._row)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from gmdesk.campaign import edits, play, references
+from gmdesk.campaign import edits, notes, play, references
 from gmdesk.core.cards import card
 from gmdesk.core.game import Variation
 from gmdesk.core.names import listed
@@ -80,7 +80,7 @@ class Browser(QStackedWidget):
     def makers(self) -> list[QWidget]:
         """The buttons that add entries."""
         noun = self.catalog.singular.lower()
-        roll = [button(f"Roll {'an' if noun[0] in 'aeiou' else 'a'} {noun}", self.roll, "dices")]
+        roll = [button(f"Roll {self.catalog.one}", self.roll, "dices")]
         return [
             button("Import…", partial(self.desk.commands.run, "import"), "download"),
             *(roll if self.catalog.random else []),
@@ -196,12 +196,15 @@ class Browser(QStackedWidget):
         if entry is None:
             return
         users = [] if entry.built_in else references.users(self.campaign, entry)
-        if not users:
+        links = [] if entry.built_in else notes.linking_to(self.campaign, entry.name)
+        if not (users or links):
             self._delete(entry)
             return
         more = [f"{len(users) - _MOST_NAMED} more"] * (len(users) > _MOST_NAMED)
         names = listed(users[:_MOST_NAMED] + more)
-        text = f"{entry.name} is used by {names}. Deleting it breaks none of them."
+        used = f"{entry.name} is used by {names}. Deleting it breaks none of them. "
+        linked = f"The planner's links to {entry.name} will lead nowhere."
+        text = (used * bool(users) + linked * bool(links)).strip()
         confirm(self, "Delete", text, f"Delete {entry.name[:40]}", partial(self._delete, entry))
 
     def _delete(self, entry: Entry) -> None:

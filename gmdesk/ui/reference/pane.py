@@ -49,3 +49,6 @@ class ReferencePane(Pane):
 
     def create_new(self) -> None:
         self.browser.create_new()
+
+    def roll_new(self) -> None:
+        self.browser.roll()

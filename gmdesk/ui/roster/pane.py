@@ -116,3 +116,6 @@ class RosterPane(Pane):
 
     def create_new(self) -> None:
         self.browser.create_new()
+
+    def roll_new(self) -> None:
+        self.browser.roll()

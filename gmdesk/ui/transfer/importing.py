@@ -138,7 +138,7 @@ class ImportDialog(Dialog):
         )
         self.go.setEnabled(page is self._asking or bool(arrival and (count or arrival.state)))
         if page is self._asking:
-            self.text.setFocus()
+            (self._choices.buttons[0] if self._choices.chips else self.text).setFocus()
         elif page is self.preview and not self.preview.detail.is_editing:
             self.preview.setFocus()
 

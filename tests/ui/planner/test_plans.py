@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmdesk.campaign import edits
 from gmdesk.core import limits
-from gmdesk.core.prep import Encounter, JournalLine, Link, Note, Plan, Scene, Treasure
+from gmdesk.core.prep import Encounter, JournalLine, Link, Note, Plan, Scene, Slot, Treasure
 from gmdesk.core.records import Kind
 from tests.ui.driver import rows_of
 
@@ -181,3 +181,50 @@ def test_handed_out_treasure_is_marked_in_the_same_undo_step(table, launch):
     gm.press("Ctrl+Z")
     assert not gm.entry("plan", "Night").scenes[0].treasure[0].given
     assert not gm.campaign.records(Kind.JOURNAL)
+
+
+def fights(gm, *names):
+    slots = (Slot(monster=gm.entry("monster", "Troll").id),)
+    made = gm.add(*(Encounter(name=name, slots=slots) for name in names))
+    return [Link(each.kind, each.id) for each in made]
+
+
+def test_f5_starts_the_scenes_own_fight_and_asks_where_there_is_none(gm):
+    ford, kiln, boss = fights(gm, "Ford", "Kiln", "Boss")
+    with_scenes(gm, Scene(links=(ford,)), Scene(links=(kiln, boss)))
+    gm.press("Down", "F5")
+    assert gm.campaign.running_fight.name == "Kiln"
+    gm.do("end-fight")
+    gm.pane("planner")
+    gm.press("F5")
+    assert gm.campaign.running_fight.name == "Boss"
+    gm.do("end-fight")
+    gm.pane("party")
+    gm.press("F5")
+    assert gm.console.prompt.text() == "Which encounter?"
+
+
+def test_the_arrows_reach_a_scenes_things_and_plus_adds_one(gm, pane):
+    with_scenes(gm, Scene(links=tuple(fights(gm, "Kiln", "Boss"))))
+    gm.press("+")
+    assert QApplication.activePopupWidget() is pane.page.things.add.menu()
+    gm.press("Esc", "Right", "Left")
+    assert pane.list.hasFocus()
+    gm.press("Right", "Down", "Return")
+    assert gm.campaign.running_fight.name == "Boss"
+
+
+def test_a_scene_is_found_by_name_and_is_still_open_after_a_restart(gm):
+    with_scenes(gm, Scene(name="The ford"), Scene(name="The kiln"))
+    gm.press("Ctrl+K")
+    gm.type("the kiln\n")
+    assert gm.pane("planner").page.title.text() == "The kiln"
+    gm.restart()
+    assert gm.pane("planner").page.title.text() == "The kiln"
+
+
+def test_f2_renames_from_within_the_text(gm):
+    with_scenes(gm, Scene(name="Old"))
+    gm.press("Return", "F2")
+    gm.type("New")
+    assert scene_names(gm) == ["New"]
