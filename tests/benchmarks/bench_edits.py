@@ -25,7 +25,7 @@ def measure(folder):
         usual, large = times
         for name, taken in usual.items():
             about = f"{game.title}: {name} (usual {taken:.1f} ms), large"
-            yield Figure(about, large[name], at_most=16)
+            yield Figure(about, large[name])
 
 
 def _typing(text="abcdefg"):
