@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
 
 from gmdesk.core import limits
 from gmdesk.core.dice import Dice
@@ -10,7 +9,8 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.fields import checked, with_values
 from gmdesk.core.fight_records import AnyArrival, Arrival
 from gmdesk.core.library import Library
-from gmdesk.core.names import find_named, name_key, nearest
+from gmdesk.core.lookup import in_order
+from gmdesk.core.names import find_named, name_key, nearest, stem_of
 from gmdesk.core.prep import Encounter, Slot
 from gmdesk.core.records import Foe, Kind
 
@@ -63,16 +63,17 @@ class _Bestiary:
     """Of the monsters that share a name, the latest that suits the campaign is meant."""
 
     def __init__(self, library: Library) -> None:
-        self._library = library
+        self._by_name = library.lookup(Kind.MONSTER)
         self._unusable = library.unusable(Kind.MONSTER)
 
     def named(self, name: str) -> Foe | None:
-        namesakes = self._library.lookup(Kind.MONSTER).all(name_key(name))
+        namesakes = self._by_name.all(name_key(name))
         return next((each for each in namesakes[::-1] if each.id not in self._unusable), None)
 
-    @cached_property
-    def all(self) -> list[Foe]:
-        return list({each.name: each for each in self._library.usable(Kind.MONSTER)}.values())
+    def like(self, typed: str) -> list[Foe]:
+        stem = stem_of(typed)
+        found = filter(None, [self.named(key) for key in self._by_name if stem in key])
+        return sorted(found, key=in_order)
 
 
 def read_lineup(
@@ -135,9 +136,11 @@ def _monster(
     name = _STAT.sub("", text).strip()
     if not name or name.isdigit():
         raise UserError(f"“{text}” needs a name.")
-    entry = find_named(name, bestiary.all, whole=improvising)
+    entry = find_named(name, bestiary.like(name), whole=improvising)
     if entry is None and not improvising:
-        near = nearest(name, (monster.name for monster in bestiary.all), only_slips=bool(stats))
+        near = nearest(
+            name, (monster.name for monster in library.usable(Kind.MONSTER)), only_slips=bool(stats)
+        )
         if near or not stats:
             ending = f"; did you mean {near}?" if near else "."
             raise UserError(f"There is no “{name}” in the bestiary{ending}")

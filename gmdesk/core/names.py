@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeVar
 
 from gmdesk.core.errors import UserError
@@ -57,20 +57,27 @@ def nearest(typed: str, names: Iterable[str], only_slips: bool = False) -> str |
     return found[0] if found else None
 
 
-def find_named(typed: str, records: Sequence[RecordT], whole: bool = False) -> RecordT | None:
-    """The record meant by a whole name, a plural or, unless `whole`, its words' starts."""
-    words = _WORD.findall(fold(typed))
-    if not words:
-        return None
-    spellings = [words] + [
+def _spellings(typed: str) -> list[list[str]]:
+    """Its words, then the same with the last as each singular that it might have."""
+    words = _WORD.findall(fold(typed)) or [""]
+    return [words] + [
         [*words[:-1], words[-1].removesuffix(plural) + singular]
         for plural, singular in _PLURALS
         if words[-1].endswith(plural) and len(words[-1]) > len(plural) + 1
     ]
-    stem = min((spelling[0] for spelling in spellings), key=len)[:-1]
-    names = [
-        (record, _WORD.findall(name)) for record in records if stem in (name := fold(record.name))
-    ]
+
+
+def stem_of(typed: str) -> str:
+    """Letters that are in the key of every name that `find_named` could take it for."""
+    return min((spelling[0] for spelling in _spellings(typed)), key=len)[:-1]
+
+
+def find_named(typed: str, records: Iterable[RecordT], whole: bool = False) -> RecordT | None:
+    """The record meant by a whole name, a plural or, unless `whole`, its words' starts."""
+    spellings = _spellings(typed)
+    if spellings == [[""]]:
+        return None
+    names = [(record, _WORD.findall(fold(record.name))) for record in records]
     for fits in (list.__eq__,) if whole else (list.__eq__, _has_words, _has_word_starts):
         for spelling in spellings:
             found = [record for record, name in names if fits(name, spelling)]
