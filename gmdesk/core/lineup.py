@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
+from operator import attrgetter
 
 from gmdesk.core import limits
 from gmdesk.core.dice import Dice
@@ -9,8 +11,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.fields import checked, with_values
 from gmdesk.core.fight_records import AnyArrival, Arrival
 from gmdesk.core.library import Library
-from gmdesk.core.lookup import in_order
-from gmdesk.core.names import find_named, name_key, nearest, stem_of
+from gmdesk.core.names import find_named, keys_like, name_key, nearest
 from gmdesk.core.prep import Encounter, Slot
 from gmdesk.core.records import Foe, Kind
 
@@ -71,9 +72,11 @@ class _Bestiary:
         return next((each for each in namesakes[::-1] if each.id not in self._unusable), None)
 
     def like(self, typed: str) -> list[Foe]:
-        stem = stem_of(typed)
-        found = filter(None, [self.named(key) for key in self._by_name if stem in key])
-        return sorted(found, key=in_order)
+        keys = keys_like(typed, self._by_name)
+        found = sorted(
+            chain.from_iterable(map(self._by_name.unordered, keys)), key=attrgetter("order", "name")
+        )
+        return list({each.name: each for each in found if each.id not in self._unusable}.values())
 
 
 def read_lineup(

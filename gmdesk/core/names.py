@@ -67,9 +67,15 @@ def _spellings(typed: str) -> list[list[str]]:
     ]
 
 
-def stem_of(typed: str) -> str:
-    """Letters that are in the key of every name that `find_named` could take it for."""
-    return min((spelling[0] for spelling in _spellings(typed)), key=len)[:-1]
+def keys_like(typed: str, keys: Iterable[str]) -> set[str]:
+    """A quick sieve: it keeps every name's key that `find_named` could take the words for."""
+    found, every = set(), list(keys)
+    for spelling in _spellings(typed):
+        holding = every
+        for word in spelling:
+            holding = [key for key in holding if word in key]
+        found.update(holding)
+    return found
 
 
 def find_named(typed: str, records: Iterable[RecordT], whole: bool = False) -> RecordT | None:
