@@ -1,9 +1,11 @@
 """The party and the references: listing, searching, making, editing and deleting entries."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
+from gmdesk.core.prep import Note
 from gmdesk.core.records import Kind
 from gmdesk.games.tiny_quest.creatures import SKILLS
 from tests.ui.driver import rows_of
@@ -188,3 +190,11 @@ def test_the_shop_shows_totals_before_and_after(tiny, launch):
     assert rows_of(gm.console.options)[1][1] == "Heavy armor AC 17 → 18"
     gm.type("2\n\n")
     assert (gm["Brakka"].ac, gm.hero("Brakka").loot) == (18, 0)
+
+
+def test_deleting_a_linked_monster_says_so_first(launch, tiny):
+    hag, _ = tiny.add(replace(tiny.entry("monster", "Troll"), name="Hag"), Note(text="[[hag]]"))
+    gm = launch(tiny)
+    gm.desk.show(hag.kind, hag.id)
+    gm.press("Del")
+    assert gm.dialog.text() == "The planner's links to Hag will lead nowhere."

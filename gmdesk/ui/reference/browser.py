@@ -196,7 +196,8 @@ class Browser(QStackedWidget):
         if entry is None:
             return
         users = [] if entry.built_in else references.users(self.campaign, entry)
-        links = [] if entry.built_in else notes.linking_to(self.campaign, entry.name)
+        is_meant = not entry.built_in and notes.link_target(self.campaign, entry.name) == entry
+        links = is_meant and notes.linking_to(self.campaign, entry.name)
         if not (users or links):
             self._delete(entry)
             return

@@ -116,10 +116,8 @@ def _paint_words(painter: QPainter, rect: QRect, words: Words) -> None:
         half = rect.height() // 2
         _paint_text(painter, rect.adjusted(0, half - 1, 0, -3), words.note, "muted", -1)
         rect = rect.adjusted(0, 3, 0, 1 - half)
-    badges, count_room = (
-        [each for each in words.badges if each.text],
-        theme().scaled(_ROOM_FOR_A_COUNT),
-    )
+    badges = [each for each in words.badges if each.text]
+    count_room = theme().scaled(_ROOM_FOR_A_COUNT)
     line = rect.adjusted(0, 0, -count_room * bool(badges), 0)
     rect.setLeft(
         rect.left()
