@@ -58,7 +58,8 @@ def encoding_of(content: bytes) -> str:
     word = max(telling[: _SHOWN * 50].split(), key=lambda each: sum(byte > 127 for byte in each))
     offered = [*rivals[:_MOST_RIVALS], WESTERN]
     spellings = {name: shortened(word.decode(name, "replace"), _SHOWN) for name in offered}
-    raise EncodingNeededError("It does not say how its letters are encoded.", spellings)
+    possible = {name: spelt for name, spelt in spellings.items() if "\ufffd" not in spelt}
+    raise EncodingNeededError("It does not say how its letters are encoded.", possible or spellings)
 
 
 def decoded(content: bytes, encoding: str) -> str:
