@@ -55,6 +55,7 @@ class Handout(Struct, frozen=True):
 
 
 class _Sight(Struct, frozen=True):
+    heard: int  # how many steps there had been
     round: int  # the real one
     seen: PlayersView
     shown: PlayersView
@@ -67,10 +68,12 @@ class Onlooker:
         self._campaign = campaign
         self._fight_id = ""
         self._public: list[LogLine] = []
+        self._heard = 0
         self._last: dict[Detail, _Sight] = {}
 
     def hear(self, notice: Notice) -> None:
         """Keeps up with the log, so that a long fight costs no more than a short one."""
+        self._heard += 1
         for change in notice.of_kind(Kind.LOG):
             line = change.record
             is_mine = self._fight_id and line.id.startswith(log_prefix(self._fight_id))
@@ -85,10 +88,10 @@ class Onlooker:
         stage = self._real_stage()
         seen = shown = self._seen(stage, detail)
         real_round, last = stage.state.round if stage.state else 0, self._last.get(detail)
-        if last and real_round > seen.round:
+        if last and real_round > seen.round and self._heard - last.heard <= 1:
             has_just_turned = real_round > last.round and _cast(seen) == _cast(last.seen)
             shown = last.shown if has_just_turned or seen == last.seen else seen
-        self._last[detail] = _Sight(real_round, seen, shown)
+        self._last[detail] = _Sight(self._heard, real_round, seen, shown)
         return shown
 
     def _seen(self, stage: AnyStage, detail: Detail) -> PlayersView:

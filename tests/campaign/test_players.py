@@ -185,3 +185,14 @@ def test_one_who_joins_on_a_hidden_turn_is_next_only_if_it_will_be(ambush):
     promised = view(ambush).next.name
     ambush.next_turn()
     assert view(ambush).now.name == promised
+
+
+def test_a_view_from_before_several_steps_is_not_held(tiny):
+    tiny.fight("Halfling Thief hidden @30, Troll @1", 20, 15, 10, 5)
+    onlooker = Onlooker(tiny.campaign)
+    tiny.campaign.listeners.append(onlooker.hear)
+    tiny.next_turn(5)
+    onlooker.view()
+    tiny.do("damage", target="Wren", amount=1)  # while the display is blank
+    tiny.next_turn()
+    assert onlooker.view().figures[1].state == "Hurt"
