@@ -14,6 +14,7 @@ from gmdesk.ui.commands import Command
 from gmdesk.ui.console import due
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.features import COMBAT
+from gmdesk.ui.pane import Pane
 
 if TYPE_CHECKING:
     from gmdesk.ui.workspace import Workspace
@@ -98,14 +99,17 @@ def _command(desk: Desk, action: Action) -> Command:
     return Command(action.key, action.label, run, menu, action.shortcut, group)
 
 
-def _new(workspace: "Workspace", kind: Kind) -> None:
+def _pane_for(workspace: "Workspace", kind: Kind) -> Pane:
     workspace.desk.show(kind, "")
-    workspace.pane(workspace.current).create_new()
+    return workspace.pane(workspace.current)
+
+
+def _new(workspace: "Workspace", kind: Kind) -> None:
+    _pane_for(workspace, kind).create_new()
 
 
 def _roll(workspace: "Workspace", kind: Kind) -> None:
-    workspace.desk.show(kind, "")
-    workspace.pane(workspace.current).roll_new()
+    _pane_for(workspace, kind).roll_new()
 
 
 def _start(workspace: "Workspace") -> None:

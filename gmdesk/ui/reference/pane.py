@@ -2,18 +2,19 @@
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
-from gmdesk.core.records import Kind, Record
+from gmdesk.core.records import Kind
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.pane import Pane
 from gmdesk.ui.reference.browser import Browser
+from gmdesk.ui.reference.browser_pane import BrowserPane
 from gmdesk.ui.widgets.basics import column, holding, row
 
 
-class ReferencePane(Pane):
+class ReferencePane(BrowserPane):
     def __init__(self, desk: Desk, kinds: tuple[Kind, ...], icon: str) -> None:
         super().__init__(desk)
         self.watches = kinds
         self.browsers = [Browser(desk, kind, icon) for kind in kinds]
+        self.browser = self.browsers[0]
         self.tabs = QTabBar()
         self.tabs.setExpanding(False)
         self.tabs.setAccessibleName("Kinds")
@@ -28,11 +29,8 @@ class ReferencePane(Pane):
         self.tabs.currentChanged.connect(self.refresh)
         self.setFocusProxy(self.browser)
 
-    @property
-    def browser(self) -> Browser:
-        return self.browsers[self.tabs.currentIndex()]
-
     def refresh(self) -> None:
+        self.browser = self.browsers[self.tabs.currentIndex()]
         self._pages.setCurrentWidget(self.browser)
         self.setFocusProxy(self.browser)
         for browser, makers in zip(self.browsers, self._makers, strict=True):
@@ -42,13 +40,3 @@ class ReferencePane(Pane):
     def reveal(self, kind: Kind, record_id: str) -> None:
         self.tabs.setCurrentIndex(self.watches.index(kind))
         self.browser.reveal(record_id)
-
-    def selected(self) -> Record | None:
-        entry: Record | None = self.browser.selected
-        return entry
-
-    def create_new(self) -> None:
-        self.browser.create_new()
-
-    def roll_new(self) -> None:
-        self.browser.roll()

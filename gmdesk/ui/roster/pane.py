@@ -6,10 +6,10 @@ from gmdesk.campaign import edits, play
 from gmdesk.core.actions import ACTOR, Scope
 from gmdesk.core.cards import standing_of
 from gmdesk.core.pages import changed_since_printed
-from gmdesk.core.records import Entry, Hero, Kind, Record
+from gmdesk.core.records import Entry, Hero, Kind
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.pane import Pane
 from gmdesk.ui.reference.browser import Browser
+from gmdesk.ui.reference.browser_pane import BrowserPane
 from gmdesk.ui.widgets.basics import MenuItems, button, column, label, row
 from gmdesk.ui.widgets.cells import Badge, Words
 from gmdesk.ui.widgets.chips import Chip, Chips
@@ -83,7 +83,7 @@ def _name(desk: Desk, hero: Hero) -> Words:
     return Words(hero.name, hero.player, color, bold=True, badges=badges, hint=hint)
 
 
-class RosterPane(Pane):
+class RosterPane(BrowserPane):
     watches = (Kind.CHARACTER,)
 
     def __init__(self, desk: Desk) -> None:
@@ -109,13 +109,3 @@ class RosterPane(Pane):
 
     def reveal(self, _kind: Kind, record_id: str) -> None:
         self.browser.reveal(record_id)
-
-    def selected(self) -> Record | None:
-        hero: Record | None = self.browser.selected
-        return hero
-
-    def create_new(self) -> None:
-        self.browser.create_new()
-
-    def roll_new(self) -> None:
-        self.browser.roll()
