@@ -9,7 +9,7 @@ from gmdesk.campaign.play import Attempt, Request, attempt
 from gmdesk.core.actions import ACTOR, Scope
 from gmdesk.core.engine import Combatant
 from gmdesk.core.library import Library
-from gmdesk.core.names import fold, nearest
+from gmdesk.core.names import fold, holds, nearest
 from gmdesk.core.questions import (
     ChoiceQuestion,
     Option,
@@ -109,7 +109,7 @@ class Dialogue:
         self.options = [
             (key, option)
             for key, option in everything
-            if all(each in fold(f"{option.label} {option.detail}") for each in words)
+            if holds(f"{option.label} {option.detail}", words)
         ]
         self.options.sort(key=lambda pair: not fold(pair[1].label).startswith(word))
         if not self.options:

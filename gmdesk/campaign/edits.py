@@ -1,7 +1,6 @@
 """Adding, changing and deleting records. Each verb is one undo step."""
 
 from collections.abc import Iterable, Mapping
-from itertools import count
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from gmdesk.campaign.references import released
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.fields import with_values
-from gmdesk.core.names import name_key
+from gmdesk.core.names import name_key, numbered
 from gmdesk.core.records import Change, Entry, Hero, Kind, Record, new_id
 
 RecordT = TypeVar("RecordT", bound=Record)
@@ -81,8 +80,7 @@ def set_option(campaign: Campaign, key: str, value: str) -> None:
 def free_name(campaign: Campaign, kind: Kind, wanted: str) -> str:
     """The name, with a number after it if it is taken."""
     taken, stem = campaign.lookup(kind), wanted[: limits.NAME_LENGTH - 8]
-    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-    return next(name for name in names if name_key(name) not in taken)
+    return next(name for name in numbered(stem) if name_key(name) not in taken)
 
 
 def _own(campaign: Campaign, record: RecordT) -> RecordT:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from gmdesk.campaign.campaign import SUFFIX
 from gmdesk.core.errors import UserError
+from gmdesk.store.loading import MAGIC
 from gmdesk.store.places import staged
 
-_DATABASE, _PDF = b"SQLite format 3\0", b"%PDF"
+_PDF = b"%PDF"
 
 
 def save_file(path: Path, content: bytes) -> None:
@@ -33,8 +34,8 @@ def _check_replaceable(path: Path, content: bytes) -> None:
     if not path.is_file():
         raise UserError(f"{path} is not a file that can be replaced; choose another name.")
     with path.open("r+b") as old:
-        start = old.read(len(_DATABASE))
-    if start == _DATABASE:
+        start = old.read(len(MAGIC))
+    if start == MAGIC:
         raise UserError(f"{path} is a campaign or another database; choose another name.")
     if start and content.startswith(_PDF) and not start.startswith(_PDF):
         raise UserError(f"{path} is not a PDF, so it was left alone; choose another name.")

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
 from typing import TypeVar
 
 from gmdesk.core.errors import UserError
@@ -33,6 +34,16 @@ def fold(text: str) -> str:
 def name_key(name: str) -> str:
     """Names with one key count as the same."""
     return fold(name).strip()
+
+
+def holds(text: str, folded_words: Iterable[str]) -> bool:
+    folded = fold(text)
+    return all(word in folded for word in folded_words)
+
+
+def numbered(name: str) -> Iterator[str]:
+    """ "Orc", "Orc 2", "Orc 3" and so on."""
+    return chain([name], (f"{name} {number}" for number in count(2)))
 
 
 def natural_key(text: str) -> str:

@@ -17,7 +17,7 @@ from gmdesk.store.connections import (
 )
 from gmdesk.store.tables import APPLICATION_ID, FORMAT_VERSION
 
-_MAGIC = b"SQLite format 3\0"
+MAGIC = b"SQLite format 3\0"
 _HEADER = struct.Struct(">16sH10xI28xI4xI28x")  # magic, page size, pages, version, application
 
 
@@ -58,10 +58,10 @@ def _header(path: Path) -> bytes:
 
 def _check_header(path: Path) -> None:
     header = _header(path)
-    if len(header) < _HEADER.size and _MAGIC.startswith(header[: len(_MAGIC)]):
+    if len(header) < _HEADER.size and MAGIC.startswith(header[: len(MAGIC)]):
         raise LostFileError(f"{path} is {'cut short' if header else 'empty'}.")
     magic, _, _, version, application = _HEADER.unpack(header.ljust(_HEADER.size))
-    if magic != _MAGIC or application != APPLICATION_ID:
+    if magic != MAGIC or application != APPLICATION_ID:
         # A campaign whose first bytes were overwritten looks like this too.
         raise LostFileError(f"{path} is not a gmdesk campaign.")
     if version > FORMAT_VERSION:

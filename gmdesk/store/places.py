@@ -5,12 +5,12 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 from secrets import token_hex
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.folders import data_folder
+from gmdesk.core.names import numbered
 from gmdesk.store.connections import error_name
 
 
@@ -77,6 +77,5 @@ def write_new(path: Path, image: bytes) -> None:
 
 def unused_path(like: Path, remark: str) -> Path:
     """ "Name (remark).gmdesk", numbered if that is taken."""
-    remarks = (f"{remark} {number}" if number > 1 else remark for number in count(1))
-    paths = (like.with_stem(f"{like.stem} ({each})") for each in remarks)
+    paths = (like.with_stem(f"{like.stem} ({each})") for each in numbered(remark))
     return next(path for path in paths if not path.exists())

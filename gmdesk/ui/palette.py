@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 
 from gmdesk.core.dice_text import read_dice
 from gmdesk.core.errors import UserError
-from gmdesk.core.names import fold, nearest
+from gmdesk.core.names import fold, holds, nearest
 from gmdesk.core.records import Kind
 from gmdesk.core.topics import topics
 from gmdesk.ui.desk import Desk
@@ -87,7 +87,7 @@ class Palette(Dialog):
     def _commands(self, query: str) -> Iterator[_Hit]:
         commands = self._desk.commands
         for key, command in commands.all.items():
-            if commands.actions[key].isEnabled() and _holds(command.label, query):
+            if commands.actions[key].isEnabled() and holds(command.label, query.split()):
                 yield _Hit(command.label, command.menu, command.run, commands.keys(key))
 
     def _records(self, typed: str, most: int = _MOST_OF_A_KIND) -> Iterator[_Hit]:
@@ -105,22 +105,22 @@ class Palette(Dialog):
         for plan_id in desk.index.find(Kind.PLAN, query)[-_MOST_OF_A_KIND:][::-1] if query else ():
             plan: Any = desk.campaign.records(Kind.PLAN)[plan_id]
             for place, scene in enumerate(plan.scenes):
-                if _holds(scene.name, query):
+                if holds(scene.name, query.split()):
                     show = partial(desk.scene_wanted.emit, plan_id, place)
                     yield _Hit(scene.name, f"Scene of {plan.name}", show)
 
     def _rules(self, query: str) -> Iterator[_Hit]:
         for topic in topics(self._desk.game) if query else ():
-            if _holds(f"{topic.title} {topic.text} {topic.ruling}", query):
+            if holds(f"{topic.title} {topic.text} {topic.ruling}", query.split()):
                 yield _Hit(topic.title, "Rule", partial(self._desk.rule_wanted.emit, topic.title))
-
-
-def _holds(text: str, query: str) -> bool:
-    folded = fold(text)
-    return all(word in folded for word in query.split())
 
 
 def _rank(name: str, query: str) -> int:
     """Whole names first, then names that start so, then names that hold the words."""
-    fits = (name.removesuffix("...") == query, name.startswith(query), _holds(name, query), True)
+    fits = (
+        name.removesuffix("...") == query,
+        name.startswith(query),
+        holds(name, query.split()),
+        True,
+    )
     return fits.index(True) if query else 0

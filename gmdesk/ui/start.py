@@ -1,7 +1,6 @@
 """The start screen, and making a new campaign."""
 
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.folders import APP, campaigns_folder
 from gmdesk.core.game import Game
+from gmdesk.core.names import numbered
 from gmdesk.ui import prefs
 from gmdesk.ui.look.icons import picture
 from gmdesk.ui.look.theme import theme
@@ -39,8 +39,7 @@ if TYPE_CHECKING:
 
 
 def unused_path(folder: Path, name: str) -> Path:
-    stem = file_stem(name)
-    paths = (folder / f"{stem}{f' {n}' * (n > 1)}{SUFFIX}" for n in count(1))
+    paths = (folder / f"{stem}{SUFFIX}" for stem in numbered(file_stem(name)))
     return next(path for path in paths if not path.exists())
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QSizePolicy
+from PySide6.QtWidgets import QFormLayout, QLabel, QSizePolicy
 
 from gmdesk.campaign.notes import LINK
 from gmdesk.campaign.players import Detail, Handout
@@ -12,7 +12,7 @@ from gmdesk.core.prep import Note
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.display.presenter import IN_A_WINDOW, Presenter
 from gmdesk.ui.look.theme import theme
-from gmdesk.ui.widgets.basics import button, combo, confirm
+from gmdesk.ui.widgets.basics import button, combo, confirm, fill_combo
 from gmdesk.ui.widgets.dialog import Dialog
 
 _TABLE, _BLANK, _SHOWN = "table", "blank", "shown"
@@ -124,13 +124,13 @@ class DisplayDialog(Dialog):
         notes = self._campaign.all(Note)
         shown |= {each.id: f"Handout: {each.name}" for each in notes if each.topic == "handout"}
         now = _BLANK if presenter.is_blank else _SHOWN if presenter.handout else _TABLE
-        _fill(self.showing, shown, now)
+        fill_combo(self.showing, shown, now)
         screens = {IN_A_WINDOW: "In a window"} | {
             key: f"Full screen on {key} ({each.size().width()} x {each.size().height()})"
             for key, each in presenter.spare_screens().items()
         }
         screens.setdefault(presenter.screen, f"Full screen on {presenter.screen}, once it is free")
-        _fill(self.where, screens, presenter.screen)
+        fill_combo(self.where, screens, presenter.screen)
         self._show_preview()
 
     def _show_preview(self) -> None:
@@ -143,10 +143,3 @@ class DisplayDialog(Dialog):
         picture = window.grab().scaled(width, height, Qt.AspectRatioMode.KeepAspectRatio, smooth)
         picture.setDevicePixelRatio(ratio)
         self.preview.setPixmap(picture)
-
-
-def _fill(box: QComboBox, choices: dict[str, str], value: str) -> None:
-    box.clear()
-    for key, text in choices.items():
-        box.addItem(text, key)
-    box.setCurrentIndex(box.findData(value))

@@ -7,7 +7,7 @@ from functools import cache, partial
 from gmdesk.campaign import journal, plans
 from gmdesk.campaign.campaign import Notice
 from gmdesk.campaign.notes import LINK, LINKED_KINDS, TOPICS, by_link
-from gmdesk.core.names import fold, natural_key
+from gmdesk.core.names import fold, holds, natural_key
 from gmdesk.core.prep import JournalLine, Note, Plan, Scene
 from gmdesk.core.records import Change, Kind, Record
 from gmdesk.ui.planner.context import WHOLE, Context, Place
@@ -144,8 +144,7 @@ class Outline:
         whole, words = Place(Kind.PLAN, plan_id), fold(query).split()
         plan: Plan = self._context.record(whole)
         texts = enumerate([plan.name, *map(_scene_text, plan.scenes)], start=WHOLE)
-        folded = ((scene, fold(text)) for scene, text in texts)
-        found = [scene for scene, text in folded if all(word in text for word in words)]
+        found = [scene for scene, text in texts if holds(text, words)]
         return [whole._replace(scene=scene) for scene in found] or [whole]
 
     def prepare(self) -> Iterator[None]:

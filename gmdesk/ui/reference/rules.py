@@ -4,7 +4,7 @@ from functools import partial
 
 from gmdesk.core.blocks import Block, Heading, Markdown, Text, Title
 from gmdesk.core.game import GameOption
-from gmdesk.core.names import fold
+from gmdesk.core.names import fold, holds
 from gmdesk.core.topics import Topic, topics
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.pane import Pane
@@ -50,12 +50,10 @@ class RulesPane(Pane):
 
     def _refill(self) -> None:
         words = fold(self.search.text()).split()
-
-        def holds(text: str) -> bool:
-            return all(word in fold(text) for word in words)
-
-        found = [t for t in self._topics if holds(f"{t.title} {t.section} {t.text} {t.ruling}")]
-        self.table.cells.show_rows(sorted(found, key=lambda topic: not holds(topic.title)))
+        found = [
+            t for t in self._topics if holds(f"{t.title} {t.section} {t.text} {t.ruling}", words)
+        ]
+        self.table.cells.show_rows(sorted(found, key=lambda topic: not holds(topic.title, words)))
         self.table.go_to(0)
         self._show_topic()
 

@@ -16,7 +16,7 @@ from gmdesk.core.records import Entry, Kind
 from gmdesk.exchange.arrival import Verdict
 from gmdesk.exchange.haul import Found, Problem
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.widgets.basics import STRETCH, button, column, holding, label, row
+from gmdesk.ui.widgets.basics import ENTER_KEYS, STRETCH, button, column, holding, label, row
 from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.form import FormEditor
 
@@ -143,7 +143,7 @@ class Detail(QStackedWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Here, Enter and Esc finish with the item, not with the dialog."""
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_enter = event.key() in ENTER_KEYS
         if self._is_editing and (is_enter or event.key() == Qt.Key.Key_Escape):
             self.stop_editing()
         elif is_enter and self.currentWidget() is self._mending and self.fields:

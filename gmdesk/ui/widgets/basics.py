@@ -143,14 +143,19 @@ def search_field(name: str) -> QLineEdit:
     return field
 
 
+def fill_combo(box: QComboBox, choices: dict[str, str], value: str) -> None:
+    box.clear()
+    for key, text in choices.items():
+        box.addItem(text, key)
+    box.setCurrentIndex(box.findData(value))
+
+
 def combo(
     name: str, choices: dict[str, str], value: str, on_change: Callable[[str], object]
 ) -> QComboBox:
     made = QComboBox()
     made.setAccessibleName(name)
-    for key, text in choices.items():
-        made.addItem(text, key)
-    made.setCurrentIndex(made.findData(value))
+    fill_combo(made, choices, value)
     made.activated.connect(lambda index: on_change(made.itemData(index)))
     return made
 

@@ -13,7 +13,7 @@ from gmdesk.core.lookup import by_tag
 from gmdesk.core.names import natural_key
 from gmdesk.core.records import Entry, Kind, Record
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.widgets.basics import column, row, search_field
+from gmdesk.ui.widgets.basics import column, fill_combo, row, search_field
 from gmdesk.ui.widgets.cells import Value, Words, cell_text
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
@@ -159,10 +159,8 @@ class RecordList(QWidget):
         if choices == self._choices:
             return
         self._choices = choices
-        self.filter.clear()
-        for key, text in choices.items():
-            self.filter.addItem(text[:24], key)
-        self.filter.setCurrentIndex(max(0, self.filter.findData(chosen)))
+        shown = {key: text[:24] for key, text in choices.items()}
+        fill_combo(self.filter, shown, chosen if chosen in choices else "")
 
     def _wanted(self) -> list[str]:
         campaign, only = self._desk.campaign, self.filter.currentData()
