@@ -45,7 +45,7 @@ class Library(ABC):
         return next((record.order for record in reversed(records)), 0)
 
     def usable(self, kind: Kind) -> list[Any]:
-        """The entries that suit this campaign's options, such as its genre."""
+        """The records that suit this campaign's options, such as its genre."""
         entries = dict(self.records(kind))
         for entry_id in self.unusable(kind):
             del entries[entry_id]

@@ -157,9 +157,7 @@ class Stage(Generic[FightT, CombatantT]):
         """The record that the request names, or one that the GM picks. `first` head the list."""
         records = self.library.records(kind)
         if kind not in self.ask.answers:
-            is_entry = kind in self.library.game.catalogs
-            usable = self.library.usable(kind) if is_entry else records.values()
-            ids = dict.fromkeys([*first, *(record.id for record in usable)])
+            ids = dict.fromkeys([*first, *(record.id for record in self.library.usable(kind))])
             options = tuple(
                 Option(each, records[each].name, "placed here" * (each in first))
                 for each in ids

@@ -58,11 +58,9 @@ class LinkPicker(Dialog):
         typed, campaign = self.field.text().strip(), self._context.campaign
         rows: list[Record] = []
         for kind in self._kinds:
-            is_entry = kind in campaign.game.catalogs
-            records = campaign.usable(kind) if is_entry else campaign.records(kind).values()
-            usable = {record.id: record for record in records}
+            records, unusable = campaign.records(kind), campaign.unusable(kind)
             found = self._context.desk.index.find(kind, typed)
-            rows += [usable[each] for each in found if each in usable]
+            rows += [records[each] for each in found if each not in unusable]
         self.table.cells.show_rows(rows + self._makeable(typed))
         self.table.go_to(0)
         self._add.setEnabled(bool(self.table.cells.rows))
@@ -103,9 +101,9 @@ class TreasureDialog(Dialog):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         for kind in (kind for kind in ITEM_KINDS if kind in game.catalogs):
-            usable = {each.id for each in campaign.usable(kind)}
+            unusable = campaign.unusable(kind)
             for each in campaign.records(kind).values():
-                if each.id in usable or Link(kind, each.id) == treasure.item:
+                if each.id not in unusable or Link(kind, each.id) == treasure.item:
                     self._items.append(Link(kind, each.id))
                     self.item.addItem(f"{each.name} ({context.noun(each).lower()})")
         if treasure.item in self._items:
