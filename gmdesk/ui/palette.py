@@ -13,7 +13,7 @@ from gmdesk.core.names import fold, holds, nearest
 from gmdesk.core.records import Kind
 from gmdesk.core.topics import topics
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.widgets.basics import column, label, panel, search_field
+from gmdesk.ui.widgets.basics import column, label, panel, search_field, show_if_any
 from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.tables import CellModel, CellTable
@@ -75,8 +75,7 @@ class Palette(Dialog):
         if not hits and not remark:
             near = nearest(typed, (hit.name for hit in self._everything()))
             remark = f"Nothing matches; did you mean {near}?" if near else "Nothing matches."
-        self.remark.setText(remark)
-        self.remark.setVisible(bool(remark))
+        show_if_any(self.remark, remark)
         self.table.cells.show_rows(hits)
         self.table.go_to(0)
 

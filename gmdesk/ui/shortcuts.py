@@ -8,7 +8,7 @@ from gmdesk.core.names import fold
 from gmdesk.ui.commands import Command, Commands, is_bare
 from gmdesk.ui.console.keys import CONSOLE_KEYS
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.widgets.basics import button, label, row, search_field
+from gmdesk.ui.widgets.basics import button, label, row, search_field, show_if_any
 from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.tables import CellModel, CellTable
@@ -84,5 +84,4 @@ class ShortcutSheet(Dialog):
             self._commands.rebind(command.key, keys)
         except UserError as error:
             problem = str(error)
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
+        show_if_any(self.problem, problem)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmdesk.campaign import play
 from gmdesk.campaign.campaign import Notice
@@ -33,6 +33,7 @@ from gmdesk.ui.widgets.basics import (
     restyle,
     row,
     scrolling,
+    show_if_any,
 )
 from gmdesk.ui.widgets.tables import ARROW_STEPS, CellTable
 
@@ -274,7 +275,7 @@ class Console(QWidget):
         self.field.setPlaceholderText(wording.placeholder(dialogue))
         if self.field.text() != dialogue.typed:
             self.field.setText(dialogue.typed)
-        _show_text(self.hint, question.example if isinstance(question, TextQuestion) else "")
+        show_if_any(self.hint, question.example if isinstance(question, TextQuestion) else "")
         self._show_options(dialogue)
         if [roll.key for roll in script.rolls[:1]] != [
             roll.key for roll in self.rolls.cells.rows[:1]
@@ -283,10 +284,10 @@ class Console(QWidget):
         self._rolls.show_rolls(script.rolls)
         _fit_rows(self.rolls, _ROLL_HEIGHT)
         self.switches.show_options(dialogue, self._check(dialogue))
-        _show_text(
+        show_if_any(
             self.outcome, "" if dialogue.problem else wording.outcome(dialogue, self._desk.stage)
         )
-        _show_text(self.remark, dialogue.problem or " ".join(script.warnings[:4]))
+        show_if_any(self.remark, dialogue.problem or " ".join(script.warnings[:4]))
         restyle(self.remark, "role", "error" if dialogue.problem else "warning")
         self.back.setVisible(bool(dialogue.settled.script.asked))
         self.go.setText(f"{wording.verb(dialogue)}  \u21b5")
@@ -303,11 +304,6 @@ class Console(QWidget):
         self.options.go_to(
             values.index(dialogue.highlighted) if dialogue.highlighted in values else -1
         )
-
-
-def _show_text(widget: QLabel, text: str) -> None:
-    widget.setText(text)
-    widget.setVisible(bool(text))
 
 
 def _fit_rows(table: CellTable, height: int) -> None:

@@ -26,6 +26,7 @@ from gmdesk.ui.widgets.basics import (
     menu_button,
     panel,
     row,
+    show_if_any,
 )
 
 _SYNTAX = (
@@ -138,8 +139,7 @@ class NamedPage(Page):
     def _name_typed(self, typed: str) -> None:
         name = typed.strip()
         problem = "" if name == self._name_before else self.objection(name)
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
+        show_if_any(self.problem, problem)
         self.is_saving = True
         try:
             self.save_name(self._name_before if problem else name)

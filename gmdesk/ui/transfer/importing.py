@@ -31,6 +31,7 @@ from gmdesk.ui.widgets.basics import (
     menu_button,
     restyle,
     row,
+    show_if_any,
 )
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.dialog import Dialog
@@ -143,8 +144,7 @@ class ImportDialog(Dialog):
             self.preview.setFocus()
 
     def _say(self, text: str, role: str = "error", choices: Sequence[Chip] = ()) -> None:
-        self.message.setText(text)
-        self.message.setVisible(bool(text))
+        show_if_any(self.message, text)
         restyle(self.message, "role", role)
         self._choices.show_chips(choices)
 

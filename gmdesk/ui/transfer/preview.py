@@ -14,7 +14,7 @@ from gmdesk.exchange.haul import Found, Haul, Problem
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.transfer.detail import Detail
 from gmdesk.ui.transfer.ticks import make_tickable, tick
-from gmdesk.ui.widgets.basics import column, label, row
+from gmdesk.ui.widgets.basics import column, label, row, show_if_any
 from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.tables import CellModel, CellTable
@@ -92,8 +92,7 @@ class Preview(QWidget):
         self.model.arrival = arrival
         self._statuses = list(map(status_of, arrival.haul.items, arrival.verdicts))
         remarks = " ".join([*_whole_campaign(arrival), *arrival.haul.remarks])
-        self._remarks.setText(remarks)
-        self._remarks.setVisible(bool(remarks))
+        show_if_any(self._remarks, remarks)
         self._filter(self._shown)
 
     def _filter(self, shown: str) -> None:

@@ -51,6 +51,12 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
+def show_if_any(widget: QLabel, text: str) -> None:
+    """With no text, the label takes no room."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
 class OneLine(QLabel):
     """A label that ends in an ellipsis rather than pushing its neighbours aside."""
 
