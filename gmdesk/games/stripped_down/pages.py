@@ -188,10 +188,6 @@ def blank(rules: Rules) -> list[Block]:
     ]
 
 
-def _if_any(label: str, cells: list[Cell]) -> dict[str, list[Cell]]:
-    return {label: cells} if any(cells) else {}
-
-
 def summary(party: Sequence[Character], rules: Rules) -> list[Block]:
     def weapons(pc: Character) -> str:
         modes = (mode for hand in totals.weapon_attacks(pc, rules) for mode in hand)
@@ -209,14 +205,10 @@ def summary(party: Sequence[Character], rules: Rules) -> list[Block]:
         **({"Bottles": [status.bottle_gauge(pc, rules) for pc in party]} if casters else {}),
         "Move": [str(pc.move) for pc in party],
         "Weapons": [weapons(pc) for pc in party],
-        **_if_any(
-            "Thrown",
-            ["\n".join(f"{each.title} x{each.stock}" for each in pc.thrown) for pc in party],
-        ),
-        **_if_any(
-            "Spells",
-            ["\n".join(each.name for each in totals.spell_attacks(pc, rules)) for pc in party],
-        ),
+        "Thrown": ["\n".join(f"{each.title} x{each.stock}" for each in pc.thrown) for pc in party],
+        "Spells": [
+            "\n".join(each.name for each in totals.spell_attacks(pc, rules)) for pc in party
+        ],
         "Buff uses": [cards.buff_gauge(pc) for pc in party],
     }
     quirks = (

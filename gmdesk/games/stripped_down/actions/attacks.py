@@ -196,8 +196,7 @@ def _spend_stock(stage: StrippedStage, attacker: Fighter, mode: Attack) -> None:
 
 
 def tick(stage: StrippedStage) -> None:
-    if stage.state is None:
-        raise UserError("No fight is running.")
+    stage.require_fight()
     who = stage.actor("Whose turn is ticked off?")
     options = [Option(turn.MOVE, "Move"), Option(turn.SECONDARY, "Secondary action")]
     what = stage.ask.choose("tick", "Tick off what?", options)

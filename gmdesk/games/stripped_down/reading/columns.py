@@ -10,7 +10,7 @@ from gmdesk.core.fields import with_values
 from gmdesk.core.library import Library
 from gmdesk.core.names import nearest
 from gmdesk.core.reading import SheetColumn, Values
-from gmdesk.core.records import Kind
+from gmdesk.core.records import Entry, Kind
 from gmdesk.games.stripped_down.creation import STARTING_WEAPON
 from gmdesk.games.stripped_down.creatures import Build
 from gmdesk.games.stripped_down.equipment import STATS, Weapon
@@ -36,11 +36,17 @@ _DICE = re.compile(r"(.*?)\(?(?<!\w)([0-9]{0,2}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})
 _LONGEST_GUESS, _LONGEST_NAME = 60, 500
 
 
+def _by_bare_name(entry: Entry) -> tuple[str]:
+    return (bare(entry.name),)
+
+
 def _named(text: str, kind: Kind, library: Library) -> Any:
-    entries = {bare(each.name): each for each in reversed(list(library.records(kind).values()))}
+    entries = library.lookup(kind, _by_bare_name)
     typed = bare(text)
     spellings = (typed, _TABLE_NAMES.get(typed), typed.removesuffix("s"))
-    return next((entries[each] for each in spellings if each in entries), None)
+    return next(
+        (entries.all(each)[0] for each in spellings if each is not None and each in entries), None
+    )
 
 
 def _weapon(text: str, library: Library) -> Weapon | None:

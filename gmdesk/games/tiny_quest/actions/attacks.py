@@ -1,7 +1,6 @@
 """Weapon attacks at the table."""
 
 from gmdesk.core.actions import ACTOR, Action, Offer, Scope
-from gmdesk.core.errors import UserError
 from gmdesk.core.questions import Option
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
 from gmdesk.games.tiny_quest.attack import Attack
@@ -77,8 +76,7 @@ def _weapon(stage: TinyStage, attacker: Fighter) -> Attack:
 
 
 def defend(stage: TinyStage) -> None:
-    if stage.state is None:
-        raise UserError("No fight is running.")
+    stage.require_fight()
     who = stage.actor("Who fights defensively?")
     who.defensive = not who.defensive
     stage.fight.tell(
