@@ -14,17 +14,15 @@ from PySide6.QtWidgets import QApplication
 
 from gmdesk.campaign import edits
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core import engine
 from gmdesk.forecast.matchup import RANGE
 from gmdesk.games import GAMES
 from gmdesk.games.tiny_quest.gear import Item
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import Figure, elapsed_ms, median_ms, run_gmdesk
-from tests.forecast.asking import outlook
+from tests.forecast.asking import COMPILED, outlook
 from tests.table import Table, sample_enemies, sample_party, tiny_hero
 from tests.ui.driver import Driver
 
-COMPILED = not engine.__file__.endswith(".py")
 BUILD = "compiled" if COMPILED else "plain Python"
 FRAME = 1000 / 60
 

@@ -1,12 +1,11 @@
 import os
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 
 from gmdesk.cli import main
+from tests.faults import sql
 
 
 @pytest.mark.parametrize(
@@ -29,8 +28,7 @@ def test_a_mistake_in_the_arguments_is_one_sentence(capsys, words, says):
 )
 def test_a_character_that_cannot_be_read_is_named(tiny, capsys, monkeypatch, tmp_path, words):
     monkeypatch.chdir(tmp_path)
-    with closing(sqlite3.connect(tiny.campaign.path)) as database, database:
-        database.execute("UPDATE record SET body = '{' WHERE name = 'Wren'")
+    sql(tiny.campaign.path, "UPDATE record SET body = '{' WHERE name = 'Wren'")
     assert main([words[0], str(tiny.campaign.path), *words[1:]]) == 0
     assert "“Wren” could not be read" in capsys.readouterr().err
 

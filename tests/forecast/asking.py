@@ -1,9 +1,12 @@
 """Short ways to ask for a forecast."""
 
+from gmdesk.core import engine
 from gmdesk.core.dice import Roller
 from gmdesk.core.lineup import read_lineup
 from gmdesk.forecast.matchup import RANGE, party_against
 from gmdesk.forecast.outlook import final, forecast
+
+COMPILED = not engine.__file__.endswith(".py")
 
 
 def arrivals(table, line):

@@ -9,12 +9,10 @@ import pytest
 from icepool import d
 
 from gmdesk.campaign import edits
-from gmdesk.core import engine
 from gmdesk.games.tiny_quest.gear import Item
-from tests.forecast.asking import is_near, outlook
+from tests.forecast.asking import COMPILED, is_near, outlook
 from tests.table import sample_enemies, stripped_enemy, stripped_hero, tiny_hero
 
-COMPILED = not engine.__file__.endswith(".py")
 TEXT = (Path(__file__).parents[1] / "data" / "forecasts.csv").read_text(encoding="utf-8")
 DUELS = 100_000 if COMPILED else 2_500
 

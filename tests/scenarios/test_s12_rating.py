@@ -1,5 +1,5 @@
-from gmdesk.core import engine
 from gmdesk.forecast import outlook
+from tests.forecast.asking import COMPILED
 from tests.table import sample_party
 from tests.ui.builder.waiting import finish_work
 
@@ -7,7 +7,7 @@ from tests.ui.builder.waiting import finish_work
 def test_s12_more_orcs_never_rate_easier_and_reopening_rates_the_same(
     new_table, launch, monkeypatch
 ):
-    if engine.__file__.endswith(".py"):
+    if not COMPILED:
         monkeypatch.setattr(outlook, "FIGHTS", 100)
     gm = launch(new_table("tiny-quest", sample_party("tiny-quest")[:3]))
     pane = gm.pane("encounters")

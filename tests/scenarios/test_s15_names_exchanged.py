@@ -7,15 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from gmdesk.cli import main
+from tests.printing.heroes import ODD_NAMES
 from tests.table import sample_party
 from tests.ui.driver import rows_of
-
-NAMES = ["Łucja O\u2019Dell \u2014 Ёж", "勇者", "Tom & <Jerry>", '<img src="x.png">', "=1+1"]
 
 
 @pytest.mark.parametrize("words", ["characters", "characters --format csv", "all"])
 def test_s15_names_come_back_the_same(game, new_table, launch, tmp_path, capsysbinary, words):
-    party = [replace(sample_party(game.key)[0], name=name, player=name) for name in NAMES]
+    party = [replace(sample_party(game.key)[0], name=name, player=name) for name in ODD_NAMES]
     assert main(["export", str(new_table(game.key, party).campaign.path), *words.split()]) == 0
     exported = capsysbinary.readouterr().out
     if "csv" in words:
@@ -26,7 +25,9 @@ def test_s15_names_come_back_the_same(game, new_table, launch, tmp_path, capsysb
     gm = launch(new_table(game.key, party=[]))
     gm.press("Ctrl+Shift+I")
     gm.dialog.take(tmp_path / "party")
-    shown = rows_of(gm.dialog.preview.table)[: len(NAMES)]
-    assert all(row[1].startswith(name) for row, name in zip(shown, NAMES, strict=True))
+    shown = rows_of(gm.dialog.preview.table)[: len(ODD_NAMES)]
+    assert all(row[1].startswith(name) for row, name in zip(shown, ODD_NAMES, strict=True))
     gm.press("Return")
-    assert [(pc.name, pc.player) for pc in gm.campaign.party] == [(name, name) for name in NAMES]
+    assert [(pc.name, pc.player) for pc in gm.campaign.party] == [
+        (name, name) for name in ODD_NAMES
+    ]

@@ -37,13 +37,6 @@ def start(gm, encounter):
     gm.settle()
 
 
-def retype(gm, browser, key, text):
-    field = browser.editor.form.inputs[key].widget
-    field.setFocus()
-    gm.press("Ctrl+A")
-    gm.type(text)
-
-
 def test_s01_wounds_and_spent_powers_carry_into_the_next_fight(new_table, launch):
     gm = launch(ambush(new_table))
     gm.press("Space", "Space", "P")
@@ -161,8 +154,8 @@ def test_s17_editing_then_deleting_a_monster_breaks_nothing_that_uses_it(new_tab
     browser = gm.pane("bestiary").browser
     browser.reveal(ghast.id)
     gm.click("Edit")
-    retype(gm, browser, "ac", "15")
-    retype(gm, browser, "endurance", "9")
+    gm.retype(browser.editor, "ac", "15")
+    gm.retype(browser.editor, "endurance", "9")
     gm.press("Esc")
     assert gm.entry("monster", "Ghast") == replace(ghast, ac=15, endurance=9)
     assert numbers() == [(15, 6), (12, 6)]
@@ -201,7 +194,7 @@ def test_s19_a_poison_and_a_roster_edit_both_hold_everywhere(tiny, launch):
     assert shown() == ("14", "14", "d20+7 vs AC 11", "+7")
     browser = gm.pane("party").browser
     gm.click("Edit")
-    retype(gm, browser, "level", "2")
+    gm.retype(browser.editor, "level", "2")
     gm.press("Esc")
     assert shown() == ("14", "14", "d20+8 vs AC 11", "+8")
     damage(gm, "Wren", 1)

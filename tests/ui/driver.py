@@ -113,6 +113,11 @@ class Driver(Table):
             self.keys_pressed += 1
             self.settle()
 
+    def retype(self, editor, key, text):
+        editor.form.inputs[key].widget.setFocus()
+        self.press("Ctrl+A")
+        self.type(text)
+
     def click(self, start):
         """The visible button whose text, or else whose accessible name, starts so."""
         buttons = (self.dialog or self.window).findChildren(QAbstractButton)

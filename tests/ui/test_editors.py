@@ -15,12 +15,6 @@ def messages(editor):
     return [each.text() for each in editor.findChildren(QLabel) if each.isVisible()]
 
 
-def retype(gm, editor, key, text):
-    editor.form.inputs[key].widget.setFocus()
-    gm.press("Ctrl+A")
-    gm.type(text)
-
-
 def test_the_roster_shows_the_sample_partys_totals(tiny, stripped, launch):
     rows = rows_of(launch(tiny).pane("party").browser.list.table)
     assert [(row[2], row[4]) for row in rows] == [
@@ -53,7 +47,7 @@ def test_the_editor_counts_points_and_shows_totals_live(new_table, launch):
     gm.type("Mira")
     editor = gm.pane("party").browser.editor
     assert "5 points left" in messages(editor)
-    retype(gm, editor, "dexterity", "4")
+    gm.retype(editor, "dexterity", "4")
     gm.click("Subterfuge")
     assert "1 point left" in messages(editor)
     assert "AC\n15" in editor.card.toPlainText().replace("\u2028", "\n")
@@ -86,13 +80,13 @@ def test_a_bad_value_shows_at_its_field_and_loses_nothing(stripped, launch):
     browser = gm.pane("traps").browser
     gm.press("Ctrl+N")
     gm.type("Snare")
-    retype(gm, browser.editor, "damage", "x3d")
-    retype(gm, browser.editor, "notes", "Hidden in leaves")
+    gm.retype(browser.editor, "damage", "x3d")
+    gm.retype(browser.editor, "notes", "Hidden in leaves")
     assert "The damage must be dice such as 1d8 or 2d4+1." in messages(browser.editor)
     assert browser.editor.form.inputs["damage"].widget.text() == "x3d"
     trap = gm.entry("trap", "Snare")
     assert (trap.damage, trap.notes) == ("2d6", "Hidden in leaves")
-    retype(gm, browser.editor, "damage", "3d4")
+    gm.retype(browser.editor, "damage", "3d4")
     assert not any("must be" in text for text in messages(browser.editor))
     assert gm.entry("trap", "Snare").damage == "3d4"
 
@@ -101,7 +95,7 @@ def test_a_number_that_ends_up_wrong_leaves_the_old_one(tiny, launch):
     gm = launch(tiny)
     gm.press("Return")
     editor = gm.pane("party").browser.editor
-    retype(gm, editor, "level", "150")
+    gm.retype(editor, "level", "150")
     assert "The level must be a whole number from 1 to 99." in messages(editor)
     assert gm.hero("Brakka").level == 1
 
@@ -110,9 +104,9 @@ def test_a_wrong_number_does_not_take_back_a_change_from_elsewhere(tiny, launch)
     gm = launch(tiny)
     gm.press("Return")
     editor = gm.pane("party").browser.editor
-    retype(gm, editor, "xp", "3")
+    gm.retype(editor, "xp", "3")
     gm.do("award", xp=2)
-    retype(gm, editor, "xp", "55555")
+    gm.retype(editor, "xp", "55555")
     assert gm.hero("Brakka").xp == 5
 
 

@@ -1,5 +1,3 @@
-import pytest
-
 from gmdesk.campaign import edits
 from gmdesk.core.lineup import slot_monster
 from gmdesk.core.prep import Encounter
@@ -94,7 +92,6 @@ def test_a_rolled_enemy_has_rolled_ranks(building, stripped):
     assert {rolled.strength, rolled.dexterity, rolled.mind} <= {5, 9, 13, 17}
 
 
-@pytest.mark.qt_log_ignore("This plugin does not support", extend=True)  # menus, with no display
 def test_allies_waves_and_traps_reach_the_fight(building, tiny):
     gm, pane = building(tiny, "orc gr, wolf, troll")
     gm.click("Wave")

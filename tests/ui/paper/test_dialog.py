@@ -12,9 +12,6 @@ from gmdesk.ui.paper.dialog import PrintDialog
 from tests.printing.reader import Printed
 from tests.table import tiny_hero
 
-# The offscreen platform says this of a file dialog.
-pytestmark = pytest.mark.qt_log_ignore("This plugin does not support", extend=True)
-
 
 def ready(window):
     window.settle()

@@ -1,10 +1,6 @@
-import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from gmdesk.core.prep import JournalLine
-
-# The offscreen platform remarks on Qt's own dialogs.
-pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
 
 
 def texts(gm):

@@ -5,9 +5,6 @@ from gmdesk.core.prep import Note, Plan, Scene
 from gmdesk.core.records import Kind
 from tests.ui.driver import rows_of
 
-# The offscreen platform remarks on every pop-up.
-pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
-
 
 def showing(gm, *notes):
     gm.desk.show(Kind.NOTE, gm.add(*notes)[0].id)

@@ -1,9 +1,4 @@
-import pytest
-
 from gmdesk.core.prep import JournalLine
-
-# The offscreen platform remarks on Qt's own dialogs.
-pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
 
 
 def open_table(gm):
