@@ -71,3 +71,4 @@ class JournalLine(Record, frozen=True, kw_only=True):
     date: str  # the real day, as YYYY-MM-DD
     fight: str = ""  # the fight whose log tells more
     written: bool = False  # by the GM, not by play
+    public: Prose | None = None  # what the players' recap says, where that is not `text`
