@@ -1,8 +1,19 @@
 """The saved form of a fight, and its log."""
 
-from typing import Any, Final, Generic, Literal, TypeVar
+from typing import Annotated, Any, Final, Generic, Literal, TypeVar
 
-from gmdesk.core.records import Data, Foe, Hero, Kind, Record
+from gmdesk.core.records import (
+    CombatantId,
+    Creature,
+    Data,
+    FightId,
+    Foe,
+    Hero,
+    Kind,
+    Record,
+    TrapId,
+    mentions,
+)
 from gmdesk.core.squares import Grid, Square
 
 HeroT = TypeVar("HeroT", bound=Hero)
@@ -29,7 +40,7 @@ class Arrival(Data, Generic[FoeT], frozen=True, kw_only=True):
 class Seat(Data, Generic[HeroT, FoeT], frozen=True, kw_only=True):
     """A combatant's place in a fight. A PC's seat has the id of its roster record."""
 
-    id: str
+    id: CombatantId
     serial: int = 0  # order of joining, from 1
     label: str = ""
     number: int = 0  # shown after its name, unless it is 0
@@ -38,35 +49,42 @@ class Seat(Data, Generic[HeroT, FoeT], frozen=True, kw_only=True):
     initiative: int | None = None
     hidden: bool = False
     gone: Literal["", "fled", "surrendered"] = ""
+    last_round: int = 0  # the round in which its turn last started
     marks: dict[str, int] = {}  # the game's notes on this turn and round
     square: Square | None = None
     monster: FoeT | None = None
     stand_in: HeroT | None = None  # the copy of a PC that a try-out wounds
+
+    def name_for(self, creature: Creature) -> str:
+        """The name of the creature in this seat, with its number if it has one."""
+        return f"{creature.name} {self.number}" if self.number else creature.name
 
 
 class TryOut(Data, frozen=True):
     """A fight that leaves the party, the clock and the journal as they were."""
 
     clock: int
-    resumes: str = ""
+    resumes: FightId = ""
 
 
 class FightRecord(Record, Generic[HeroT, FoeT], frozen=True, kw_only=True):
     kind = Kind.FIGHT
-    encounter: str = ""  # the id of the one that it was started from
+    encounter: Annotated[str, mentions(Kind.ENCOUNTER)] = ""  # the one that it was started from
     started: int = 0
     ended: bool = False
     round: int = 0  # 0 until everyone has an initiative
     turn: int = 0
     seats: tuple[Seat[HeroT, FoeT], ...] = ()
     reserves: tuple[Arrival[FoeT], ...] = ()
-    traps: tuple[str, ...] = ()
+    traps: tuple[TrapId, ...] = ()
     grid: Grid | None = None
     joined: int = 0
     labels: tuple[str, ...] = ()  # every label that the players have seen; none is used twice
     numbers: dict[str, int] = {}  # the last number given to each name
-    seen_turn: str = ""  # the last turn that the players could see begin
+    seen_turn: CombatantId = ""  # the last turn that the players could see begin
     seen_round: int = 0
+    removed: tuple[str, ...] = ()  # the names of enemies that were taken out while in sight
+    paused_at: int | None = None  # the clock when it was set aside
     try_out: TryOut | None = None
 
 
@@ -76,8 +94,9 @@ class LogLine(Record, frozen=True, kw_only=True):
     kind = Kind.LOG
     text: str
     public: str = ""  # all that the players may know of it
-    actor: str = ""
-    target: str = ""
+    actor: CombatantId = ""
+    target: CombatantId = ""
+    others: tuple[CombatantId, ...] = ()  # anyone else whom `public` tells of
     round: int = 0
     clock: int = 0
 

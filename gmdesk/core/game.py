@@ -13,8 +13,9 @@ from gmdesk.core.content import built_in
 from gmdesk.core.dice import Dice
 from gmdesk.core.engine import Fight
 from gmdesk.core.fields import Advice, Form
-from gmdesk.core.fight_records import LogLine
-from gmdesk.core.records import Entry, Foe, Kind
+from gmdesk.core.fight_records import FightRecord, LogLine
+from gmdesk.core.prep import Encounter, JournalLine, Note, Plan
+from gmdesk.core.records import Entry, Foe, Kind, Present, Settings
 
 if TYPE_CHECKING:
     from gmdesk.core.pages import Pages
@@ -68,6 +69,8 @@ class Catalog(Struct, Generic[EntryT], frozen=True):
     variations: tuple[Variation[EntryT], ...] = ()
     fits: Callable[[EntryT, Rules], bool] = lambda _entry, _rules: True  # this campaign's genre
     fresh: Callable[[EntryT], EntryT] = lambda entry: entry  # unhurt, with nothing spent
+    # (edited values by key): the other values that go with them, such as a suggestion's numbers
+    implied: Callable[[Mapping[str, Any]], Mapping[str, Any]] = lambda _values: {}
     suggestions: Callable[[EntryT], Sequence[Offer]] = lambda _entry: ()  # such as a level earned
 
     @property
@@ -104,6 +107,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True):
     blurb: str
     credit: str
     currency: str = ""  # what treasure is counted in, if anything
+    defense_name: str = "armor"  # what a condition's bonus to defense is called
     has_death: bool = True  # its rules can kill a PC
     example_lineup: Callable[[Rules], str]  # a typed line-up that suits those options
     improvised: str  # an example of a line that makes up a monster
@@ -116,7 +120,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True):
     whole_turn: Callable[[Any, Any, Any], None]  # (stage, combatant, target or None)
     # (name, typed stats such as {"hd": "2"}, the entry to start from if any, dice)
     improvise: Callable[[str, Mapping[str, str], Any, Dice], Foe]
-    new_day: Callable[[Any], None] = lambda _stage: None  # (stage): give back daily uses
+    wind_down: Callable[[Any], None] = lambda _stage: None  # (stage): end what lasts a fight
     # These load their modules when first called, to keep start-up short.
     pages: Callable[[], "Pages"]
     reading: Callable[[], "Reading"]
@@ -129,6 +133,15 @@ class Game(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def default_rules(self) -> Rules:
         return {option.key: option.default for option in self.options}
+
+    @cached_property
+    def record_types(self) -> Mapping[Kind, Any]:
+        """The type of each kind of record that a campaign of this game holds."""
+        shared = (Settings, Present, Encounter, Note, Plan, JournalLine, LogLine)
+        own = {kind: catalog.type for kind, catalog in self.catalogs.items()}
+        any_fight: Any = FightRecord
+        fight = any_fight[own[Kind.CHARACTER], own[Kind.MONSTER]]
+        return {**{each.kind: each for each in shared}, **own, Kind.FIGHT: fight}
 
     def built_in(self, kind: Kind) -> Sequence[Any]:
         return built_in(self.key, self.catalogs[kind].type) if kind in self.catalogs else ()

@@ -5,15 +5,26 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from gmdesk.core import limits
-from gmdesk.core.records import Count, Data, Kind, Name, Prose, Record
+from gmdesk.core.records import (
+    CombatantId,
+    Count,
+    Data,
+    FightId,
+    Kind,
+    Name,
+    Prose,
+    Record,
+    TrapId,
+    uses,
+)
 from gmdesk.core.squares import Grid, Square
 
 
 class Slot(Data, frozen=True, kw_only=True):
     """A line of an encounter. It follows its bestiary entry except in the fields changed here."""
 
-    monster: str = ""  # empty when `changes` describes the whole monster
-    changes: dict[str, Any] = {}
+    monster: Annotated[str, uses(Kind.MONSTER)] = ""  # empty when `changes` is the whole monster
+    changes: Annotated[dict[str, Any], Meta(extra={"fields_of": Kind.MONSTER})] = {}
     count: Annotated[int, Meta(ge=1, le=limits.COMBATANTS)] = 1
     hidden: bool = False
     ally: bool = False
@@ -24,10 +35,10 @@ class Slot(Data, frozen=True, kw_only=True):
 class Encounter(Record, frozen=True, kw_only=True):
     kind = Kind.ENCOUNTER
     slots: tuple[Slot, ...] = ()
-    traps: tuple[str, ...] = ()
+    traps: tuple[TrapId, ...] = ()
     notes: Prose = ""
     grid: Grid | None = None
-    hero_squares: dict[str, Square] = {}
+    hero_squares: dict[CombatantId, Square] = {}
 
 
 class Note(Record, frozen=True, kw_only=True):
@@ -39,6 +50,8 @@ class Note(Record, frozen=True, kw_only=True):
 
 
 class Link(Data, frozen=True):
+    """A reference to a record of any kind."""
+
     kind: Kind
     id: str
 
@@ -69,6 +82,6 @@ class JournalLine(Record, frozen=True, kw_only=True):
     text: Prose
     clock: int
     date: str  # the real day, as YYYY-MM-DD
-    fight: str = ""  # the fight whose log tells more
+    fight: FightId = ""  # the fight whose log tells more
     written: bool = False  # by the GM, not by play
     public: Prose | None = None  # what the players' recap says, where that is not `text`

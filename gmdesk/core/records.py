@@ -13,7 +13,8 @@ from msgspec import Meta, Struct
 from gmdesk.core import clock, limits
 
 Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
-Prose = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
+LongText = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
+Prose = Annotated[str, Meta(max_length=limits.TEXT_LENGTH, extra={"holds_links": True})]
 Count = Annotated[int, Meta(ge=0, le=limits.AMOUNT)]
 Modifier = Annotated[int, Meta(ge=-99, le=99)]
 Origin = Literal["own", "rules", "gmdesk"]
@@ -44,6 +45,22 @@ class Kind(StrEnum):
 ITEM_KINDS = (Kind.WEAPON, Kind.GEAR, Kind.SPELL)
 
 
+def uses(kind: Kind) -> Meta:
+    """Declare that a field holds the id of a record which its owner needs."""
+    return Meta(extra={"refers_to": kind, "needed": True})
+
+
+def mentions(kind: Kind) -> Meta:
+    """Declare that a field holds the id of a record which its owner can do without."""
+    return Meta(extra={"refers_to": kind, "needed": False})
+
+
+# A PC's id, or the id of a monster's seat.
+CombatantId = Annotated[str, mentions(Kind.CHARACTER)]
+FightId = Annotated[str, mentions(Kind.FIGHT)]
+TrapId = Annotated[str, uses(Kind.TRAP)]
+
+
 def new_id() -> str:
     return token_hex(8)
 
@@ -65,7 +82,7 @@ class Entry(Record, frozen=True, kw_only=True):
     tags: tuple[Name, ...] = ()
     notes: Prose = ""
     origin: Origin = "own"
-    source: Prose = ""  # the text that an import read it from
+    source: LongText = ""  # the text that an import read it from
     imported_as: Name = ""  # the name that it came in under
 
     @property
@@ -79,9 +96,10 @@ class Effect(Data, frozen=True, kw_only=True):
     name: Name
     key: str = ""  # the game's own mark, for effects that its rules look for
     ends: int | None = None
-    owner: str = ""
+    owner: CombatantId = ""
     helpless: bool = False
-    secret: bool = False  # a hidden creature laid it, so the players are not told
+    secret: bool = False  # the players are not told of it
+    secret_of: CombatantId = ""  # the hidden creature that laid it, and that reveals it when seen
     to_hit: Modifier = 0
     defense: Modifier = 0
     damage: Modifier = 0
@@ -133,7 +151,8 @@ class Present(Record, frozen=True, kw_only=True):
     kind = Kind.PRESENT
     id: str = "present"
     clock: Annotated[int, Meta(ge=0)] = clock.OPENING
-    fight: str = ""
+    fight: FightId = ""
+    letters: dict[CombatantId, str] = {}  # each PC's, for the whole campaign
     lines: int = 0  # log lines written so far
     memo: dict[str, Any] = {}  # what the last action left for a reaction to use
 

@@ -3,10 +3,11 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from gmdesk.core.clock import MINUTE, span_text
 from gmdesk.core.content import built_in_id
-from gmdesk.core.records import Count, Entry, Kind, Modifier, Name
+from gmdesk.core.records import Count, Entry, Kind, Modifier, Name, uses
 from gmdesk.games.tiny_quest.creatures import Exposure
 from gmdesk.games.tiny_quest.gear import Ability
 
@@ -25,7 +26,7 @@ class Trap(Entry, frozen=True, kw_only=True):
     half_on_save: bool = False
     damage: Annotated[int, Meta(ge=0, le=99)] = 1
     damage_type: Name = ""
-    poison: str = ""  # the id of the poison that it carries
+    poison: Annotated[str, uses(Kind.POISON)] = ""
     search_dc: DC = 20
     disable_dc: DC = 20
 
@@ -67,7 +68,16 @@ def fall_damage(feet: int, spikes: bool, saved: bool) -> int:
     return half_points // (4 if saved else 2)
 
 
-def exposure_saves_due(exposure: Exposure | None, clock: int) -> int:
-    if exposure is None:
-        return 0
-    return max(0, (clock - exposure.since) // EXPOSURE_INTERVAL - exposure.saves)
+def next_exposure_save(exposure: Exposure) -> int:
+    """The time at which the next save against heat or cold falls due."""
+    return exposure.since + (exposure.saves + 1) * EXPOSURE_INTERVAL
+
+
+def is_save_due(exposure: Exposure | None, clock: int) -> bool:
+    return exposure is not None and clock >= next_exposure_save(exposure)
+
+
+def after_save(exposure: Exposure, clock: int, was_rolled: bool) -> Exposure:
+    """The exposure with its next save ten minutes away. Only a rolled save raises the DC."""
+    saves = exposure.saves + was_rolled
+    return replace(exposure, since=clock - saves * EXPOSURE_INTERVAL, saves=saves)
