@@ -20,6 +20,7 @@ from gmdesk.core.blocks import (
     Text,
     Title,
 )
+from gmdesk.core.markdown import read_plain, words_of
 from gmdesk.printing import ornaments, shapes
 from gmdesk.printing.board import board
 from gmdesk.printing.flow import Filler, Sketch, Stack
@@ -62,12 +63,13 @@ class Drawer:
         pen = self.pen
         match piece:
             case Title():
-                return [ornaments.title(pen, piece, width, self.game)]
+                title = Title(piece.text, words_of(read_plain(piece.subtitle)), piece.badge)
+                return [ornaments.title(pen, title, width, self.game)]
             case Heading():
                 return [ornaments.section_heading(pen, piece.text, width)]
             case Text():
                 lead = [Run(f"{piece.lead}: ", pen.look.bold)] if piece.lead else []
-                runs = [*lead, Run(piece.text, pen.look.body)]
+                runs = [*lead, *pen.plain_runs(piece.text)]
                 return [pen.text(runs, width, self.size * (0.9 if piece.small else 1))]
             case Markdown():
                 return markdown(pen, piece.source, width, self.size)

@@ -45,9 +45,10 @@ class Stack(Flowable):
         self.hang(self.canv, 0, self.height)
 
     def split(self, width: float, height: float) -> list[Flowable]:
+        """What fits, and then the other items one by one, so that none is measured again."""
         waiting = deque(item for item, _ in self.items)
         first = _fill(waiting, self.width, height, forced=False)
-        return [first, Stack(self.width, waiting)] if first.items else []
+        return [first, *waiting] if first.items else []
 
 
 class Filler(Flowable):

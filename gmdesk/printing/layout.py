@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Spacer
 
-from gmdesk.core.blocks import Block, Heading, Lines, Title
+from gmdesk.core.blocks import Block, Heading, Lines, Markdown, Title
 from gmdesk.printing import ornaments
 from gmdesk.printing.blocks import Drawer
 from gmdesk.printing.flow import Sketch, Stack, pour, scaled
@@ -23,6 +23,7 @@ _COLUMN_GAP, _CARD_INSET = 14, 8
 _CARDS = 2, 4  # across and down a page
 _CARD_SCALES = 1, 0.72
 _SHRINK = 0.96
+_MOST_ON_A_PAGE = 30_000  # characters of Markdown; more is not tried on one page
 
 
 @dataclass
@@ -128,6 +129,8 @@ def _fitted(
     scales: tuple[float, float],
 ) -> list[Flowable]:
     """At most `count` frames, at the largest scale that needs no more. Empty if none will do."""
+    if sum(len(each.source) for each in pieces if isinstance(each, Markdown)) > _MOST_ON_A_PAGE:
+        return []
     scale, smallest = scales
     while scale >= smallest:
         wide, high = width / scale, height / scale

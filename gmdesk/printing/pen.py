@@ -8,6 +8,7 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from reportlab.lib.colors import Color, HexColor, black, linearlyInterpolatedColor, white
@@ -15,11 +16,14 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
+from gmdesk.core.markdown import Spans, read_plain
+from gmdesk.core.markup import TextLink
 from gmdesk.core.pages import Look
 from gmdesk.printing import fonts
 from gmdesk.printing.flow import Sketch, Stack
 
 INK, GREY, FAINT = black, HexColor("#555555"), HexColor("#a8a8a8")
+_BEHIND_A_SECRET = HexColor("#dedede")
 LEADING = 1.24
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _UNSPACED = "\u2e80"  # from here on, scripts break between any two characters
@@ -29,6 +33,7 @@ class Run(NamedTuple):
     text: str
     font: str
     struck: bool = False
+    secret: bool = False
 
 
 class Pen:
@@ -44,6 +49,22 @@ class Pen:
     def display(self, text: str, font: str) -> str:
         """A heading in an alphabet that its font lacks is set wholly in the bold one."""
         return font if fonts.characters(font).issuperset(text) else self.look.bold
+
+    def runs(self, spans: Spans, font: str = "") -> list[Run]:
+        """The spans in this document's fonts. A link is its words, in bold."""
+        found = []
+        for span in spans:
+            styles, own = span.styles, font or self.look.body
+            if "bold" in styles or "tag" in styles or isinstance(span.target, TextLink):
+                own = self.look.bold
+            elif "italic" in styles or "quiet" in styles:
+                own = self.look.italic
+            found.append(Run(span.text, own, "struck" in styles, "secret" in styles))
+        return found
+
+    def plain_runs(self, text: str, font: str = "") -> list[Run]:
+        """A text whose only marks are links and secrets."""
+        return self.runs(read_plain(text), font)
 
     def measure(self, text: str, font: str, size: float) -> float:
         return size * _ems(self._drawable(Run(text, font)))
@@ -78,9 +99,10 @@ class Pen:
         """Wrapped text that can break across pages. Its line breaks are kept."""
         typed: list[list[Run]] = [[]]
         for run in runs:
-            first, *rest = (
-                self._drawable(Run(line, run.font, run.struck)) for line in run.text.split("\n")
-            )
+            first, *rest = [
+                self._drawable(Run(line, run.font, run.struck, run.secret))
+                for line in run.text.split("\n")
+            ]
             typed[-1] += first
             typed += rest
 
@@ -97,7 +119,7 @@ class Pen:
 
     def _drawable(self, run: Run) -> list[Run]:
         pieces = fonts.pieces(fonts.printable(run.text), run.font, self.missing)
-        return [Run(text, font, run.struck) for font, text in pieces if text]
+        return [Run(text, font, run.struck, run.secret) for font, text in pieces if text]
 
 
 @lru_cache(maxsize=8192)
@@ -115,31 +137,46 @@ def _wrapped(runs: list[Run], ems: float) -> Iterator[list[Run]]:
         yield runs
         return
     text = "".join(run.text for run in runs)
-    owners = [run for run in runs for _ in run.text]
-    edges = [0, *accumulate(_width(each, run.font) for run in runs for each in run.text)]
+    ends = list(accumulate(len(run.text) for run in runs))
+    edges = [0, *accumulate([_width(each, run.font) for run in runs for each in run.text])]
     start = 0
     while start < len(text):
         end = max(start + 1, bisect(edges, edges[start] + ems) - 1)
         if end < len(text) and text[end] < _UNSPACED:
             end = space if (space := text.rfind(" ", start + 1, end + 1)) > 0 else end
-        yield [
-            run._replace(text="".join(text[index] for index in indexes))
-            for run, indexes in groupby(range(start, end), owners.__getitem__)
-        ]
+        line = []
+        for index in range(bisect(ends, start), bisect(ends, end - 1) + 1):
+            run = runs[index]
+            part = text[max(start, ends[index] - len(run.text)) : min(end, ends[index])]
+            line.append(Run(part, run.font, run.struck, run.secret))
+        yield line
         start = end + (text[end : end + 1] == " ")
 
 
 def _write(canvas: Canvas, x: float, y: float, runs: list[Run], size: float, colour: Color) -> None:
     if not runs:
         return
+    if any(run.struck or run.secret for run in runs):
+        _decorate(canvas, x, y, runs, size, colour)
     line = canvas.beginText(x, y)
     line.setFillColor(colour)
-    for index, run in enumerate(runs):
-        line.setFont(run.font, size)
-        line.textOut(run.text)
+    for font, same in groupby(runs, attrgetter("font")):
+        line.setFont(font, size)
+        line.textOut("".join([run.text for run in same]))
+    canvas.drawText(line)
+
+
+def _decorate(
+    canvas: Canvas, x: float, y: float, runs: list[Run], size: float, colour: Color
+) -> None:
+    """Shade a line's secrets, and strike out what is struck."""
+    for run in runs:
+        width = size * _width(run.text, run.font)
+        if run.secret:
+            canvas.setFillColor(_BEHIND_A_SECRET)
+            canvas.rect(x, y - 0.3 * size, width, size * LEADING, stroke=0, fill=1)
         if run.struck:
-            left, right = (x + size * _ems(runs[:end]) for end in (index, index + 1))
             canvas.setStrokeColor(colour)
             canvas.setLineWidth(0.05 * size)
-            canvas.line(left, y + 0.27 * size, right, y + 0.27 * size)
-    canvas.drawText(line)
+            canvas.line(x, y + 0.27 * size, x + width, y + 0.27 * size)
+        x += width

@@ -1,19 +1,19 @@
 """Tables, whose cells may hold numbers, boxes or a note's formatted text."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from reportlab.lib.colors import white
-from reportlab.platypus import Flowable, Table
+from reportlab.platypus import Flowable
 
 from gmdesk.core.blocks import Cell, Gauge, Stat
-from gmdesk.printing.pen import CENTRE, FAINT, LEFT, Pen, Run
+from gmdesk.printing.pen import CENTRE, LEFT, Pen, Run
+from gmdesk.printing.rows import PADDING, Rows
 from gmdesk.printing.shapes import marks
 
 RichCell = Cell | list[Run]
-_PADDING = 3
 _SHORT, _NARROW = 12, 90  # a column within so many characters and points is centred
 _MARK = 10
+_TALLEST_HEADER = 120  # a taller one is set as a row, which can break and does not repeat
 _LONGEST_WORD = 9  # in ems; a longer one may be broken
 _TIGHTEST = 0.75  # how far the text may shrink to keep its words whole
 
@@ -32,7 +32,7 @@ def table(
     head_size = size - 2 if pen.engraved else size
     cells = [[_runs(pen, cell) for cell in row] for row in rows]
     columns = [[row[index] for row in cells] for index in range(len(header))]
-    edges = len(header) * (2 * _PADDING + 0.5)
+    edges = len(header) * (2 * PADDING + 0.5)
     least = [
         max(_longest_word(pen, [[Run(text, font)]], head_size), _longest_word(pen, column, size))
         for text, font, column in zip(header, fonts, columns, strict=True)
@@ -41,7 +41,7 @@ def table(
     size, head_size = size * squeeze, head_size * squeeze
     least = [each * squeeze + edges / len(header) for each in least]
     widths = _widths(shares or [1] * len(header), least, width)
-    inner = [max(size, each - 2 * _PADDING) for each in widths]
+    inner = [max(size, each - 2 * PADDING) for each in widths]
     # With no shares the columns are alike, and so are all centred.
     aligns = [
         CENTRE
@@ -54,6 +54,8 @@ def table(
         pen.text([Run(text, font)], room, head_size, colour, align)
         for text, font, room, align in zip(header, fonts, inner, aligns, strict=True)
     ]
+    if max(cell.wrap(width, 0)[1] for cell in top) > _TALLEST_HEADER:
+        return table(pen, [""] * len(header), [header, *rows], shares, width, size)
     body = [
         [
             marks(pen, cell, room, _MARK, align)
@@ -66,36 +68,13 @@ def table(
     for_pencil = bool(rows) and any(
         all(cell == "" for cell in line) for line in (*rows, *zip(*rows, strict=True))
     )
-    return Table(
-        [top, *body],
-        widths,
-        style=_style(pen, for_pencil and bool(shares)),
-        repeatRows=1,
-        splitInRow=1,
-        hAlign="LEFT",
-    )
-
-
-def _style(pen: Pen, for_pencil: bool) -> list[Any]:
-    everything, head, body = ((0, 0), (-1, -1)), ((0, 0), (-1, 0)), ((0, 1), (-1, -1))
-    return [
-        ("VALIGN", *everything, "MIDDLE"),
-        ("FONT", *everything, pen.look.body),
-        *((f"{side}PADDING", *everything, _PADDING) for side in ("LEFT", "RIGHT")),
-        *((f"{side}PADDING", *head, 1.5) for side in ("TOP", "BOTTOM")),
-        *((f"{side}PADDING", *body, 3 if for_pencil else 1.8) for side in ("TOP", "BOTTOM")),
-        ("BACKGROUND", *head, pen.tint if pen.engraved else pen.accent),
-        ("LINEBELOW", *body, 0.35, FAINT),
-        ("LINEABOVE", *head, 0.7, pen.accent),
-        ("LINEBELOW", *head, 0.4, pen.accent),
-        *([("LINEBEFORE", (1, 1), (-1, -1), 0.35, FAINT)] if for_pencil else []),
-    ]
+    return Rows.under(pen, top, body, widths, ruled=for_pencil and bool(shares))
 
 
 def _runs(pen: Pen, cell: RichCell) -> list[Run] | Gauge:
     if isinstance(cell, Stat):
         return [Run(cell.value, pen.look.bold)]
-    return [Run(cell, pen.look.body)] if isinstance(cell, str) else cell
+    return pen.plain_runs(cell) if isinstance(cell, str) else cell
 
 
 def _is_short(cell: list[Run] | Gauge) -> bool:

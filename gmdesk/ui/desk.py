@@ -33,6 +33,7 @@ class Desk(QObject):
     said = Signal(str)
     pane_wanted = Signal(str)
     record_wanted = Signal(object, str)
+    heading_wanted = Signal(str)  # in the text of the record that has just been shown
     rule_wanted = Signal(str)
     scene_wanted = Signal(str, int)  # a plan's id, and a place in it
     action_wanted = Signal(object)

@@ -1,5 +1,6 @@
 """Typing, searching and moving about in the planner, each timed until the window has repainted."""
 
+from functools import partial
 from itertools import cycle
 from statistics import median
 
@@ -8,14 +9,21 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.campaign import edits
+from gmdesk.core import limits
 from gmdesk.core.prep import Note, Plan
 from gmdesk.core.records import Kind
 from gmdesk.games import GAMES
+from gmdesk.printing.jobs import JOBS
+from gmdesk.printing.pdf import Typesetting
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.window import painted_ms, window_on
 
 _REPEATS = 21
+_SHAPES = {
+    "list": ("", "{}. A room with a door\n"),
+    "table": ("| Roll | Who | Wants |\n|-|-|-|\n", "| {} | A miller | The key to the cellar |\n"),
+}
 
 
 def measure(folder):
@@ -25,6 +33,26 @@ def measure(folder):
                 driver.settle()
                 taken = median(painted_ms(work) for _ in range(_REPEATS))
                 yield Figure(f"{name}, {make.__name__}", taken, at_most=budget)
+    with window_on(campaigns.usual(folder / "long.gmdesk", GAMES["tiny-quest"])) as driver:
+        yield from _longest_texts(driver)
+
+
+def _longest_texts(driver):
+    """Opening and printing a note of the greatest length, each time a new one."""
+    campaign = driver.campaign
+    driver.pane("planner")
+    for shape, (start, line) in _SHAPES.items():
+        lines = "".join(line.format(n) for n in range(limits.TEXT_LENGTH // len(line) * 2))
+        texts = [f"{n}\n\n{start}{lines}"[: limits.TEXT_LENGTH] for n in range(6)]
+        notes = [edits.add(campaign, Note(name=shape, text=text)) for text in texts]
+        shown = [painted_ms(partial(driver.desk.show, Kind.NOTE, each.id)) for each in notes[:3]]
+        yield Figure(f"Open the longest {shape}", median(shown), at_most=1000)
+        set_ = [painted_ms(partial(printed_pdf, campaign, each)) for each in notes[3:]]
+        yield Figure(f"Print the longest {shape}", median(set_), at_most=2000)
+
+
+def printed_pdf(campaign, note):
+    return Typesetting(JOBS["handout"].document(campaign, [note], False), "a4").finish().pdf
 
 
 def _keys(*keys):

@@ -28,7 +28,7 @@ def test_markdown_is_set_and_html_stays_text(table):
         '![a map](map.png) [site](https://example.org/é) <img src="x.png">',
     )
     for expected in (
-        "Orders Meet <the king> if x<y & bold old a*b*.",
+        "Orders Meet <the king> if x<y &amp; bold old a*b*.",
         "3. third • inner 4. fourth quoted code line Who Pay Tom 5",
         'a map (map.png) site (https://example.org/é) <img src="x.png">',
     ):

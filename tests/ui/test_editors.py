@@ -191,4 +191,4 @@ def test_deleting_a_linked_monster_says_so_first(launch, tiny):
     gm = launch(tiny)
     gm.desk.show(hag.kind, hag.id)
     gm.press("Del")
-    assert gm.dialog.text() == "The planner's links to Hag will lead nowhere."
+    assert gm.dialog.text() == "The links to Hag will lead nowhere."

@@ -13,18 +13,35 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.fields import Field, field_type
 from gmdesk.core.fight_records import AnyArrival
 from gmdesk.core.lineup import lineup_text, read_lineup
+from gmdesk.core.markup import links_in
 from gmdesk.core.prep import Encounter
 from gmdesk.core.records import Kind, new_id
 from gmdesk.ui.builder.lineup import Lineup
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.widgets.basics import OneLine, button, column, frame, holding, restyle, row, tip
+from gmdesk.ui.widgets.basics import (
+    OneLine,
+    button,
+    column,
+    frame,
+    holding,
+    label,
+    restyle,
+    row,
+    show_if_any,
+    tip,
+)
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.inputs import make_input
 from gmdesk.ui.widgets.keys import pass_history_keys
+from gmdesk.ui.widgets.linked_card import follow_link
+from gmdesk.ui.widgets.naming import link_objection
 from gmdesk.ui.widgets.record_list import RecordList
+from gmdesk.ui.widgets.typing_runs import naming_step, typing_step
+from gmdesk.ui.widgets.writer import Writer
 
 _SYNTAX = 'Enter adds them. Also: hidden, ally, "a new name"'
+_MOST_LINKS = 8
 
 
 class Details(QWidget):
@@ -35,7 +52,11 @@ class Details(QWidget):
         self.name = QLineEdit()
         self.name.setAccessibleName("Encounter's name")
         self.name.setMaxLength(limits.NAME_LENGTH)
-        self.name.textEdited.connect(partial(self._write, "name"))
+        self.name.textEdited.connect(self._rename)
+        self.name.editingFinished.connect(self._name_finished)
+        self.problem = label(role="error", wrap=True)
+        self.problem.hide()
+        self._name_before: str | None = None  # while the name is being typed
         self.prompt = QLineEdit()
         self.prompt.setProperty("role", "prompt")
         self.prompt.setAccessibleName("Add to the line-up")
@@ -46,19 +67,26 @@ class Details(QWidget):
         self.lineup = Lineup(desk)
         self.lineup.table.steer_from(self.prompt)
         self.traps = Chips("Traps")
-        shape, write_notes = field_type(Encounter, "notes"), partial(self._write, "notes")
-        self.notes = make_input(Field("notes", "Notes"), shape, desk.campaign, write_notes)
-        self.notes.widget.setAccessibleName("Notes")
-        self.notes.widget.setProperty("placeholderText", "Notes")
+        shape = field_type(Encounter, "notes")
+        self.notes = make_input(Field("notes", "Notes"), shape, desk.campaign, self._write_notes)
+        writer = self.notes.widget
+        assert isinstance(writer, Writer)
+        writer.setAccessibleName("Notes")
+        writer.setPlaceholderText("Notes")
+        writer.link_clicked.connect(partial(follow_link, desk, self))
+        self.links = Chips("Links in the notes")
         positions = button("Positions…", self._place, "grid-3x3", "quiet", "Lay it out on a grid")
-        self._top = holding(row((self.name, 1), positions))
-        self._bottom = holding(column(frame("rule"), self.traps, self.notes.widget))
+        self._top = holding(column(row((self.name, 1), positions), self.problem, gap=2))
+        self._bottom = holding(column(frame("rule"), self.traps, writer, self.links))
         typing = column(self.prompt, self.reading, gap=3)
         self.setLayout(column(self._top, typing, (self.lineup, 1), self._bottom))
         self.setFocusProxy(self.prompt)
         pass_history_keys(self.name, self.prompt)
 
     def show_encounter(self, encounter: Encounter | None) -> None:
+        if not (encounter and self.encounter) or encounter.id != self.encounter.id:
+            self._name_before = None
+            self.problem.hide()
         self.encounter = encounter
         self.prompt.setPlaceholderText(self._campaign.example_lineup)
         self.lineup.show_encounter(encounter)
@@ -66,10 +94,15 @@ class Details(QWidget):
         self._bottom.setVisible(encounter is not None)
         if encounter is None:
             return
-        if self.name.text() != encounter.name:
+        if self.name.text() != encounter.name and self.problem.isHidden():
             self.name.setText(encounter.name)
             self.name.setCursorPosition(0)
         self.notes.show(encounter.notes)
+        links = list(dict.fromkeys(links_in(encounter.notes)))[:_MOST_LINKS]
+        follow = partial(follow_link, self._desk, self)
+        self.links.show_chips(
+            [Chip(each.label, partial(follow, each), "Open it") for each in links]
+        )
         traps = self._campaign.records(Kind.TRAP)
         placed = [
             Chip(
@@ -117,12 +150,30 @@ class Details(QWidget):
         self.reading.setToolTip(tip(text))
         restyle(self.reading, "role", role)
 
-    def _write(self, key: str, text: str) -> None:
+    def _rename(self, name: str) -> None:
+        """While a name will not do, the encounter keeps the one it had."""
+        if (encounter := self.encounter) is None:
+            return
+        if self._name_before is None:
+            self._name_before = encounter.name
+        problem = link_objection(self._campaign, encounter, name)
+        show_if_any(self.problem, problem)
+        values = {"name": self._name_before if problem else name}
+        step = naming_step(self._campaign, encounter)
+        edits.edit(self._campaign, encounter, values, "Rename an encounter", step)
+
+    def _name_finished(self) -> None:
+        self._name_before = None
+        if not self.problem.isHidden():
+            self._desk.say(self.problem.text())
+            self.problem.hide()
+            self.show_encounter(self.encounter)
+
+    def _write_notes(self, text: str) -> None:
         if (encounter := self.encounter) is not None:
-            label = (
-                f"Edit the {key} of {encounter.name}" if key != "name" else "Rename an encounter"
-            )
-            edits.edit(self._campaign, encounter, {key: text}, label, f"{encounter.id} {key}")
+            step = typing_step(f"{encounter.id} notes")
+            what = f"Edit the notes of {encounter.name}"
+            edits.edit(self._campaign, encounter, {"notes": text}, what, step)
 
     def _set_traps(self, traps: Iterable[str], label: str) -> None:
         if self.encounter is not None:

@@ -25,6 +25,7 @@ from gmdesk.ui.widgets.basics import MenuItems, column, label, pop_up
 from gmdesk.ui.widgets.cells import Badge, Value, Words, cell_text
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.tables import CellModel, CellTable
+from gmdesk.ui.widgets.typing_runs import typing_step
 
 _COUNT = 0
 _LAST_WAVE = 99
@@ -228,6 +229,7 @@ class Lineup(QWidget):
         def save(key: str, value: object) -> None:
             now: Line = rows.rows[line.place]
             changed = with_values(now.monster, {key: value})
-            self._change(now, changed, f"Adjust {line.monster.name}", f"{key_start} {key}")
+            step = typing_step(f"{key_start} {key}")
+            self._change(now, changed, f"Adjust {line.monster.name}", step)
 
         MonsterDialog(self._desk, "Adjust for this encounter", monster, save).open()

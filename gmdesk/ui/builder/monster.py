@@ -16,6 +16,9 @@ class _Editor(EntryEditor):
         super().__init__(desk, Kind.MONSTER)
         self._saver = save
 
+    def _name_objection(self, name: str) -> str:
+        return ""  # links lead to the bestiary's entry, which keeps its name
+
     def _save(self, key: str, value: object) -> None:
         self._saver(key, value)
 

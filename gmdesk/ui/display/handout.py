@@ -9,15 +9,13 @@ from gmdesk.campaign.players import Handout
 from gmdesk.ui.display.brush import CENTRE, font_of, plate, write
 from gmdesk.ui.display.scene import unit_of
 from gmdesk.ui.look.theme import TITLE_FONT, theme
-from gmdesk.ui.widgets.card_view import markdown_reader
+from gmdesk.ui.widgets.markdown_html import MarkdownHtml, markdown_style
 
 _TEXT_SIZES = (7, 6, 5, 4.2, 3.6)  # in hundredths of the screen
 _MOST_ON_A_PAGE = 3000  # characters; more is not tried at the larger sizes
 
 
 class HandoutSheet:
-    """The Markdown reader passes no markup and no image, so nothing is loaded."""
-
     def __init__(self, handout: Handout, screen: QRectF) -> None:
         self._screen = screen
         self._unit = unit = unit_of(screen)
@@ -25,10 +23,9 @@ class HandoutSheet:
         self._paper = screen.adjusted(side, 3 * unit, -side, -3 * unit)
         self._room = self._paper.adjusted(7 * unit, 4 * unit, -7 * unit, -6 * unit)
         self._document = document = QTextDocument()
-        body = markdown_reader().render(handout.text)
         for size in _TEXT_SIZES[-1:] if len(handout.text) > _MOST_ON_A_PAGE else _TEXT_SIZES:
             document.setDefaultFont(font_of(size * unit))
-            document.setIndentWidth(1.6 * size * unit)
+            body = MarkdownHtml(document, size * unit).markdown(handout.text)
             document.setDefaultStyleSheet(_style(size * unit))
             document.setHtml(f'<p class="title">{escape(handout.title)}</p>{body}')
             document.setPageSize(self._room.size())
@@ -62,14 +59,12 @@ class HandoutSheet:
 
 def _style(size: float) -> str:
     colors, gap = theme().colors, round(size * 0.6)
-    return f"""
-        p, ul, ol, table {{ margin-top: 0; margin-bottom: {gap}px; }}
+    return f"""{markdown_style()}
+        p, table {{ margin-top: 0; margin-bottom: {gap}px; }}
         h1, h2, h3, h4, .title {{ font-family: "{TITLE_FONT}"; font-weight: 700; }}
         .title {{ font-size: {round(size * 1.7)}px; color: {colors.accent}; }}
         h1, h2, h3 {{ font-size: large; }}
-        a {{ color: {colors.ink}; text-decoration: none; }}
-        blockquote {{ margin-left: {2 * gap}px; font-style: italic; }}
-        pre {{ white-space: pre-wrap; }}
-        th {{ text-align: left; }}
+        p.item {{ margin-bottom: {gap // 2}px; }}
+        td.aloud {{ padding: {gap}px {gap}px 0 {gap}px; font-style: italic; }}
         th, td {{ padding-right: {2 * gap}px; }}
     """

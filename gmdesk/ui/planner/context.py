@@ -1,19 +1,13 @@
 """What the planner's parts share: the desk, and the way to a page."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from gmdesk.campaign import edits
-from gmdesk.campaign.notes import TOPICS, link_target
-from gmdesk.core import limits
-from gmdesk.core.errors import UserError
-from gmdesk.core.names import nearest
+from gmdesk.campaign.notes import TOPICS
 from gmdesk.core.prep import Note
 from gmdesk.core.records import Kind, Record
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.widgets.basics import MenuItems
 
 WHOLE = -1
 
@@ -61,21 +55,3 @@ class Context(QObject):
 
     def say_deleted(self, name: str) -> None:
         self.desk.say(f"Deleted {name}. {self.desk.commands.hint('undo')} brings it back.")
-
-    def offers_for(self, missing: str, instead: Callable[[Record], object]) -> MenuItems:
-        """What can be done about a link that leads nowhere."""
-        name = missing.strip()
-        for topic, noun in TOPICS.items():
-            yield f"Make the {noun.lower()} “{name[:40]}”", self._maker(name, topic)
-        near = nearest(name, self.campaign.lookup(Kind.NOTE))
-        if record := link_target(self.campaign, near or ""):
-            yield None
-            yield f"Did you mean {record.name[:40]}?", lambda: instead(record)
-
-    def _maker(self, name: str, topic: Any) -> Callable[[], None]:
-        def make() -> None:
-            if len(name) > limits.NAME_LENGTH:
-                raise UserError(f"A name can have at most {limits.NAME_LENGTH} characters.")
-            self.open(edits.add(self.campaign, Note(name=name, topic=topic)))
-
-        return make

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from zlib import crc32
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
@@ -12,18 +13,23 @@ from gmdesk.campaign.saving import save_file
 from gmdesk.core import limits
 from gmdesk.core.blocks import Markdown, Text
 from gmdesk.core.errors import UserError
+from gmdesk.core.markup import SECRET_MARK
 from gmdesk.core.prep import JournalLine
 from gmdesk.core.records import Kind
+from gmdesk.ui import prefs
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.page import Page
 from gmdesk.ui.widgets.basics import MenuItems, OneLine, button, label, menu_button, row
 from gmdesk.ui.widgets.files import ask_where_to_save, file_stem
+from gmdesk.ui.widgets.secret_marks import secret_button, with_secret_toggled
+from gmdesk.ui.widgets.writer import index_at, units
 
 _EMPTY = (
     "The journal fills itself as you play, with each fight and what the party gains and loses. "
     "Add lines of your own below."
 )
+_IN_THE_RECAP = "Your lines go into the players' recap, except for what you mark as secret."
 _EDITING = "Enter keeps the change, or deletes the line if it is empty. Esc leaves it as it was."
 
 
@@ -53,20 +59,23 @@ class JournalPage(Page):
         self.field.setAccessibleName("A line for the journal")
         self.field.setPlaceholderText("What happened? [[Links]] work here too")
         self.field.setMaxLength(limits.TEXT_LENGTH)
+        self._draft_key = f"drafts/{crc32(bytes(self.campaign.path))}"
+        self.field.setText(prefs.recall(self._draft_key, ""))
         self._add = button("Add", self._save)
-        self._how = label(_EDITING, "small", wrap=True)
+        self._how = label(_IN_THE_RECAP, "small", wrap=True)
         self.export = menu_button("Export", self.menu, "upload", hint="As a Markdown recap")
-        heading, foot = row((self.title, 1), self.export), row((self.field, 1), self._add)
+        secret = secret_button(self.field, self._toggle_secret, "Secret")
+        heading, foot = row((self.title, 1), self.export), row((self.field, 1), secret, self._add)
         self.lay_out([heading, (self.reader, 1), self._how, foot], [])
         self.reader.handlers |= {"log": partial(self.desk.show, Kind.FIGHT), "edit": self._edit}
         self.field.returnPressed.connect(self._save)
+        self.desk.closing.connect(self._remember_draft)
 
     def refresh(self, is_new: bool) -> None:
         line: JournalLine | None = self.record
-        if self._editing and (is_new or self._edited is None):
+        if self._editing and self._edited is None:
             self._edit("")
         self.export.setVisible(line is not None)
-        self._how.setVisible(bool(self._editing))
         self.title.setText(journal.date_text(line.date) if line else "Nothing has happened yet")
         if line is None:
             self.reader.show_blocks([Text(_EMPTY)])
@@ -77,9 +86,30 @@ class JournalPage(Page):
     def _line(self, line: JournalLine) -> str:
         reader = self.reader
         has_log = line.fight in self.campaign.records(Kind.FIGHT)
-        controls = [reader.control("log", "log", line.fight)] * has_log
-        controls += [reader.control("edit", "edit", line.id)] * line.written
-        return " &nbsp;".join([journal.line_markdown(line, reader.link), *controls])
+        parts = [journal.line_markdown(line)]
+        if parts[0].count(SECRET_MARK) % 2:
+            parts.append(SECRET_MARK)  # a secret ends with its line
+        if has_log:
+            parts.append(reader.control("log", "log", line.fight))
+        if line.written:
+            parts.append(reader.control("edit", "edit", line.id))
+        return " ".join(parts)
+
+    def _toggle_secret(self) -> None:
+        field, text = self.field, self.field.text()
+        start = field.selectionStart() if field.hasSelectedText() else field.cursorPosition()
+        end = start + field.selectionLength()
+        marked = with_secret_toggled(text, index_at(text, start), index_at(text, end))
+        field.selectAll()
+        field.insert(marked.text.replace("\n", " "))  # unlike setText, it can be undone
+        field.setCursorPosition(units(marked.text[: marked.cursor]))
+        field.setFocus()
+
+    def _remember_draft(self) -> None:
+        """Keep a line that still waits for Enter, for when the campaign is next opened."""
+        draft = self._draft if self._editing else self.field.text()
+        if draft != prefs.recall(self._draft_key, ""):
+            prefs.remember(self._draft_key, draft)
 
     @property
     def _edited(self) -> JournalLine | None:
@@ -92,7 +122,7 @@ class JournalPage(Page):
         line = self._edited
         self.field.setText(line.text if line else self._draft)
         self._add.setText("Keep" if line else "Add")
-        self._how.setVisible(line is not None)
+        self._how.setText(_EDITING if line else _IN_THE_RECAP)
         if line:
             self.field.setFocus()
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign import edits
-from gmdesk.campaign.notes import TOPICS, linking_to, links_to
+from gmdesk.campaign.notes import LINKED_KINDS, TOPICS, linking_to, links_to
 from gmdesk.core.names import name_key
 from gmdesk.core.prep import Link, Note, Plan
 from gmdesk.core.records import Kind, Record
@@ -13,10 +13,12 @@ from gmdesk.ui.look.theme import theme
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.outline import FoundModel
 from gmdesk.ui.planner.page import WrittenPage
-from gmdesk.ui.widgets.basics import MenuItems, button, combo, label, row
+from gmdesk.ui.widgets.basics import MenuItems, button, combo, label, row, show_if_any
 from gmdesk.ui.widgets.tables import CellTable
+from gmdesk.ui.widgets.typing_runs import typing_step
 
 _ROW_HEIGHT, _MOST_IN_VIEW = 44, 5
+_PLAYERS_READ = "The players will read this, except for what you mark as secret."
 
 
 def backlinks(context: Context, note: Note) -> list[Place]:
@@ -32,7 +34,9 @@ def backlinks(context: Context, note: Note) -> list[Place]:
     return scenes + [
         Place(each.kind, each.id)
         for each in linking_to(context.campaign, note.name)
-        if each.kind is not Kind.PLAN and each.id != note.id
+        if (each.kind in LINKED_KINDS or each.kind is Kind.JOURNAL)
+        and each.kind is not Kind.PLAN
+        and each.id != note.id
     ]
 
 
@@ -58,6 +62,7 @@ class NotePage(WrittenPage):
         self.show_text(note.text, is_new)
         self.topic.setCurrentIndex(self.topic.findData(note.topic))
         self._show.setVisible(note.topic == "handout")
+        show_if_any(self.readers, _PLAYERS_READ if note.topic == "handout" else "")
         if not self.writer.hasFocus() or is_new:
             self._show_backlinks(note)
 
@@ -67,15 +72,24 @@ class NotePage(WrittenPage):
         self.backlinks.cells.show_rows(places)
         self.backlinks.setVisible(bool(places))
         self.backlinks.setFixedHeight(theme().scaled(_ROW_HEIGHT) * min(len(places), _MOST_IN_VIEW))
-        self._unlinked.setText(f"Nothing yet. Write [[{note.name[:40]}]] in a scene or a note.")
+        self._unlinked.setText(f"Nothing yet. Write [[{note.name[:40]}]] in any text.")
         self._unlinked.setVisible(not places)
 
     def _go_to_backlink(self) -> None:
-        if self.backlinks.current is not None:
-            self.context.jumped.emit(self.backlinks.current)
+        place: Place | None = self.backlinks.current
+        if place is None:
+            return
+        if place.kind in (Kind.PLAN, Kind.NOTE, Kind.JOURNAL):
+            self.context.jumped.emit(place)
+        else:
+            self.desk.show(place.kind, place.id)
 
-    def follow(self, record: Record) -> None:
-        (self.context.open if isinstance(record, Note) else self.peek.show_record)(record)
+    def follow(self, record: Record, heading: str) -> None:
+        if isinstance(record, Note):
+            self.context.open(record)
+            self.reader.show_heading(heading)
+        else:
+            super().follow(record, heading)
 
     def _run(self, command: str) -> None:
         self.context.run_on(self.record, command)
@@ -85,7 +99,8 @@ class NotePage(WrittenPage):
 
     def save_text(self, text: str) -> None:
         note = self.record
-        edits.edit(self.campaign, note, {"text": text}, f"Write in {note.name}", f"{note.id} text")
+        step = typing_step(f"{note.id} text")
+        edits.edit(self.campaign, note, {"text": text}, f"Write in {note.name}", step)
 
     def menu(self) -> MenuItems:
         return [

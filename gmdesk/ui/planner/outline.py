@@ -6,7 +6,8 @@ from functools import cache, partial
 
 from gmdesk.campaign import journal, plans
 from gmdesk.campaign.campaign import Notice
-from gmdesk.campaign.notes import LINK, LINKED_KINDS, TOPICS, by_link
+from gmdesk.campaign.notes import LINKED_KINDS, TOPICS, by_link
+from gmdesk.core.markup import with_plain_links
 from gmdesk.core.names import fold, holds, natural_key
 from gmdesk.core.prep import JournalLine, Note, Plan, Scene
 from gmdesk.core.records import Change, Kind, Record
@@ -31,8 +32,8 @@ def _excerpt(text: str, word: str) -> str:
     """The text from just before the word."""
     if word not in fold(text):
         return ""
-    words = LINK.sub(r"\1", text).replace("*", "").split()
-    words = [each for each in words if each.strip(">#-")]
+    words = with_plain_links(text).split()
+    words = [each.strip("*") for each in words if each.strip(">#-*")]
     place = next((n for n, each in enumerate(words) if word in fold(each)), 0)
     start = max(0, place - _WORDS_BEFORE)
     return "…" * bool(start) + " ".join(words[start : start + 14])

@@ -1,5 +1,6 @@
 """What the pages of a scene, a plan and a note share: a name, and a text to read or write."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -15,7 +16,7 @@ from gmdesk.ui.look.icons import icon
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.peek import Peek
 from gmdesk.ui.planner.reader import Reader
-from gmdesk.ui.planner.writer import TitleField, Writer
+from gmdesk.ui.planner.title_field import TitleField
 from gmdesk.ui.widgets.basics import (
     Item,
     MenuItems,
@@ -28,10 +29,14 @@ from gmdesk.ui.widgets.basics import (
     row,
     show_if_any,
 )
+from gmdesk.ui.widgets.linked_card import follow_link
+from gmdesk.ui.widgets.naming import link_objection
+from gmdesk.ui.widgets.secret_marks import secret_button
+from gmdesk.ui.widgets.typing_runs import naming_step
+from gmdesk.ui.widgets.writer import Writer
 
-_SYNTAX = (
-    "[[link]]   **bold**   *italic*   - list   > read aloud   # heading   ·   Saved as you type"
-)
+_SYNTAX = "[[link]]  %%secret%%  **bold**  *italic*  - list  > read aloud  # heading"
+_SAVED = "Saved as you type"
 
 
 class Page(QWidget):
@@ -68,9 +73,9 @@ class Page(QWidget):
     def refresh(self, is_new: bool) -> None:
         raise NotImplementedError
 
-    def follow(self, record: Any) -> None:
-        self.peek.show_record(record)
+    def follow(self, record: Any, heading: str) -> None:
         self._side.show()
+        self.peek.show_record(record, heading)
 
     def menu(self) -> MenuItems:
         return []
@@ -122,19 +127,19 @@ class NamedPage(Page):
         noun = self.place.kind
         if not is_linkable(name):
             return (
-                "A name cannot hold [ or ], which mark links."
+                "A name cannot hold [, ] or |, which mark links."
                 if name
                 else f"A {noun} needs a name."
             )
         other = self.campaign.lookup(noun).latest(name_key(name))
-        return (
-            "" if other is None or other.id == self.place.id else f"Another {noun} has this name."
-        )
+        if other is not None and other.id != self.place.id:
+            return f"Another {noun} has this name."
+        return link_objection(self.campaign, self.record, name)
 
     def save_name(self, name: str) -> None:
         record = self.record
         step = f"Rename {self._name_before}"
-        edits.edit(self.campaign, record, {"name": name}, step, f"{record.id} name")
+        edits.edit(self.campaign, record, {"name": name}, step, naming_step(self.campaign, record))
 
     def _name_typed(self, typed: str) -> None:
         name = typed.strip()
@@ -166,9 +171,13 @@ class WrittenPage(NamedPage):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.writer = Writer(context.campaign)
+        self.writer = Writer(context.campaign, larger_by=1)
+        self.secret = secret_button(self.writer, self.writer.toggle_secret, "Secret")
+        self.readers = label(role="small", wrap=True)  # who else will read the text
+        self.readers.hide()
+        self.writer.link_clicked.connect(partial(follow_link, self.desk, self, arrive=self.follow))
         self.switch = button("Write", self._switch, "pencil", hint="Enter to write, Esc to read")
-        self._syntax = OneLine(_SYNTAX, "small")
+        self._syntax = OneLine(f"{_SYNTAX}  ·  {_SAVED}", "small")
         self._body = QStackedWidget()
         self._body.addWidget(self.reader)
         self._body.addWidget(self.writer)
@@ -176,20 +185,21 @@ class WrittenPage(NamedPage):
         self.reader.double_clicked.connect(self.start_writing)
 
     def main_column(self) -> list[Item]:
-        heading = column(row((self.title, 1), self.switch, self.more, gap=6), self.problem, gap=2)
-        return [heading, (self._body, 1), self._syntax]
+        tools = row((self.title, 1), self.secret, self.switch, self.more, gap=6)
+        return [column(tools, self.problem, self.readers, gap=2), (self._body, 1), self._syntax]
 
     def show_text(self, text: str, is_new: bool) -> None:
         is_writing = self.context.is_writing or not text
         shown = self.writer if is_writing else self.reader
         if not is_writing:
-            self.reader.show_linked([Markdown(text)])
+            self.reader.show_blocks([Markdown(text)])
         else:
             self.writer.show_text(text)
             if is_new:
                 self.writer.moveCursor(QTextCursor.MoveOperation.Start)
         self._body.setCurrentWidget(shown)
         self._syntax.setVisible(is_writing)
+        self.secret.setVisible(is_writing)
         self.switch.setText(" Done" if is_writing else " Write")
         self.switch.setIcon(icon("check" if is_writing else "pencil"))
         self.switch.setEnabled(bool(text))

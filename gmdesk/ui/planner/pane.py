@@ -273,6 +273,8 @@ class PlannerPane(Pane):
 
     def reveal(self, kind: Kind, record_id: str) -> None:
         last = self._places[kind]
+        if record_id not in ("", last.id):
+            self.context.is_writing = False
         self._go(last if record_id in ("", last.id) else Place(kind, record_id))
 
     def show_scene(self, plan_id: str, scene: int) -> None:

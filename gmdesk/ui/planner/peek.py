@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign import plans, play
+from gmdesk.campaign.notes import as_markdown
 from gmdesk.core.blocks import Block, Markdown, Text, Title
 from gmdesk.core.cards import card
 from gmdesk.core.errors import UserError
 from gmdesk.core.library import Library
 from gmdesk.core.lineup import arrivals_of, lineup_text
 from gmdesk.core.names import listed
-from gmdesk.core.prep import Encounter, Link, Note
+from gmdesk.core.prep import Encounter, Link, Note, Plan
 from gmdesk.core.records import Entry, Kind, Record
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.reader import Reader
@@ -50,9 +51,10 @@ class Peek(QWidget):
         self.setLayout(column((self.card, 1), self.uses, gap=4))
         self.card.followed.connect(self.show_record)
 
-    def show_record(self, record: Record | None) -> None:
+    def show_record(self, record: Record | None, heading: str = "") -> None:
         self.link = Link(record.kind, record.id) if record else None
         self.refresh()
+        self.card.show_heading(heading)
 
     def refresh(self) -> None:
         record = plans.target(self._context.campaign, self.link)
@@ -60,7 +62,7 @@ class Peek(QWidget):
             self.card.show_blocks([])
             self.uses.show_chips([])
             return
-        self.card.show_linked(self._blocks(record))
+        self.card.show_blocks(self._blocks(record))
         opening = Chip("Open", partial(self._context.open, record))
         self.uses.show_chips([*uses_of(self._context, record), opening])
 
@@ -71,9 +73,13 @@ class Peek(QWidget):
         blocks: list[Block] = [Title(record.name, self._context.noun(record))]
         if isinstance(record, Note):
             blocks.append(Markdown(record.text))
+        elif isinstance(record, Plan):
+            for place, scene in enumerate(record.scenes):
+                name = as_markdown(plans.scene_name(record, place))
+                blocks += [Markdown(f"### {name}"), Markdown(scene.text)]
         elif isinstance(record, Encounter):
             blocks.append(Text(lineup_of(campaign, record)))
             traps = filter(None, map(campaign.records(Kind.TRAP).get, record.traps))
             blocks += [Text(listed(trap.name for trap in traps), "Traps")] * bool(record.traps)
-            blocks.append(Text(record.notes))
+            blocks.append(Markdown(record.notes))
         return blocks

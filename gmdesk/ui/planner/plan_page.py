@@ -28,7 +28,7 @@ class PlanPage(NamedPage):
         plan: Plan = self.record
         self.show_name(plan.name, is_new)
         blocks = [block for n in range(len(plan.scenes)) for block in self._scene(plan, n)]
-        self.reader.show_linked(blocks or [Text("This plan has no scenes. Add one to write in.")])
+        self.reader.show_blocks(blocks or [Text("This plan has no scenes. Add one to write in.")])
 
     def _scene(self, plan: Plan, place: int) -> list[Block]:
         scene, campaign = plan.scenes[place], self.campaign
@@ -37,7 +37,7 @@ class PlanPage(NamedPage):
         held = [each.name for link in scene.links if (each := plans.target(campaign, link))]
         held += [", ".join(plans.treasure_words(campaign, each)) for each in scene.treasure]
         return [
-            Markdown(f"## {place + 1}. {name} &nbsp;{opening}"),
+            Markdown(f"## {place + 1}. {name} {opening}"),
             Markdown(scene.text),
             *[Text(" · ".join(held), "Here", small=True)] * bool(held),
         ]

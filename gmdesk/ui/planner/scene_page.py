@@ -13,6 +13,7 @@ from gmdesk.ui.planner.plan_page import add_scene
 from gmdesk.ui.planner.scene_things import SceneThings
 from gmdesk.ui.widgets.basics import MenuItems
 from gmdesk.ui.widgets.keys import bind
+from gmdesk.ui.widgets.typing_runs import typing_step
 
 
 class ScenePage(WrittenPage):
@@ -37,7 +38,7 @@ class ScenePage(WrittenPage):
         self.things.show_scene(self.scene, where, is_new)
 
     def _edit(self, step: str, merge: str = "", **values: Any) -> None:
-        merge = merge and f"{self.place.id} {self.place.scene} {merge}"
+        merge = merge and typing_step(f"{self.place.id} {self.place.scene} {merge}")
         plans.edit_scene(self.campaign, self.record, self.place.scene, step, merge, **values)
 
     def objection(self, name: str) -> str:

@@ -27,9 +27,9 @@ from gmdesk.ui.widgets.basics import (
     pop_up,
     row,
 )
-from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.keys import bind
+from gmdesk.ui.widgets.linked_card import LinkedCard
 from gmdesk.ui.widgets.record_list import NameCell, RecordList, plain_name
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class Browser(QStackedWidget):
             else catalog.plural.lower()
         )
         self.list = RecordList(desk, kind, catalog.columns, name, filters=not is_party, noun=noun)
-        self.card = CardView(catalog.singular)
+        self.card = LinkedCard(desk, catalog.singular)
         self.uses = Chips("Use it now")
         self.edit_button = button("Edit", self.edit, "pencil")
         more = menu_button("", self.menu, "ellipsis", hint="More")
@@ -204,7 +204,7 @@ class Browser(QStackedWidget):
         more = [f"{len(users) - _MOST_NAMED} more"] * (len(users) > _MOST_NAMED)
         names = listed(users[:_MOST_NAMED] + more)
         used = f"{entry.name} is used by {names}. Deleting it breaks none of them. "
-        linked = f"The planner's links to {entry.name} will lead nowhere."
+        linked = f"The links to {entry.name} will lead nowhere."
         text = (used * bool(users) + linked * bool(links)).strip()
         confirm(self, "Delete", text, f"Delete {entry.name[:40]}", partial(self._delete, entry))
 

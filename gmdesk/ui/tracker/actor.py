@@ -17,8 +17,8 @@ from gmdesk.core.lineup import lineup_text
 from gmdesk.core.records import Kind
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.widgets.basics import MenuItems, OneLine, column, frame, pop_up, row
-from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.chips import Chip, Chips
+from gmdesk.ui.widgets.linked_card import LinkedCard
 
 _IN_FIGHT = (
     *("attack", "whole-turn", "power", "damage", "heal", "condition", "save", "check"),
@@ -103,7 +103,7 @@ class Moves(QWidget):
         self._desk = desk
         self.next = Chips("What is waiting")
         self.chips = Chips("Actions")
-        self.card = CardView("The selected combatant")
+        self.card = LinkedCard(desk, "The selected combatant")
         self.card.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.card.document().setDocumentMargin(0)
         self.setLayout(column(self.chips, self.next, (self.card, 1), gap=8))

@@ -1,22 +1,20 @@
 """Draws the core's blocks: a sheet, a stat block, a rule or a note."""
 
 from collections.abc import Sequence
-from functools import cache
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QPixmap, QResizeEvent, QShowEvent
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QPixmap, QResizeEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from gmdesk.core import blocks
 from gmdesk.core.blocks import Block, Cell, Gauge, Stat
+from gmdesk.core.names import name_key
 from gmdesk.ui.look.gauges import gauge_picture
 from gmdesk.ui.look.theme import TITLE_FONT, USUAL_TEXT_SIZE, theme
 from gmdesk.ui.widgets.basics import tip
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
+from gmdesk.ui.widgets.markdown_html import CONTROL, MarkdownHtml, Target, markdown_style
 
 _GAUGE = "gauge"
 _GAUGE_WIDTH, _CELL_GAUGE_WIDTH = 260, 70
@@ -24,25 +22,16 @@ _BESIDE_A_GAUGE = 135  # its label, the margins and a scroll bar
 _SHORT = 4  # characters of a cell that is never broken
 
 
-@cache
-def markdown_reader() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    reader = MarkdownIt("commonmark", {"html": False, "breaks": True})
-    return reader.enable(["table", "strikethrough"]).disable("image")
-
-
 def _text(text: str) -> str:
     return escape(text).replace("\n", "<br>")
 
 
 class CardView(QTextBrowser):
-    """It loads nothing from disk and follows no link itself."""
+    """It loads nothing from disk, and shows a link as its words. See `LinkedCard` for live ones."""
 
-    link_clicked = Signal(str)
-
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, larger_by: int = 0) -> None:
         super().__init__()
+        self.larger_by = larger_by
         self.setAccessibleName(name)
         self.setOpenLinks(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -50,7 +39,6 @@ class CardView(QTextBrowser):
         self.blocks: Sequence[Block] = ()
         self._stale = False
         self._gauge_room = _GAUGE_WIDTH
-        self.anchorClicked.connect(self._follow)
         theme().changed.connect(self._restyle)
         self._restyle()
 
@@ -60,19 +48,48 @@ class CardView(QTextBrowser):
             self.blocks = shown
             self._draw(self.verticalScrollBar().value() if same_subject else 0)
 
-    def _follow(self, url: QUrl) -> None:
-        self.link_clicked.emit(url.toString())
+    def show_heading(self, heading: str) -> None:
+        """Scroll to the heading that has these words, or else to the first that holds them."""
+        key = name_key(heading.rpartition("#")[2])
+        holding = []
+        block = self.document().begin()
+        while key and block.isValid():
+            if block.blockFormat().headingLevel() and key in name_key(block.text()):
+                holding.append(block)
+            block = block.next()
+        if holding:
+            best = min(holding, key=lambda each: name_key(each.text()) != key)
+            # Coming back from the end leaves the heading at the top.
+            self.moveCursor(QTextCursor.MoveOperation.End)
+            self.setTextCursor(QTextCursor(best))
+
+    def redraw(self) -> None:
+        self._draw(self.verticalScrollBar().value())
+
+    def href(self, _target: Target) -> str:
+        """Where a link leads, as `scheme:value`. The scheme is its class in the style sheet."""
+        return ""
+
+    def html(self) -> str:
+        self._prose = MarkdownHtml(self.document(), theme().text_size + self.larger_by, self.href)
+        return "".join(map(self._html, self.blocks))
 
     def _restyle(self) -> None:
+        self.document().setDefaultStyleSheet(self.style_sheet())
+        self.redraw()
+
+    def style_sheet(self) -> str:
         colors, size = theme().colors, theme().text_size
-        self.document().setDefaultStyleSheet(f"""
-            p, li {{ margin-top: 0; margin-bottom: 7px; line-height: 108%; }}
+        return f"""{markdown_style()}
+            p {{ margin-top: 0; margin-bottom: 7px; line-height: 108%; }}
+            p.item {{ margin-bottom: 4px; }}
             h1, h2, h3, .title {{ font-family: "{TITLE_FONT}"; font-weight: 700; }}
             h1, h2, h3, h4 {{ margin-top: 8px; margin-bottom: 4px; }}
             h1 {{ font-size: x-large; }} h2, h3 {{ font-size: large; }}
             a {{ color: {colors.accent}; }}
-            b, strong {{ font-weight: 600; }}
-            blockquote {{ margin-left: 16px; color: {colors.muted}; }}
+            a.missing {{ color: {colors.warning}; }}
+            a.{CONTROL} {{ color: {colors.muted}; font-size: {size - 1}px; }}
+            b {{ font-weight: 600; }}
             table {{ margin-bottom: 9px; }}
             .title {{ font-size: {size + 11}px; }}
             .quiet, th {{ color: {colors.muted}; font-size: {size - 1}px; }}
@@ -84,14 +101,13 @@ class CardView(QTextBrowser):
             td {{ padding: 3px 8px 3px 0; }}
             td.stat {{ padding: 4px 2px; }}
             .ruled {{ border-top: 1px solid {colors.line}; }}
-        """)
-        self._draw(self.verticalScrollBar().value())
+        """
 
     def _draw(self, scrolled: int) -> None:
         self._stale = not self.isVisible()
         if not self._stale:
             self._gauge_room = self._room_for_a_gauge()
-            self.setHtml("".join(map(self._html, self.blocks)))
+            self.setHtml(self.html())
             self.verticalScrollBar().setValue(scrolled)
 
     def _room_for_a_gauge(self) -> int:
@@ -103,7 +119,7 @@ class CardView(QTextBrowser):
         super().resizeEvent(event)
         has_gauges = any(isinstance(block, Gauge | blocks.Columns) for block in self.blocks)
         if has_gauges and self._gauge_room != self._room_for_a_gauge():
-            self._draw(self.verticalScrollBar().value())
+            self.redraw()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -135,21 +151,24 @@ class CardView(QTextBrowser):
             return self._image(cell, _CELL_GAUGE_WIDTH)
         if isinstance(cell, Stat):
             return f'<b class="total" title="{escape(tip(cell.detail))}">{_text(cell.value)}</b>'
-        return f"<nobr>{_text(cell)}</nobr>" if 0 < len(cell) <= _SHORT else _text(cell)
+        words = self._prose.plain(cell)
+        return f"<nobr>{words}</nobr>" if 0 < len(cell) <= _SHORT else words
 
     def _html(self, block: Block) -> str:
         match block:
             case blocks.Title(text, subtitle, badge):
                 about = " · ".join(filter(None, [subtitle, badge]))
-                under = f'<br><span class="quiet">{_text(about)}</span>' if about else ""
+                under = (
+                    f'<br><span class="quiet">{self._prose.plain(about)}</span>' if about else ""
+                )
                 return f'<p><span class="title">{_text(text)}</span>{under}</p>'
             case blocks.Heading(text):
                 return f'<p class="heading" style="margin: 6px 0 3px 0">{_text(text)}</p>'
             case blocks.Text(text, lead, small):
                 start = f"<b>{_text(lead)}.</b> " if lead else ""
-                return f'<p class="{"quiet" * small}">{start}{_text(text)}</p>'
+                return f'<p class="{"quiet" if small else ""}">{start}{self._prose.plain(text)}</p>'
             case blocks.Markdown(source):
-                return str(markdown_reader().render(source))
+                return self._prose.markdown(source)
             case blocks.Stats(stats):
                 cells = "".join(
                     f'<td class="stat" align="center" width="{97 // len(stats)}%">'

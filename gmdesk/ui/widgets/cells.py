@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from gmdesk.core.blocks import Gauge, Stat
+from gmdesk.core.markup import with_plain_links
 from gmdesk.ui.look.gauges import gauge_picture
 from gmdesk.ui.look.theme import theme
 
@@ -64,7 +65,8 @@ def cell_text(value: Value) -> str:
 def cell_hint(value: Value) -> str:
     if isinstance(value, Stat):
         return value.detail
-    return value.hint if isinstance(value, Words) and value.hint else cell_text(value)
+    hint = value.hint if isinstance(value, Words) else ""
+    return with_plain_links(hint or cell_text(value))
 
 
 def paint_cell(painter: QPainter, rect: QRect, value: Value) -> None:
@@ -87,7 +89,7 @@ def _fitted(
     """The text, cut to fit, and its width. `size` only keys the cache."""
     metrics = QFontMetrics(theme().font(larger_by, bold))
     cut = Qt.TextElideMode.ElideMiddle if keeps_end else Qt.TextElideMode.ElideRight
-    shown = metrics.elidedText(" ".join(text[:400].split("\n")), cut, room)
+    shown = metrics.elidedText(" ".join(with_plain_links(text[:400]).split("\n")), cut, room)
     return shown, metrics.horizontalAdvance(shown)
 
 

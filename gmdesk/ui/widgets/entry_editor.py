@@ -12,9 +12,11 @@ from gmdesk.core.cards import card
 from gmdesk.core.records import Entry, Kind
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.widgets.basics import STRETCH, button, column, label, panel, row
-from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.form import FormEditor
+from gmdesk.ui.widgets.linked_card import LinkedCard, follow_link
+from gmdesk.ui.widgets.naming import link_objection
+from gmdesk.ui.widgets.typing_runs import naming_step, typing_step
 
 
 class EntryEditor(QWidget):
@@ -26,8 +28,10 @@ class EntryEditor(QWidget):
         self._catalog = catalog = desk.game.catalogs[kind]
         self._entry: Any = None
         self.form = FormEditor(desk.campaign, catalog.type, catalog.form)
-        self.card = CardView(f"{catalog.singular} as edited")
+        self.card = LinkedCard(desk, f"{catalog.singular} as edited")
         self.form.edited.connect(self._save)
+        self.form.link_clicked.connect(partial(follow_link, desk, self))
+        self.form.name_objection = self._name_objection
         note = label("Saved as you type.", "small")
         done = button("Done", self.done.emit, "check", "primary", "Esc")
         self.suggested = Chips("What it still needs")
@@ -47,9 +51,13 @@ class EntryEditor(QWidget):
         )
         self.card.show_blocks(card(campaign.game, entry, campaign.rules, campaign.present.clock))
 
+    def _name_objection(self, name: str) -> str:
+        return link_objection(self._desk.campaign, self._entry, name)
+
     def _save(self, key: str, value: object) -> None:
-        entry = self._entry
-        edits.edit(self._desk.campaign, entry, {key: value}, merge=f"{entry.id} {key}")
+        campaign, entry = self._desk.campaign, self._entry
+        step = naming_step(campaign, entry) if key == "name" else typing_step(f"{entry.id} {key}")
+        edits.edit(campaign, entry, {key: value}, merge=step)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

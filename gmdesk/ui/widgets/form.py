@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QScrollArea, QSizePo
 from gmdesk.core.errors import UserError
 from gmdesk.core.fields import Advice, Field, Form, field_type, value_at, with_values
 from gmdesk.core.library import Library
-from gmdesk.core.records import Data
+from gmdesk.core.records import ITEM_KINDS, Data, Kind, Record
 from gmdesk.ui.widgets.basics import (
     STRETCH,
     OneLine,
@@ -25,17 +25,24 @@ from gmdesk.ui.widgets.basics import (
     tip,
 )
 from gmdesk.ui.widgets.inputs import Input, linkable, make_input
+from gmdesk.ui.widgets.writer import Writer
 
 Report = Callable[[Callable[[], Any], QWidget], None]  # a way to work out the value, and its input
 
+# Who reads the words of each kind of entry, besides the GM.
+_READERS = {
+    Kind.CHARACTER: "on the player's sheet",
+    **dict.fromkeys(ITEM_KINDS, "on the sheet of a player who has it"),
+}
 
-def _captioned(field: Field, made: Input, caption: bool = True) -> tuple[QWidget, int]:
+
+def _captioned(field: Field, made: Input, caption: str) -> tuple[QWidget, int]:
     widget = made.widget
     widget.setAccessibleName(field.label or field.key.capitalize())
     widget.setToolTip(tip(field.hint))
     if isinstance(widget, QLineEdit):
         widget.setPlaceholderText(field.hint)
-    above = [OneLine(field.label, "small")] if caption and field.label else []
+    above = [OneLine(caption, "small")] if caption else []
     box = (
         column(STRETCH, widget)
         if isinstance(widget, QCheckBox)
@@ -103,7 +110,10 @@ class _Rows(QWidget):
             )
             for n, f in enumerate(fields)
         ]
-        cells = [_captioned(f, made, not place) for f, made in zip(fields, inputs, strict=True)]
+        cells = [
+            _captioned(f, made, "" if place else f.label)
+            for f, made in zip(fields, inputs, strict=True)
+        ]
         remove = button("", partial(self._remove, place), "x", "quiet", "Remove this line")
         line = holding(row(*cells, column(STRETCH, remove), gap=6))
         self._box.insertWidget(place, line)
@@ -114,11 +124,13 @@ class FormEditor(QScrollArea):
     """A wrong value stays in its field with the reason under it, while the old one stands."""
 
     edited = Signal(str, object)  # a dotted key, and its new value
+    link_clicked = Signal(object)  # a TextLink in one of its texts
 
     def __init__(self, library: Library, record_type: type[Data], form: Form) -> None:
         super().__init__()
         self.inputs: dict[str, Input] = {}
         self._library, self._type = library, record_type
+        self.name_objection: Callable[[str], str] = lambda _: ""  # why a name will not do
         self._record: Any = None
         self._expected: Any = None
         self._advice: Sequence[Advice] = ()
@@ -131,9 +143,7 @@ class FormEditor(QScrollArea):
             page.addSpacing(8 * bool(index))
             page.addWidget(label(section.title, "heading"))
             for line in section.lines:
-                page.addLayout(
-                    row(*(_captioned(f, self._input(f), f.label != section.title) for f in line))
-                )
+                page.addLayout(row(*(self._cell(field, section.title) for field in line)))
                 message = self._messages[tuple(field.key for field in line)] = label(wrap=True)
                 page.addWidget(message)
         page.addStretch(1)
@@ -169,6 +179,18 @@ class FormEditor(QScrollArea):
         if isinstance(first, QLineEdit):
             first.selectAll()
 
+    def _cell(self, field: Field, title: str) -> tuple[QWidget, int]:
+        """A field under its label. One whose words the players will read says so."""
+        made = self._input(field)
+        words = [field.label] if field.label not in ("", title) else []
+        if isinstance(made.widget, Writer):
+            made.widget.link_clicked.connect(self.link_clicked)
+        is_read = isinstance(made.widget, Writer) or field.key == "concept"
+        if is_read and issubclass(self._type, Record) and self._type.kind in _READERS:
+            readers = _READERS[self._type.kind]
+            words.append(readers if words else readers.capitalize())
+        return _captioned(field, made, " · ".join(words))
+
     def _input(self, field: Field) -> Input:
         shape, key = field_type(self._type, field.key), field.key
         if shape.many and isinstance(shape.type, inspect.StructType):
@@ -190,6 +212,8 @@ class FormEditor(QScrollArea):
         try:
             value = work_out()
             with_values(self._record, {key: value})
+            if key == "name" and (objection := self.name_objection(value)):
+                raise UserError(objection)
         except UserError as error:
             self._errors[widget] = (key, str(error))
             value = self._typing[1]  # and not the 15 that was on the way to 150

@@ -7,15 +7,17 @@ from typing import Any
 from msgspec import Struct, inspect
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from gmdesk.core import limits
 from gmdesk.core.fields import Field, FieldType
 from gmdesk.core.library import Library
 from gmdesk.ui.look.theme import theme
-from gmdesk.ui.widgets.basics import holding, literal, menu_button, row
+from gmdesk.ui.widgets.basics import literal, menu_button
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.keys import pass_history_keys
+from gmdesk.ui.widgets.secret_marks import secret_button
+from gmdesk.ui.widgets.writer import Writer
 
 Report = Callable[[Any], None]
 _TYPABLE = 99_999  # wider than any field, so that a wrong number is explained and not swallowed
@@ -67,7 +69,7 @@ def make_input(field: Field, shape: FieldType, library: Library, report: Report)
         case inspect.StrType() if shape.many:
             return _line(report, _words, ", ".join)
         case inspect.StrType(max_length=limits.TEXT_LENGTH):
-            return _prose(field, report)
+            return _prose(field, library, report)
     return _line(report, str, str, 1 if shape.expects else 3)
 
 
@@ -120,31 +122,22 @@ def _flag(field: Field, report: Report) -> Input:
     return Input(box, lambda value: box.setChecked(bool(value)))
 
 
-def _prose(field: Field, report: Report) -> Input:
-    edit = QPlainTextEdit()
-    pass_history_keys(edit)
-    edit.setTabChangesFocus(True)
-    edit.setFixedHeight(theme().scaled(68))
-    edit.textChanged.connect(lambda: report(edit.toPlainText()))
-
-    def show(value: str) -> None:
-        if edit.toPlainText() != value:
-            edit.blockSignals(True)
-            edit.setPlainText(value)
-            edit.blockSignals(False)
-
-    ideas = field.ideas
-    if ideas is None:
-        return Input(edit, show, 6)
-    offer = menu_button(
-        "",
-        lambda: [(idea, partial(edit.setPlainText, idea)) for idea in ideas()],
-        "lightbulb",
-        "quiet",
-        f"Ideas for the {field.label.lower()}, by gmdesk",
-    )
-    edit.setAccessibleName(field.label)
-    return Input(holding(row((edit, 1), offer, gap=2)), show, 6)
+def _prose(field: Field, library: Library, report: Report) -> Input:
+    writer = Writer(library)
+    writer.setFixedHeight(theme().scaled(76))
+    writer.edited.connect(report)
+    tools = [secret_button(writer, writer.toggle_secret)]
+    if ideas := field.ideas:
+        offer = menu_button(
+            "",
+            lambda: [(idea, partial(writer.replace_text, idea)) for idea in ideas()],
+            "lightbulb",
+            "quiet",
+            f"Ideas for the {field.label.lower()}, by gmdesk",
+        )
+        tools.append(offer)
+    writer.hold_tools(*tools)
+    return Input(writer, writer.show_text, 6)
 
 
 def _choice(_field: Field, choices: dict[Any, str], report: Report) -> Input:

@@ -3,17 +3,35 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from gmdesk.ui.widgets.typing_runs import RUNS
 
 _HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+# A menu or another window takes the focus without the field being left.
+_BRIEF = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+
+
+def _has_selection(field: QObject) -> bool:
+    if isinstance(field, QPlainTextEdit):
+        return field.textCursor().hasSelection()
+    line = field if isinstance(field, QLineEdit) else field.findChild(QLineEdit)
+    return line is not None and line.hasSelectedText()
 
 
 class _PassHistory(QObject):
-    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-            return False
-        return any(event.matches(keys) for keys in _HISTORY)
+    def eventFilter(self, field: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if isinstance(event, QKeyEvent):
+            if kind == QEvent.Type.KeyPress:
+                RUNS.press(event, over_selection=_has_selection(field))
+            return kind == QEvent.Type.ShortcutOverride and any(map(event.matches, _HISTORY))
+        if kind == QEvent.Type.InputMethod:
+            RUNS.strike("typing", over_selection=_has_selection(field))
+        elif isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _BRIEF:
+            RUNS.leave()
+        return False
 
 
 def bind(keys: str, within: QWidget, run: Callable[[], object]) -> None:
@@ -25,6 +43,6 @@ def bind(keys: str, within: QWidget, run: Callable[[], object]) -> None:
 
 
 def pass_history_keys(*fields: QWidget) -> None:
-    """Undo and redo stay the campaign's while these have the focus."""
+    """Undo and redo stay the campaign's while these have the focus, and their typing has runs."""
     for field in fields:
         field.installEventFilter(_PassHistory(field))

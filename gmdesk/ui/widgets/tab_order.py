@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QMainWindow, QRadioButton, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import (
+    QLayout,
+    QMainWindow,
+    QPlainTextEdit,
+    QPushButton,
+    QRadioButton,
+    QScrollArea,
+    QSplitter,
+    QWidget,
+)
 
 
 def step_focus(window: QWidget, forward: bool) -> bool:
@@ -12,7 +21,7 @@ def step_focus(window: QWidget, forward: bool) -> bool:
     if not stops:
         return False
     holders = (n for n, stop in enumerate(stops) if stop is focus or stop.isAncestorOf(focus))
-    place = next(holders, -1 if forward else 0)
+    place = stops.index(focus) if focus in stops else next(holders, -1 if forward else 0)
     reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
     stops[(place + (1 if forward else -1)) % len(stops)].setFocus(reason)
     return True
@@ -23,6 +32,10 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
     if is_unchosen or not (widget.isVisible() and widget.isEnabled()):
         return
     takes_focus = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.isWindow()
+    if isinstance(widget, QPlainTextEdit):  # it may hold buttons
+        yield widget
+        yield from (stop for tool in widget.findChildren(QPushButton) for stop in _stops(tool))
+        return
     is_whole = takes_focus and not isinstance(widget, QScrollArea)
     inside = [] if is_whole else [stop for part in _parts(widget) for stop in _stops(part)]
     yield from inside or ([widget] if takes_focus else [])

@@ -1,25 +1,25 @@
-"""The fields that plans and notes are typed in. Undo in them is the campaign's own."""
+"""The field that every long text is typed in. Undo in it is the campaign's own."""
 
 from PySide6.QtCore import QRegularExpression, QStringListModel, Qt, Signal
-from PySide6.QtGui import (
-    QKeyEvent,
-    QSyntaxHighlighter,
-    QTextCharFormat,
-    QTextCursor,
-)
-from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QSyntaxHighlighter, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QWidget
 
-from gmdesk.campaign.notes import LINK, completions
+from gmdesk.campaign.notes import completions
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.library import Library
-from gmdesk.ui.look.theme import TITLE_FONT, theme
+from gmdesk.core.markup import LINK, SECRET_MARK, read_link
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.widgets.basics import STRETCH, column, row
 from gmdesk.ui.widgets.keys import pass_history_keys
+from gmdesk.ui.widgets.secret_marks import with_secret_toggled
+from gmdesk.ui.widgets.typing_runs import RUNS
 
 _MOST_OFFERED = 8
 _POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape)
 _OPEN_LINK = QRegularExpression(r"\[\[([^\[\]]{0,200})$")
-_REST_OF_LINK = QRegularExpression(r"^[^\[\]]*\]\]")
+_REST_OF_LINK = QRegularExpression(r"^[^\[\]|#]*(\]\]|(?=[|#][^\[\]]*\]\]))")
+_LINK = QRegularExpression(LINK.pattern)
 # A pattern, its colour, and whether it is bold.
 _MARKS = [
     (QRegularExpression(pattern), color, bold)
@@ -32,9 +32,16 @@ _MARKS = [
 ]
 
 
-def _units(text: str) -> int:
-    """Its length as Qt counts it."""
+def units(text: str) -> int:
+    """A text's length as Qt counts it."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def index_at(text: str, position: int) -> int:
+    """Python's index for a position as Qt counts it."""
+    return len(
+        text.encode("utf-16-le", "surrogatepass")[: 2 * position].decode("utf-16-le", "replace")
+    )
 
 
 def _shared_start(one: str, other: str) -> int:
@@ -42,21 +49,11 @@ def _shared_start(one: str, other: str) -> int:
     return next(differing, min(len(one), len(other)))
 
 
-class TitleField(QLineEdit):
-    """It looks like a heading until it is pointed at."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Name")
-        self.setMaxLength(limits.NAME_LENGTH)
-        pass_history_keys(self)
-        theme().changed.connect(self._restyle)
-        self._restyle()
-
-    def _restyle(self) -> None:
-        self.setStyleSheet(
-            f'QLineEdit {{ font: 700 {theme().text_size + 11}px "{TITLE_FONT}"; padding: 0 3px }}'
-            "QLineEdit:!focus:!hover { background: transparent; border-color: transparent }"
+def _check_length(text: str) -> None:
+    if len(text) > limits.TEXT_LENGTH:
+        raise UserError(
+            f"A text can have at most {limits.TEXT_LENGTH:,} characters, "
+            f"and that would make {len(text):,}."
         )
 
 
@@ -69,15 +66,38 @@ class _Marks(QSyntaxHighlighter):
                 style.setForeground(theme().color(color))
                 style.setFontWeight(600 if bold else 400)
                 self.setFormat(match.capturedStart(), match.capturedLength(), style)
+        self._shade_secrets(text)
+
+    def _shade_secrets(self, text: str) -> None:
+        """A line's state is 1 if it ends inside a secret."""
+        is_secret = self.previousBlockState() == 1
+        place = 0
+        for number, part in enumerate(text.split(SECRET_MARK)):
+            if number:
+                is_secret = not is_secret
+                self._shade(place, len(SECRET_MARK), "danger")
+                place += len(SECRET_MARK)
+            if is_secret:
+                self._shade(place, units(part), "ink")
+            place += units(part)
+        self.setCurrentBlockState(int(is_secret))
+
+    def _shade(self, start: int, length: int, color: str) -> None:
+        style = QTextCharFormat()
+        style.setForeground(theme().color(color))
+        style.setBackground(theme().color("danger_tint"))
+        self.setFormat(start, length, style)
 
 
 class Writer(QPlainTextEdit):
     """Markdown, lightly coloured. After [[ it offers names."""
 
     edited = Signal(str)
+    link_clicked = Signal(object)  # a TextLink, clicked with Ctrl held
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, larger_by: int = 0) -> None:
         super().__init__()
+        self._larger_by = larger_by
         self._library = library
         self._text = ""
         self.setAccessibleName("Text")
@@ -96,10 +116,50 @@ class Writer(QPlainTextEdit):
         self._restyle()
 
     def _restyle(self) -> None:
-        self.setStyleSheet(f"QPlainTextEdit {{ font-size: {theme().text_size + 1}px }}")
+        self.setStyleSheet(
+            f"QPlainTextEdit {{ font-size: {theme().text_size + self._larger_by}px }}"
+        )
         edge = theme().colors.edge
         self.completer.popup().setStyleSheet(f"QListView {{ border: 1px solid {edge} }}")
         self._marks.rehighlight()
+
+    def hold_tools(self, *tools: QWidget) -> None:
+        """Stand small buttons inside the field, at its right edge."""
+        for tool in tools:
+            tool.setParent(self)
+            tool.setCursor(Qt.CursorShape.ArrowCursor)
+        self.setViewportMargins(0, 0, theme().scaled(26), 0)
+        box = row(STRETCH, column(*tools, STRETCH, gap=0))
+        box.setContentsMargins(0, 0, theme().scaled(4), 0)
+        self.setLayout(box)
+
+    def toggle_secret(self) -> None:
+        text, cursor = self._text, self.textCursor()
+        start, end = (index_at(text, at) for at in (cursor.selectionStart(), cursor.selectionEnd()))
+        marked = with_secret_toggled(text, start, end)
+        self.replace_text(marked.text)
+        cursor.setPosition(min(units(marked.text[: marked.cursor]), units(self._text)))
+        self.setTextCursor(cursor)
+
+    def replace_text(self, text: str) -> None:
+        """Make this the text, as an undo step of its own."""
+        _check_length(text)
+        RUNS.strike("", over_selection=True)
+        scrolled = self.verticalScrollBar().value()
+        self.show_text(text)
+        self.verticalScrollBar().setValue(scrolled)
+        self.setFocus()
+        self.edited.emit(self._text)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.modifiers() == Qt.KeyboardModifier.ControlModifier:
+            cursor = self.cursorForPosition(event.position().toPoint())
+            found = _LINK.globalMatch(cursor.block().text())
+            while found.hasNext():
+                link = found.next()
+                if link.capturedStart() < cursor.positionInBlock() < link.capturedEnd():
+                    self.link_clicked.emit(read_link(link.captured(1)))
 
     def show_text(self, text: str) -> None:
         """The cursor goes to the end of what differs, which shows what an undo changed."""
@@ -112,7 +172,7 @@ class Writer(QPlainTextEdit):
         self.blockSignals(False)
         self._text = self._typed()
         cursor = self.textCursor()
-        cursor.setPosition(min(_units(text[: len(text) - same_end]), _units(self._text)))
+        cursor.setPosition(min(units(text[: len(text) - same_end]), units(self._text)))
         self.setTextCursor(cursor)
 
     def _typed(self) -> str:
@@ -126,10 +186,7 @@ class Writer(QPlainTextEdit):
         self._text = text
         if len(text) > limits.TEXT_LENGTH:
             self.show_text(before)
-            raise UserError(
-                f"A text can have at most {limits.TEXT_LENGTH:,} characters, "
-                f"and that would make {len(text):,}."
-            )
+        _check_length(text)
         self.edited.emit(text)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
@@ -140,6 +197,8 @@ class Writer(QPlainTextEdit):
         if is_offering and event.key() in _POPUP_KEYS:
             event.ignore()  # the completer takes it
             return
+        if is_offering:  # the completer hands keys over without passing the event filter
+            RUNS.press(event, over_selection=self.textCursor().hasSelection())
         super().keyPressEvent(event)
         if event.text() or is_offering:
             self._offer_names()
@@ -167,7 +226,8 @@ class Writer(QPlainTextEdit):
         rest = self._beside_cursor(_REST_OF_LINK, QTextCursor.MoveOperation.EndOfBlock)
         cursor = self.textCursor()
         here = cursor.position()
-        cursor.setPosition(here - _units(opened))
-        cursor.setPosition(here + _units(rest), QTextCursor.MoveMode.KeepAnchor)
-        cursor.insertText(f"[[{name}]]")
+        cursor.setPosition(here - units(opened))
+        cursor.setPosition(here + units(rest), QTextCursor.MoveMode.KeepAnchor)
+        goes_on = self.document().characterAt(cursor.position()) in "|#" and not rest.endswith("]]")
+        cursor.insertText(f"[[{name}" if goes_on else f"[[{name}]]")
         self.setTextCursor(cursor)

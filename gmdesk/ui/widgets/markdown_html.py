@@ -1,0 +1,147 @@
+"""The GM's Markdown as the HTML that Qt draws, in the window and on the players' display.
+
+A list is set as hanging paragraphs. Qt's own lists renumber their items, and take quadratic time.
+"""
+
+from collections.abc import Callable, Sequence
+from html import escape
+from itertools import groupby
+from operator import attrgetter
+
+from PySide6.QtGui import QTextDocument
+
+from gmdesk.core.markdown import (
+    BULLET,
+    Address,
+    Passage,
+    Span,
+    Spans,
+    as_line,
+    read_markdown,
+    read_plain,
+)
+from gmdesk.core.markup import TextLink
+from gmdesk.ui.look.theme import theme
+
+Target = TextLink | Address
+CONTROL = "control"  # the scheme of a link that is one of the window's own controls
+_STEP = 1.8  # of indentation, in ems: room for "88."
+_NARROW_MARKER = 3  # characters that fit one step
+_DEEPEST = 12  # deeper nesting is no longer indented
+_MOST_CELLS = 5_000  # in one text's tables and boxes; Qt is slow at more, so the rest are lines
+_CELLS_OF_A_BOX = 10  # what a quotation's box costs
+_MOST_BREAKS = 200  # in one of Qt's paragraphs, which it lays out in quadratic time
+_TAGS = {"bold": "b", "italic": "i", "struck": "s", "code": "code"}
+
+
+class MarkdownHtml:
+    """Writes texts for one document. Every word is escaped, so none is markup and none loads."""
+
+    def __init__(
+        self,
+        document: QTextDocument,
+        text_size: float,
+        href: Callable[[Target], str] = lambda _: "",
+    ) -> None:
+        """`href` says where a link leads. With no answer, the link is only its words."""
+        self._href = href
+        self._step = round(_STEP * text_size)
+        self._cells_left = _MOST_CELLS
+        option = document.defaultTextOption()
+        if option.tabStopDistance() != self._step:
+            option.setTabStopDistance(self._step)
+            document.setDefaultTextOption(option)
+
+    def plain(self, text: str) -> str:
+        """A text whose only marks are links and secrets."""
+        return self._spans(read_plain(text))
+
+    def markdown(self, source: str) -> str:
+        return "".join(
+            self._quotation(list(passages)) if quotation else "".join(map(self._passage, passages))
+            for quotation, passages in groupby(read_markdown(source), attrgetter("quotation"))
+        )
+
+    def _affords(self, cells: int) -> bool:
+        if cells > self._cells_left:
+            return False
+        self._cells_left -= cells
+        return True
+
+    def _quotation(self, passages: Sequence[Passage]) -> str:
+        """A quotation is what the GM reads aloud, so it gets a box."""
+        inside = "".join(map(self._passage, passages))
+        if not self._affords(_CELLS_OF_A_BOX):
+            return f"<blockquote>{inside}</blockquote>"
+        return (
+            '<table width="100%" cellspacing="0"><tr><td class="bar" width="3"></td>'
+            f'<td class="aloud">{inside}</td></tr></table>'
+        )
+
+    def _passage(self, passage: Passage) -> str:
+        if passage.form == "rule":
+            return "<hr>"
+        if passage.form == "table":
+            return self._table(passage)
+        tag = {"heading": f"h{passage.level}", "code": "pre"}.get(passage.form, "p")
+        words = self._spans(passage.spans)
+        if passage.depth:
+            return self._item(tag, passage, words)
+        lines = words.split("<br>")
+        starts = range(0, len(lines), _MOST_BREAKS)
+        return "".join(f"<{tag}>{'<br>'.join(lines[n : n + _MOST_BREAKS])}</{tag}>" for n in starts)
+
+    def _item(self, tag: str, passage: Passage, words: str) -> str:
+        """A passage in a list, with any bullet or number hanging before it."""
+        left, hang, lead = min(passage.depth, _DEEPEST) * self._step, 0, ""
+        if marker := passage.marker:
+            hang = self._step * (1 if len(marker.text) <= _NARROW_MARKER else 2)
+            left += hang - self._step
+            space = "\N{EN SPACE}" if marker.text == BULLET else ""
+            lead = f"{space}{self._span(marker)}\t"
+        style = f"margin-left:{left}px;text-indent:{-hang}px;white-space:pre-wrap"
+        return f'<{tag} class="item" style="{style}">{lead}{words}</{tag}>'
+
+    def _table(self, table: Passage) -> str:
+        if not self._affords(len(table.rows) * len(table.aligns)):
+            return "".join([f'<p class="item">{self._spans(as_line(r))}</p>' for r in table.rows])
+
+        def row(tag: str, cells: Sequence[Spans]) -> str:
+            return "".join(
+                f'<{tag} align="{align or "left"}">{self._spans(cell)}</{tag}>'
+                for cell, align in zip(cells, table.aligns, strict=True)
+            )
+
+        header, *body = table.rows
+        rows = [row("th", header), *(row("td", cells) for cells in body)]
+        return f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
+
+    def _spans(self, spans: Spans) -> str:
+        return "".join(map(self._span, spans))
+
+    def _span(self, span: Span) -> str:
+        html = escape(span.text).replace("\n", "<br>")
+        for style in span.styles & _TAGS.keys():
+            html = f"<{_TAGS[style]}>{html}</{_TAGS[style]}>"
+        href = self._href(span.target) if span.target else ""
+        if href.startswith(CONTROL) and "quiet" in span.styles:
+            return ""  # its address, which the GM did not type
+        if href:
+            html = f'<a class="{href.partition(":")[0]}" href="{href}">{html}</a>'
+        if classes := span.styles - _TAGS.keys():
+            html = f'<span class="{" ".join(sorted(classes))}">{html}</span>'
+        return html
+
+
+def markdown_style() -> str:
+    """The style sheet for what `MarkdownHtml` writes, apart from sizes."""
+    colors = theme().colors
+    return f"""
+        pre {{ white-space: pre-wrap; }}
+        blockquote {{ margin-left: 16px; }}
+        .quiet {{ color: {colors.muted}; }}
+        .secret {{ background-color: {colors.danger_tint}; }}
+        .tag {{ color: {colors.danger}; font-weight: 600; }}
+        td.aloud {{ background-color: {colors.window}; padding: 9px 12px; }}
+        td.bar {{ background-color: {colors.accent}; padding: 0; font-size: 1px; }}
+    """
