@@ -101,15 +101,19 @@ class Dialogue:
             self._preview()
 
     def _type_choice(self, word: str, may_advance: bool) -> None:
-        keyed = next((option for key, option in self.options if key == word), None)
-        if keyed is not None and may_advance:
-            self.answer(keyed.value)
-            return
+        """A key answers at once, unless it could also be the start of an option's name."""
         everything, words = self.options, word.split()
+        keyed = next((option for key, option in everything if key == word[0]), None)
+        if keyed and may_advance and self._is_key_first(word) and not self._starts_a_name(word):
+            rest = self.typed.lstrip()[1:]
+            self.answer(keyed.value)
+            if rest and not self.shown.error:
+                self.type(rest)
+            return
         self.options = [
             (key, option)
             for key, option in everything
-            if holds(f"{option.label} {option.detail}", words)
+            if key == word or holds(f"{option.label} {option.detail}", words)
         ]
         self.options.sort(key=lambda pair: not fold(pair[1].label).startswith(word))
         if not self.options:
@@ -117,8 +121,19 @@ class Dialogue:
             self._problem = f"Nothing matches “{self.typed}”" + (
                 f"; did you mean {near}?" if near else "."
             )
+        self.options.sort(key=lambda pair: pair[0] != word)
         self.highlighted = self.options[0][1].value if self.options else ""
         self._preview()
+
+    def _starts_a_name(self, word: str) -> bool:
+        """Whether a word of some option's name starts so. A lone letter, as in "(A)", is none."""
+        names = (fold(option.label) for _, option in self.options)
+        start = re.compile(rf"\b(?=[^\W\d]{{2}}){re.escape(word)}")
+        return any(start.search(name) for name in names)
+
+    def _is_key_first(self, word: str) -> bool:
+        """Whether all after the first letter was typed for the next question."""
+        return len(word) == 1 or (len(word) == 2 and self._starts_a_name(word[0]))
 
     def _all_options(self) -> list[tuple[str, Option]]:
         question, stage = self.question, self.settled.stage

@@ -1,16 +1,17 @@
 """Adding, changing and deleting records. Each verb is one undo step."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.notes import relinked
-from gmdesk.campaign.references import released
+from gmdesk.campaign.references import released, with_holders_following
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.fields import with_values
+from gmdesk.core.library import Library
 from gmdesk.core.names import name_key, numbered
 from gmdesk.core.records import Change, Entry, Hero, Kind, Record, new_id
 
@@ -41,15 +42,26 @@ def add(campaign: Campaign, record: RecordT, label: str = "") -> RecordT:
 
 def update(campaign: Campaign, record: RecordT, label: str = "", merge: str = "") -> RecordT:
     """Put this version of a record in place of the campaign's."""
-    changes = relinked(campaign, Change(_own(campaign, record), record), campaign.merging(merge))
+    change = Change(_own(campaign, record), record)
+    changes = consequences(campaign, change, campaign.merging(merge))
     campaign.commit(label or f"Edit {record.name}", changes, merge)
     return record
+
+
+def consequences(library: Library, change: Change, earlier: Sequence[Change] = ()) -> list[Change]:
+    """An edit, with the changes that follow from it: to links, and to copies that are held.
+
+    `earlier` holds the changes so far of the undo step that it joins.
+    """
+    return with_holders_following(library, relinked(library, change, earlier), earlier)
 
 
 def edit(
     campaign: Campaign, record: RecordT, values: Mapping[str, Any], label: str = "", merge: str = ""
 ) -> RecordT:
-    """Change only these fields, on the record as it now stands."""
+    """Change only these fields, and any that they imply, on the record as it now stands."""
+    if catalog := campaign.game.catalogs.get(record.kind):
+        values = {**catalog.implied(values), **values}
     return update(campaign, with_values(_own(campaign, record), values), label, merge)
 
 

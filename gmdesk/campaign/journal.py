@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from gmdesk.campaign import edits
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.campaign.notes import LINK, as_markdown
+from gmdesk.campaign.notes import as_markdown
 from gmdesk.core.clock import time_text
 from gmdesk.core.fields import with_values
 from gmdesk.core.library import Library
+from gmdesk.core.markup import LINK
 from gmdesk.core.prep import JournalLine
+from gmdesk.core.public import public_text
 from gmdesk.core.records import Change, new_id
 
 
@@ -49,10 +53,10 @@ def date_text(day: str) -> str:
     return f"{real:%A} {real.day} {real:%B %Y}"
 
 
-def line_markdown(line: JournalLine, link: Callable[[str], str] = as_markdown) -> str:
-    """A line is plain text, but for its [[links]], which `link` writes."""
+def line_markdown(line: JournalLine) -> str:
+    """A line as Markdown. It is plain text, but for its [[links]] and %%secrets%%."""
     parts = LINK.split(line.text)
-    return "".join(link(part) if n % 2 else as_markdown(part) for n, part in enumerate(parts))
+    return "".join(f"[[{part}]]" if n % 2 else as_markdown(part) for n, part in enumerate(parts))
 
 
 def night_markdown(
@@ -67,6 +71,15 @@ def night_markdown(
 
 
 def recap(library: Library, days: Sequence[str]) -> str:
+    """Those days of the journal as Markdown for the players."""
     lines = nights(library)
-    sections = [f"## {as_markdown(date_text(day))}\n\n{night_markdown(lines[day])}" for day in days]
-    return "\n".join([f"# {as_markdown(library.settings.name)}\n", *sections])
+    sections = [f"# {as_markdown(public_text(library.settings.name))}\n"]
+    for day in days:
+        told = [line for line in map(_as_told, lines[day]) if line.text]
+        if told:
+            sections.append(f"## {as_markdown(date_text(day))}\n\n{night_markdown(told)}")
+    return "\n".join(sections)
+
+
+def _as_told(line: JournalLine) -> JournalLine:
+    return replace(line, text=public_text(line.text if line.public is None else line.public))

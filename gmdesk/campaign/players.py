@@ -4,6 +4,7 @@ They hold no ids, no initiative, no rolls and no fight's name, since each can te
 """
 
 from enum import StrEnum
+from itertools import islice
 
 from msgspec import Struct
 
@@ -12,6 +13,8 @@ from gmdesk.campaign.campaign import Campaign, Notice
 from gmdesk.core.blocks import Gauge
 from gmdesk.core.engine import Combatant
 from gmdesk.core.fight_records import AnyFightRecord, FightRecord, LogLine, log_prefix
+from gmdesk.core.prep import Note
+from gmdesk.core.public import is_public, public, public_text
 from gmdesk.core.records import Kind
 from gmdesk.core.stage import AnyStage, Stage
 
@@ -52,6 +55,12 @@ class PlayersView(Struct, frozen=True):
 class Handout(Struct, frozen=True):
     title: str
     text: str  # Markdown
+
+
+def handout_of(note: Note) -> Handout:
+    """A note as it stands now: what the GM types into it afterwards is not shown."""
+    shown = public(note)
+    return Handout(shown.name, shown.text)
 
 
 class _Sight(Struct, frozen=True):
@@ -108,7 +117,7 @@ class Onlooker:
             round=state.seen_round or min(1, state.round),
             now=now,
             next=now and next((each for each in later if each.standing), None),
-            news=self._news(state.id),
+            news=self._news(stage),
             board=_board(state, seen, figures),
         )
 
@@ -119,11 +128,19 @@ class Onlooker:
             stage.switch_to(self._campaign.get(FightRecord, stage.state.try_out.resumes))
         return stage
 
-    def _news(self, fight_id: str) -> tuple[str, ...]:
+    def _news(self, stage: AnyStage) -> tuple[str, ...]:
+        """The latest lines that tell only of those who are in sight now."""
+        fight_id = stage.running.id
         if fight_id != self._fight_id:
             self._fight_id = fight_id
             self._public = [line for line in self._campaign.log(fight_id) if line.public]
-        return tuple(line.public for line in self._public[-NEWS_LINES:])
+        in_sight = {"", *(who.id for who in stage.everyone if not who.seat.hidden)}
+        told = (
+            public_text(line.public)
+            for line in reversed(self._public)
+            if in_sight.issuperset((line.actor, line.target, *line.others))
+        )
+        return tuple(islice(told, NEWS_LINES))[::-1]
 
 
 def _cast(view: PlayersView) -> tuple[object, ...]:
@@ -147,10 +164,10 @@ def _figure(stage: AnyStage, who: Combatant, detail: Detail) -> Figure:
         vitals = stage.library.game.vitals(stage.fight, who)
         gauges = (vitals.health, *vitals.reserves) if told is Detail.NUMBERS else ()
         conditions += [mark for mark in vitals.marks if mark not in vitals.private_marks]
-        conditions += [effect.name for effect in who.effects if not effect.secret]
+        conditions += [public_text(effect.name) for effect in who.effects if is_public(effect)]
     return Figure(
         label=who.seat.label if stage.state else "",
-        name=who.name,
+        name=public_text(who.name),
         is_hero=who.is_hero,
         friendly=who.on_party_side,
         standing=who.standing,

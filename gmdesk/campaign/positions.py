@@ -1,6 +1,5 @@
 """The GM's boards, of the running fight and of a prepared encounter, and moves on them."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -8,10 +7,10 @@ from msgspec.structs import replace
 from gmdesk.campaign import edits
 from gmdesk.campaign.board import Board, Token, health_share
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.core import muster
 from gmdesk.core.errors import UserError
-from gmdesk.core.labels import free_label
+from gmdesk.core.fight_records import PARTY
 from gmdesk.core.library import Library
-from gmdesk.core.lineup import slot_monster
 from gmdesk.core.prep import Encounter
 from gmdesk.core.squares import Claim, Grid, Square, arranged, distance
 from gmdesk.core.stage import AnyStage
@@ -51,29 +50,22 @@ def move_in_fight(campaign: Campaign, token: Token, to: Square, merge: str = "")
 
 
 def encounter_board(library: Library, encounter: Encounter) -> Board | None:
-    """Whoever has no square yet stands where the fight would put them."""
+    """An encounter's grid. Whoever has no square yet stands where the fight would put them."""
     if encounter.grid is None:
         return None
-    claims = {
-        hero.id: (hero.name, Claim(encounter.hero_squares.get(hero.id), True))
-        for hero in library.party
-        if not hero.absent
-    }
-    numbers: Counter[str] = Counter()
-    for line, slot in sorted(enumerate(encounter.slots), key=lambda pair: pair[1].wave):
-        name = slot_monster(library, slot).name
-        for index in range(slot.count):
-            numbers[name] += 1
-            number = f" {numbers[name]}" * (slot.count > 1 or numbers[name] > 1)
-            notes = " (hidden)" * slot.hidden + f" (wave {slot.wave})" * bool(slot.wave)
-            square = slot.squares[index] if index < len(slot.squares) else None
-            claims[f"{line} {index}"] = name + number + notes, Claim(square, slot.ally, slot.hidden)
-    squares = arranged(encounter.grid, [claim for _, claim in claims.values()])
-    tokens, labels = [], set[str]()
-    for (key, (name, claim)), at in zip(claims.items(), squares, strict=True):
-        labels.add(label := free_label(labels, claim.hidden))
-        tokens.append(Token(key, label, name, at, claim.friendly, hidden=claim.hidden))
+    cast = muster.cast_of(library, encounter)
+    claims = [Claim(each.seat.square, each.seat.side == PARTY, each.seat.hidden) for each in cast]
+    tokens = (
+        Token(each.key, each.seat.label, _noted(each), at, claim.friendly, hidden=claim.hidden)
+        for each, claim, at in zip(cast, claims, arranged(encounter.grid, claims), strict=True)
+    )
     return Board(encounter.grid, tuple(tokens))
+
+
+def _noted(member: muster.Member) -> str:
+    hidden = " (hidden)" if member.seat.hidden else ""
+    wave = f" (wave {member.wave})" if member.wave else ""
+    return member.name + hidden + wave
 
 
 def with_positions(

@@ -1,43 +1,56 @@
-"""What uses a record, and how each user lets go of it when it is deleted."""
+"""What uses a record, and what becomes of each user when the record changes or goes."""
+
+from collections.abc import Callable, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
 from gmdesk.campaign.actions.seating import unseat
+from gmdesk.core import references
+from gmdesk.core.fight_records import FightRecord
+from gmdesk.core.game import Game
 from gmdesk.core.library import Library
 from gmdesk.core.lineup import slot_monster
-from gmdesk.core.prep import Encounter, Link, Plan, Scene, Slot
-from gmdesk.core.records import Change, Kind, Record
+from gmdesk.core.prep import Encounter, Link, Plan, Slot, Treasure
+from gmdesk.core.records import ITEM_KINDS, Change, Entry, Kind, Record
 from gmdesk.core.stage import AnyStage, Stage
 
 BOOKKEEPING = ("id", "order", "origin")
+_filings: dict[str, Callable[[Record], list[str]]] = {}
 
 
-def by_part(prepared: Encounter | Plan) -> list[str]:
-    """The ids of the records that it uses."""
-    if isinstance(prepared, Encounter):
-        return [*(slot.monster for slot in prepared.slots), *prepared.traps]
-    return [
-        link.id
-        for scene in prepared.scenes
-        for link in (*scene.links, *(each.item for each in scene.treasure))
-        if link
-    ]
+def _by_use(game: Game) -> Callable[[Record], list[str]]:
+    """The filing of records under each one that they need or hold a copy of."""
+
+    def keys(record: Record) -> list[str]:
+        links = references.needs_of(game, record) + references.copies_in(game, record)
+        return [f"{link.kind} {link.id}" for link in links]
+
+    return _filings.setdefault(game.key, keys)
+
+
+def users_of(library: Library, record: Record) -> list[Record]:
+    """The records that need this one or hold a copy of it. A fight that is over does neither."""
+    filing, key = _by_use(library.game), f"{record.kind} {record.id}"
+    kinds = references.kinds_that_use(library.game, record.kind)
+    found = [user for kind in kinds for user in library.lookup(kind, filing).all(key)]
+    return [user for user in found if not (isinstance(user, FightRecord) and user.ended)]
 
 
 def users(library: Library, record: Record) -> list[str]:
-    """The names of the encounters, plans and running fight that use the record."""
-    names = [change.record.name for change in _prepared(library, record)]
-    fight = library.running_fight
-    if fight is not None:
-        held = {seat.monster.id if seat.monster else seat.id for seat in fight.seats}
-        if record.id in held | {each.monster.id for each in fight.reserves} | set(fight.traps):
-            names.append(f"the running fight ({fight.name})")
-    return names
+    """The names of whatever uses a record, for a GM who is about to delete it."""
+    found, fight = users_of(library, record), library.running_fight
+    if fight and fight not in found and any(seat.id == record.id for seat in fight.seats):
+        found.append(fight)
+    return [f"the running fight ({user.name})" if user == fight else user.name for user in found]
 
 
 def released(library: Library, record: Record) -> list[Change]:
-    changes = _prepared(library, record)
+    """The changes that let every user of a record do without it."""
+    gone, changes = Link(record.kind, record.id), []
+    for user in users_of(library, record):
+        keeping = _keeping_what_it_can(library, user, record)
+        changes.append(Change(user, references.without(library.game, keeping, gone)))
     if record.kind is Kind.CHARACTER and library.running_fight is not None:
         stage: AnyStage = Stage(library)
         for who in [who for who in stage.fight.order if who.id == record.id]:
@@ -46,46 +59,48 @@ def released(library: Library, record: Record) -> list[Change]:
     return changes
 
 
+def with_holders_following(
+    library: Library, changes: list[Change], earlier: Sequence[Change]
+) -> list[Change]:
+    """The changes, with each held copy of a weapon, gear or spell following the first of them.
+
+    Copies are compared as they stood before `earlier`, the same undo step's changes so far, so that
+    a value which is only passed on the way does not carry off a holder's own.
+    """
+    edit = changes[0]
+    first = {(each.record.kind, each.record.id): each.before for each in earlier}
+    old, new = first.get((edit.record.kind, edit.record.id)) or edit.before, edit.after
+    if not (isinstance(old, Entry) and isinstance(new, Entry) and new.kind in ITEM_KINDS):
+        return changes
+    made = {(each.record.kind, each.record.id): each for each in changes}
+    for holder in users_of(library, old):
+        key = holder.kind, holder.id
+        source = made[key].record if key in made else first.get(key) or holder
+        made[key] = Change(holder, references.with_copies_updated(library.game, source, old, new))
+    return list(made.values())
+
+
 def whole_slot_changes(monster: Record) -> dict[str, object]:
     """A monster as a slot's `changes`, for a slot that follows no bestiary entry."""
     body = msgspec.json.decode(msgspec.json.encode(monster))
     return {key: value for key, value in body.items() if key not in BOOKKEEPING}
 
 
-def _prepared(library: Library, record: Record) -> list[Change]:
-    link = Link(record.kind, record.id)
-    changes = [
-        Change(
-            plan, replace(plan, scenes=tuple(_scene(each, link, record) for each in plan.scenes))
-        )
-        for plan in library.lookup(Kind.PLAN, by_part).all(record.id)
-    ]
-    if record.kind in (Kind.MONSTER, Kind.TRAP):
-        changes += [
-            Change(
-                encounter,
-                replace(
-                    encounter,
-                    slots=tuple(_slot(library, slot, record) for slot in encounter.slots),
-                    traps=tuple(trap for trap in encounter.traps if Link(Kind.TRAP, trap) != link),
-                ),
-            )
-            for encounter in library.lookup(Kind.ENCOUNTER, by_part).all(record.id)
-        ]
-    return [change for change in changes if change.before != change.after]
+def _keeping_what_it_can(library: Library, user: Record, gone: Record) -> Record:
+    """An encounter keeps a deleted monster's numbers, and treasure keeps a deleted item's name."""
 
+    def slot(old: Slot) -> Slot:
+        if Link(Kind.MONSTER, old.monster) != Link(gone.kind, gone.id):
+            return old
+        return replace(old, monster="", changes=whole_slot_changes(slot_monster(library, old)))
 
-def _slot(library: Library, slot: Slot, record: Record) -> Slot:
-    if slot.monster != record.id:
-        return slot
-    return replace(slot, monster="", changes=whole_slot_changes(slot_monster(library, slot)))
+    def treasure(old: Treasure) -> Treasure:
+        is_gone = old.item == Link(gone.kind, gone.id)
+        return replace(old, name=old.name or gone.name) if is_gone else old
 
-
-def _scene(scene: Scene, link: Link, record: Record) -> Scene:
-    treasure = tuple(
-        replace(each, item=None, name=each.name or record.name) if each.item == link else each
-        for each in scene.treasure
-    )
-    return replace(
-        scene, links=tuple(each for each in scene.links if each != link), treasure=treasure
-    )
+    if isinstance(user, Encounter):
+        return replace(user, slots=tuple(map(slot, user.slots)))
+    if isinstance(user, Plan):
+        scenes = (replace(s, treasure=tuple(map(treasure, s.treasure))) for s in user.scenes)
+        return replace(user, scenes=tuple(scenes))
+    return user

@@ -50,6 +50,8 @@ def _document(campaign: Campaign, given: Namespace) -> "Document":
 
     job = JOBS[given.what]
     try:
-        return job.document(campaign, job.named(campaign, given.only), given.fresh)
+        chosen = job.named(campaign, given.only)
+        warn(*job.remarks(campaign, chosen))
+        return job.document(campaign, chosen, given.fresh)
     except UserError as error:
         raise UserError(f"{given.campaign}: {error}") from error

@@ -9,6 +9,7 @@ from msgspec import Struct
 from gmdesk.core.records import Kind
 
 ACTOR = "actor"  # the key of the answer that says who acts
+TIME_LEFT = "time left"  # the key of the memo that holds the seconds which a save broke into
 
 
 class Scope(Enum):

@@ -1,6 +1,6 @@
 """An entry's whole card: its title, the game's numbers, and its words."""
 
-from gmdesk.core.blocks import Block, Text, Title
+from gmdesk.core.blocks import Block, Markdown, Text, Title
 from gmdesk.core.effects import effect_text
 from gmdesk.core.game import Game, Rules
 from gmdesk.core.records import Creature, Entry, Hero
@@ -12,10 +12,12 @@ def card(game: Game, entry: Entry, rules: Rules, clock: int | None = None) -> li
     """With a clock, effects say how long they have left."""
     blocks: list[Block] = [title_of(entry), *game.catalogs[entry.kind].card(entry, rules)]
     if isinstance(entry, Creature) and entry.effects:
-        effects = "; ".join(effect_text(effect, clock) for effect in entry.effects)
+        effects = "; ".join(
+            effect_text(effect, game.defense_name, clock) for effect in entry.effects
+        )
         blocks.insert(1, Text(effects, lead="Now"))
     if entry.notes:
-        blocks.append(Text(entry.notes))
+        blocks.append(Markdown(entry.notes))
     if entry.source:
         blocks.append(Text(entry.source, lead="Imported from", small=True))
     return blocks

@@ -14,7 +14,7 @@ DAWN: Final = 6 * HOUR
 OPENING: Final = 8 * HOUR
 
 _UNITS = {"days": DAY, "hours": HOUR, "minutes": MINUTE, "rounds": ROUND, "seconds": 1}
-_SHORT_UNITS = {"hrs": HOUR, "mins": MINUTE, "secs": 1, "rds": ROUND}
+_SHORT_UNITS = {"hrs": HOUR, "mins": MINUTE, "secs": 1, "rds": ROUND, "rnds": ROUND, "turns": ROUND}
 _SPAN = re.compile(r"(\d{1,9}(?:\.\d{1,3})?)\s*([a-z]*)[\s,]*")
 
 

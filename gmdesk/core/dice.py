@@ -11,6 +11,7 @@ Parts = tuple[tuple[str, int], ...]
 _FAIR_BYTES: Final = 240
 _UNFAIR: Final = bytes(range(_FAIR_BYTES, 256))
 _BATCH: Final = 4096
+D66: Final = 66  # not a die of 66 sides, but a d6 for the tens and a d6 for the units
 
 
 def margin_of(face: i64, bonus: i64, needed: i64, naturals: bool) -> i64:
@@ -37,7 +38,7 @@ class Dice:
         """The GM's last word on an amount that the rules have worked out."""
         return amount
 
-    def explain(self, title: str, parts: Parts, against: str) -> None:
+    def explain(self, title: str, parts: Parts, against: str, is_attack: bool = False) -> None:
         """Say what the next roll is for, and what its bonus is made of."""
 
     def told(self) -> str:
@@ -72,7 +73,10 @@ class Roller(Dice):
     def roll(self, count: i64, sides: i64, bonus: i64) -> i64:
         total = bonus
         for _die in range(count):
-            total += self.die(sides)
+            if sides == D66:
+                total += 10 * self.die(6) + self.die(6)
+            else:
+                total += self.die(sides)
         return total
 
     def check(self, bonus: i64, needed: i64, naturals: bool) -> i64:

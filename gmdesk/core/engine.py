@@ -10,9 +10,10 @@ from typing import Any, Final, Generic, TypeVar
 from msgspec.structs import replace
 from mypy_extensions import i64, mypyc_attr
 
-from gmdesk.core.clock import ROUND
+from gmdesk.core.clock import DAWN, DAY, ROUND
 from gmdesk.core.dice import Dice
 from gmdesk.core.fight_records import AnySeat, LogLine
+from gmdesk.core.public import is_public
 from gmdesk.core.records import Creature, Effect, Hero
 
 NEVER: Final = 1 << 60
@@ -36,6 +37,7 @@ class Combatant:
         self.lurking = False  # in a forecast, hidden until its first turn
         self.initiative: i64 = seat.initiative or 0
         self.initiative_bonus: i64 = 0
+        self.last_round: i64 = seat.last_round  # in which its turn last started
         self.wounds: i64 = 0
         self.limit: i64 = 1
         self.effects: tuple[Effect, ...] = ()
@@ -47,8 +49,7 @@ class Combatant:
 
     @property
     def name(self) -> str:
-        number = self.seat.number
-        return f"{self.record.name} {number}" if number else self.record.name
+        return self.seat.name_for(self.record)
 
     def left(self) -> i64:
         """The damage that would fell it."""
@@ -56,6 +57,10 @@ class Combatant:
 
     def in_sight(self) -> bool:
         return self.standing and not self.lurking
+
+    def is_slain(self) -> bool:
+        """Whether it is past healing: a dead PC, or a monster that has fallen to its wounds."""
+        return self.dead or (not self.is_hero and self.wounds >= self.limit)
 
     def load(self, record: Any) -> None:
         """Take every number from the record. A game sets `limit`, then calls this."""
@@ -85,6 +90,7 @@ class Combatant:
         self.lurking = twin.lurking
         self.dropped = twin.dropped
         self.standing = twin.standing
+        self.last_round = twin.last_round
 
     def set_effects(self, effects: tuple[Effect, ...]) -> None:
         self.effects = effects
@@ -160,6 +166,20 @@ class Fight(Generic[CombatantT]):
     def effect_ended(self, who: CombatantT, effect: Effect) -> None:
         """Follow the end of one of the game's own effects."""
 
+    def can_end(self, who: CombatantT, effect: Effect) -> bool:
+        """Whether an effect whose time is up may end yet."""
+        return True
+
+    def start_day(self, whom: list[CombatantT]) -> None:
+        """Give back what lasts a day."""
+
+    def next_stop(self) -> i64:
+        """The time at which someone must roll before the clock can go further."""
+        return NEVER
+
+    def account_for_falls(self, rolls_are_owed: bool) -> None:
+        """Give the usual drop to anyone whose wounds reached their limit without a blow."""
+
     def conclude(self) -> None:
         """Make every roll that was put off, as a forecast must before it counts the dead."""
 
@@ -180,6 +200,10 @@ class Fight(Generic[CombatantT]):
 
     def foes_of(self, who: CombatantT) -> list[CombatantT]:
         return self.enemies if who.on_party_side else self.party
+
+    def active(self) -> CombatantT | None:
+        """Whoever has the turn."""
+        return self.order[self.turn] if self.round and self.order else None
 
     def friends_of(self, who: CombatantT) -> list[CombatantT]:
         return self.party if who.on_party_side else self.enemies
@@ -228,6 +252,8 @@ class Fight(Generic[CombatantT]):
                 order[place] = ahead
                 place -= 1
             order[place] = who
+        for who in order:
+            who.last_round = 0
         self.round = 1
         self.start_turn_at(0)
 
@@ -247,9 +273,11 @@ class Fight(Generic[CombatantT]):
             if self.turn == count:
                 self._next_round()
             who = self.order[self.turn]
-            if self.clock >= self.next_ending:
-                self._end_effects([who.id], False)
-            self.start_turn(who)
+            if who.last_round != self.round:  # a turn that was delayed does not start again
+                who.last_round = self.round
+                if self.clock >= self.next_ending:
+                    self._end_effects([who.id], False)
+                self.start_turn(who)
             if who.standing:
                 return
             self.end_turn(who)
@@ -263,30 +291,48 @@ class Fight(Generic[CombatantT]):
     # Time and effects.
 
     def pass_time(self, seconds: i64) -> None:
+        """Move the clock on. Nothing else does, so no ending and no dawn is missed."""
+        since_dawn = (self.clock + DAY - DAWN) % DAY
         self.clock += seconds
         if self.clock >= self.next_ending:
             self._end_effects([who.id for who in self.order], True)
+        if since_dawn + seconds >= DAY:
+            self.start_day(self.everyone)
 
-    def add_effect(self, who: CombatantT, effect: Effect) -> None:
+    def wait(self, seconds: i64) -> i64:
+        """Let time pass, as far as the next roll that falls due. Gives the time that passed."""
+        passing = max(0, min(seconds, self.next_stop() - self.clock))
+        self.pass_time(passing)
+        return passing
+
+    def hidden_cause(self, owner: str) -> CombatantT | None:
+        """The hidden creature behind a deed: its owner, or with none, whoever has the turn."""
         if self.log is not None:
-            for owner in self.order:
-                if owner.id == effect.owner and owner.seat.hidden:
-                    effect = replace(effect, secret=True)
+            for who in self.order:
+                if who.seat.hidden and (who.id == owner or (not owner and who is self.active())):
+                    return who
+        return None
+
+    def add_effect(self, who: CombatantT, effect: Effect, plain_to_see: bool = False) -> None:
+        """Lay an effect, which is a secret if a hidden creature is behind it."""
+        cause = None if plain_to_see else self.hidden_cause(effect.owner)
+        if cause is not None:
+            effect = replace(effect, secret=True, secret_of=cause.id)
         who.set_effects((*who.effects, effect))
         self._watch((effect,))
 
-    def renew_effect(self, who: CombatantT, effect: Effect) -> None:
+    def renew_effect(self, who: CombatantT, effect: Effect, plain_to_see: bool = False) -> None:
         """Add an effect in place of any with the same key."""
         if who.effects:
             who.set_effects(tuple([old for old in who.effects if old.key != effect.key]))
-        self.add_effect(who, effect)
+        self.add_effect(who, effect, plain_to_see)
 
     def end_effect(self, who: CombatantT, effect: Effect) -> None:
         index = who.effects.index(effect)
         who.set_effects(who.effects[:index] + who.effects[index + 1 :])
         if self.log is not None:
             news = f"{effect.name} ends for {who.name}"
-            self.tell(news, None, who, news if who.is_hero and not effect.secret else "")
+            self.tell(news, None, who, news if who.is_hero and is_public(effect) else "")
         self.effect_ended(who, effect)
 
     def _watch(self, effects: tuple[Effect, ...]) -> None:
@@ -301,16 +347,24 @@ class Fight(Generic[CombatantT]):
         for who in self.everyone:
             for effect in who.effects:
                 ends = effect.ends
-                if ends is not None and (
-                    ends < self.clock
-                    or (ends == self.clock and (effect.owner in owners) != all_but)
-                ):
+                if ends is None or ends > self.clock:
+                    continue
+                is_due = ends < self.clock or (effect.owner in owners) != all_but
+                if is_due and self.can_end(who, effect):
                     self.end_effect(who, effect)
             self._watch(who.effects)
 
     # Wounds and words.
 
     def heal(self, target: CombatantT, amount: i64, source: str) -> None:
+        """Healing by the rules, which does nothing for the dead."""
+        if not target.is_slain():
+            self.mend(target, amount, source)
+        elif self.log is not None:
+            self.tell(f"{target.name} is past healing", None, target)
+
+    def mend(self, target: CombatantT, amount: i64, source: str) -> None:
+        """Take wounds off, whatever state the target is in."""
         healed = max(0, min(amount, target.wounds))
         target.wounds -= healed
         target.update_standing()
@@ -324,6 +378,7 @@ class Fight(Generic[CombatantT]):
         actor: Combatant | None = None,
         target: Combatant | None = None,
         public: str = "",
+        others: list[CombatantT] | None = None,
     ) -> None:
         """Write a log line. The players get `public`, unless it concerns someone hidden."""
         if self.log is None:
@@ -335,6 +390,7 @@ class Fight(Generic[CombatantT]):
                 public="" if secret else public,
                 actor=actor.id if actor else "",
                 target=target.id if target else "",
+                others=tuple([who.id for who in others or []]),
                 round=self.round,
                 clock=self.clock,
             )

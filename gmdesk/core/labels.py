@@ -1,6 +1,6 @@
 """The letters that stand for combatants, on the keyboard and on a miniature."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from itertools import count
 from string import ascii_lowercase
 
@@ -13,8 +13,8 @@ def nth_label(index: int) -> str:
     return (str(before + 1) if before else "") + _LETTERS[letter]
 
 
-def free_label(given: Container[str], hidden: bool) -> str:
-    """Hidden creatures count back from z, so that the players see no gap in the letters."""
+def free_labels(given: Container[str], hidden: bool) -> Iterator[str]:
+    """The labels not yet given. Hidden creatures count back from z, so that no gap shows."""
     size = len(ascii_lowercase)
     indexes = (n - n % size + size - 1 - n % size if hidden else n for n in count())
-    return next(label for label in map(nth_label, indexes) if label not in given)
+    return (label for label in map(nth_label, indexes) if label not in given)

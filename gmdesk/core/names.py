@@ -57,6 +57,11 @@ def listed(names: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
+def counted(count: int, noun: str) -> str:
+    """A number with its noun: "1 round", "3 rounds"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def nearest(typed: str, names: Iterable[str], only_slips: bool = False) -> str | None:
     """The name most like a mistyped one, if any is near. A slip is a letter or two."""
     from rapidfuzz import fuzz, process

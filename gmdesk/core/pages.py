@@ -7,11 +7,24 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.core.blocks import Block, Cell, Columns, Gauge, Lines, Stat, Stats, Table, Text, Title
+from gmdesk.core.blocks import (
+    Block,
+    Cell,
+    Columns,
+    Gauge,
+    Heading,
+    Lines,
+    Markdown,
+    Stat,
+    Stats,
+    Table,
+    Text,
+    Title,
+)
 from gmdesk.core.cards import card
 from gmdesk.core.effects import effect_text
 from gmdesk.core.game import Game, Rules
-from gmdesk.core.prep import Link
+from gmdesk.core.public import public
 from gmdesk.core.records import Effect, Hero, Kind
 
 NOTES = Lines(0, "Notes")
@@ -37,11 +50,11 @@ class Pages(Struct, frozen=True):
     summary: Callable[[Sequence[Any], Rules], Sequence[Block]] | None = None  # (the party)
     priced: tuple[Kind, ...] = ()  # the GM screen lists the campaign's own entries of these
     price: Callable[[Any], int] = lambda _entry: 0
-    brings: Callable[[Any], Sequence[Link]] = lambda _entry: ()  # such as a trap's poison
 
 
 def sheet(game: Game, hero: Hero, rules: Rules, clock: int | None = None) -> list[Block]:
-    """As the PC stands at that time, or with no clock, fresh."""
+    """A player's character sheet: as the PC stands at that time, or with no clock, fresh."""
+    hero = public(hero)
     if clock is None:
         hero = game.catalogs[Kind.CHARACTER].fresh(hero)
     layout = game.pages().sheet
@@ -50,8 +63,8 @@ def sheet(game: Game, hero: Hero, rules: Rules, clock: int | None = None) -> lis
     # A passing bonus is named under "Now", and kept out of totals that stay on the paper.
     named = tuple(Effect(name=each.name, key=each.key) for each in hero.effects)
     title, *body = layout(replace(hero, effects=named), rules)
-    notes = [Text(hero.notes, lead="Notes"), Lines(0)] if hero.notes else [NOTES]
-    now = "; ".join(effect_text(effect, clock) for effect in hero.effects)
+    notes = [Heading("Notes"), Markdown(hero.notes), Lines(0)] if hero.notes else [NOTES]
+    now = "; ".join(effect_text(effect, game.defense_name, clock) for effect in hero.effects)
     return [title, *([Text(now, lead="Now")] if now else []), *body, *notes]
 
 

@@ -8,12 +8,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from random import Random
 
 from msgspec.structs import replace
 
 from gmdesk.core import limits
-from gmdesk.core.dice import Dice, Parts, margin_of
+from gmdesk.core.dice import D66, Dice, Parts, Roller, margin_of
 from gmdesk.core.errors import UserError
 from gmdesk.core.fight_records import LogLine
 from gmdesk.core.questions import (
@@ -33,6 +32,7 @@ from gmdesk.core.questions import (
 _TYPED_ROLL = re.compile(r"=\s*-?\d+|\*\s*\d+|[^\s,]+")
 _NUMBER = re.compile(r"[+-]?\d{1,6}")
 _MOST_OPEN_ROLLS = 40
+_PLAIN_ROLL = Roll("", "Roll", "")
 
 
 class Unanswered(Exception):  # noqa: N818 - a signal, not an error
@@ -60,7 +60,7 @@ class Script(Dice):
         self.rolls: list[Roll] = []
         self.warnings: list[str] = []
         self.needs_review = False
-        self.is_attacking = False  # so that its checks are called hits and misses
+
         self.step = ""  # where this stands in a longer deed: "shot 2 of 3"
         self.reach: Reach | None = None
         self.log: list[LogLine] = []
@@ -70,7 +70,7 @@ class Script(Dice):
         self._rolls_itself = rolls_itself
         self._unasked = False
         self._seen: Counter[str] = Counter()
-        self._about: tuple[str, Parts, str] = ("Roll", (), "")
+        self._next_roll = _PLAIN_ROLL
 
     @property
     def waiting(self) -> bool:
@@ -160,8 +160,8 @@ class Script(Dice):
         finally:
             self._unasked = before
 
-    def explain(self, title: str, parts: Parts, against: str) -> None:
-        self._about = (title or "Roll", parts, against)
+    def explain(self, title: str, parts: Parts, against: str, is_attack: bool = False) -> None:
+        self._next_roll = Roll("", title or "Roll", "", parts, against, is_attack=is_attack)
 
     def told(self) -> str:
         last = next(roll for roll in reversed(self.rolls) if roll.dice)
@@ -175,11 +175,7 @@ class Script(Dice):
         return count + bonus if roll.total is None else roll.total
 
     def check(self, bonus: int, needed: int, naturals: bool) -> int:
-        roll = replace(
-            self._described(1, 20),
-            needs=lowest_face(bonus, needed, naturals),
-            is_attack=self.is_attacking,
-        )
+        roll = replace(self._described(1, 20), needs=lowest_face(bonus, needed, naturals))
         verdict = self.answers.get(roll.verdict_key)
         roll = self._made(roll, 1, 20, bonus, ruled=bool(verdict))
         if roll.total is None:
@@ -210,10 +206,9 @@ class Script(Dice):
         return f"{title} #{self._seen[title]}"
 
     def _described(self, count: int, sides: int) -> Roll:
-        title, parts, against = self._about
-        self._about = ("Roll", (), "")
-        dice = "d20" if (count, sides) == (1, 20) else f"{count}d{sides}"
-        return Roll(self._key(title), title, dice, parts, against)
+        roll, self._next_roll = self._next_roll, _PLAIN_ROLL
+        dice = f"d{sides}" if count == 1 and sides in (20, D66) else f"{count}d{sides}"
+        return replace(roll, key=self._key(roll.title), dice=dice)
 
     def _made(self, roll: Roll, count: int, sides: int, bonus: int, ruled: bool = False) -> Roll:
         """The roll with its result: typed, or else rolled if that is wanted, or else left open."""
@@ -222,14 +217,13 @@ class Script(Dice):
         typed = self.answers.get(roll.key, "")
         if typed:
             try:
-                face, total = _read_roll(typed, roll.dice, count, count * sides, bonus)
+                face, total = _read_roll(typed, roll.dice, count, sides, bonus)
             except UserError:
                 self.rolls.append(roll)
                 raise
             return replace(roll, face=face, total=total)
         if self._rolls_itself or self._unasked or ruled:
-            random = Random(self._seed + roll.key)
-            face = sum(random.randint(1, sides) for _ in range(count))
+            face = Roller(self._seed + roll.key).roll(count, sides, 0)
             return replace(roll, face=face, total=face + bonus)
         return roll
 
@@ -250,11 +244,14 @@ def lowest_face(bonus: int, needed: int, naturals: bool = False) -> int:
     )
 
 
-def _read_roll(typed: str, dice: str, least: int, most: int, bonus: int) -> tuple[int | None, int]:
+def _read_roll(typed: str, dice: str, count: int, sides: int, bonus: int) -> tuple[int | None, int]:
     if typed.startswith("="):
         return None, read_number(typed[1:], -99, limits.AMOUNT, "A total")
     if not _NUMBER.fullmatch(typed):
         raise UserError(f"“{typed}” is not a roll; type what the dice show, or =22 for a total.")
+    least, most = count * (11 if sides == D66 else 1), count * sides
+    if (count, sides) == (1, D66) and not re.fullmatch("[1-6]{2}", typed):
+        raise UserError("A d66 is two digits from 1 to 6: the tens, then the units.")
     if not least <= int(typed) <= most:
         raise UserError(f"{dice} shows {least} to {most}. For a total of {typed}, type ={typed}.")
     return int(typed), int(typed) + bonus

@@ -10,12 +10,14 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 
 from gmdesk.core.actions import ACTOR, Offer
+from gmdesk.core.clock import next_dawn, span_text
 from gmdesk.core.engine import Combatant, Fight
 from gmdesk.core.errors import UserError
 from gmdesk.core.fields import with_values
 from gmdesk.core.fight_records import AnyFightRecord, AnySeat, LogLine, Seat, log_prefix
-from gmdesk.core.labels import free_label
+from gmdesk.core.labels import free_labels
 from gmdesk.core.library import Library
+from gmdesk.core.muster import party_letters
 from gmdesk.core.prep import JournalLine
 from gmdesk.core.questions import ChoiceQuestion, Option, Reach, TargetQuestion
 from gmdesk.core.records import Change, Creature, Hero, Kind, Record, new_id
@@ -61,8 +63,8 @@ class Stage(Generic[FightT, CombatantT]):
 
     @property
     def active(self) -> CombatantT | None:
-        order: list[CombatantT] = self.fight.order
-        return order[self.fight.turn] if self.fight.round and order else None
+        active: CombatantT | None = self.fight.active()
+        return active
 
     @property
     def running(self) -> AnyFightRecord:
@@ -132,6 +134,15 @@ class Stage(Generic[FightT, CombatantT]):
     ) -> list[CombatantT]:
         return self.targets(prompt, among, default=self.heroes or None)
 
+    def able_or_party(self, prompt: str) -> list[CombatantT]:
+        """Those who try something. Anyone who is down is left out."""
+        able = [who for who in self.everyone if who.standing]
+        party = [who for who in self.heroes if who.standing]
+        chosen = self.targets(prompt, able, default=party or None)
+        for who in chosen:
+            self.warn_if_down(who)
+        return chosen
+
     def foe(self, attacker: CombatantT, last: CombatantT | None = None) -> CombatantT:
         """Anyone may be attacked; the last target is proposed, or else the weakest foe."""
         others = [who for who in self.everyone if who is not attacker]
@@ -191,6 +202,15 @@ class Stage(Generic[FightT, CombatantT]):
 
     # Changing.
 
+    def pass_time(self, seconds: int) -> int:
+        """Let time pass, as far as the next roll that falls due. Gives the time that passed."""
+        passed = self.fight.wait(seconds)
+        if seconds and not passed:
+            raise UserError("Time stands still until the save that is owed is rolled or waived.")
+        if passed < seconds:
+            self.ask.warn(f"Time stops after {span_text(passed)}, when a save falls due.")
+        return passed
+
     def edit(self, who: CombatantT, **fields: Any) -> None:
         """Change a creature's record, and with it every total."""
         who.load(with_values(who.saved(), fields))
@@ -205,6 +225,10 @@ class Stage(Generic[FightT, CombatantT]):
         if self.state is not None and trap_id in self.state.traps:
             index = self.state.traps.index(trap_id)
             self.amend(traps=self.state.traps[:index] + self.state.traps[index + 1 :])
+
+    def keep_memo(self) -> None:
+        """Pass on to the next action whatever the last one left for it."""
+        self.memo = self.library.present.memo
 
     def write(self, record: Record) -> None:
         self._written[record.kind, record.id] = record
@@ -222,8 +246,15 @@ class Stage(Generic[FightT, CombatantT]):
         self.require_real_party()
         self.report(text, who)
 
-    def report(self, text: str, who: CombatantT | None = None, public: str = "") -> None:
-        """How a fight goes, for the log, and for the journal unless it is a try-out."""
+    def report(
+        self, text: str, who: CombatantT | None = None, public: str = "", recap: str | None = None
+    ) -> None:
+        """How a fight goes, for the log, and for the journal unless it is a try-out.
+
+        The players' display gets `public`. Their recap gets `recap`, or else the whole text.
+        """
+        if who is not None and who.seat.hidden:
+            recap = ""
         self.fight.tell(text, None, who, public)
         if not self.is_try_out:
             earlier = sum(kind is Kind.JOURNAL for kind, _ in self._written)
@@ -234,11 +265,14 @@ class Stage(Generic[FightT, CombatantT]):
                 clock=self.fight.clock,
                 date=date.today().isoformat(),
                 fight=self.state.id if self.state else "",
+                public=recap,
             )
             self.write(line)
 
     def switch_to(self, state: AnyFightRecord | None) -> None:
         """Put the running fight away as it stands, and take up another or none."""
+        if self.state is not None and not self.state.ended:
+            self.amend(paused_at=self.fight.clock)
         self._put_away()
         self._load(state)
 
@@ -257,6 +291,7 @@ class Stage(Generic[FightT, CombatantT]):
                 clock=self._clock,
                 fight=self.state.id if self.state else "",
                 lines=present.lines + len(lines),
+                letters=party_letters(self.library),
                 memo=self.memo,
             )
         )
@@ -277,13 +312,24 @@ class Stage(Generic[FightT, CombatantT]):
         if state is not None:
             self._seat_all(state)
         if state is None or not state.try_out:
-            labels = {*state.labels, *(seat.label for seat in state.seats)} if state else set()
-            for hero in self.library.party:
-                if self.find(hero.id) is None:
-                    seat: AnySeat = Seat(id=hero.id, label=free_label(labels, hidden=False))
-                    labels.add(seat.label)
-                    fight.enlist(self._latest(hero), seat)
+            self._stand_by()
+        if state is not None and state.paused_at is not None:
+            if next_dawn(state.paused_at) <= fight.clock:
+                fight.start_day([who for who in fight.order if not who.is_hero])
+            self.amend(paused_at=None)
         fight.pass_time(0)  # ends what ran out while a fight was set aside or a PC was away
+        fight.account_for_falls(rolls_are_owed=True)
+
+    def _stand_by(self) -> None:
+        """Bring on the PCs who have no seat, each with a letter that no combatant has."""
+        letters = party_letters(self.library)
+        seated = {who.id for who in self.fight.order}
+        in_use = {who.seat.label for who in self.fight.order}
+        spare = free_labels({*in_use, *letters.values()}, hidden=False)
+        for hero in self.library.party:
+            if hero.id not in seated:
+                label = next(spare) if letters[hero.id] in in_use else letters[hero.id]
+                self.fight.enlist(self._latest(hero), Seat(id=hero.id, label=label))
 
     def _seat_all(self, state: AnyFightRecord) -> None:
         fight = self.fight
@@ -345,6 +391,7 @@ def _numbered(line: LogLine, fight_id: str, number: int) -> LogLine:
 def _seat_of(who: Combatant, trying: bool) -> AnySeat:
     return replace(
         who.seat,
+        last_round=who.last_round,
         marks={key: value for key, value in who.marks().items() if value},
         monster=None if who.is_hero else who.saved(),
         stand_in=who.saved() if who.is_hero and trying else None,

@@ -6,15 +6,16 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gmdesk.core import muster
 from gmdesk.core.dice import Dice, Roller
 from gmdesk.core.engine import Fight
 from gmdesk.core.errors import UserError
-from gmdesk.core.fight_records import ENEMIES, PARTY, AnyArrival, AnySeat, LogLine, Seat
+from gmdesk.core.fight_records import ENEMIES, PARTY, AnyArrival, AnySeat, LogLine
 from gmdesk.core.game import Game, Rules
 from gmdesk.core.library import Library
 from gmdesk.core.lineup import arrivals_of, check_headcount
 from gmdesk.core.prep import Encounter, Slot
-from gmdesk.core.records import Creature, Kind
+from gmdesk.core.records import Creature, Hero, Kind
 from gmdesk.core.simulation import Bout, Simulation
 from gmdesk.core.stage import AnyStage
 
@@ -74,15 +75,19 @@ class Matchup(Struct, frozen=True):
 
 def party_against(library: Library, arrivals: Sequence[AnyArrival], fresh: bool = False) -> Matchup:
     """The PCs who are present, as they stand or else rested, against a line-up."""
-    heroes: list[Creature] = [hero for hero in library.party if not hero.absent]
-    if not heroes:
+    if all(hero.absent for hero in library.party):
         raise UserError("No one in the party is present, so there is no fight to forecast.")
-    if fresh:
-        heroes = [library.game.catalogs[Kind.CHARACTER].fresh(hero) for hero in heroes]
-    party = [Entrant(hero, Seat(id=hero.id, serial=n)) for n, hero in enumerate(heroes, 1)]
+    rested = library.game.catalogs[Kind.CHARACTER].fresh
     first = min((arrival.wave for arrival in arrivals if not arrival.ally), default=0)
     arrivals = [replace(arrival, wave=max(0, arrival.wave - first)) for arrival in arrivals]
-    entrants = (*party, *_entrants(arrivals, len(party)))
+    entrants = tuple(
+        Entrant(
+            rested(each.creature) if fresh and isinstance(each.creature, Hero) else each.creature,
+            each.seat,
+            each.wave,
+        )
+        for each in muster.cast_against(library, arrivals, {})
+    )
     return Matchup(library.game, library.rules, entrants, library.present.clock)
 
 
@@ -94,25 +99,15 @@ def as_it_stands(stage: AnyStage) -> Matchup:
     """The running fight from the current turn, with the waves that are held back."""
     state, fight = stage.running, stage.fight
     seated = [Entrant(who.saved(), replace(who.seat, marks=who.marks())) for who in fight.order]
-    entrants = (*seated, *_entrants(state.reserves, state.joined))
-    return Matchup(stage.library.game, stage.rules, entrants, fight.clock, fight.round, fight.turn)
-
-
-def _entrants(arrivals: Sequence[AnyArrival], before: int) -> list[Entrant]:
-    each_one = [arrival for arrival in arrivals for _ in range(arrival.count)]
-    return [
-        Entrant(
-            arrival.monster,
-            Seat(
-                id=f"seat-{serial}",
-                serial=serial,
-                side=PARTY if arrival.ally else ENEMIES,
-                hidden=arrival.hidden,
-            ),
-            arrival.wave,
-        )
-        for serial, arrival in enumerate(each_one, before + 1)
+    waves = [group.wave for group in state.reserves for _ in range(group.count)]
+    seats = muster.with_groups(state, state.reserves).seats[len(state.seats) :]
+    held_back = [
+        Entrant(seat.monster, seat, wave)
+        for seat, wave in zip(seats, waves, strict=True)
+        if seat.monster
     ]
+    entrants = (*seated, *held_back)
+    return Matchup(stage.library.game, stage.rules, entrants, fight.clock, fight.round, fight.turn)
 
 
 def simulation_of(matchups: Sequence[Matchup], tactics: str, seed: int = 0) -> Pausing[Simulation]:

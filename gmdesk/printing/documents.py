@@ -8,6 +8,7 @@ from gmdesk.core.blocks import Block, Heading, Markdown, Table, Text, Title
 from gmdesk.core.cards import card
 from gmdesk.core.library import Library
 from gmdesk.core.prep import Encounter, Note
+from gmdesk.core.public import public, public_text
 from gmdesk.core.records import Entry, Hero
 from gmdesk.core.topics import Topic, topics
 from gmdesk.printing.encounter import encounter_sheet
@@ -19,7 +20,7 @@ def sheets(library: Library, heroes: Sequence[Hero], fresh: bool) -> list[Sectio
     game, rules = library.game, library.rules
     return [
         Section(
-            hero.name,
+            public_text(hero.name),
             pages.sheet(game, hero, rules, clock),
             "Character sheets",
             framed=True,
@@ -44,8 +45,9 @@ def encounter(library: Library, prepared: Encounter) -> Section:
 
 
 def handout(note: Note) -> Section:
-    pieces: list[Block] = [Title(note.name), Markdown(note.text)]
-    return Section(note.name, pieces, "Handouts", larger=4, framed=True, house_rules=False)
+    shown = public(note)
+    pieces: list[Block] = [Title(shown.name), Markdown(shown.text)]
+    return Section(shown.name, pieces, "Handouts", larger=4, framed=True, house_rules=False)
 
 
 def decks(library: Library, entries: Sequence[Entry]) -> list[Deck]:

@@ -6,8 +6,9 @@ from typing import Any
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.library import Library
-from gmdesk.core.names import find_named
+from gmdesk.core.names import find_named, name_key
 from gmdesk.core.prep import Encounter, Note, Plan
+from gmdesk.core.public import public_text
 from gmdesk.core.records import Hero, Kind, Record
 from gmdesk.printing import documents
 from gmdesk.printing.pack import pack
@@ -24,23 +25,34 @@ class Job:
     usual: Callable[[Sequence[Any]], Sequence[Any]] = lambda choices: choices
     lacking: str = ""  # what to say when nothing is chosen
     has_sheets: bool = False
+    unlisted: Callable[[Library], Sequence[Any]] = lambda _library: ()  # need their exact names
 
     def named(self, library: Library, names: Sequence[str]) -> Sequence[Record]:
         """The choices that go by these names, or with no names, the usual ones."""
         choices = self.choices(library) if self.choices else ()
-        found = {name: find_named(name, choices) for name in names}
+        exact = {name_key(each.name): each for each in (*self.unlisted(library), *choices)}
+        found = {name: exact.get(name_key(name)) or find_named(name, choices) for name in names}
         for name, record in found.items():
             if record is None:
                 raise UserError(f"There is no “{name}” to print as {self.title.lower()}.")
         return [record for record in found.values() if record] or self.usual(choices)
+
+    def remarks(self, library: Library, chosen: Sequence[Record]) -> list[str]:
+        """A warning for each note of the GM's own that is about to be printed for the players."""
+        unlisted = {each.id for each in self.unlisted(library)}
+        return [
+            f"“{each.name}” is not a handout. Only its %%secrets%% are left out."
+            for each in chosen
+            if each.id in unlisted
+        ]
 
     def document(self, library: Library, chosen: Sequence[Record], fresh: bool) -> Document:
         if self.choices and not chosen:
             raise UserError(self.lacking)
         game = library.game
         return Document(
-            f"{chosen[0].name} - {self.title}" if len(chosen) == 1 else self.title,
-            library.settings.name,
+            f"{public_text(chosen[0].name)} - {self.title}" if len(chosen) == 1 else self.title,
+            public_text(library.settings.name),
             game.title,
             game.pages().look,
             game.house_rules(library.rules),
@@ -100,9 +112,9 @@ JOBS = {
     "handout": Job(
         "Handouts",
         lambda _library, notes, _: [documents.handout(note) for note in notes],
-        lambda library: library.all(Note),
-        lambda notes: [note for note in notes if note.topic == "handout"],
-        "No note is marked as a handout; choose one by name, or write one in the Planner.",
+        lambda library: [note for note in library.all(Note) if note.topic == "handout"],
+        lacking="No note is marked as a handout; choose one by name, or write one in the Planner.",
+        unlisted=lambda library: [note for note in library.all(Note) if note.topic != "handout"],
     ),
     "rules": Job("Players' rules card", lambda library, *_: [documents.rules_card(library)]),
 }

@@ -6,10 +6,12 @@ from gmdesk.campaign.notes import linked
 from gmdesk.campaign.plans import scene_name, target, treasure_words
 from gmdesk.core.blocks import Block, Heading, Markdown, Text, Title
 from gmdesk.core.library import Library
+from gmdesk.core.lineup import arrivals_of
 from gmdesk.core.names import listed
 from gmdesk.core.pages import NOTES
 from gmdesk.core.prep import Encounter, Link, Note, Plan
 from gmdesk.core.records import Entry, Hero, Kind, Record
+from gmdesk.core.references import texts_of
 from gmdesk.printing import documents
 from gmdesk.printing.encounter import stat_blocks, with_brought
 from gmdesk.printing.parts import Piece, Section
@@ -61,14 +63,20 @@ def _referred_to(library: Library, plan: Plan) -> list[Record]:
     for _ in range(_LINK_DEPTH):
         added = {(each.kind, each.id): each for each in newest if (each.kind, each.id) not in found}
         found |= added
-        newest = [each for record in added.values() for each in linked(library, _words(record))]
+        newest = [each for record in added.values() for each in _linked_from(library, record)]
     return list(found.values())
 
 
-def _words(record: Record) -> str:
-    if isinstance(record, Note):
-        return record.text
-    return record.notes if isinstance(record, Entry | Encounter) else ""
+def _linked_from(library: Library, record: Record) -> list[Record]:
+    """What a record's texts link to. An encounter's sheet also prints its monsters' notes."""
+    if isinstance(record, Plan):
+        return []
+    printed = [record]
+    if isinstance(record, Encounter):
+        printed += [group.monster for group in arrivals_of(library, record)]
+        printed += _records(library, (Link(Kind.TRAP, trap) for trap in record.traps))
+    texts = (text for each in printed for text in texts_of(library.game, each))
+    return [each for text in texts for each in linked(library, text)]
 
 
 def _note(note: Note) -> list[Block]:

@@ -38,7 +38,7 @@ def test_deleting_a_trap_takes_it_out_of_encounters_and_plans(table):
     trap = edits.duplicate(table.campaign, table.campaign.usable(Kind.TRAP)[0])
     scene = Scene(links=(Link(Kind.TRAP, trap.id),))
     table.add(Encounter(name="Hall", traps=(trap.id,)), Plan(name="Night", scenes=(scene,)))
-    assert references.users(table.campaign, trap) == ["Night", "Hall"]
+    assert references.users(table.campaign, trap) == ["Hall", "Night"]
     edits.delete(table.campaign, trap)
     assert (
         table.entry("encounter", "Hall").traps == table.entry("plan", "Night").scenes[0].links == ()
@@ -55,7 +55,7 @@ def test_waves_are_held_back_and_absent_pcs_can_join(tiny):
     tiny.do("wave")
     tiny.do("bring-in", initiative=99)
     assert tiny.order[0] == "Odo"
-    assert sorted(tiny.order)[2:5] == ["Orc Grunt 1", "Orc Grunt 2", "Orc Grunt 3"]
+    assert sorted(tiny.order)[2:5] == ["Orc Grunt", "Orc Grunt 2", "Orc Grunt 3"]
 
 
 def test_a_fight_set_aside_resumes_on_the_same_turn(tiny):

@@ -55,6 +55,7 @@ def check_sound(stage):
         overdue = [
             each for each in who.effects if each.ends is not None and each.ends < fight.clock
         ]
+        overdue = [each for each in overdue if fight.can_end(who, each)]
         assert not overdue, f"{who.name}, after: {stage.library.undo_label}"
 
 

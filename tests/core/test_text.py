@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmdesk.core import clock
+from gmdesk.core.dice import Roller
 from gmdesk.core.dice_text import read_dice
 from gmdesk.core.effects import read_effect
 from gmdesk.core.errors import UserError
-from gmdesk.core.labels import free_label, nth_label
+from gmdesk.core.labels import free_labels, nth_label
 from gmdesk.core.names import find_named, fold, natural_key
 from gmdesk.core.prep import Note
 
@@ -113,4 +114,29 @@ def test_forgiving_names(typed, found):
 def test_no_label_starts_another_and_hidden_ones_leave_no_gap():
     labels = [nth_label(n) for n in range(300)]
     assert not any(a != b and b.startswith(a) for a in labels for b in labels)
-    assert (free_label({"a", "z"}, hidden=False), free_label({"a", "z"}, hidden=True)) == ("b", "y")
+    assert next(free_labels({"a", "z"}, hidden=False)) == "b"
+    assert next(free_labels({"a", "z"}, hidden=True)) == "y"
+
+
+@pytest.mark.parametrize(
+    "typed", ["regenerating 3 +2 hearts", "burning 3 1d4 damage", "slow -2 speed", "+2 blessed"]
+)
+def test_a_word_that_is_not_understood_never_becomes_a_modifier(typed):
+    with pytest.raises(UserError):
+        read_effect(typed, 0, "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces"),
+    [
+        ("d66", {10 * tens + units for tens in range(1, 7) for units in range(1, 7)}),
+        ("d%", set(range(1, 101))),
+        ("2d6*10", set(range(20, 121, 10))),
+        ("3d6\u00d710", set(range(30, 181, 10))),
+        ("1d4 x 100 + 5", {105, 205, 305, 405}),
+    ],
+)
+def test_dice_with_tens_percentiles_and_multipliers(typed, faces):
+    dice, roller = read_dice(typed), Roller(1)
+    assert {dice.roll(roller) for _ in range(4000)} == faces
+    assert dice.mean == (min(faces) + max(faces)) / 2

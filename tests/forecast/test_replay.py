@@ -28,7 +28,7 @@ class NotedDice(Dice):
     def __init__(self, seed, log, events):
         self.roller, self.log, self.events = Roller(seed), log, events
 
-    def explain(self, title, parts, against):
+    def explain(self, title, parts, against, is_attack=False):
         if against:  # damage belongs to the roll before it
             self.events.append(Roll(title, parts, against, len(self.log)))
 

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from gmdesk.campaign import edits
 from gmdesk.core.pages import Pages, changed_since_printed, sheet_digest
+from gmdesk.core.records import Kind
 from gmdesk.games.stripped_down.equipment import standard_weapon
 from gmdesk.printing.jobs import JOBS
 from tests.printing.heroes import laden_tiny_hero
@@ -115,3 +116,12 @@ def test_a_game_with_no_pages_of_its_own_prints_everything(sample):
     assert not pages["pack"].faults()
     sample.game = replace(sample.game, key="no rules written yet")
     assert printed(sample, "screen").text.startswith("GM screen")
+
+
+def test_the_notes_of_a_weapon_that_is_handed_out_are_on_the_sheet(table):
+    blank = table.campaign.game.catalogs[Kind.WEAPON].blank()
+    table.add(replace(blank, name="Dawnblade", notes="Glows near [[Orc Grunt|orcs]]. %%Cursed.%%"))
+    hero = table.campaign.party[0].name
+    table.do("treasure", weapon="Dawnblade", taker=hero, amount=0, form="grace")
+    sheet = printed(table.campaign, "sheets", [table.hero(hero)]).text
+    assert ("Glows near orcs." in sheet, "Cursed" in sheet) == (True, False)

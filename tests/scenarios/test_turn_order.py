@@ -179,3 +179,13 @@ def test_s16_starting_another_fight_asks_and_can_be_undone(gm, next_week, key, f
     assert ("Orc Grunt 1" not in gm.order) == trolls_only
     gm.press("Ctrl+Z")
     assert everything(gm) == before
+
+
+def test_a_delayed_turn_starts_once(tiny):
+    tiny.fight("troll @5", 20, 19, 18, 17)
+    tiny.do("defend")
+    tiny.do("delay", target="Wren")
+    tiny.next_turn()
+    assert (tiny.active, tiny["Brakka"].defensive) == ("Brakka", True)
+    tiny.next_turn(5)
+    assert (tiny.active, tiny["Brakka"].defensive) == ("Brakka", False)

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from gmdesk.campaign.actions import seating, turns
 from gmdesk.core.actions import Action, Scope
 from gmdesk.core.dice_text import read_dice
-from gmdesk.core.effects import effect_text, read_effect
+from gmdesk.core.effects import EXAMPLES, effect_text, read_effect
 from gmdesk.core.engine import Combatant
 from gmdesk.core.errors import UserError
 from gmdesk.core.fight_records import ENEMIES, PARTY
 from gmdesk.core.questions import Option
-from gmdesk.core.records import Kind, new_id
+from gmdesk.core.records import Effect, Kind, new_id
 from gmdesk.core.stage import AnyStage
 
 
@@ -37,7 +37,9 @@ def damage(stage: AnyStage) -> None:
 def heal(stage: AnyStage) -> None:
     who = stage.target("Who is healed?")
     typed = stage.ask.text("amount", f"Healing for {who.name}", "2, or 1d6")
-    stage.fight.heal(who, _amount(stage, typed, "Healing"), "")
+    if who.is_slain():
+        stage.ask.warn(f"{who.name} is dead; this raises it.")
+    stage.fight.mend(who, _amount(stage, typed, "Healing"), "")
 
 
 def correct(stage: AnyStage) -> None:
@@ -46,29 +48,47 @@ def correct(stage: AnyStage) -> None:
     gauge = stage.library.game.vitals(stage.fight, who).health
     shown = stage.ask.number("amount", f"{who.name}: {gauge.label}", 0, gauge.total, gauge.filled)
     stage.edit(who, wounds=shown if gauge.counts_up else gauge.total - shown)
+    stage.fight.account_for_falls(rolls_are_owed=False)
     stage.fight.tell(f"{who.name} is corrected: {gauge.label} {shown}", None, who)
 
 
 def add_condition(stage: AnyStage) -> None:
-    who = stage.target("Who gets a condition?")
-    example = "on fire 3, or blessed 1 min +1 hit +2 armor"
-    typed = stage.ask.text("condition", f"Condition on {who.name}", example)
+    who, defense = stage.target("Who gets a condition?"), stage.library.game.defense_name
+    typed = stage.ask.text("condition", f"Condition on {who.name}", f"{EXAMPLES} +2 {defense}")
     effect = read_effect(typed, stage.fight.clock, stage.active.id if stage.active else "")
     stage.fight.add_effect(who, effect)
-    stage.fight.tell(f"{who.name}: {effect_text(effect, stage.fight.clock)}", None, who)
+    laid = effect_text(who.effects[-1], defense, stage.fight.clock)
+    stage.fight.tell(f"{who.name}: {laid}", None, who)
     stage.label = f"{effect.name} on {who.name}"
 
 
-def end_condition(stage: AnyStage) -> None:
+def _condition(stage: AnyStage, prompt: str) -> tuple[Combatant, Effect]:
+    """Ask for someone, and for one of their conditions."""
     affected = [who for who in stage.everyone if who.effects]
     if not affected:
         raise UserError("No one has a condition.")
-    who = stage.target("Whose condition ends?", affected, default=affected[0])
-    clock = stage.fight.clock
-    options = [Option(str(n), effect_text(effect, clock)) for n, effect in enumerate(who.effects)]
+    who = stage.target(prompt, affected, default=affected[0])
+    options = [
+        Option(str(place), effect_text(effect, stage.library.game.defense_name, stage.fight.clock))
+        for place, effect in enumerate(who.effects)
+    ]
     if not options:
         raise UserError(f"{who.name} has no condition.")
-    stage.fight.end_effect(who, who.effects[int(stage.ask.choose("effect", "Which?", options))])
+    return who, who.effects[int(stage.ask.choose("effect", "Which?", options))]
+
+
+def end_condition(stage: AnyStage) -> None:
+    stage.fight.end_effect(*_condition(stage, "Whose condition ends?"))
+
+
+def switch_secret(stage: AnyStage) -> None:
+    """Tell the players of a secret condition, or make a secret of one."""
+    who, effect = _condition(stage, "Whose condition is revealed, or kept secret?")
+    switched = replace(effect, secret=not effect.secret, secret_of="")
+    who.set_effects(tuple(switched if each is effect else each for each in who.effects))
+    state = "a secret" if switched.secret else "no longer a secret"
+    stage.fight.tell(f"{effect.name} on {who.name} is {state}", None, who)
+    stage.ask.review()
 
 
 def _seated(stage: AnyStage, prompt: str, among: Sequence[Combatant] | None = None) -> Combatant:
@@ -102,14 +122,14 @@ def hide(stage: AnyStage) -> None:
 
 
 def _bring_to_light(stage: AnyStage, who: Combatant) -> None:
-    if who.seat.label not in stage.running.labels:
-        seating.give_label(stage, who)
-    if not who.seat.numbered:
-        seating.give_number(stage, who)
+    """Name a creature that has come into sight, and reveal the conditions that it laid."""
+
+    def revealed(effect: Effect) -> Effect:
+        return replace(effect, secret=False, secret_of="") if effect.secret_of == who.id else effect
+
+    seating.give_names(stage)
     for other in stage.everyone:
-        other.set_effects(
-            tuple(replace(e, secret=False) if e.owner == who.id else e for e in other.effects)
-        )
+        other.set_effects(tuple(map(revealed, other.effects)))
 
 
 def change_sides(stage: AnyStage) -> None:
@@ -139,8 +159,7 @@ def rename(stage: AnyStage) -> None:
     if name != old:
         stage.edit(who, name=name)
         stage.reseat(who, number=0, numbered=False)
-        if not who.seat.hidden:
-            seating.give_number(stage, who)
+        seating.give_names(stage)
         stage.fight.tell(f"{old} is now {who.name}", who)
 
 
@@ -160,6 +179,9 @@ ACTIONS = (
     Action("heal", "Heal", heal, Scope.CREATURE, "H"),
     Action("condition", "Add a condition", add_condition, Scope.CREATURE, "C"),
     Action("end-condition", "End a condition", end_condition, Scope.CREATURE, "Shift+C"),
+    Action(
+        "secret", "Reveal a condition, or keep it secret", switch_secret, Scope.CREATURE, "Shift+U"
+    ),
     Action("correct", "Correct a number", correct, Scope.CREATURE, "="),
     Action("hide", "Hide or reveal", hide, Scope.COMBATANT, "U"),
     Action("sides", "Change sides", change_sides, Scope.COMBATANT, "Shift+S"),

@@ -1,5 +1,6 @@
 """Starting, reinforcing, setting aside and ending a fight."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -9,10 +10,11 @@ from msgspec.structs import replace
 from gmdesk.campaign.actions import grid, seating, turns
 from gmdesk.core import limits
 from gmdesk.core.actions import Action, Scope
+from gmdesk.core.engine import Combatant
 from gmdesk.core.errors import UserError
 from gmdesk.core.fight_records import AnyArrival, AnyFightRecord, Arrival, FightRecord, TryOut
 from gmdesk.core.lineup import arrivals_of, lineup_text, read_lineup
-from gmdesk.core.names import listed
+from gmdesk.core.names import counted, listed
 from gmdesk.core.prep import Encounter
 from gmdesk.core.questions import Option
 from gmdesk.core.records import Kind, new_id
@@ -48,7 +50,7 @@ def start_encounter(trying: bool, stage: AnyStage) -> None:
 
 def _start(stage: AnyStage, plan: Encounter, arrivals: list[AnyArrival], trying: bool) -> None:
     if not _make_room(stage, trying):
-        _join(stage, arrivals)
+        _reinforce(stage, arrivals)
         stage.amend(traps=stage.running.traps + plan.traps)
         return
     paused, clock = stage.state, stage.fight.clock
@@ -65,10 +67,7 @@ def _start(stage: AnyStage, plan: Encounter, arrivals: list[AnyArrival], trying:
     stage.switch_to(state)
     stage.label = f"{'Try out' if trying else 'Start'} {plan.name}"
     stage.fight.tell(f"{'Trying out' if trying else 'A fight begins'}: {plan.name}")
-    for hero in stage.library.party:
-        if not hero.absent:
-            who = seating.seat_hero(stage, hero, square=plan.hero_squares.get(hero.id))
-            seating.take_place(stage, who)
+    seating.seat_party(stage, plan.hero_squares)
     _join(stage, arrivals)
     turns.begin_when_ready(stage)
 
@@ -90,17 +89,24 @@ def _make_room(stage: AnyStage, trying: bool) -> bool:
     return choice != "join"
 
 
+def _reinforce(stage: AnyStage, arrivals: Sequence[AnyArrival]) -> None:
+    """Bring in monsters that no printed sheet has named."""
+    _join(stage, arrivals)
+    seating.number_the_first(stage)
+
+
 def _join(stage: AnyStage, arrivals: Sequence[AnyArrival]) -> None:
-    """Those of a later wave are held back."""
+    """Bring monsters into the running fight, holding back those of a later wave."""
     now = [arrival for arrival in arrivals if not arrival.wave]
     stage.amend(reserves=(*stage.running.reserves, *(each for each in arrivals if each.wave)))
+    newcomers = seating.seat_arrivals(stage, now)
+    grid.place_everyone(stage, newcomers=len(newcomers))
     if now:
         stage.label = stage.label or f"Bring in {lineup_text(now)}"
         seen = lineup_text(each for each in now if not each.hidden)
         public = f"{seen} joined" if seen and stage.fight.round else ""
-        stage.fight.tell(f"Joining: {lineup_text(now)}", public=public)
-    seating.seat_arrivals(stage, now)
-    grid.place_everyone(stage, newcomers=sum(each.count for each in now))
+        told_of = [who for who in newcomers if public and not who.seat.hidden]
+        stage.fight.tell(f"Joining: {lineup_text(now)}", public=public, others=told_of)
 
 
 def reinforce(improvising: bool, stage: AnyStage) -> None:
@@ -118,7 +124,7 @@ def _join_or_start(stage: AnyStage, arrivals: list[AnyArrival]) -> None:
     if stage.state is None:
         _start_unplanned(stage, arrivals)
     else:
-        _join(stage, arrivals)
+        _reinforce(stage, arrivals)
 
 
 def next_wave(stage: AnyStage) -> None:
@@ -157,30 +163,45 @@ def bring_in(stage: AnyStage) -> None:
 
 
 def end_fight(stage: AnyStage) -> None:
-    state, fight = stage.running, stage.fight
-    heroes = [who for who in fight.order if who.is_hero]
-    won, lost = not fight.stands(fight.enemies), not fight.stands(fight.party)
-    outcome = "lost" if lost else "won" if won else "broken off"
-    down = listed(who.name for who in heroes if not (who.standing or who.gone or who.dead))
-    dead = listed(who.name for who in heroes if who.dead)
-    rounds = f" in {fight.round} round{'s' * (fight.round != 1)}" if fight.round else ""
+    state, order = stage.running, stage.fight.order
+    seen = [who for who in order if not who.seat.hidden]
+    foes = Counter([*(who.record.name for who in seen if not who.on_party_side), *state.removed])
+    names = listed(f"{count} {name}" if count > 1 else name for name, count in foes.items())
+    title = f"A fight with {names}" if names else "A fight"
     stage.report(
-        f"{state.name}: {outcome}{rounds}"
-        + f"; {down} down at the end" * bool(down)
-        + f"; {dead} died" * bool(dead)
+        f"{state.name}: {_result(order, stage.fight.round)}",
+        recap=f"{title}: {_result(seen, state.seen_round)}",
     )
     stage.label = f"End {state.name}"
     awards = stage.library.game.awards
     if awards is not None and not state.try_out:
-        awards(stage, heroes)
+        awards(stage, [who for who in order if who.is_hero])
     stage.ask.review()
     _close(stage)
+
+
+def _result(combatants: Sequence[Combatant], rounds: int) -> str:
+    """How a fight ended, as far as these combatants show."""
+    sides_standing = {who.on_party_side for who in combatants if who.standing}
+    if True not in sides_standing:
+        outcome = "lost"
+    else:
+        outcome = "broken off" if False in sides_standing else "won"
+    clauses = [f"{outcome} in {counted(rounds, 'round')}" if rounds else outcome]
+    heroes = [who for who in combatants if who.is_hero]
+    if down := [who.name for who in heroes if not (who.standing or who.gone or who.dead)]:
+        clauses.append(f"{listed(down)} down at the end")
+    if dead := [who.name for who in heroes if who.dead]:
+        clauses.append(f"{listed(dead)} died")
+    return "; ".join(clauses)
 
 
 def _close(stage: AnyStage) -> None:
     """After a try-out, whatever it interrupted carries on."""
     try_out = stage.running.try_out
-    stage.amend(ended=True, reserves=(), labels=(), numbers={})
+    if try_out is None:
+        stage.library.game.wind_down(stage)
+    stage.amend(ended=True, reserves=(), labels=(), numbers={}, removed=())
     fights: Any = stage.library.records(Kind.FIGHT)
     stage.switch_to(fights.get(try_out.resumes) if try_out else None)
 

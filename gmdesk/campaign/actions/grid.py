@@ -25,7 +25,7 @@ def _lay(stage: AnyStage, grid: Grid | None, label: str) -> None:
     stage.amend(grid=grid)
     place_everyone(stage)
     stage.label = label
-    stage.memo = stage.library.present.memo
+    stage.keep_memo()
 
 
 def toggle(stage: AnyStage) -> None:

@@ -1,83 +1,90 @@
 """Bringing combatants into a fight and taking them out, with their labels and numbers."""
 
-from collections.abc import Sequence
-from itertools import takewhile
-from typing import Any
+from collections.abc import Mapping, Sequence
+from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
+from gmdesk.core import muster
 from gmdesk.core.clock import ROUND
 from gmdesk.core.engine import Combatant
-from gmdesk.core.fight_records import ENEMIES, PARTY, AnyArrival, AnySeat, Seat
-from gmdesk.core.labels import free_label
+from gmdesk.core.fight_records import AnyArrival, AnyFightRecord
 from gmdesk.core.lineup import check_headcount
-from gmdesk.core.records import Creature
+from gmdesk.core.records import Hero
+from gmdesk.core.squares import Square
 from gmdesk.core.stage import AnyStage
 
 
-def seat_hero(stage: AnyStage, hero: Creature, **seat: Any) -> Combatant:
-    """A PC who was only standing by takes a seat, as they stand."""
-    bystander = stage.find(hero.id)
-    if bystander is not None:
-        stage.fight.everyone.remove(bystander)
-    return _enlist(stage, bystander.saved() if bystander else hero, Seat(id=hero.id, **seat))
+def seat_party(stage: AnyStage, squares: Mapping[str, Square]) -> None:
+    """Bring the PCs who are present into a new fight."""
+    for who in _take_seats(stage, muster.with_party(stage.library, stage.running, squares)):
+        take_place(stage, who)
 
 
-def seat_arrivals(stage: AnyStage, arrivals: Sequence[AnyArrival]) -> None:
+def seat_hero(stage: AnyStage, hero: Hero) -> Combatant:
+    """Give a seat to a PC who comes late, though not yet a place in the order."""
+    letter = muster.party_letters(stage.library)[hero.id]
+    [who] = _take_seats(stage, muster.with_hero(_as_seated(stage), hero.id, letter))
+    return who
+
+
+def seat_arrivals(stage: AnyStage, arrivals: Sequence[AnyArrival]) -> list[Combatant]:
+    """Bring monsters into the fight and its order, rolling any initiative that is not given."""
     fight = stage.fight
     check_headcount(len(fight.order) + sum(arrival.count for arrival in arrivals))
     as_one = fight.rolls_initiative and any(arrival.count > 1 for arrival in arrivals)
     as_one = as_one and stage.ask.toggle("one initiative", "One initiative for each kind", "")
+    newcomers = _take_seats(stage, muster.with_groups(_as_seated(stage), arrivals))
+    waiting = iter(newcomers)
     for arrival in arrivals:
         initiative = arrival.initiative
-        for index in range(arrival.count):
-            seat: AnySeat = Seat(
-                id=f"seat-{stage.running.joined + 1}",
-                side=PARTY if arrival.ally else ENEMIES,
-                hidden=arrival.hidden,
-                square=arrival.squares[index] if index < len(arrival.squares) else None,
-            )
-            who = _enlist(stage, arrival.monster, seat)
-            if not arrival.hidden:
-                give_number(stage, who, one_of_many=arrival.count > 1)
+        for who in islice(waiting, arrival.count):
             if fight.rolls_initiative:
                 set_initiative(stage, who, initiative)
                 initiative = who.initiative if as_one else arrival.initiative
+            else:
+                stage.reseat(who, initiative=None)
             take_place(stage, who)
+    return newcomers
 
 
-def _enlist(stage: AnyStage, record: Creature, seat: AnySeat) -> Combatant:
-    state = stage.running
-    stage.amend(joined=state.joined + 1)
-    who: Combatant = stage.fight.enlist(record, replace(seat, serial=state.joined + 1))
-    give_label(stage, who)
-    return who
+def give_names(stage: AnyStage) -> None:
+    """Give a letter and a number to whoever has just come into sight or been renamed."""
+    _take_seats(stage, muster.with_names(_as_seated(stage)))
+    number_the_first(stage)
 
 
-def give_label(stage: AnyStage, who: Combatant) -> None:
-    """One who has never been seen only borrows a letter, so that no gap gives another away."""
-    seen = stage.running.labels
-    holders = {other.seat.label: other for other in stage.fight.order if other is not who}
-    if who.seat.hidden:
-        stage.reseat(who, label=free_label({*seen, *holders}, hidden=True))
-        return
-    label = free_label(set(seen), hidden=False)
-    stage.amend(labels=(*seen, label))
-    stage.reseat(who, label=label)
-    if label in holders:
-        give_label(stage, holders[label])
+def number_the_first(stage: AnyStage) -> None:
+    """A monster that was alone of its name becomes number 1 once a second is seen."""
+    for who in stage.fight.order:
+        has_namesakes = stage.running.numbers.get(who.record.name, 0) > 1
+        if has_namesakes and who.seat.numbered and not who.seat.number:
+            stage.reseat(who, number=1)
 
 
-def give_number(stage: AnyStage, who: Combatant, one_of_many: bool = False) -> None:
-    """One alone of its name has no number. A hidden one gets its number when it is seen."""
-    name = who.record.name
-    number = stage.running.numbers.get(name, 0) + 1
-    stage.amend(numbers=stage.running.numbers | {name: number})
-    stage.reseat(who, number=number if number > 1 or one_of_many else 0, numbered=True)
-    if number == 2:
-        for first in stage.fight.order:
-            if first.record.name == name and first.seat.numbered and not first.seat.number:
-                stage.reseat(first, number=1)
+def _as_seated(stage: AnyStage) -> AnyFightRecord:
+    """The fight's record, with its seats as this action has left them so far."""
+    seats = (
+        replace(who.seat, monster=None if who.is_hero else who.record) for who in stage.fight.order
+    )
+    return replace(stage.running, seats=tuple(seats))
+
+
+def _take_seats(stage: AnyStage, seated: AnyFightRecord) -> list[Combatant]:
+    """Make the stage match a record from `muster`. Gives the combatants that are new to it."""
+    stage.state, newcomers = seated, []
+    present = {who.id: who for who in stage.fight.order}
+    for seat in seated.seats:
+        if seat.id in present:
+            present[seat.id].seat = seat
+            continue
+        record = seat.monster or stage.library.get(Hero, seat.id)
+        if seat.monster is None and (bystander := stage.find(seat.id)):
+            stage.fight.everyone.remove(bystander)
+            record = bystander.saved()
+        assert record is not None
+        newcomers.append(stage.fight.enlist(record, seat))
+    return newcomers
 
 
 def set_initiative(stage: AnyStage, who: Combatant, total: int | None) -> None:
@@ -125,6 +132,8 @@ def unseat(stage: AnyStage, who: Combatant) -> None:
     fight.form_sides()
     if not who.is_hero:
         fight.everyone.remove(who)
+    if not (who.on_party_side or who.seat.hidden):
+        stage.amend(removed=(*stage.running.removed, who.record.name))
     for other in fight.everyone:
         other.set_effects(
             tuple(

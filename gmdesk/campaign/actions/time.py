@@ -1,30 +1,36 @@
 """The campaign clock, free rolls, and catching up after a night played from paper."""
 
 from gmdesk.core import clock
-from gmdesk.core.actions import Action, Scope
+from gmdesk.core.actions import TIME_LEFT, Action, Scope
 from gmdesk.core.dice_text import read_dice
 from gmdesk.core.stage import AnyStage
 
 
 def pass_time(stage: AnyStage) -> None:
-    fight = stage.fight
-    seconds = clock.read_span(stage.ask.text("time", "How much time passes?", "10 min, 2 h, 1 day"))
-    stage.label = f"Pass {clock.span_text(seconds)}"
-    is_new_day = fight.clock + seconds >= clock.next_dawn(fight.clock)
-    fight.tell(
-        f"Time passes: {clock.span_text(seconds)}, to {clock.time_text(fight.clock + seconds)}"
+    typed = stage.ask.text("time", "How much time passes?", "10 min, 2 h, 1 day")
+    _let_pass(stage, clock.read_span(typed))
+
+
+def _let_pass(stage: AnyStage, seconds: int) -> None:
+    """If a save stops the clock, the rest of the time is offered once the save is rolled."""
+    passed = stage.pass_time(seconds)
+    stage.label = f"Pass {clock.span_text(passed)}"
+    stage.fight.tell(
+        f"Time passes: {clock.span_text(passed)}, to {clock.time_text(stage.fight.clock)}"
     )
-    fight.pass_time(seconds)
-    if is_new_day and stage.ask.toggle("new day", "Daily uses come back", "", True):
-        stage.library.game.new_day(stage)
+    if passed < seconds:
+        stage.memo = {TIME_LEFT: seconds - passed}
+
+
+def go_on(stage: AnyStage) -> None:
+    """Pass the time that a save broke into."""
+    _let_pass(stage, stage.library.present.memo.get(TIME_LEFT, 0))
+    stage.ask.review()
 
 
 def new_day(stage: AnyStage) -> None:
-    fight = stage.fight
-    dawn = clock.next_dawn(fight.clock)
-    fight.tell(f"On to the next dawn: {clock.time_text(dawn)}")
-    fight.pass_time(dawn - fight.clock)
-    stage.library.game.new_day(stage)
+    _let_pass(stage, clock.next_dawn(stage.fight.clock) - stage.fight.clock)
+    stage.label = "New day"
     stage.ask.review()
 
 
@@ -45,10 +51,12 @@ def tally(stage: AnyStage) -> None:
             typed = stage.ask.answers.get(tally_key(who.id, column.label))
             if typed is not None and typed.strip() != column.current(who):
                 column.apply(stage, who, typed.strip())
+    stage.fight.account_for_falls(rolls_are_owed=False)
 
 
 ACTIONS = (
     Action("pass-time", "Pass time", pass_time, Scope.PARTY, "Ctrl+T"),
+    Action("go-on", "Let the rest of the time pass", go_on, Scope.HIDDEN),
     Action("new-day", "New day", new_day, Scope.PARTY),
     Action("roll", "Roll dice", roll, Scope.PARTY, rolls_itself=True),
     Action("tally", "Update from paper", tally, Scope.HIDDEN),

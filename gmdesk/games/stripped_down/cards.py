@@ -3,6 +3,7 @@
 from gmdesk.core.blocks import Block, Gauge, Stat, Stats, Table, Text
 from gmdesk.core.dice_text import parts_text, total_of
 from gmdesk.core.game import Rules
+from gmdesk.core.records import Entry
 from gmdesk.games.stripped_down import status, totals
 from gmdesk.games.stripped_down.attack import Attack
 from gmdesk.games.stripped_down.creatures import Build, Character, Derp
@@ -85,8 +86,21 @@ def gear_text(build: Build) -> str:
         (each.title, each.bonuses) for each in totals.held(build) if each.bonuses != Bonuses()
     ]
     things += [(each.name, each.bonuses) for each in build.gear]
+    things += [(f"{each.title}, stowed", each.bonuses) for each in build.stowed]
     texts = [(name, bonuses_text(bonuses)) for name, bonuses in things]
     return "; ".join(f"{name} ({text})" if text else name for name, text in texts)
+
+
+def item_notes(build: Build) -> list[Text]:
+    """What the GM has written about each weapon and piece of gear, such as its magic."""
+    weapons = (*totals.held(build), *build.stowed, *build.thrown)
+    named: list[tuple[str, Entry]] = [(weapon.title, weapon) for weapon in weapons]
+    named += [(gear.name, gear) for gear in build.gear]
+    return [
+        Text(item.notes, name, small=True)
+        for name, item in named
+        if item.notes and not item.built_in
+    ]
 
 
 def derp_text(derp: Derp) -> str:
@@ -122,7 +136,8 @@ def creature_card(build: Build, rules: Rules) -> list[Block]:
     }
     if isinstance(build, Character):
         texts |= {"Race": build.race, "Inventory": build.inventory}
-    return [*filter(None, blocks), *(Text(text, lead) for lead, text in texts.items() if text)]
+    words = (Text(text, lead) for lead, text in texts.items() if text)
+    return [*filter(None, blocks), *item_notes(build), *words]
 
 
 def mode_text(mode: Mode) -> str:

@@ -60,6 +60,8 @@ CATALOGS: dict[Kind, Catalog[Any]] = {
         creation.blank_character,
         advise=creation.advise_character,
         random=creation.random_character,
+        implied=creation.implied_by,
+        suggestions=status.suggestions,
         fresh=rested,
     ),
     Kind.MONSTER: Catalog[Enemy](
@@ -77,6 +79,7 @@ CATALOGS: dict[Kind, Catalog[Any]] = {
         creation.blank_enemy,
         advise=creation.advise_build,
         random=creation.random_enemy,
+        implied=creation.implied_by,
         fresh=rested,
         fits=lambda enemy, rules: (
             _in_genre(enemy, rules) and (has_magic(rules) or not enemy.caster)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from gmdesk.core.content import built_in, content
 from gmdesk.core.dice import Dice, Roller
 from gmdesk.core.effects import effect_problem
 from gmdesk.core.errors import UserError
-from gmdesk.core.fields import Advice, with_values
+from gmdesk.core.fields import Advice, checked, with_values
 from gmdesk.core.game import Rules
 from gmdesk.core.random_names import random_name
 from gmdesk.core.script import read_number
@@ -85,9 +86,21 @@ def advise_condition(entry: Spell | Hazard, _rules: Rules) -> list[Advice]:
     return [Advice("condition", problem)] if problem else []
 
 
-def ideas(what: str) -> list[str]:
-    """gmdesk's own "buffs" or "derps"."""
-    return list(content(KEY, "ideas").get(what, ()))
+def buff_ideas() -> list[str]:
+    """gmdesk's own suggestions for a buff."""
+    return list(content(KEY, "ideas")["buffs"])
+
+
+def derp_ideas() -> list[Derp]:
+    """gmdesk's own suggestions for a derp, each with its numbers."""
+    return [checked(idea, Derp) for idea in content(KEY, "ideas")["derps"]]
+
+
+def implied_by(values: Mapping[str, Any]) -> dict[str, int]:
+    """The numbers of a suggested derp, once its text is picked."""
+    modifiers = ("to_hit", "damage", "shields", "checks")
+    picked = (derp for derp in derp_ideas() if derp.text == values.get("derp.text"))
+    return {f"derp.{key}": getattr(derp, key) for derp in picked for key in modifiers}
 
 
 def blank_character() -> Character:
@@ -115,8 +128,8 @@ def random_character(random: Random, rules: Rules) -> Character:
         secondary=None if primary.special == "fists" else secondary,
         caster=caster,
         spells=tuple(random.sample(built_in(KEY, Spell), 3)) if caster else (),
-        buff=Buff(text=random.choice(ideas("buffs"))),
-        derp=Derp(text=random.choice(ideas("derps"))),
+        buff=Buff(text=random.choice(buff_ideas())),
+        derp=random.choice(derp_ideas()),
     )
 
 

@@ -41,6 +41,7 @@ class Build(Creature, frozen=True, kw_only=True):
     armor: Weight = ""
     hand_shield: Weight = ""
     wear: Count = 0  # shields lost until they are mended
+    stowed: tuple[Weapon, ...] = ()  # carried, and ready to be drawn
     thrown: tuple[Weapon, ...] = ()
     gear: tuple[Gear, ...] = ()
     spells: tuple[Spell, ...] = ()

@@ -80,7 +80,7 @@ def condition_text(typed: str) -> str:
     """ "Chilled 2 -2 hit" as "Chilled (-2 to hit, 2 rounds)"."""
     if effect_problem(typed):
         return typed
-    return effect_text(read_effect(typed, 0, ""), 0).replace(" defense", " shields")
+    return effect_text(read_effect(typed, 0, ""), "shields", 0)
 
 
 def standard_weapon(name: str) -> Weapon:

@@ -6,22 +6,25 @@ from typing import Any, Final, final
 from msgspec.structs import replace
 from mypy_extensions import i64
 
+from gmdesk.core.clock import HOUR
 from gmdesk.core.dice import Dice, Parts
-from gmdesk.core.dice_text import total_of
+from gmdesk.core.dice_text import read_dice, total_of
 from gmdesk.core.effects import effect_parts, effect_text, read_effect
 from gmdesk.core.engine import Fight
 from gmdesk.core.fight_records import AnySeat, LogLine
 from gmdesk.core.game import Rules
-from gmdesk.core.names import listed
+from gmdesk.core.names import counted, listed
 from gmdesk.core.records import Effect
 from gmdesk.games.stripped_down import totals
 from gmdesk.games.stripped_down.attack import Attack
 from gmdesk.games.stripped_down.fighter import Fighter
+from gmdesk.games.stripped_down.hazards import Hazard
 from gmdesk.games.stripped_down.options import ABSORBED, ORDER
 
 FROM_BEHIND: Final = 2
 TARGET_BEHIND: Final = -2
 KEPT_TICK: Final = "mode"  # ticks that start with this outlast the turn
+FULL_REST: Final = 6 * HOUR
 
 
 @lru_cache
@@ -47,6 +50,12 @@ class StrippedFight(Fight[Fighter]):
             for who in self.order:
                 who.ticks = {key: n for key, n in who.ticks.items() if key.startswith(KEPT_TICK)}
 
+    def start_day(self, whom: list[Fighter]) -> None:
+        for who in whom:
+            if who.build.buff.spent:
+                who.load(replace(who.saved(), buff=replace(who.build.buff, spent=0)))
+        self.tell("A new day: every use of a buff is back")
+
     def end_turn(self, who: Fighter) -> None:
         if who.interrupted:
             who.interrupted -= 1
@@ -55,10 +64,25 @@ class StrippedFight(Fight[Fighter]):
 
     def shoot(self, attacker: Fighter, attack: Attack, target: Fighter) -> None:
         """One roll at one target, with no options."""
-        if self.aim(attacker, attack, target, None, False, False, 0):
-            self.land(attacker, attack, target)
+        if self._aim(attacker, attack, target, None, False, False, 0):
+            self._land(attacker, attack, target)
 
-    def aim(
+    def fire(
+        self,
+        attacker: Fighter,
+        attack: Attack,
+        targets: list[Fighter],
+        from_behind: bool = False,
+        target_behind: bool = False,
+        one_off: i64 = 0,
+    ) -> None:
+        """One roll, and what it does to each of the targets."""
+        others = targets[1:]
+        if self._aim(attacker, attack, targets[0], others, from_behind, target_behind, one_off):
+            for target in targets:
+                self._land(attacker, attack, target)
+
+    def _aim(
         self,
         attacker: Fighter,
         attack: Attack,
@@ -69,6 +93,8 @@ class StrippedFight(Fight[Fighter]):
         one_off: i64,
     ) -> bool:
         """The roll of one shot, throw or spell. `others` are caught by it too."""
+        if attack.counted:
+            attacker.spend_stock(attack)
         if attack.cost:
             attacker.bottles = max(0, attacker.bottles - attack.cost)
         behind: i64 = FROM_BEHIND if from_behind else 0
@@ -84,7 +110,7 @@ class StrippedFight(Fight[Fighter]):
                 ("target behind", turned),
                 ("one-off", one_off),
             )
-            self.dice.explain(headline, parts, f"rank {attack.rank}")
+            self.dice.explain(headline, parts, f"rank {attack.rank}", is_attack=not attack.heals)
         hit = True
         if attack.needs_roll:
             self.attacks += 1
@@ -106,9 +132,9 @@ class StrippedFight(Fight[Fighter]):
             verdict = "it works" if hit else "it fails"
             public = f"{attacker.name} casts {attack.name}"
         roll = f": {self.dice.told()}, {verdict}" if attack.needs_roll else ""
-        self.tell(headline + roll, attacker, seen[0], public)
+        self.tell(headline + roll, attacker, seen[0], public, others=seen[1:])
 
-    def land(self, attacker: Fighter, attack: Attack, target: Fighter) -> None:
+    def _land(self, attacker: Fighter, attack: Attack, target: Fighter) -> None:
         """What a hit does to one target."""
         if attack.has_amount:
             extra = attacker.damage_bonus * (not attack.heals)
@@ -137,7 +163,11 @@ class StrippedFight(Fight[Fighter]):
             target.set_effects(tuple([old for old in target.effects if old.name != effect.name]))
         self.add_effect(target, effect)
         if self.log is not None:
-            self.tell(f"{target.name} is {effect_text(effect, self.clock)}", None, target)
+            self.tell(
+                f"{target.name} is {effect_text(target.effects[-1], 'shields', self.clock)}",
+                None,
+                target,
+            )
 
     # Damage and checks.
 
@@ -180,3 +210,37 @@ class StrippedFight(Fight[Fighter]):
         verdict = "succeeds" if passed else "fails"
         self.tell(f"{who.name}'s {title} {verdict}: {self.dice.told()}", who)
         return passed
+
+    def save(self, who: Fighter, stat: str, title: str, one_off: i64) -> bool:
+        """A check to avoid harm. Someone who is down cannot dodge, and fails one of Dexterity."""
+        if stat == "Dexterity" and not (who.standing or who.gone):
+            self.tell(f"{who.name} is down, and fails the {title}", who)
+            return False
+        return self.check(who, stat, title, one_off)
+
+    # Hazards and rest.
+
+    def threaten(self, hazard: Hazard, victim: Fighter, stat: str, one_off: i64) -> bool:
+        """Run a trap or a poison on one victim. True if it takes effect."""
+        if self.save(victim, stat, f"{stat} check against {hazard.name}", one_off):
+            return False
+        if hazard.damage:
+            amount = read_dice(hazard.damage).roll(self.dice, f"Damage to {victim.name}")
+            self.harm(victim, max(0, amount), not hazard.shields_apply, hazard.name)
+        if hazard.condition:
+            active = self.active()
+            self.afflict(victim, hazard.condition, "" if active is None else active.id)
+        return True
+
+    def rest(self, who: Fighter, seconds: i64, hearts: bool, bottles: bool) -> None:
+        """Give back hearts and bottles: all after six hours, and a share of them after less."""
+        share = min(seconds, FULL_REST)
+        if hearts and who.wounds:
+            healed = min(who.wounds, who.limit * share // FULL_REST)
+            self.heal(who, self.dice.settle(f"Hearts that {who.name} gets back", healed), "rest")
+        spent = who.full_bottles - who.bottles
+        if bottles and spent:
+            refilled = min(spent, who.full_bottles * share // FULL_REST)
+            refilled = min(spent, self.dice.settle(f"Bottles that {who.name} gets back", refilled))
+            who.bottles += refilled
+            self.tell(f"{who.name} gets back {counted(refilled, 'bottle')}", None, who)

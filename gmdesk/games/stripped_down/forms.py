@@ -1,10 +1,8 @@
 """The editors' fields."""
 
-from functools import partial
-
 from gmdesk.core.fields import NAME_AND_TAGS, NOTES, Field, Form, Section
 from gmdesk.core.records import Kind
-from gmdesk.games.stripped_down.creation import ideas
+from gmdesk.games.stripped_down.creation import buff_ideas, derp_ideas
 from gmdesk.games.stripped_down.equipment import STATS
 
 _WEIGHTS = {
@@ -61,6 +59,15 @@ _KIT = (
             ),
             (
                 Field(
+                    "stowed",
+                    "Stowed",
+                    link=Kind.WEAPON,
+                    only=("slot", ("primary", "secondary")),
+                    columns=(Field("name", "Weapon"), Field("nickname", "Called")),
+                ),
+            ),
+            (
+                Field(
                     "gear",
                     "Specialty gear",
                     link=Kind.GEAR,
@@ -100,10 +107,10 @@ _KIT = (
         "The buff and the derp",
         (
             (
-                Field("buff.text", "Buff", ideas=partial(ideas, "buffs")),
+                Field("buff.text", "Buff", ideas=buff_ideas),
                 Field("buff.uses", "A day"),
             ),
-            (Field("derp.text", "Derp", ideas=partial(ideas, "derps")),),
+            (Field("derp.text", "Derp", ideas=lambda: [derp.text for derp in derp_ideas()]),),
             (
                 Field("derp.to_hit", "To hit", "While the derp is on"),
                 *(

@@ -91,6 +91,9 @@ def _bare(gauge: Gauge) -> Gauge:
 
 
 def sheet(character: Character, rules: Rules) -> list[Block]:
+    # The derp's box gives its modifiers, so they are kept out of the totals.
+    is_derp_on = character.derp.on
+    character = structs.replace(character, derp=replace(character.derp, on=False))
     title, casts = title_of(character), totals.casts(character, rules)
     hearts, shields = status.heart_gauge(character, rules), status.shield_gauge(character)
     bottles = status.bottle_gauge(character, rules)
@@ -123,7 +126,7 @@ def sheet(character: Character, rules: Rules) -> list[Block]:
             (
                 Heading("Derp"),
                 _or_lines(cards.derp_text(character.derp).strip(), 2),
-                Gauge("box", 1, character.derp.on, "On now"),
+                Gauge("box", 1, is_derp_on, "On now"),
             ),
             boxed=True,
         ),
@@ -132,6 +135,7 @@ def sheet(character: Character, rules: Rules) -> list[Block]:
             (
                 Heading("Inventory"),
                 *(Text(text) for text in (gear, character.inventory) if text),
+                *cards.item_notes(character),
                 Lines(2 if gear or character.inventory else 4),
             ),
         ),

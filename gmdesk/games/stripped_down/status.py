@@ -96,3 +96,8 @@ def offers(_fight: StrippedFight, who: Fighter) -> list[Offer]:
         Offer("tick", about | {"tick": key}, label, "Tick it off", bool(who.ticks.get(key)))
         for key, label in ticks.items()
     ]
+
+
+def suggestions(build: Build) -> list[Offer]:
+    """A derp that has been left on shows in the roster, where one click switches it off."""
+    return [Offer("derp", {ACTOR: build.id}, "Derp is on")] if build.derp.on else []

@@ -109,16 +109,16 @@ class Sensible(Tactics):
 
     def _fire(self, fight: StrippedFight, who: Fighter, attack: Attack, target: Fighter) -> None:
         if attack.targets > 1:
-            _catch(fight, who, attack, _spread(fight, who, target, attack.targets))
+            fight.fire(who, attack, _spread(fight, who, target, attack.targets))
         elif not attack.repeats:
             for foe in _spread(fight, who, target, attack.shots):
-                _shoot(fight, who, attack, foe)
+                fight.shoot(who, attack, foe)
         else:
             aimed_at: Fighter | None = target
             for _shot in range(attack.shots):
                 aimed_at = self._foe(fight, who, aimed_at)
                 if aimed_at is not None:
-                    _shoot(fight, who, attack, aimed_at)
+                    fight.shoot(who, attack, aimed_at)
 
     # Spells.
 
@@ -135,7 +135,7 @@ class Sensible(Tactics):
                 if worth * _chance(who, spell) > most:
                     best, chosen, most = spell, targets, worth * _chance(who, spell)
         if best is not None:
-            _catch(fight, who, best, chosen)
+            fight.fire(who, best, chosen)
         return best is not None
 
     def _targets(
@@ -168,21 +168,6 @@ class Sensible(Tactics):
         if spell.condition not in self._conditions:
             self._conditions[spell.condition] = _Condition(spell.condition)
         return self._conditions[spell.condition]
-
-
-def _shoot(fight: StrippedFight, who: Fighter, attack: Attack, target: Fighter) -> None:
-    if attack.counted:
-        who.spend_stock(attack)
-    fight.shoot(who, attack, target)
-
-
-def _catch(fight: StrippedFight, who: Fighter, attack: Attack, targets: list[Fighter]) -> None:
-    """One roll for all of them."""
-    if attack.counted:
-        who.spend_stock(attack)
-    if fight.aim(who, attack, targets[0], targets[1:], False, False, 0):
-        for target in targets:
-            fight.land(who, attack, target)
 
 
 def _spread(fight: StrippedFight, who: Fighter, first: Fighter, most: i64) -> list[Fighter]:

@@ -21,6 +21,11 @@ def shots_left(who: Fighter, attack: Attack) -> int:
     return 0 if fired and _changes_mode(who, attack) else max(0, attack.shots - fired)
 
 
+def starts_a_throw(who: Fighter, attack: Attack) -> bool:
+    """Whether this shot is the first of a throw, which takes the turn's secondary action."""
+    return attack.thrown and shots_left(who, attack) in (0, attack.shots)
+
+
 def _changes_mode(who: Fighter, attack: Attack) -> bool:
     return not attack.thrown and last_mode(who, attack.hand).index != attack.index
 
@@ -32,7 +37,7 @@ def unused_weapons(who: Fighter) -> list[Attack]:
 
 
 def was_shot(who: Fighter, attack: Attack, target: Fighter) -> bool:
-    return f"shot {attack.key} {target.id}" in who.ticks
+    return f"shot {attack.key} {target.serial}" in who.ticks
 
 
 def give_up(who: Fighter, weapon: Attack) -> None:
@@ -45,8 +50,6 @@ def tick_shot(who: Fighter, attack: Attack, target: Fighter) -> None:
     fired = 0 if _changes_mode(who, attack) else who.ticks.get(_shots_key(attack), 0)
     who.ticks[_shots_key(attack)] = fired + 1
     if not attack.repeats:
-        who.ticks[f"shot {attack.key} {target.id}"] = 1
-    if attack.thrown:
-        who.ticks[SECONDARY] = 1
-    else:
+        who.ticks[f"shot {attack.key} {target.serial}"] = 1
+    if not attack.thrown:
         who.ticks[f"mode {attack.hand}"] = attack.index

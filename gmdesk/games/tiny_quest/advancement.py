@@ -22,6 +22,10 @@ LEGAL_ARRAYS = [
 ]
 
 
+def raises_ability_at(level: int) -> bool:
+    return level % 4 == 0
+
+
 def picks_power_at(level: int) -> bool:
     return level > 1 and all(level % step for step in (2, 3, 4))
 
@@ -31,7 +35,7 @@ def gains_at(level: int) -> str:
         "+1 to every skill": True,
         "+1 Endurance": level % 2 == 0,
         "+1 more to class skills": level % 3 == 0,
-        "+1 to an ability": level % 4 == 0,
+        "+1 to an ability": raises_ability_at(level),
         "a power pick": picks_power_at(level),
     }
     return listed(gain for gain, due in gains.items() if due)

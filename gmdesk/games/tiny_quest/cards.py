@@ -8,10 +8,10 @@ from gmdesk.core.game import Rules
 from gmdesk.games.tiny_quest import advancement, totals
 from gmdesk.games.tiny_quest.creatures import ABILITIES, SKILLS, Character, Monster
 from gmdesk.games.tiny_quest.fight import TWO_ATTACKS_PENALTY
-from gmdesk.games.tiny_quest.gear import Item, Ware
+from gmdesk.games.tiny_quest.gear import SLOTS, Item, Ware
 from gmdesk.games.tiny_quest.hazards import Poison, Trap
 from gmdesk.games.tiny_quest.options import KEY
-from gmdesk.games.tiny_quest.powers import POWERS, NamedPower, daily_uses, power_name
+from gmdesk.games.tiny_quest.powers import POWERS, NamedPower, daily_uses, uses_left
 from gmdesk.games.tiny_quest.status import damage_gauge
 
 
@@ -51,20 +51,21 @@ def weapon_table(character: Character) -> Table:
 
 
 def power_table(creature: Character | Monster, rules: Rules) -> Table:
-    uses = daily_uses(creature.powers)
+    uses = uses_left(creature.powers, creature.spent, creature.spent_on)
     rows: list[tuple[Cell, ...]] = []
-    for letter in dict.fromkeys(uses):
-        rule = POWERS[letter]
+    for power, left in sorted(
+        zip(creature.powers, uses, strict=True), key=lambda pair: pair[0].letter
+    ):
+        rule, letter = POWERS[power.letter], power.letter
         if rule.dc:
             total = sum_stat("", totals.check_parts(creature, *totals.CASTING))
             effect = f"DC {rule.dc}: {rule.summary}"
         else:
             total = sum_stat("", totals.power_attack(creature, letter, rules).parts)
             effect = f"{'Ranged' if rule.ranged else 'Melee'} attack, {rule.damage} damage"
-        count = uses.count(letter)
-        spent = min(count, creature.spent.count(letter))
-        boxes = Gauge("box", count, spent, text=f"{spent} of {count} spent")
-        rows.append((power_name(creature.powers, letter), total, effect, boxes))
+        spent = power.uses - left
+        boxes = Gauge("box", power.uses, spent, text=f"{spent} of {power.uses} spent")
+        rows.append((power.title, total, "\n".join(filter(None, [effect, power.notes])), boxes))
     return Table(("Power", "Roll", "Effect", "Uses"), tuple(rows), (2.4, 0.8, 3.4, 1.2))
 
 
@@ -75,6 +76,13 @@ def gear_text(character: Character) -> str:
 
 def item_text(item: Item) -> str:
     return item.title + (f" {item.quality:+}" if item.quality and item.type != "pack" else "")
+
+
+def item_notes(character: Character) -> list[Text]:
+    """What is written about each thing that a PC has, such as its magic."""
+    items = (*(getattr(character, slot) for slot in SLOTS), *character.carried)
+    noted = dict.fromkeys(item for item in items if item.held and item.notes)
+    return [Text(item.notes, lead=item.title, small=True) for item in noted]
 
 
 def character_card(character: Character, rules: Rules) -> list[Block]:
@@ -93,6 +101,7 @@ def character_card(character: Character, rules: Rules) -> list[Block]:
         *([power_table(character, rules)] if character.powers else []),
         skill_grid(character),
         Text(gear_text(character) or "Nothing", lead="Gear"),
+        *item_notes(character),
         Text(
             f"{character.xp} XP, {character.loot} Loot. "
             f"Level {level + 1} gives {advancement.gains_at(level + 1)}.",

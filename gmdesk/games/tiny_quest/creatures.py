@@ -46,6 +46,8 @@ class Character(Hero, frozen=True, kw_only=True):
     carried: tuple[Item, ...] = (Item("pack"),)
     powers: tuple[Power, ...] = ()
     spent: Letters = ""
+    spent_on: tuple[str, ...] = ()  # the titles of those spent, where two share a letter
+    xp_if_spared: Count = 0  # what the last fight's survivors got while this PC was dying
     survival_checks: Count = 0  # owed
     dying: bool = False  # failed one, and waits for the GM's word
     exposure: Exposure | None = None
@@ -59,6 +61,7 @@ class Monster(Foe, frozen=True, kw_only=True):
     ranged: bool = False
     powers: tuple[Power, ...] = ()
     spent: Letters = ""
+    spent_on: tuple[str, ...] = ()  # the titles of those spent, where two share a letter
 
 
 def usual_endurance(hd: int, tough: bool = False) -> int:
@@ -86,5 +89,12 @@ def toughened(monster: Monster) -> Monster:
 
 def rested(character: Character) -> Character:
     return replace(
-        character, wounds=0, effects=(), spent="", survival_checks=0, dying=False, exposure=None
+        character,
+        wounds=0,
+        effects=(),
+        spent="",
+        spent_on=(),
+        survival_checks=0,
+        dying=False,
+        exposure=None,
     )

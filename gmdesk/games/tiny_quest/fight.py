@@ -4,10 +4,10 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from gmdesk.core.clock import MINUTE
+from gmdesk.core.clock import HOUR, MINUTE, next_dawn, span_text
 from gmdesk.core.dice import Dice, Parts
 from gmdesk.core.effects import effect_parts
-from gmdesk.core.engine import Fight
+from gmdesk.core.engine import NEVER, Fight
 from gmdesk.core.fight_records import AnySeat, LogLine
 from gmdesk.core.game import Rules
 from gmdesk.core.records import Effect
@@ -15,8 +15,17 @@ from gmdesk.games.tiny_quest import totals
 from gmdesk.games.tiny_quest.attack import Attack
 from gmdesk.games.tiny_quest.creatures import ABILITIES
 from gmdesk.games.tiny_quest.fighter import NOBODY, SEVERAL, Fighter
+from gmdesk.games.tiny_quest.hazards import Poison, Trap, next_exposure_save
 from gmdesk.games.tiny_quest.options import NATURALS
-from gmdesk.games.tiny_quest.powers import CHARM, POWERS, UNSEEN, power_name
+from gmdesk.games.tiny_quest.powers import (
+    CHARM,
+    COUNTER,
+    POWERS,
+    UNSEEN,
+    Counterable,
+    daily_uses,
+    power_name,
+)
 
 GRIEVOUS_MARGIN: Final = 10
 ALLY_BONUS: Final = 2
@@ -25,6 +34,10 @@ TWO_ATTACKS_PENALTY: Final = -4
 DEFENSIVE_PENALTY: Final = -4
 UNCONSCIOUS: Final = "unconscious"
 UNCONSCIOUS_TIME: Final = 10 * MINUTE
+KNOCKOUT: Final = "knockout"
+FIRST_AID_TIME: Final = 5 * MINUTE
+SLEEP_TIME: Final = 6 * HOUR
+SLEEP_HEALS: Final = 3
 
 
 def _modifier(helped: bool, pressed: bool, one_of_two: bool, defensive: bool) -> i64:
@@ -51,7 +64,12 @@ class TinyFight(Fight[Fighter]):
             who.party_attacker = who.enemy_attacker = NOBODY
 
     def start_turn(self, who: Fighter) -> None:
-        who.defensive = who.second_attack = False
+        who.defensive = who.second_attack = who.has_acted = False
+
+    def start_day(self, whom: list[Fighter]) -> None:
+        for who in whom:
+            who.ready = daily_uses(who.sheet.powers)
+        self.tell("A new day: every use of a power is back")
 
     # Attacks.
 
@@ -95,7 +113,7 @@ class TinyFight(Fight[Fighter]):
                 ("defensive", DEFENSIVE_PENALTY * attacker.defensive),
                 ("one-off", one_off),
             )
-            self.dice.explain(headline, parts, f"AC {target.armor_class()}")
+            self.dice.explain(headline, parts, f"AC {target.armor_class()}", is_attack=True)
             if attacker.is_hero or attack.key in POWERS:
                 headline += f" with {attack.name}"
         self._mark(attacker, target, attack)
@@ -153,6 +171,19 @@ class TinyFight(Fight[Fighter]):
         if amount < target.left():
             target.wounds += amount
             return
+        self._fall(target)
+
+    def account_for_falls(self, rolls_are_owed: bool) -> None:
+        for who in self.everyone:
+            is_out = who.dead or who.dying or who.effect(UNCONSCIOUS) is not None
+            if who.is_hero and not who.left() and not is_out:
+                owed = who.survival_checks
+                self._fall(who)
+                if not rolls_are_owed:
+                    who.survival_checks = owed
+
+    def _fall(self, target: Fighter) -> None:
+        """A monster dies. A PC is out for ten minutes, and owes a survival check."""
         target.wounds = target.limit
         target.standing = False
         target.dropped = True
@@ -160,10 +191,14 @@ class TinyFight(Fight[Fighter]):
             target.survival_checks += 1
             ends = self.clock + UNCONSCIOUS_TIME
             out = Effect(name="Unconscious", key=UNCONSCIOUS, ends=ends, helpless=True)
-            self.renew_effect(target, out)
+            self.renew_effect(target, out, plain_to_see=True)
         if self.log is not None:
             news = f"{target.name} {'drops' if target.is_hero else 'dies'}"
             self.tell(news, None, target, news)
+
+    def can_end(self, who: Fighter, effect: Effect) -> bool:
+        """The dying do not wake: they wait for the GM's word."""
+        return not (who.dying and effect.key == UNCONSCIOUS)
 
     def effect_ended(self, who: Fighter, effect: Effect) -> None:
         if effect.key == UNCONSCIOUS:
@@ -177,6 +212,7 @@ class TinyFight(Fight[Fighter]):
         if not self.check(who, totals.SURVIVAL, totals.SURVIVAL_DC, "survival check", 0):
             who.survival_checks = 0
             who.dying = True
+            who.update_standing()
 
     def conclude(self) -> None:
         for who in self.order:
@@ -199,18 +235,49 @@ class TinyFight(Fight[Fighter]):
             self.tell(f"{who.name}'s {title} {verdict}: {self.dice.told()}", who)
         return passed
 
-    def take_back(
-        self, target: Fighter, wounds: i64, effects: tuple[Effect, ...], survival_checks: i64
-    ) -> None:
-        """Put the target of a countered power back as it was."""
-        target.wounds = wounds
-        target.survival_checks = survival_checks
-        target.set_effects(effects)
+    def save(self, who: Fighter, test: tuple[str, str], dc: i64, title: str, one_off: i64) -> bool:
+        """A check to avoid harm. The helpless cannot dodge, so they fail one that takes DEX."""
+        if test[1] == "DEX" and not (who.standing or who.gone):
+            self.tell(f"{who.name} is helpless, and fails the {title}", who)
+            return False
+        return self.check(who, test, dc, title, one_off)
 
-    def cast(self, user: Fighter, letter: str, target: Fighter, one_off: i64) -> bool:
+    def before_power(self, name: str, target: Fighter) -> Counterable:
+        """Note a power's target as it is now, for a counter to put back."""
+        return Counterable(
+            name,
+            target.id,
+            target.wounds,
+            target.effects,
+            target.survival_checks,
+            target.dying,
+            target.dropped,
+        )
+
+    def counterer(self, user: Fighter) -> Fighter | None:
+        """The first foe who could counter this one's power."""
+        for foe in self.foes_of(user):
+            if foe.standing and COUNTER in foe.ready:
+                return foe
+        return None
+
+    def counter(self, user: Fighter, used: Counterable, target: Fighter, one_off: i64) -> bool:
+        """Roll Power H against the power just used, and take that back if it passes."""
+        if not self.cast(user, COUNTER, user, one_off):
+            return False
+        target.wounds, target.survival_checks = used.wounds, used.survival_checks
+        target.dying, target.dropped = used.dying, used.dropped
+        target.set_effects(used.effects)
+        self._watch(used.effects)
+        self.tell(f"{used.name} is countered", user, target, "A power is countered")
+        return True
+
+    def cast(
+        self, user: Fighter, letter: str, target: Fighter, one_off: i64, title: str = ""
+    ) -> bool:
         """Roll one of the powers D to I, and give its healing or its effect if that passes."""
         rule = POWERS[letter]
-        name = letter if self.log is None else power_name(user.sheet.powers, letter)
+        name = letter if self.log is None else title or power_name(user.sheet.powers, letter)
         if not self.check(user, totals.CASTING, rule.dc, name, one_off):
             return False
         if rule.heals:
@@ -226,5 +293,99 @@ class TinyFight(Fight[Fighter]):
             )
             self.renew_effect(target, effect)
             if self.log is not None:
-                self.tell(f"{target.name}: {rule.summary}", user, target)
+                charm = f"{user.name} charms {target.name} for {span_text(rule.lasts)}"
+                news = charm if letter == CHARM else f"{target.name}: {rule.summary}"
+                self.tell(news, user, target)
         return True
+
+    # Traps and poisons.
+
+    def spring(
+        self,
+        trap: Trap,
+        poison: Poison | None,
+        victim: Fighter,
+        test: tuple[str, str],
+        one_off: i64,
+    ) -> None:
+        """Run a trap on one victim. The one-off modifier goes to the first roll that it makes."""
+        damage: i64 = trap.damage
+        is_caught = True
+        if trap.save_dc is not None:
+            is_caught = not self.save(
+                victim, test, trap.save_dc, f"save against {trap.name}", one_off
+            )
+            one_off = 0
+            if not is_caught:
+                if not trap.half_on_save:
+                    return
+                damage //= 2
+        if trap.attack is not None:
+            headline = f"{trap.name} attacks {victim.name}"
+            parts: Parts = (("trap", trap.attack), ("one-off", one_off))
+            self.dice.explain(headline, parts, f"AC {victim.armor_class()}", is_attack=True)
+            is_caught = self.blow(None, victim, trap.attack + one_off, damage, headline)
+            one_off = 0
+        elif trap.damage:
+            self.harm(
+                victim, self.dice.settle(f"Damage to {victim.name}", damage), False, trap.name
+            )
+        else:
+            self.tell(
+                f"{trap.name} {'catches' if is_caught else 'misses'} {victim.name}", None, victim
+            )
+        if is_caught and poison is not None and not victim.is_slain():
+            self.poison(victim, poison, totals.FORTITUDE, one_off)
+
+    def poison(self, victim: Fighter, poison: Poison, test: tuple[str, str], one_off: i64) -> None:
+        """The save against a poison, and what follows if it fails."""
+        if self.save(victim, test, poison.dc, f"save against {poison.name}", one_off):
+            return
+        if self.log is not None:
+            news = f"{victim.name} is poisoned"
+            outcome = poison.outcome if victim.is_hero else poison.outcome_with("-1 to hit")
+            self.tell(f"{news} by {poison.name}: {outcome}", self.hidden_cause(""), victim, news)
+        if poison.ability:
+            for _point in range(poison.loss if victim.is_hero else 1):
+                self._drain(victim, poison.ability)
+        if poison.knockout_minutes:
+            ends = self.clock + poison.knockout_minutes * MINUTE
+            self.renew_effect(
+                victim, Effect(name="Knocked out", key=KNOCKOUT, ends=ends, helpless=True)
+            )
+        if poison.damage:
+            self.harm(victim, poison.damage, False, poison.name)
+
+    def _drain(self, victim: Fighter, ability: str) -> None:
+        """Take one point of an ability. Each dawn gives one back, so each point waits its turn."""
+        earlier = [each.ends or 0 for each in victim.effects if each.key == ability]
+        effect = Effect(
+            name=f"Poison -1 {ability}" if victim.is_hero else "Poisoned",
+            key=ability,
+            ends=next_dawn(max([int(self.clock), *earlier])),
+            to_hit=0 if victim.is_hero else -1,
+        )
+        self.add_effect(victim, effect)
+        victim.load(victim.saved())
+
+    # Between fights.
+
+    def next_stop(self) -> i64:
+        stop: i64 = NEVER
+        for who in self.everyone:
+            if who.is_exposed():
+                stop = min(stop, next_exposure_save(who.sheet.exposure))
+        return stop
+
+    def first_aid(self, healer: Fighter, patient: Fighter, one_off: i64) -> bool:
+        """Five minutes of first aid. False if a save that fell due cut them short."""
+        if self.wait(FIRST_AID_TIME) < FIRST_AID_TIME:
+            return False
+        if self.check(healer, totals.FIRST_AID, totals.FIRST_AID_DC, "first aid", one_off):
+            self.heal(patient, 1, "first aid")
+        return True
+
+    def rest(self, who: Fighter, seconds: i64) -> None:
+        """Heal for each full six hours of sleep."""
+        if who.wounds and seconds >= SLEEP_TIME and not who.dying:
+            self.heal(who, seconds // SLEEP_TIME * SLEEP_HEALS, "sleep")

@@ -31,6 +31,7 @@ class Fighter(Combatant):
         marks = seat.marks
         self.defensive = bool(marks.get("defensive", 0))
         self.second_attack = bool(marks.get("second attack", 0))  # one of two is still to come
+        self.has_acted = bool(marks.get("acted", 0))  # it has attacked or used a power this turn
         self.last_weapon: i64 = marks.get("weapon", 0)
         # This round's attacks on it: any in melee, and each side's attacker by serial.
         self.in_melee = bool(marks.get("in melee", 0))
@@ -64,6 +65,7 @@ class Fighter(Combatant):
         return {
             "defensive": int(self.defensive),
             "second attack": int(self.second_attack),
+            "acted": int(self.has_acted),
             "weapon": self.last_weapon,
             "in melee": int(self.in_melee),
             "party attacker": self.party_attacker,
@@ -77,9 +79,16 @@ class Fighter(Combatant):
         self.survival_checks = twin.survival_checks
         self.dying = twin.dying
         self.defensive = twin.defensive
+        self.second_attack = twin.second_attack
+        self.has_acted = twin.has_acted
+        self.last_weapon = twin.last_weapon
         self.in_melee = twin.in_melee
         self.party_attacker = twin.party_attacker
         self.enemy_attacker = twin.enemy_attacker
+
+    def update_standing(self) -> None:
+        super().update_standing()
+        self.standing = self.standing and not self.dying
 
     @property
     def sheet(self) -> Any:
@@ -88,6 +97,11 @@ class Fighter(Combatant):
 
     def armor_class(self) -> i64:
         return self.ac + self.defense_bonus + (DEFENSIVE_AC if self.defensive else 0)
+
+    def is_exposed(self) -> bool:
+        """Whether it is a PC at the table who must save against heat or cold."""
+        is_in_play = self.is_hero and not (self.dead or self.dying or self.sheet.absent)
+        return is_in_play and self.sheet.exposure is not None
 
     def power_attack(self, letter: str) -> Attack:
         if letter not in self._power_attacks:

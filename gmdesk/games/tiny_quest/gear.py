@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gmdesk.core.records import Count, Data, Entry, Kind, Name
+from gmdesk.core.records import Count, Data, Entry, Kind, Name, Prose
 from gmdesk.games.tiny_quest.powers import Letter
 
 Ability = Literal["STR", "DEX", "MIND"]
@@ -56,6 +56,8 @@ class Item(Data, frozen=True):
     name: Name = ""
     quality: Quality = 0  # to hit, to AC, or a ring's gift past 1; a pack of 1 is advanced
     of: Literal["", Ability, Letter] = ""  # a ring's ability, or a scroll's power
+
+    notes: Prose = ""
 
     @property
     def held(self) -> bool:

@@ -22,13 +22,11 @@ from gmdesk.core.clock import span_text
 from gmdesk.core.dice_text import sum_stat
 from gmdesk.core.game import Rules
 from gmdesk.core.pages import Look, Pages, blank_rows, emptied, side_by_side, strong
-from gmdesk.core.prep import Link
-from gmdesk.core.records import Entry, Kind
+from gmdesk.core.records import Kind
 from gmdesk.games.tiny_quest import advancement, cards, fight, totals
 from gmdesk.games.tiny_quest.creatures import ABILITIES, SKILLS, Character
 from gmdesk.games.tiny_quest.fighter import DEFENSIVE_AC
 from gmdesk.games.tiny_quest.gear import ARMOR, TYPE_NAMES, WEAPONS, Item
-from gmdesk.games.tiny_quest.hazards import Trap
 from gmdesk.games.tiny_quest.powers import POWERS, Power
 from gmdesk.games.tiny_quest.status import damage_gauge
 
@@ -131,7 +129,10 @@ def _gear(character: Character) -> list[Block]:
         lead: "; ".join(_item_text(item) for item in items if item.held)
         for lead, items in groups.items()
     }
-    return [Text(text, lead, small=True) for lead, text in texts.items() if text]
+    return [
+        *(Text(text, lead, small=True) for lead, text in texts.items() if text),
+        *cards.item_notes(character),
+    ]
 
 
 def sheet(character: Character, rules: Rules) -> list[Block]:
@@ -235,10 +236,6 @@ def summary(party: Sequence[Character], rules: Rules) -> list[Block]:
     return side_by_side(party, rows)
 
 
-def _poison_of(entry: Entry) -> list[Link]:
-    return [Link(Kind.POISON, entry.poison)] if isinstance(entry, Trap) and entry.poison else []
-
-
 PAGES = Pages(
     look=Look(
         style="engraved",
@@ -255,5 +252,4 @@ PAGES = Pages(
     summary=summary,
     priced=(Kind.WEAPON, Kind.GEAR),
     price=lambda ware: ware.price,
-    brings=_poison_of,
 )

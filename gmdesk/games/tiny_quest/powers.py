@@ -1,12 +1,13 @@
 """The nine powers."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from gmdesk.core.clock import MINUTE, span_text
-from gmdesk.core.records import Data, Entry, Kind, Name
+from gmdesk.core.records import Data, Effect, Entry, Kind, Name, Prose
 
 Letter = Literal["A", "B", "C", "D", "E", "F", "G", "H", "I"]
 
@@ -51,6 +52,11 @@ class Power(Data, frozen=True, omit_defaults=False):
     letter: Letter = "A"
     uses: Annotated[int, Meta(ge=1, le=99)] = 1
     name: Name = ""
+    notes: Prose = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name or POWERS[self.letter].title} ({self.letter})"
 
 
 class NamedPower(Entry, frozen=True, kw_only=True):
@@ -58,6 +64,18 @@ class NamedPower(Entry, frozen=True, kw_only=True):
 
     kind = Kind.SPELL
     letter: Letter = "A"
+
+
+class Counterable(Data, frozen=True):
+    """The power just used, and its target as it was before."""
+
+    name: str
+    target: str
+    wounds: int
+    effects: tuple[Effect, ...]
+    survival_checks: int
+    dying: bool = False
+    dropped: bool = False
 
 
 def daily_uses(powers: Iterable[Power]) -> str:
@@ -76,10 +94,28 @@ def power_name(powers: Iterable[Power], letter: str) -> str:
     return f"{next(named, POWERS[letter].title)} ({letter})"
 
 
-def with_use(powers: tuple[Power, ...], letter: Letter, name: str = "") -> tuple[Power, ...]:
-    """One more daily use of a power, new or known."""
-    known = next((power for power in powers if power.letter == letter), None)
+def uses_left(powers: Sequence[Power], spent: str, spent_on: Iterable[str]) -> list[int]:
+    """Today's uses of each power. Where two share a letter, `spent_on` names the ones used."""
+    left, owed, named = [power.uses for power in powers], Counter(spent), Counter(spent_on)
+    for is_by_name in (True, False):
+        for place, power in enumerate(powers):
+            used = min(left[place], owed[power.letter])
+            if is_by_name:
+                used = min(used, named[power.title])
+            left[place] -= used
+            owed[power.letter] -= used
+    return left
+
+
+def with_use(
+    powers: tuple[Power, ...], letter: Letter, name: str = "", notes: str = ""
+) -> tuple[Power, ...]:
+    """One more daily use of a power. A second name for a letter is a power of its own."""
+    same_letter = [power for power in powers if power.letter == letter]
+    namesakes = [power for power in same_letter if power.name == name]
+    unnamed = [power for power in same_letter if not (name and power.name)]
+    known = next(iter(namesakes + unnamed), None)
     if known is None:
-        return (*powers, Power(letter, 1, name))
-    raised = Power(letter, known.uses + 1, known.name or name)
+        return (*powers, Power(letter, 1, name, notes))
+    raised = Power(letter, known.uses + 1, known.name or name, known.notes or notes)
     return tuple(raised if power is known else power for power in powers)

@@ -96,10 +96,9 @@ def due(fight: TinyFight, who: Fighter) -> list[Offer]:
         needs = lowest_face(bonus, totals.SURVIVAL_DC)
         detail = f"{who.name} drops: DC {totals.SURVIVAL_DC} Physical + STR, {odds_text(needs)}"
         return [Offer("survive", about, "Roll", detail), Offer("spare", about, "Waive")]
-    if saves := hazards.exposure_saves_due(character.exposure, fight.clock):
-        weather = character.exposure.name.lower()
-        detail = f"{who.name} owes {saves} save{'s' * (saves > 1)} against the {weather}"
-        return [Offer("endure", about, "Roll", detail)]
+    if who.is_exposed() and hazards.is_save_due(character.exposure, fight.clock):
+        detail = f"{who.name} owes a save against the {character.exposure.name.lower()}"
+        return [Offer("endure", {}, "Roll", detail), Offer("waive-save", {}, "Waive")]
     return []
 
 

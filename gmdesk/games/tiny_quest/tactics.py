@@ -90,22 +90,19 @@ class Sensible(Tactics):
 
     def _use(self, fight: TinyFight, who: Fighter, letter: str, target: Fighter) -> None:
         """A power, and a foe's Power H against it if it did anything."""
-        wounds, effects, checks = target.wounds, target.effects, target.survival_checks
-        had_dropped = target.dropped
+        foe = fight.counterer(who)
+        before = None if foe is None else fight.before_power(letter, target)
         who.spend(letter)
         if letter in _ATTACKS:
             fight.attack(who, target, who.power_attack(letter), False)
         else:
             fight.cast(who, letter, target, 0)
-        if target.wounds == wounds and target.effects is effects:
+        if before is None or (target.wounds == before.wounds and target.effects is before.effects):
             return
-        for foe in fight.foes_of(who):
-            if foe.standing and COUNTER in foe.ready:
-                foe.spend(COUNTER)
-                if fight.cast(foe, COUNTER, foe, 0):
-                    fight.take_back(target, wounds, effects, checks)
-                    target.dropped = had_dropped
-                return
+        foe = fight.counterer(who)  # the first may just have fallen
+        if foe is not None:
+            foe.spend(COUNTER)
+            fight.counter(foe, before, target, 0)
 
 
 def _faces(needed: i64) -> i64:

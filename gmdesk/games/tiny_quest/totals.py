@@ -107,11 +107,15 @@ def weapons(creature: Character | Monster) -> list[Attack]:
     return held_weapons(creature) or [bare_hands]
 
 
-def power_attack(creature: Character | Monster, letter: str, rules: Rules) -> Attack:
+def power_attack(
+    creature: Character | Monster, letter: str, rules: Rules, title: str = ""
+) -> Attack:
     """Power A, B or C."""
     rule = POWERS[letter]
     stat = "MIND"
     if isinstance(creature, Character) and rules[POWER_STAT.key] == "better":
         stat = max(stat, "DEX" if rule.ranged else "STR", key=lambda name: ability(creature, name))
     parts = (*check_parts(creature, "Combat", stat), ("power", rule.to_hit))
-    return Attack(letter, power_name(creature.powers, letter), parts, rule.damage, rule.ranged)
+    return Attack(
+        letter, title or power_name(creature.powers, letter), parts, rule.damage, rule.ranged
+    )

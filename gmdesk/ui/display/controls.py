@@ -5,8 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLabel, QSizePolicy
 
-from gmdesk.campaign.notes import LINK
-from gmdesk.campaign.players import Detail, Handout
+from gmdesk.campaign.players import Detail, Handout, handout_of
 from gmdesk.core.errors import UserError
 from gmdesk.core.prep import Note
 from gmdesk.ui.desk import Desk
@@ -54,7 +53,7 @@ def toggle_blank(desk: Desk) -> None:
 def show_handout(desk: Desk) -> None:
     """The selected note. With none selected, the one that is showing turns its page."""
     note, presenter = desk.selection(), presenter_of(desk)
-    handout = _handout(note) if isinstance(note, Note) else presenter.handout
+    handout = handout_of(note) if isinstance(note, Note) else presenter.handout
     if handout is None:
         raise UserError("Select a handout in the Planner first.")
     if isinstance(note, Note) and note.topic != "handout" and handout != presenter.handout:
@@ -63,11 +62,6 @@ def show_handout(desk: Desk) -> None:
         confirm(desk.window, "Show a note", question, "Show it", show)
     else:
         _show(desk, handout)
-
-
-def _handout(note: Note) -> Handout:
-    """As it stands now: what the GM types into it afterwards is not shown."""
-    return Handout(note.name, LINK.sub(r"\1", note.text))
 
 
 def _show(desk: Desk, handout: Handout) -> None:
@@ -107,7 +101,7 @@ class DisplayDialog(Dialog):
         note = self._campaign.get(Note, choice)
         if note is not None:
             self._presenter.handout = None
-            self._presenter.show_handout(_handout(note))
+            self._presenter.show_handout(handout_of(note))
         elif choice == _TABLE:
             self._presenter.show_table()
         else:

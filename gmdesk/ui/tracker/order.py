@@ -106,7 +106,9 @@ class OrderModel(CellModel):
                 )
             ),
         ]
-        details = [out, *vitals.marks, *(effect_text(each, fight.clock) for each in who.effects)]
+        defense_name = self._desk.game.defense_name
+        effects = (effect_text(each, defense_name, fight.clock) for each in who.effects)
+        details = [out, *vitals.marks, *effects]
         reserves = " ".join(f"{gauge.text} {gauge.label.lower()}" for gauge in vitals.reserves)
         initiative: Value = "" if seat.initiative is None else seat.initiative
         return (

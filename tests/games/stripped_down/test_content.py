@@ -1,5 +1,6 @@
 """The author's weapon tables as printed, and enough of gmdesk's own."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -60,7 +61,7 @@ def test_there_is_enough_to_play_with():
     )
     for kind, least in {Kind.SPELL: 12, Kind.TRAP: 6, Kind.POISON: 4}.items():
         assert len(GAME.built_in(kind)) >= least
-    assert min(len(creation.ideas("buffs")), len(creation.ideas("derps"))) >= 12
+    assert min(len(creation.buff_ideas()), len(creation.derp_ideas())) >= 12
 
 
 def test_a_plain_sword_gets_through_every_enemy_at_least_half_the_time():
@@ -71,3 +72,12 @@ def test_with_magic_off_there_are_no_spells_or_casters(stripped):
     stripped.set_option("magic", "off")
     assert stripped.campaign.usable(Kind.SPELL) == []
     assert not any(enemy.caster for enemy in stripped.campaign.usable(Kind.MONSTER))
+
+
+def test_every_suggested_derp_carries_the_numbers_in_its_text(stripped):
+    for idea in creation.derp_ideas():
+        stripped.edit("Pip", **{"derp.text": idea.text})
+        derp = stripped.hero("Pip").derp
+        numbers = [n for n in (derp.to_hit, derp.damage, derp.shields, derp.checks) if n]
+        assert numbers == [int(each) for each in re.findall(r"[+-]?\d+", idea.text)], idea.text
+        assert derp.damage == 2 * idea.text.startswith("Sees red")

@@ -1,10 +1,12 @@
 """Spells, the buff and the derp. Ada has Mind 12 and 8 bottles."""
 
 import pytest
+from msgspec.structs import replace
 
+from gmdesk.campaign import edits
 from gmdesk.games.stripped_down.creatures import Buff, Derp
-from gmdesk.games.stripped_down.equipment import Spell
-from tests.table import needs
+from gmdesk.games.stripped_down.equipment import Spell, standard_weapon
+from tests.table import needs, said
 
 FIRST, SECOND = "Dummy 1", "Dummy 2"
 
@@ -75,6 +77,7 @@ def test_the_buff_has_daily_uses(duel):
     table = duel(buff=Buff(text="Second wind"))
     [reminder] = table.do("power").script.warnings
     assert "condition" in reminder
+    table.next_turn(5)
     assert table.do("power").script.warnings == ["Ada has no use of the buff left today.", reminder]
     table.do("new-day")
     assert table.hero("Ada").buff.spent == 0
@@ -87,3 +90,43 @@ def test_the_derps_modifiers_count_only_while_it_is_on(duel):
     assert needs(table.do("attack", "7 5", target=SECOND)) == [7]
     assert (table[FIRST].wounds, table[SECOND].wounds, table["Ada"].protection()) == (3, 5, 1)
     assert needs(table.attempt("check", stat="Mind")) == [8]
+
+
+def test_a_second_secondary_action_gets_a_warning(duel):
+    table = duel(thrown=(standard_weapon("Throwing Dagger"), standard_weapon("Javelin")))
+    for _shot in range(3):
+        assert not table.do("attack", "1", weapon="thrown 0 1", target=FIRST).script.warnings
+    again = table.do("attack", "1", weapon="thrown 1 0", target=FIRST)
+    assert again.script.warnings == ["Ada has already taken a secondary action this turn."]
+
+
+def test_holders_follow_a_spell_except_in_fields_changed_for_them(stripped):
+    [spell] = stripped.add(Spell(name="Zap", dice="1d6", cost=2))
+    for taker in ("Mab", "Pip"):
+        stripped.do("give-spell", spell="Zap", taker=taker)
+    stripped.edit("Pip", spells=[replace(spell, cost=3)])
+    for cost in (3, 4):  # on its way, the cost passes through Pip's own
+        edits.edit(stripped.campaign, spell, {"dice": "2d6", "cost": cost}, merge="typing")
+    held = [
+        (each.dice, each.cost) for name in ("Mab", "Pip") for each in stripped.hero(name).spells
+    ]
+    assert held == [("2d6", 4), ("2d6", 3)]
+    assert (
+        stripped.attempt("give-spell", spell="Zap", taker="Mab").error == "Mab already knows Zap."
+    )
+
+
+def test_a_healing_spell_does_nothing_for_a_defeated_enemy(stripped):
+    stripped.edit("Mab", spells=[stripped.entry("spell", "Mend")])
+    stripped.fight("ogre, bandit")
+    stripped.do("damage", target="Ogre", amount="99!")
+    asked = stripped.attempt("power", "8", actor="Mab", target="Ogre")
+    assert stripped["Ogre"].id not in asked.script.asked[-1].candidates
+    assert asked.stage.find(stripped["Ogre"].id).left() == 0
+
+
+def test_a_condition_calls_defense_shields(stripped):
+    stripped.edit("Mab", spells=[stripped.entry("spell", "Stone Skin")])
+    assert "Stone Skin (+2 shields, 3 rounds)" in said(
+        stripped.do("power", actor="Mab", target="Pip")
+    )

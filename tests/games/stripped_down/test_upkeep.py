@@ -1,7 +1,12 @@
 """Checks, traps, poisons, wear, rest and gifts."""
 
 import pytest
+from msgspec.structs import replace
 
+from gmdesk.campaign.actions.time import tally_key
+from gmdesk.games.stripped_down.creatures import Derp
+from gmdesk.games.stripped_down.equipment import Bonuses, standard_weapon
+from tests.printing.reader import printed
 from tests.table import needs
 
 
@@ -42,12 +47,20 @@ def test_worn_shields_protect_less_until_they_are_mended(stripped):
 
 
 @pytest.mark.parametrize(
-    ("kept", "spent"),
-    [({}, (0, 0, 0)), ({"hearts": False}, (15, 0, 0)), ({"bottles": False}, (0, 9, 0))],
+    ("answers", "spent"),
+    [
+        ({}, (0, 0, 1)),
+        ({"hearts": False}, (15, 0, 1)),
+        ({"bottles": False}, (0, 9, 1)),
+        ({"time": "10 min"}, (15, 9, 1)),
+        ({"time": "2 h"}, (15 - 15 // 3, 9 - 16 // 3, 1)),
+        ({"time": "22 h"}, (0, 0, 0)),
+        ({"new_day": True}, (0, 0, 0)),
+    ],
 )
-def test_a_rest_offers_hearts_bottles_and_buff_uses(stripped, kept, spent):
+def test_six_hours_restore_all_and_less_its_share_and_buffs_wait_for_dawn(stripped, answers, spent):
     stripped.edit("Mab", wounds=15, bottles_spent=9, **{"buff.spent": 1})
-    stripped.do("rest", **kept)
+    stripped.do("rest", **answers)
     mab = stripped.hero("Mab")
     assert (mab.wounds, mab.bottles_spent, mab.buff.spent) == spent
 
@@ -58,10 +71,74 @@ def test_gifts_change_the_totals_and_lose_nothing(stripped):
     for count in (2, 3):
         stripped.do("give-weapon", weapon="Javelin", taker="Pip", count=count)
     pip = stripped.hero("Pip")
-    assert (stripped["Pip"].limit, pip.primary.name, pip.inventory) == (24, "Bow", "Dagger")
+    assert (stripped["Pip"].limit, pip.primary.name, pip.stowed[0].name) == (24, "Bow", "Dagger")
     assert [(each.name, each.stock) for each in pip.thrown] == [("Javelin", 5)]
 
 
 def test_a_spell_given_to_a_non_caster_warns(stripped):
     tried = stripped.do("give-spell", spell="Mend", taker="Pip")
     assert tried.script.warnings == ["Only a caster can use spells."]
+
+
+def test_a_replaced_weapon_is_stowed_whole_and_can_be_drawn_again(stripped):
+    cleaver = replace(
+        standard_weapon("2-handed melee"), nickname="Cleaver", bonuses=Bonuses(damage=2)
+    )
+    stripped.edit("Thok", primary=cleaver)
+    stripped.do("give-weapon", weapon="Bow", taker="Thok")
+    stripped.do("equip", actor="Thok")
+    thok = stripped.hero("Thok")
+    assert (thok.primary, [each.name for each in thok.stowed]) == (cleaver, ["Bow"])
+
+
+@pytest.mark.parametrize("is_kept", [False, True])
+def test_a_derp_ends_with_the_fight_unless_it_is_kept(stripped, is_kept):
+    stripped.edit("Pip", derp=Derp(text="Sees red", damage=2, on=True))
+    stripped.fight("bandit")
+    stripped.do("end-fight", raw={f"keep {stripped['Pip'].id}": "yes" if is_kept else "no"})
+    pip = stripped.hero("Pip")
+    badges = [each.label for each in stripped.campaign.game.catalogs[pip.kind].suggestions(pip)]
+    assert (pip.derp.on, badges) == (is_kept, ["Derp is on"] if is_kept else [])
+    sheet = printed(stripped.campaign, "sheets", [pip]).text
+    assert "2d4+2" in sheet  # two secondaries, and no more
+    assert sheet.count("+2 damage while on") == 1
+
+
+def test_a_pc_who_is_down_is_left_out_of_checks_and_cannot_dodge(stripped):
+    stripped.edit("Pip", wounds=20)
+    assert len(needs(stripped.attempt("check", stat="Mind"))) == 3
+    assert needs(stripped.attempt("spring", trap="Covered Pit", target="Pip")) == []
+
+
+def test_update_from_paper_takes_every_column(stripped):
+    stripped.edit("Mab", thrown=[standard_weapon("Bomb"), standard_weapon("Javelin")])
+    cells = {
+        "Hearts left": "6",
+        "Shields left": "1",
+        "Bottles left": "5",
+        "Buff uses spent": "1",
+        "Thrown left": "0, 2",
+        "Found": "A brass key",
+    }
+    stripped.do("tally", raw={tally_key(stripped["Mab"].id, key): n for key, n in cells.items()})
+    mab = stripped.hero("Mab")
+    assert (mab.wounds, mab.wear, mab.bottles_spent, mab.buff.spent) == (15 - 6, 2 - 1, 16 - 5, 1)
+    assert ([each.stock for each in mab.thrown], mab.inventory) == ([0, 2], "A brass key")
+    stripped.campaign.undo()
+    assert (stripped.hero("Mab").wounds, stripped.hero("Mab").inventory) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("column", "typed", "cause"),
+    [
+        ("Hearts left", "16", "Mab's hearts is a whole number from 0 to 15"),
+        ("Shields left", "3", "Mab's shields is a whole number from 0 to 2"),
+        ("Bottles left", "lots", "Mab's bottles is a whole number from 0 to 16"),
+        ("Buff uses spent", "2", "Mab's buff uses is a whole number from 0 to 1"),
+        ("Thrown left", "1", "Mab has nothing to throw"),
+    ],
+)
+def test_update_from_paper_names_a_cell_that_cannot_be_used(stripped, column, typed, cause):
+    assert (
+        cause in stripped.attempt("tally", raw={tally_key(stripped["Mab"].id, column): typed}).error
+    )

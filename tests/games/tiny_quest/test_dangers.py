@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmdesk.campaign import edits
+from gmdesk.campaign import edits, references
 from gmdesk.core.prep import Encounter, Slot
 from gmdesk.games.tiny_quest import totals
 from gmdesk.games.tiny_quest.hazards import Poison, Trap, fall_damage
@@ -66,12 +66,28 @@ def test_the_gm_may_pick_another_poison_for_it(tiny):
     assert tiny.effects("Brakka") == ["Knocked out"]
 
 
-def test_a_trap_whose_poison_was_deleted_says_so(tiny):
+def test_a_poison_that_a_trap_carries_is_in_use_and_no_other_takes_its_place(tiny):
     [poison] = tiny.add(Poison(name="Gall"))
     tiny.add(Trap(name="Needle", poison=poison.id))
+    assert references.users(tiny.campaign, poison) == ["Needle"]
     edits.delete(tiny.campaign, poison)
-    tried = tiny.attempt("spring", trap="Needle", target="Wren")
-    assert tried.script.warnings == ["Needle's own poison is no longer in the campaign."]
+    assert needs(tiny.attempt("spring", trap="Needle", target="Wren")) == []
+
+
+def test_a_one_off_counts_for_the_poison_of_a_trap_that_makes_no_other_roll(tiny):
+    [plain] = needs(tiny.attempt("spring", trap="Spore Puff", target="Wren"))
+    helped = tiny.attempt("spring", raw={"one-off": "2"}, trap="Spore Puff", target="Wren")
+    assert needs(helped) == [plain - 2]
+
+
+def test_the_helpless_are_left_out_and_fail_saves_to_dodge(tiny):
+    tiny.do("poison", "1", poison="Drow Poison", target="Wren")
+    assert "Wren" not in said(tiny.do("search", "9 9 9", trap="Pit Trap"))
+    assert (
+        tiny["Wren"].id not in tiny.attempt("disable", trap="Pit Trap").script.question.candidates
+    )
+    tiny.do("spring", trap="Pit Trap", target="Wren")
+    assert tiny["Wren"].wounds == 2
 
 
 def test_a_placed_trap_comes_first_and_is_used_up(tiny):
@@ -135,18 +151,28 @@ def test_exposure_asks_every_ten_minutes_at_a_rising_dc_until_shelter(tiny):
     tiny.do("expose", target="Brakka", weather="Cold")
     tiny.do("pass-time", time="9 min")
     assert tiny.due == []
+    start = tiny.clock
     tiny.do("pass-time", time="21 min")
-    assert tiny.due[0].detail == "Brakka owes 3 saves against the cold"
-    assert needs(tiny.do("endure", "7 7 9", actor="Brakka")) == [15 - 8, 16 - 8, 17 - 8]
-    assert (tiny["Brakka"].wounds, tiny.due) == (1, [])
+    assert (tiny.clock - start, tiny.due[0].detail) == (60, "Brakka owes a save against the cold")
+    for dc, face in ((15, "7"), (16, "7")):
+        saved = tiny.do("endure", face)
+        assert needs(saved) == [dc - 8]
+        tiny.follow(saved)
+    assert tiny.do("endure", "9").stage.follow_up is None
+    assert (tiny["Brakka"].wounds, tiny.due, tiny.clock - start) == (1, [], 21 * 60)
     tiny.do("shelter")
     tiny.do("expose", target="Brakka", weather="Heat")
     tiny.do("pass-time", time="10 min")
     assert needs(tiny.attempt("endure", actor="Brakka")) == [15 - 8]
 
 
-def test_exposure_stops_asking_once_it_drops_a_pc(tiny):
-    tiny.do("expose", target="Wren", weather="Heat")
-    tiny.do("pass-time", time="8 h")
-    tiny.do("endure", "1 1 1 1", actor="Wren")
-    assert [offer.action for offer in tiny.due] == ["survive"]
+def test_sleep_in_the_cold_stops_at_the_first_save_and_no_unrolled_save_raises_the_dc(tiny):
+    tiny.edit("Brakka", wounds=2)
+    tiny.do("expose", target="Brakka", weather="Cold")
+    start = tiny.clock
+    tiny.do("rest")
+    assert (tiny.clock - start, tiny["Brakka"].wounds) == (10 * 60, 2)
+    assert "save that is owed" in tiny.attempt("pass-time", time="1 h").error
+    tiny.do("waive-save")
+    tiny.do("pass-time", time="1 h")
+    assert needs(tiny.attempt("endure")) == [15 - 8]

@@ -2,9 +2,12 @@
 
 import pytest
 
+from gmdesk.campaign.dialogue import Dialogue
+from gmdesk.campaign.play import Request, actions_of
+from gmdesk.core.records import Kind
 from gmdesk.games.tiny_quest import advancement, status, totals
 from gmdesk.games.tiny_quest.gear import NOTHING
-from gmdesk.games.tiny_quest.powers import daily_uses
+from gmdesk.games.tiny_quest.powers import Power, daily_uses
 from tests.table import said, tiny_hero
 
 
@@ -124,3 +127,22 @@ def test_a_worse_item_does_not_push_out_a_better_unless_the_gm_says(tiny):
     for _ in range(2):
         tiny.do("buy", actor="Odo", weapon="Lesser melee weapon", form="grace", pay=False)
     assert (tiny.hero("Odo").primary, tiny.hero("Odo").backup.quality) == (primary, -1)
+
+
+def test_a_gift_does_not_use_up_a_levels_gain(tiny):
+    tiny.edit("Wren", level=3, xp=20, dexterity=5, powers=[Power("A"), Power("G"), Power("F")])
+    tiny.do("level-up", actor="Wren", ability_1="MIND")
+    tiny.do("level-up", actor="Wren", power_1=tiny.campaign.usable(Kind.SPELL)[3].id)
+    wren = tiny.hero("Wren")
+    assert (wren.dexterity, wren.mind, daily_uses(wren.powers)) == (5, 2, "ADFG")
+
+
+@pytest.mark.parametrize(
+    ("typed", "scroll"), [("heal", "Heal (D)"), ("charm", "Charm (I)"), ("h", "Counter (H)")]
+)
+def test_a_scroll_is_picked_by_its_name_and_named_before_it_is_bought(tiny, typed, scroll):
+    answers = tiny.answers({"actor": "Wren", "gear": "Power Scroll"})
+    dialogue = Dialogue(tiny.campaign, Request(actions_of(tiny.campaign.game)["buy"], answers))
+    for letter in typed:
+        dialogue.type(dialogue.typed + letter)
+    assert f"Power Scroll of {scroll}" in said(dialogue.shown)

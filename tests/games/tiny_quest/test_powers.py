@@ -2,8 +2,10 @@
 
 import pytest
 
+from gmdesk.games.tiny_quest.actions.casting import power_options
 from gmdesk.games.tiny_quest.gear import Item
-from tests.table import needs, tiny_hero
+from gmdesk.games.tiny_quest.powers import NamedPower, Power
+from tests.table import needs, said, tiny_hero
 
 
 @pytest.fixture
@@ -47,6 +49,7 @@ def test_a_use_is_spent_on_a_failure(table, letter):
 
 def test_a_power_with_no_use_left_warns_and_goes_ahead(table):
     table.do("power", "1", power="B", target="Dragon")
+    table.next_turn(len(table.order))
     again = table.do("power", "10", power="B", target="Dragon")
     assert again.script.warnings == ["Mira has no use of Power B left today."]
     assert (table["Dragon"].wounds, table.hero("Mira").spent) == (2, "B")
@@ -126,3 +129,47 @@ def test_a_scroll_needs_the_usual_roll_and_is_used_up_either_way(table, face, wo
     table.do("damage", target="Bram", amount=2)
     table.do("power", str(face), actor="Bram")
     assert (table["Bram"].wounds, table.hero("Bram").carried) == (wounds, ())
+
+
+def test_a_second_name_for_a_letter_is_a_second_power_with_its_own_uses(tiny):
+    tiny.edit("Wren", powers=[Power("A", name="Fire Arrow")])
+    tiny.add(NamedPower(name="Entangle", letter="A"))
+    tiny.do("learn", spell="Entangle", actor="Wren")
+    assert "Entangle (A)" in said(tiny.do("power", "1", actor="Wren", power="A2", target="Odo"))
+    labels = [option.label for option in power_options(tiny["Wren"])]
+    assert labels == ["Fire Arrow (A) 1/1", "Entangle (A) 0/1"]
+
+
+def test_the_log_names_the_charmer(table):
+    assert "Mira charms Dragon for 2 min" in said(
+        table.do("power", "20", power="I", target="Dragon")
+    )
+
+
+def test_a_counter_is_offered_before_the_survival_check_and_outlasts_it(tiny):
+    tiny.edit("Odo", powers=[Power("H")])
+    tiny.edit("Wren", wounds=3)
+    tiny.fight("goblin warlock @30", 20, 19, 18, 17)
+    dropped = tiny.do("power", "15", power="A", target="Wren")
+    assert dropped.stage.follow_up.answers["power"] == "H"
+    tiny.do("survive", "1", actor="Wren")
+    tiny.follow(dropped, "20")
+    assert (tiny["Wren"].standing, tiny["Wren"].wounds, tiny.due) == (True, 3, [])
+
+
+@pytest.mark.parametrize(
+    ("action", "rolls", "answers"),
+    [
+        ("attack", "1", {}),
+        ("power", "1", {"power": "B"}),
+        ("defend", "", {}),
+        ("whole-turn", "", {}),
+    ],
+)
+def test_a_second_action_in_one_turn_gets_a_warning(fight, action, rolls, answers):
+    first = fight.do("attack", "1", target="Troll", two=True)
+    assert not fight.follow(first, "1").script.warnings
+    [warning] = fight.attempt(action, rolls, target="Troll", **answers).script.warnings
+    assert "already" in warning
+    fight.next_turn(6)
+    assert not fight.attempt(action, rolls, target="Troll", **answers).script.warnings

@@ -109,3 +109,67 @@ def test_a_day_turns_at_dawn(tiny):
     assert tiny.hero("Odo").spent == "DD"
     tiny.do("pass-time", time="1 min")
     assert tiny.hero("Odo").spent == ""
+
+
+@pytest.mark.parametrize(
+    ("start", "action", "answers"),
+    [
+        ("3 h", "rest", {"time": "5 h"}),
+        ("5 h 58 min", "first-aid", {}),
+        ("5 h", "pass-time", {"time": "2 h"}),
+    ],
+)
+def test_dawn_comes_however_the_time_passed(tiny, start, action, answers):
+    tiny.do("pass-time", time=f"16 h {start}")
+    tiny.edit("Odo", spent="DD", wounds=1)
+    tiny.do(action, "1" * (action == "first-aid"), **answers)
+    assert tiny.hero("Odo").spent == ""
+
+
+def test_dawn_comes_in_a_fight_and_to_a_fight_that_is_set_aside(tiny):
+    tiny.fight("goblin warlock @30", 20, 19, 18, 17)
+    tiny.do("power", "1", power="A", target="Wren")
+    tiny.do("pause")
+    tiny.do("new-day")
+    tiny.do("resume")
+    assert tiny["Goblin Warlock"].ready == "A"
+    tiny.do("pass-time", time="23 h 59 min 54 s")
+    tiny.edit("Odo", spent="DD")
+    tiny.next_turn(5)
+    assert tiny.hero("Odo").spent == ""
+
+
+def test_the_dead_are_not_proposed_or_healed_but_can_be_raised_on_purpose(fight):
+    fight.do("damage", target="Troll", amount=4)
+    fight.do("damage", target="Wren", amount=1)
+    fight.do("power", "20", actor="Odo", power="D", target="Troll")
+    assert not fight["Troll"].standing
+    assert "First aid for Wren" in fight.attempt("first-aid", "20").stage.label
+    assert fight.attempt("first-aid", "20", target="Troll").error == "Troll is past healing."
+    assert fight.do("heal", target="Troll", amount=1).script.warnings
+    assert fight["Troll"].standing
+
+
+def test_the_dying_wait_for_the_gm_and_are_offered_the_xp_when_spared(fight):
+    fight.do("damage", target="Wren", amount=4)
+    fight.do("survive", "1", actor="Wren")
+    fight.do("end-fight", xp=2)
+    fight.do("rest")
+    assert (fight["Wren"].standing, fight.hero("Wren").xp) == (False, 0)
+    fight.do("spare", actor="Wren")
+    assert (fight["Wren"].standing, fight.hero("Wren").xp) == (True, 2)
+
+
+def test_switching_the_drop_rule_gives_the_usual_drop(tiny):
+    tiny.edit("Wren", wounds=3)
+    tiny.set_option("drop", "reaches")
+    assert [offer.action for offer in tiny.due] == ["survive"]
+    tiny.do("survive", "20", actor="Wren")
+    tiny.do("pass-time", time="10 min")
+    assert (tiny["Wren"].standing, tiny["Wren"].wounds) == (True, 2)
+
+
+def test_a_pc_corrected_to_the_last_box_wakes_as_usual(tiny):
+    tiny.do("correct", target="Wren", amount=4)
+    tiny.do("pass-time", time="10 min")
+    assert (tiny["Wren"].standing, tiny.due) == (True, [])

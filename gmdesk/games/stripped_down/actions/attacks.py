@@ -51,7 +51,9 @@ def attack(stage: StrippedStage) -> None:
     if mode.shots > 1 and (left := turn.shots_left(attacker, mode)):
         stage.ask.step = f"shot {mode.shots - left + 1} of {mode.shots}"
     targets = _targets(stage, attacker, mode)
-    if stage.state is not None and not turn.shots_left(attacker, mode):
+    if turn.starts_a_throw(attacker, mode):
+        _take_secondary_action(stage, attacker)
+    elif stage.state is not None and not turn.shots_left(attacker, mode):
         stage.ask.warn(f"{attacker.name} has already attacked with that weapon this turn.")
     _fire(stage, attacker, mode, targets)
     _arm_next(stage, attacker, mode, targets[0])
@@ -124,6 +126,12 @@ def _give_up_a_weapon(stage: StrippedStage, caster: Fighter) -> None:
         stage.ask.warn(f"A spell replaces a weapon attack, and {caster.name} has none left.")
 
 
+def _take_secondary_action(stage: StrippedStage, who: Fighter) -> None:
+    if who.ticks.get(turn.SECONDARY):
+        stage.ask.warn(f"{who.name} has already taken a secondary action this turn.")
+    who.ticks[turn.SECONDARY] = 1
+
+
 def buff_label(who: Fighter) -> str:
     buff = who.build.buff
     return f"Buff {max(0, buff.uses - buff.spent)}/{buff.uses}"
@@ -134,7 +142,7 @@ def _use_buff(stage: StrippedStage, user: Fighter) -> None:
     if buff.spent >= buff.uses:
         stage.ask.warn(f"{user.name} has no use of the buff left today.")
     stage.edit(user, buff=replace(buff, spent=min(buff.uses, buff.spent + 1)))
-    user.ticks[turn.SECONDARY] = 1
+    _take_secondary_action(stage, user)
     news = stage.label = f"{user.name} uses the buff"
     stage.fight.tell(f"{news}. {buff.text}", user)
     stage.ask.warn("Afterwards, add what the buff does as a condition, damage or healing.")
@@ -143,10 +151,13 @@ def _use_buff(stage: StrippedStage, user: Fighter) -> None:
 
 def _targets(stage: StrippedStage, attacker: Fighter, mode: Attack) -> list[Fighter]:
     stage.aim(attacker, mode.range, mode.blast)
+    among = [who for who in stage.everyone if not (mode.heals and who.is_slain())]
     if mode.targets > 1:
-        return stage.targets(f"{mode.name}: up to {mode.targets} targets", most=mode.targets)
+        return stage.targets(f"{mode.name}: up to {mode.targets} targets", among, most=mode.targets)
     if mode.magic and (mode.heals or not mode.has_amount):
-        return [stage.target(f"{mode.name} on whom?", default=attacker if mode.heals else None)]
+        return [
+            stage.target(f"{mode.name} on whom?", among, default=attacker if mode.heals else None)
+        ]
     return [stage.foe(attacker)]
 
 
@@ -159,7 +170,7 @@ def _fire(
 ) -> None:
     """One roll, and what it does to each target. A blast lands on the first."""
     ask, first = stage.ask, targets[0]
-    ask.is_attacking = not mode.heals
+
     here, there = attacker.seat.square, first.seat.square
     from_behind = target_behind = False
     if stage.on_grid and here and there and not mode.heals:
@@ -168,18 +179,15 @@ def _fire(
         from_behind = ask.toggle(_FROM_BEHIND, "From behind +2", "B", from_behind)
         target_behind = ask.toggle(_TARGET_BEHIND, "Target behind -2", "V", target_behind)
     _warn(stage, attacker, mode, targets)
-    if mode.counted:
-        _spend_stock(stage, attacker, mode)
     turn.tick_shot(attacker, mode, first)
-    if stage.fight.aim(
-        attacker, mode, first, targets[1:], from_behind, target_behind, ask.one_off()
-    ):
-        for target in targets:
-            stage.fight.land(attacker, mode, target)
+    one_off = ask.one_off() if mode.needs_roll else 0
+    stage.fight.fire(attacker, mode, targets, from_behind, target_behind, one_off)
 
 
 def _warn(stage: StrippedStage, attacker: Fighter, mode: Attack, targets: list[Fighter]) -> None:
     stage.warn_if_down(attacker)
+    if mode.counted and not attacker.stock[mode.index]:
+        stage.ask.warn(f"{attacker.name} has no {attacker.build.thrown[mode.index].title} left.")
     if turn.was_shot(attacker, mode, targets[0]):
         stage.ask.warn(f"{mode.name} takes a different target for each shot.")
     for target in targets:
@@ -187,12 +195,6 @@ def _warn(stage: StrippedStage, attacker: Fighter, mode: Attack, targets: list[F
     squares = [target.seat.square for target in targets if target.seat.square and stage.on_grid]
     if mode.blast and any(distance(a, b) > 2 * mode.blast for a in squares for b in squares):
         stage.ask.warn(f"No one spot has all of them within {mode.blast} squares.")
-
-
-def _spend_stock(stage: StrippedStage, attacker: Fighter, mode: Attack) -> None:
-    if not attacker.stock[mode.index]:
-        stage.ask.warn(f"{attacker.name} has no {attacker.build.thrown[mode.index].title} left.")
-    attacker.spend_stock(mode)
 
 
 def tick(stage: StrippedStage) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gmdesk.core.actions import Action, Scope
 from gmdesk.core.dice_text import read_dice
+from gmdesk.core.markup import with_plain_links
 from gmdesk.core.records import Kind
 from gmdesk.games.stripped_down.actions.stage import STAT_OPTIONS, StrippedStage
 from gmdesk.games.stripped_down.fighter import Fighter
@@ -11,7 +12,7 @@ from gmdesk.games.stripped_down.hazards import Hazard
 
 
 def check(stage: StrippedStage) -> None:
-    rollers = stage.chosen_or_party("Who rolls?")
+    rollers = stage.able_or_party("Who rolls?")
     stat = stage.ask.choose("stat", "Which stat?", STAT_OPTIONS)
     one_off = stage.ask.one_off()
     title = stage.label = f"{stat} check"
@@ -27,7 +28,7 @@ def group_save(stage: StrippedStage) -> None:
     typed = ask.text("save", "Damage, if any (! ignores shields)", "2d6", default="0")
     damage, one_off = read_dice(typed.removesuffix("!")), ask.one_off()
     title = stage.label = f"{stat} save"
-    passes = [stage.fight.check(who, stat, title, one_off) for who in rollers]
+    passes = [stage.fight.save(who, stat, title, one_off) for who in rollers]
     amount = max(0, damage.roll(ask, "Damage"))
     for who, passed in zip(rollers, passes, strict=True):
         if taken := amount // 2 * halves if passed else amount:
@@ -46,19 +47,11 @@ def apply_poison(stage: StrippedStage) -> None:
 
 
 def _threaten(stage: StrippedStage, hazard: Hazard, victims: Sequence[Fighter]) -> None:
-    fight = stage.fight
     stat = stage.ask.pick("stat", "Stat", "S", STAT_OPTIONS, hazard.stat)
     one_off, stage.label = stage.ask.one_off(), hazard.name
     for victim in victims:
-        if fight.check(victim, stat, f"{stat} check against {hazard.name}", one_off):
-            continue
-        if hazard.damage:
-            amount = max(0, read_dice(hazard.damage).roll(stage.ask, f"Damage to {victim.name}"))
-            fight.harm(victim, amount, not hazard.shields_apply, hazard.name)
-        if hazard.condition:
-            fight.afflict(victim, hazard.condition, stage.active.id if stage.active else "")
-        if hazard.notes:
-            stage.ask.warn(hazard.notes)
+        if stage.fight.threaten(hazard, victim, stat, one_off) and hazard.notes:
+            stage.ask.warn(with_plain_links(hazard.notes))
 
 
 ACTIONS = (

@@ -16,33 +16,32 @@ from gmdesk.games.stripped_down import creation, totals
 from gmdesk.games.stripped_down.actions.stage import StrippedStage
 from gmdesk.games.stripped_down.equipment import Gear, Spell, Weapon
 from gmdesk.games.stripped_down.fighter import Fighter
+from gmdesk.games.stripped_down.options import has_magic
 
 
 def rest(stage: StrippedStage) -> None:
-    ask = stage.ask
-    offered = {"hearts": "E", "bottles": "B", "buff uses": "U"}
-    restored = [
-        what for what, key in offered.items() if ask.toggle(what, what.capitalize(), key, True)
-    ]
+    ask, fight = stage.ask, stage.fight
+    hearts = ask.toggle("hearts", "Hearts", "E", True)
+    bottles = has_magic(stage.rules) and ask.toggle("bottles", "Bottles", "B", True)
+    is_night = ask.toggle("new day", "Stay until dawn, when buffs come back", "N")
     rested = clock.read_span(ask.text("time", "Rest how long?", default="8 h"), clock.HOUR)
     if stage.state is not None:
         stage.ask.warn(f"{stage.state.name} is still running.")
-    gains = f": {listed(restored)} are back" if restored else ""
-    stage.fight.tell(f"The party rests {clock.span_text(rested)}{gains}")
-    stage.fight.pass_time(rested)
+    until_dawn = clock.next_dawn(fight.clock) - fight.clock if is_night else 0
+    rested = stage.pass_time(max(rested, until_dawn))
+    news = stage.label = f"The party rests {clock.span_text(rested)}"
+    fight.tell(f"{news}, until {clock.time_text(fight.clock)}")
     for who in stage.heroes:
-        if "hearts" in restored:
-            stage.edit(who, wounds=0)
-        if "bottles" in restored:
-            stage.edit(who, bottles_spent=0)
-        if "buff uses" in restored:
-            stage.edit(who, buff=replace(who.build.buff, spent=0))
+        fight.rest(who, rested, hearts, bottles)
 
 
-def renew_buffs(stage: StrippedStage) -> None:
-    for who in stage.everyone:
-        stage.edit(who, buff=replace(who.build.buff, spent=0))
-    stage.fight.tell("A new day: every use of a buff is back")
+def calm_down(stage: StrippedStage) -> None:
+    """Switch each PC's derp off as a fight ends, unless the GM keeps it on."""
+    for who in stage.heroes:
+        derp = who.build.derp
+        if derp.on and not stage.ask.toggle(f"keep {who.id}", f"{who.name}'s derp stays on", ""):
+            stage.edit(who, derp=replace(derp, on=False))
+            stage.fight.tell(f"{who.name}'s derp is off", who)
 
 
 def wear(stage: StrippedStage) -> None:
@@ -78,7 +77,7 @@ def give(kind: Kind, stage: StrippedStage) -> None:
     elif isinstance(gift, Gear):
         stage.edit(who, gear=(*who.build.gear, gift))
     elif isinstance(gift, Spell):
-        if gift in who.build.spells:
+        if any(known.id == gift.id for known in who.build.spells):
             raise UserError(f"{who.name} already knows {name}.")
         stage.edit(who, spells=(*who.build.spells, gift))
     stage.chronicle(f"{who.name} gets {name}", who)
@@ -100,17 +99,37 @@ def _arm(stage: StrippedStage, who: Fighter, weapon: Weapon) -> None:
         Option(slot, slot.title() + (f", in place of {old.title}" if old else ""))
         for slot, old in held.items()
     ]
-    options.append(Option("carried", "Into the inventory"))
+    options.append(Option("carried", "Stowed"))
     slot = stage.ask.choose("slot", "In which hand?", options, default=weapon.slot)
-    if slot not in held:
-        _stow(stage, who, weapon.title)
+    put_away = held.get(slot, weapon)
+    if put_away is not None:
+        stage.edit(who, stowed=(*who.build.stowed, put_away))
+    if slot in held:
+        stage.edit(who, **{slot: weapon})
+
+
+def draw(stage: StrippedStage) -> None:
+    """Draw a stowed weapon, or stow one that is held."""
+    who = stage.actor("Who draws or stows a weapon?")
+    build = who.build
+    held = {"primary": build.primary, "secondary": build.secondary}
+    options = [Option(str(n), f"Draw {each.title}") for n, each in enumerate(build.stowed)]
+    options += [Option(slot, f"Stow {each.title}") for slot, each in held.items() if each]
+    if not options:
+        raise UserError(f"{who.name} has no weapon.")
+    chosen = stage.ask.choose("item", "Which weapon?", options, options[0].value)
+    if weapon := held.get(chosen):
+        stage.edit(who, stowed=(*build.stowed, weapon), **{chosen: None})
+        stage.fight.tell(f"{who.name} stows {weapon.title}", who)
         return
-    if old := held[slot]:
-        _stow(stage, who, old.title)
-    stage.edit(who, **{slot: weapon})
+    stowed = list(build.stowed)
+    weapon = stowed.pop(int(chosen))
+    stage.edit(who, stowed=stowed)
+    _arm(stage, who, weapon)
+    stage.fight.tell(f"{who.name} draws {weapon.title}", who)
 
 
-def _stow(stage: StrippedStage, who: Fighter, text: str) -> None:
+def _add_to_inventory(stage: StrippedStage, who: Fighter, text: str) -> None:
     if who.is_hero:
         stage.edit(who, inventory=f"{who.saved().inventory}\n{text}".strip())
 
@@ -123,7 +142,7 @@ def treasure(stage: StrippedStage) -> None:
         return
     found = stage.ask.text("text", "What is found?")
     who = stage.target(f"Who takes {found}?", stage.heroes, key="taker")
-    _stow(stage, who, found)
+    _add_to_inventory(stage, who, found)
     stage.chronicle(f"{who.name} takes {found}", who)
 
 
@@ -167,7 +186,7 @@ def _tally_stock(stage: StrippedStage, who: Fighter, typed: str) -> None:
 
 
 def _tally_finds(stage: StrippedStage, who: Fighter, typed: str) -> None:
-    _stow(stage, who, typed)
+    _add_to_inventory(stage, who, typed)
     stage.chronicle(f"{who.name} takes {typed}", who)
 
 
@@ -182,6 +201,7 @@ TALLIES = (
 ACTIONS = (
     Action("rest", "Rest", rest, Scope.PARTY, "Ctrl+R"),
     Action("derp", "Switch the derp", switch_derp, Scope.CREATURE, "Shift+D"),
+    Action("equip", "Draw or stow a weapon", draw, Scope.CHARACTER),
     Action("wear", "Wear or mend shields", wear, Scope.CREATURE, "W"),
     *(
         Action(f"give-{kind}", f"Give {what}", partial(give, kind), Scope.ENTRY, subject=kind)

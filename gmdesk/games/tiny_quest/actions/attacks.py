@@ -18,6 +18,8 @@ def attack(stage: TinyStage) -> None:
     stage.ask.step = "the second of two" * is_second
     target = stage.foe(attacker, stage.find(stage.ask.answers.get(_SECOND, "")))
     two = stage.ask.toggle("two", "Two attacks -4", "T", is_second)
+    if not (is_second and two):
+        take_action(stage, attacker)
     strike(stage, attacker, target, weapon, two)
     attacker.second_attack = two and not is_second
     if attacker.second_attack and stage.ask.unused and target.standing:  # both dice were typed
@@ -30,10 +32,18 @@ def attack(stage: TinyStage) -> None:
 def whole_turn(stage: TinyStage, attacker: Fighter, chosen: Fighter | None) -> None:
     weapon = _weapon(stage, attacker)
     two = stage.ask.toggle("two", "Two attacks -4", "T")
+    take_action(stage, attacker)
     for _ in range(1 + two):
         target = stage.proposed_foe(attacker, chosen)
         if target is not None:
             strike(stage, attacker, target, weapon, two, switchable=False)
+
+
+def take_action(stage: TinyStage, who: Fighter) -> None:
+    """Use up a turn's one action, with a warning if it is already used."""
+    if who.has_acted:
+        stage.ask.warn(f"{who.name} has already attacked or used a power this turn.")
+    who.has_acted = stage.fight.round > 0
 
 
 def strike(
@@ -46,7 +56,7 @@ def strike(
 ) -> None:
     """One attack roll with a weapon or a power, with the options that it allows."""
     fight, ask = stage.fight, stage.ask
-    ask.is_attacking = True
+
     if stage.state is not None:
         attacker.defensive = ask.toggle("defensive", "Defensive -4, +2 AC", "F", attacker.defensive)
     helped, pressed = fight.is_helped(attacker, target), fight.is_pressed(attacker, weapon)
@@ -78,6 +88,8 @@ def _weapon(stage: TinyStage, attacker: Fighter) -> Attack:
 def defend(stage: TinyStage) -> None:
     stage.require_fight()
     who = stage.actor("Who fights defensively?")
+    if who.has_acted:
+        stage.ask.warn(f"{who.name} has already acted this turn; defence is chosen first.")
     who.defensive = not who.defensive
     stage.fight.tell(
         f"{who.name} {'fights' if who.defensive else 'stops fighting'} defensively", who

@@ -4,29 +4,28 @@ from collections import Counter
 
 import msgspec
 
-from gmdesk.core.actions import Action, Scope
+from gmdesk.core.actions import ACTOR, Action, Offer, Scope
 from gmdesk.core.effects import effect_text
 from gmdesk.core.errors import UserError
+from gmdesk.core.fields import checked
+from gmdesk.core.names import numbered
 from gmdesk.core.questions import Option
-from gmdesk.core.records import Data, Effect
-from gmdesk.games.tiny_quest.actions.attacks import strike
+from gmdesk.games.tiny_quest import totals
+from gmdesk.games.tiny_quest.actions.attacks import strike, take_action
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
 from gmdesk.games.tiny_quest.fighter import Fighter
 from gmdesk.games.tiny_quest.gear import Item
-from gmdesk.games.tiny_quest.powers import CHARM, COUNTER, POWERS, daily_uses, power_name
+from gmdesk.games.tiny_quest.powers import (
+    CHARM,
+    COUNTER,
+    POWERS,
+    Counterable,
+    Power,
+    uses_left,
+)
 
 SCROLL = "scroll "
-_JUST_USED = "just used"
-
-
-class Counterable(Data, frozen=True):
-    """The power just used, and its target as it was before."""
-
-    name: str
-    target: str
-    wounds: int
-    effects: tuple[Effect, ...]
-    survival_checks: int
+JUST_USED = "just used"
 
 
 def scrolls(who: Fighter) -> list[Item]:
@@ -34,27 +33,33 @@ def scrolls(who: Fighter) -> list[Item]:
     return [item for item in carried if item.type == "scroll" and item.of in POWERS]
 
 
+def known_powers(who: Fighter) -> dict[str, tuple[Power, int]]:
+    """Each power and its uses left, under its letter, or for a second of a letter "A2"."""
+    sheet, known = who.saved(), {}
+    left = uses_left(sheet.powers, sheet.spent, sheet.spent_on)
+    for power, uses in sorted(
+        zip(sheet.powers, left, strict=True), key=lambda pair: pair[0].letter
+    ):
+        keys = (key.replace(" ", "") for key in numbered(power.letter))
+        known[next(key for key in keys if key not in known)] = power, uses
+    return known
+
+
 def power_options(who: Fighter) -> list[Option]:
-    powers = who.sheet.powers
-    uses = daily_uses(powers)
     known = [
-        Option(
-            letter,
-            f"{power_name(powers, letter)} {who.ready.count(letter)}/{uses.count(letter)}",
-            POWERS[letter].summary,
-        )
-        for letter in dict.fromkeys(uses)
+        Option(key, f"{power.title} {left}/{power.uses}", POWERS[power.letter].summary)
+        for key, (power, left) in known_powers(who).items()
     ]
     copies = Counter(item.of for item in scrolls(who))
     titles = {item.of: item.title for item in reversed(scrolls(who))}
     return known + [
-        Option(SCROLL + of, titles[of] + f" x{count}" * (count > 1), POWERS[of].summary)
+        Option(SCROLL + of, titles[of] + (f" x{count}" if count > 1 else ""), POWERS[of].summary)
         for of, count in copies.items()
     ]
 
 
 def is_ready(who: Fighter, option: str) -> bool:
-    return option.startswith(SCROLL) or option in who.ready
+    return option.startswith(SCROLL) or known_powers(who)[option][1] > 0
 
 
 def use_power(stage: TinyStage) -> None:
@@ -64,50 +69,76 @@ def use_power(stage: TinyStage) -> None:
         raise UserError(f"{user.name} has no powers or scrolls.")
     usable = next((each.value for each in options if is_ready(user, each.value)), options[0].value)
     chosen = stage.ask.choose("power", f"Which of {user.name}'s powers?", options, usable)
-    letter = chosen.removeprefix(SCROLL)
-    if chosen != letter:
-        carried = list(user.sheet.carried)
-        carried.remove(next(item for item in scrolls(user) if item.of == letter))
-        stage.edit(user, carried=tuple(carried))
-        stage.fight.tell(f"{user.name} reads a scroll", user)
-    elif letter in user.ready:
-        user.spend(letter)
-    else:
-        stage.ask.warn(f"{user.name} has no use of Power {letter} left today.")
-    if user.second_attack and letter != COUNTER:
+    power = (
+        _read_scroll(stage, user, chosen)
+        if chosen.startswith(SCROLL)
+        else _spend(stage, user, chosen)
+    )
+    if power.letter == COUNTER:
+        _counter(stage, user, power)
+        return
+    if user.second_attack:
         stage.ask.warn("A power cannot be one of two attacks.")
-    if letter == COUNTER:
-        _counter(stage, user)
     else:
-        _use_on_target(stage, user, letter)
+        take_action(stage, user)
+    _use_on_target(stage, user, power)
 
 
-def _use_on_target(stage: TinyStage, user: Fighter, letter: str) -> None:
-    rule = POWERS[letter]
-    name = power_name(user.sheet.powers, letter)
+def _read_scroll(stage: TinyStage, user: Fighter, chosen: str) -> Power:
+    scroll = next(item for item in scrolls(user) if SCROLL + item.of == chosen)
+    carried = list(user.sheet.carried)
+    carried.remove(scroll)
+    stage.edit(user, carried=tuple(carried))
+    stage.fight.tell(f"{user.name} reads a scroll", user)
+    return checked({"letter": scroll.of}, Power)
+
+
+def _spend(stage: TinyStage, user: Fighter, chosen: str) -> Power:
+    known = known_powers(user)
+    power, left = known[chosen]
+    if not left:
+        stage.ask.warn(f"{user.name} has no use of Power {power.letter} left today.")
+        return power
+    user.spend(power.letter)
+    if any(key not in POWERS for key in known):
+        used = [
+            each.title for each, its_left in known.values() for _ in range(each.uses - its_left)
+        ]
+        stage.edit(user, spent_on=(*used, power.title))
+    return power
+
+
+def _use_on_target(stage: TinyStage, user: Fighter, power: Power) -> None:
+    rule, letter = POWERS[power.letter], power.letter
     stage.aim(user, None if rule.ranged or rule.dc else 1)
     if rule.dc and letter != CHARM:
-        target = stage.target(f"{name} on whom?", default=user)
+        living = [who for who in stage.everyone if not who.is_slain()]
+        target = stage.target(f"{power.title} on whom?", living, default=user)
     else:
         target = stage.foe(user)
-    stage.memo = _memo(f"{user.name}'s {name}", target)
+    _remember(stage, f"{user.name}'s {power.title}", target)
     if rule.dc:
         stage.warn_if_down(user)
         if rule.heals and not target.wounds:
             stage.ask.warn(f"{target.name} is not hurt.")
-        stage.fight.cast(user, letter, target, stage.ask.one_off())
-    else:
-        strike(stage, user, target, user.power_attack(letter), one_of_two=False)
+        stage.fight.cast(user, letter, target, stage.ask.one_off(), power.title)
+        return
+    owed = target.survival_checks
+    attack = totals.power_attack(user.sheet, letter, stage.rules, power.title)
+    strike(stage, user, target, attack, one_of_two=False)
+    if target.survival_checks > owed and (foe := stage.fight.counterer(user)):
+        # A counter would take the drop back, so it comes before the survival check.
+        stage.follow_up = Offer("power", {ACTOR: foe.id, "power": COUNTER, "against": JUST_USED})
 
 
-def _memo(name: str, target: Fighter) -> dict[str, object]:
-    before = Counterable(name, target.id, target.wounds, target.effects, target.survival_checks)
-    return {_JUST_USED: msgspec.json.encode(before).decode()}
+def _remember(stage: TinyStage, name: str, target: Fighter) -> None:
+    """Leave a power open to a counter by the next action."""
+    stage.memo = {JUST_USED: msgspec.json.encode(stage.fight.before_power(name, target)).decode()}
 
 
-def _counter(stage: TinyStage, user: Fighter) -> None:
+def _counter(stage: TinyStage, user: Fighter, power: Power) -> None:
     fight = stage.fight
-    memo = stage.library.present.memo.get(_JUST_USED)
+    memo = stage.library.present.memo.get(JUST_USED)
     used = msgspec.json.decode(memo, type=Counterable) if memo else None
     victim = stage.find(used.target) if used else None
     lasting = {
@@ -116,25 +147,28 @@ def _counter(stage: TinyStage, user: Fighter) -> None:
         for effect in who.effects
         if effect.key in POWERS
     }
-    options = [Option(_JUST_USED, f"Counter {used.name}")] if used and victim else []
+    options = [Option(JUST_USED, f"Counter {used.name}")] if used and victim else []
     options += [
-        Option(key, f"Dispel {effect.name} on {who.name}", effect_text(effect, fight.clock))
+        Option(key, f"Dispel {effect.name} on {who.name}", effect_text(effect, "AC", fight.clock))
         for key, (who, effect) in lasting.items()
     ]
     options.append(Option("other", "Something else", "Only the roll is made"))
     chosen = stage.ask.choose("against", "Counter or dispel what?", options)
-    touched = victim if chosen == _JUST_USED else lasting[chosen][0] if chosen in lasting else user
+    touched = victim if chosen == JUST_USED else lasting[chosen][0] if chosen in lasting else user
     assert touched is not None
-    stage.memo = _memo(f"{user.name}'s {power_name(user.sheet.powers, COUNTER)}", touched)
+    _remember(stage, f"{user.name}'s {power.title}", touched)
     stage.warn_if_down(user)
-    if not fight.cast(user, COUNTER, user, stage.ask.one_off()):
-        stage.memo = stage.library.present.memo  # someone else may still counter it
-        return
-    if chosen in lasting:
+    if used and chosen == JUST_USED:
+        stage.ask.step = f"counter {used.name}"
+        has_worked = fight.counter(user, used, touched, stage.ask.one_off())
+    else:
+        has_worked = fight.cast(user, COUNTER, user, stage.ask.one_off(), power.title)
+    if has_worked and chosen in lasting:
         fight.end_effect(*lasting[chosen])
-    elif used and chosen == _JUST_USED:
-        fight.take_back(touched, used.wounds, used.effects, used.survival_checks)
-        fight.tell(f"{used.name} is countered", user, touched, "A power is countered")
+    if not has_worked:
+        stage.keep_memo()  # someone else may still counter it
+        if touched.survival_checks:
+            stage.follow_up = Offer("survive", {ACTOR: touched.id})
 
 
 ACTIONS = (Action("power", "Use a power or scroll", use_power, Scope.TURN, "P"),)

@@ -18,7 +18,7 @@ _SCALE = ", ".join(f"{name.lower()} {dc}" for name, dc in totals.DC_SCALE.items(
 
 def check(stage: TinyStage) -> None:
     ask = stage.ask
-    rollers = stage.chosen_or_party("Who rolls?")
+    rollers = stage.able_or_party("Who rolls?")
     skill = ask.choose("skill", "Which skill?", SKILL_OPTIONS)
     ability = ask.choose("ability", f"{skill} with which ability?", ABILITY_OPTIONS)
     dc = ask.number("dc", f"DC ({_SCALE})", 0, 199, default=totals.DC_SCALE["Moderate"])
@@ -39,7 +39,7 @@ def group_save(stage: TinyStage) -> None:
         raise UserError(f"“{typed}” is not a DC and damage; try 15, or 15 2.")
     dc, damage, one_off = int(found[1]), int(found[2] or 0), ask.one_off()
     title = stage.label = f"{test[0]} + {test[1]} save"
-    passes = [stage.fight.check(who, test, dc, title, one_off) for who in rollers]
+    passes = [stage.fight.save(who, test, dc, title, one_off) for who in rollers]
     for who, passed in zip(rollers, passes, strict=True):
         taken = damage // 2 * halves if passed else damage
         if taken:

@@ -1,24 +1,23 @@
 """Running traps, poisons, falls, heat and cold."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from gmdesk.core import clock
-from gmdesk.core.actions import Action, Offer, Scope
+from gmdesk.core.actions import ACTOR, TIME_LEFT, Action, Offer, Scope
 from gmdesk.core.errors import UserError
 from gmdesk.core.questions import Option
-from gmdesk.core.records import Effect, Kind
+from gmdesk.core.records import Kind
 from gmdesk.games.tiny_quest import hazards, totals
 from gmdesk.games.tiny_quest.actions.stage import TinyStage, changeable_test
 from gmdesk.games.tiny_quest.creatures import Exposure
 from gmdesk.games.tiny_quest.fighter import Fighter
 from gmdesk.games.tiny_quest.hazards import Poison, Trap
 
-KNOCKOUT = "knockout"
-
 
 def search(stage: TinyStage) -> None:
     trap: Trap = stage.trap("Search for which trap?")
-    searchers = stage.chosen_or_party(f"Who searches for {trap.name}?")
+    searchers = stage.able_or_party(f"Who searches for {trap.name}?")
     test, one_off = changeable_test(stage, totals.SEARCH), stage.ask.one_off()
     stage.label = f"Search for {trap.name}"
     found = [stage.fight.check(who, test, trap.search_dc, "Search", one_off) for who in searchers]
@@ -27,7 +26,9 @@ def search(stage: TinyStage) -> None:
 
 def disable(stage: TinyStage) -> None:
     trap: Trap = stage.trap("Disable which trap?")
-    who = stage.target(f"Who tries to disable {trap.name}?")
+    able = [who for who in stage.everyone if who.standing]
+    who = stage.target(f"Who tries to disable {trap.name}?", able)
+    stage.warn_if_down(who)
     test = changeable_test(stage, totals.DISABLE)
     if stage.fight.check(who, test, trap.disable_dc, "Disable", stage.ask.one_off()):
         stage.fight.tell(f"{trap.name} is disabled", who)
@@ -42,9 +43,11 @@ def spring(stage: TinyStage) -> None:
     poison = _trap_poison(stage, trap)
     stage.label = f"Spring {trap.name}"
     stage.use_up_trap(trap.id)
+    test = totals.REFLEX if trap.save_dc is None else changeable_test(stage, totals.REFLEX)
+    has_a_roll = trap.save_dc is not None or trap.attack is not None or poison is not None
+    one_off = stage.ask.one_off() if has_a_roll else 0
     for victim in victims:
-        if _catches(stage, trap, victim) and poison is not None and not victim.dead:
-            _poison(stage, poison, victim, totals.FORTITUDE, 0)
+        stage.fight.spring(trap, poison, victim, test, one_off)
 
 
 def _trap_poison(stage: TinyStage, trap: Trap) -> Poison | None:
@@ -54,37 +57,9 @@ def _trap_poison(stage: TinyStage, trap: Trap) -> Poison | None:
     usual = trap.poison
     if stage.library.get(Poison, usual) is None:
         stage.ask.warn(f"{trap.name}'s own poison is no longer in the campaign.")
-        usual = hazards.USUAL_POISON
-    options = [Option(each.id, each.name) for each in poisons]
+        usual = ""
+    options = [*(Option(each.id, each.name) for each in poisons), Option("", "None")]
     return stage.library.get(Poison, stage.ask.pick(Kind.POISON, "Poison", "O", options, usual))
-
-
-def _catches(stage: TinyStage, trap: Trap, victim: Fighter) -> bool:
-    """Make the trap's rolls and deal its damage. True if any poison on it gets through."""
-    fight, one_off = stage.fight, stage.ask.one_off()
-    damage, saved = trap.damage, False
-    if trap.save_dc is not None:
-        test = changeable_test(stage, totals.REFLEX)
-        saved = fight.check(victim, test, trap.save_dc, f"save against {trap.name}", one_off)
-        if saved and not trap.half_on_save:
-            return False
-        damage //= 1 + saved
-    if trap.attack is None:
-        if trap.damage:
-            taken = stage.ask.settle(f"Damage to {victim.name}", damage)
-            fight.harm(victim, taken, False, trap.name)
-        else:
-            fight.tell(
-                f"{trap.name} {'misses' if saved else 'catches'} {victim.name}", None, victim
-            )
-        return not saved
-    headline = f"{trap.name} attacks {victim.name}"
-    parts = (("trap", trap.attack), ("one-off", one_off))
-    stage.ask.explain(headline, parts, f"AC {victim.armor_class()}")
-    stage.ask.is_attacking = True
-    hit = fight.blow(None, victim, trap.attack + one_off, damage, headline)
-    stage.ask.is_attacking = False
-    return hit
 
 
 def apply_poison(stage: TinyStage) -> None:
@@ -93,40 +68,7 @@ def apply_poison(stage: TinyStage) -> None:
     test, one_off = changeable_test(stage, totals.FORTITUDE), stage.ask.one_off()
     stage.label = f"Apply {poison.name}"
     for victim in victims:
-        _poison(stage, poison, victim, test, one_off)
-
-
-def _poison(
-    stage: TinyStage, poison: Poison, victim: Fighter, test: tuple[str, str], one_off: int
-) -> None:
-    fight = stage.fight
-    if fight.check(victim, test, poison.dc, f"save against {poison.name}", one_off):
-        return
-    news = f"{victim.name} is poisoned"
-    outcome = poison.outcome if victim.is_hero else poison.outcome_with("-1 to hit")
-    fight.tell(f"{news} by {poison.name}: {outcome}", None, victim, news)
-    for _ in range(0 if not poison.ability else poison.loss if victim.is_hero else 1):
-        _drain(stage, poison, victim)
-    if poison.knockout_minutes:
-        ends = fight.clock + poison.knockout_minutes * clock.MINUTE
-        fight.renew_effect(
-            victim, Effect(name="Knocked out", key=KNOCKOUT, ends=ends, helpless=True)
-        )
-    if poison.damage:
-        fight.harm(victim, poison.damage, False, poison.name)
-
-
-def _drain(stage: TinyStage, poison: Poison, victim: Fighter) -> None:
-    """One point of an ability. Each dawn gives one back, so each point waits its turn."""
-    earlier = [each.ends or 0 for each in victim.effects if each.key == poison.ability]
-    effect = Effect(
-        name=f"Poison -1 {poison.ability}" if victim.is_hero else "Poisoned",
-        key=poison.ability,
-        ends=clock.next_dawn(max([stage.fight.clock, *earlier])),
-        to_hit=0 if victim.is_hero else -1,
-    )
-    stage.fight.add_effect(victim, effect)
-    stage.edit(victim)
+        stage.fight.poison(victim, poison, test, one_off)
 
 
 def fall(stage: TinyStage) -> None:
@@ -137,7 +79,7 @@ def fall(stage: TinyStage) -> None:
     test, one_off = changeable_test(stage, totals.REFLEX), ask.one_off()
     stage.label = f"A fall of {feet} ft"
     for who in fallers:
-        saved = stage.fight.check(who, test, feet, "save against the fall", one_off)
+        saved = stage.fight.save(who, test, feet, "save against the fall", one_off)
         damage = ask.settle(f"Damage to {who.name}", hazards.fall_damage(feet, spikes, saved))
         stage.fight.harm(who, damage, False, f"a fall of {feet} ft")
 
@@ -156,27 +98,40 @@ def shelter(stage: TinyStage) -> None:
     if not exposed:
         raise UserError("No one is exposed to heat or cold.")
     for who in stage.targets("Who finds shelter?", exposed, default=exposed):
-        if hazards.exposure_saves_due(who.sheet.exposure, stage.fight.clock):
-            stage.ask.warn(f"The saves that {who.name} still owes are let go.")
+        if hazards.is_save_due(who.sheet.exposure, stage.fight.clock):
+            stage.ask.warn(f"The save that {who.name} still owes is let go.")
         stage.edit(who, exposure=None)
         stage.fight.tell(f"{who.name} finds shelter", None, who)
 
 
-def endure(stage: TinyStage) -> None:
-    """Every save that has fallen due. Those after a drop are let go."""
-    who, fight = stage.hero(), stage.fight
-    exposure: Exposure | None = who.sheet.exposure
-    due = hazards.exposure_saves_due(exposure, fight.clock)
-    if exposure is None or not due:
-        raise UserError(f"{who.name} owes no save against heat or cold.")
-    weather, one_off = exposure.name.lower(), stage.ask.one_off()
-    for made in range(exposure.saves, exposure.saves + due):
-        dc = hazards.EXPOSURE_DC + made
-        if not fight.check(who, totals.FORTITUDE, dc, f"save against the {weather}", one_off):
-            fight.harm(who, 1, False, weather)
-        if who.dropped or who.dead:
-            break
-    stage.edit(who, exposure=replace(exposure, saves=exposure.saves + due))
+def endure(is_rolled: bool, stage: TinyStage) -> None:
+    """Roll or waive the save against heat or cold: for the PC named, or all who owe one."""
+    fight = stage.fight
+    owing = _owing_a_save(stage)
+    chosen = [stage.hero()] if ACTOR in stage.ask.answers else owing
+    if not owing or any(who not in owing for who in chosen):
+        raise UserError("No save against heat or cold is owed.")
+    one_off = stage.ask.one_off() if is_rolled else 0
+    for who in chosen:
+        exposure: Exposure = who.sheet.exposure
+        title, dc = (
+            f"save against the {exposure.name.lower()}",
+            hazards.EXPOSURE_DC + exposure.saves,
+        )
+        if not is_rolled:
+            fight.tell(f"{who.name}'s {title} is waived", None, who)
+        elif not fight.check(who, totals.FORTITUDE, dc, title, one_off):
+            fight.harm(who, 1, False, exposure.name.lower())
+        stage.edit(who, exposure=hazards.after_save(exposure, fight.clock, is_rolled))
+    stage.keep_memo()
+    has_dropped = any(who.dropped for who in chosen)
+    if stage.memo.get(TIME_LEFT) and not (has_dropped or _owing_a_save(stage)):
+        stage.follow_up = Offer("go-on")
+
+
+def _owing_a_save(stage: TinyStage) -> list[Fighter]:
+    exposed = (who for who in stage.heroes if who.is_exposed())
+    return [who for who in exposed if hazards.is_save_due(who.sheet.exposure, stage.fight.clock)]
 
 
 ACTIONS = (
@@ -187,5 +142,6 @@ ACTIONS = (
     Action("fall", "Fall", fall, Scope.PARTY),
     Action("expose", "Extreme heat or cold", expose, Scope.PARTY),
     Action("shelter", "Find shelter", shelter, Scope.PARTY),
-    Action("endure", "Save against heat or cold", endure, Scope.HIDDEN),
+    Action("endure", "Save against heat or cold", partial(endure, True), Scope.HIDDEN),
+    Action("waive-save", "Waive a save against heat or cold", partial(endure, False), Scope.HIDDEN),
 )

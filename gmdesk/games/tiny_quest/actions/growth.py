@@ -18,7 +18,6 @@ from gmdesk.games.tiny_quest.powers import (
     POWERS,
     NamedPower,
     daily_uses,
-    power_name,
     with_use,
     without,
 )
@@ -31,24 +30,30 @@ def award(stage: TinyStage) -> None:
 
 
 def award_for_fight(stage: TinyStage, heroes: Sequence[Fighter]) -> None:
-    survivors = [who for who in heroes if not (who.dead or who.dying)]
-    for who in survivors:
+    """XP and Loot for the survivors. Anyone who is dying is offered the XP if they are spared."""
+    living = [who for who in heroes if not who.dead]
+    for who in living:
         if who.survival_checks:
             stage.ask.warn(f"{who.name} still owes a survival check.")
-    if survivors:
-        _award(stage, survivors, usual_xp=1)
+    if not living:
+        return
+    xp = _award(stage, [who for who in living if not who.dying], usual_xp=1)
+    for who in living:
+        if who.dying:
+            stage.edit(who, xp_if_spared=xp)
 
 
-def _award(stage: TinyStage, heroes: Sequence[Fighter], usual_xp: int) -> None:
+def _award(stage: TinyStage, heroes: Sequence[Fighter], usual_xp: int) -> int:
     xp = stage.ask.number("xp", "XP each (2 for a tough battle)", 0, _MOST_AWARDED, usual_xp)
     loot = stage.ask.number("loot", "Loot each (1-2 good, 3-4 large)", 0, _MOST_AWARDED, 0)
     grant(stage, heroes, xp, loot)
+    return xp
 
 
 def grant(stage: TinyStage, heroes: Sequence[Fighter], xp: int, loot: int) -> None:
     for who in heroes:
         stage.edit(who, xp=who.sheet.xp + xp, loot=who.sheet.loot + loot)
-    if xp or loot:
+    if heroes and (xp or loot):
         amounts = listed(f"{n} {what}" for n, what in ((xp, "XP"), (loot, "Loot")) if n)
         verb = "each gain" if len(heroes) > 1 else "gains"
         stage.chronicle(f"{listed(who.name for who in heroes)} {verb} {amounts}")
@@ -61,9 +66,12 @@ def level_up(stage: TinyStage) -> None:
         raise UserError(f"Levels stop at {TOP_LEVEL}.")
     if xp < advancement.LEVEL_COST:
         stage.ask.warn(f"A level costs {advancement.LEVEL_COST} XP; {who.name} has {xp}.")
+    # A gift can put a PC over the usual budget, and must not use up what this level gives.
+    raises = max(0, advancement.points_left(who.sheet)) + advancement.raises_ability_at(level)
+    picks = max(0, advancement.picks_left(who.sheet)) + advancement.picks_power_at(level)
     stage.edit(who, level=level, xp=max(0, xp - advancement.LEVEL_COST))
     stage.chronicle(f"{who.name} reaches level {level}: {advancement.gains_at(level)}", who)
-    _choose_what_is_owed(stage, who)
+    _choose(stage, who, raises, picks)
     stage.ask.review()
 
 
@@ -71,17 +79,18 @@ def catch_up(stage: TinyStage) -> None:
     who = stage.hero()
     if advancement.points_left(who.sheet) <= 0 and advancement.picks_left(who.sheet) <= 0:
         raise UserError(f"{who.name} has no ability raise or power pick left to choose.")
-    _choose_what_is_owed(stage, who)
+    _choose(stage, who, advancement.points_left(who.sheet), advancement.picks_left(who.sheet))
 
 
-def _choose_what_is_owed(stage: TinyStage, who: Fighter) -> None:
-    while (left := advancement.points_left(who.sheet)) > 0:
+def _choose(stage: TinyStage, who: Fighter, raises: int, picks: int) -> None:
+    """Ask for so many ability raises and power picks."""
+    for left in range(raises, 0, -1):
         scores = {name: totals.ability(who.sheet, name) for name in ABILITY_FIELDS}
         options = [Option(name, name, f"{n:+} to {n + 1:+}") for name, n in scores.items()]
         name = stage.ask.choose(f"ability {left}", f"Raise which ability? ({left} left)", options)
         stage.edit(who, **{ABILITY_FIELDS[name]: getattr(who.sheet, ABILITY_FIELDS[name]) + 1})
         stage.fight.tell(f"{who.name}'s {name} rises to {scores[name] + 1:+}", None, who)
-    while (left := advancement.picks_left(who.sheet)) > 0:
+    for left in range(picks, 0, -1):
         powers = {power.id: power for power in stage.library.all(NamedPower)}
         uses = daily_uses(who.sheet.powers)
         options = [
@@ -105,10 +114,11 @@ def learn(stage: TinyStage) -> None:
 
 
 def _learn(stage: TinyStage, who: Fighter, power: NamedPower) -> None:
-    own_name = "" if power.built_in else power.name
-    stage.edit(who, powers=with_use(who.sheet.powers, power.letter, own_name))
-    name = power_name(who.sheet.powers, power.letter)
-    stage.fight.tell(f"{who.name} gains a daily use of {name}", None, who)
+    name, notes = ("", "") if power.built_in else (power.name, power.notes)
+    known = who.sheet.powers
+    stage.edit(who, powers=with_use(known, power.letter, name, notes))
+    gained = next(each for each in who.sheet.powers if each not in known)
+    stage.fight.tell(f"{who.name} gains a daily use of {gained.title}", None, who)
 
 
 def _tally_damage(stage: TinyStage, who: Fighter, typed: str) -> None:

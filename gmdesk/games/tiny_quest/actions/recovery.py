@@ -1,15 +1,15 @@
 """Surviving, dying, waking, first aid and sleep."""
 
-from gmdesk.core import clock
+from gmdesk.core import clock, limits
 from gmdesk.core.actions import Action, Scope
 from gmdesk.core.dice_text import total_of
 from gmdesk.core.errors import UserError
 from gmdesk.games.tiny_quest import totals
+from gmdesk.games.tiny_quest.actions.growth import grant
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
+from gmdesk.games.tiny_quest.fight import SLEEP_TIME
 from gmdesk.games.tiny_quest.fighter import Fighter
 
-FIRST_AID_TIME = 5 * clock.MINUTE
-SLEEP_TIME, SLEEP_HEALS = 6 * clock.HOUR, 3
 _MOST_TRIES = 12 * 24  # a whole day of first aid
 
 
@@ -19,17 +19,30 @@ def survive(stage: TinyStage) -> None:
         raise UserError(f"{who.name} owes no survival check.")
     stage.fight.survival_check(who)
     stage.label = f"{who.name}'s survival check"
+    stage.keep_memo()  # the power that dropped them may still be countered
 
 
 def spare(stage: TinyStage) -> None:
     who = stage.hero()
-    who.survival_checks, who.dying = 0, False
     stage.fight.tell(f"{who.name} is spared", None, who)
+    _let_live(stage, who)
+    stage.fight.pass_time(0)  # they wake if their ten minutes are already up
+
+
+def _let_live(stage: TinyStage, who: Fighter) -> None:
+    """Take a PC out of danger of death, and offer any XP that they missed while dying."""
+    missed = who.sheet.xp_if_spared
+    stage.edit(who, survival_checks=0, dying=False, xp_if_spared=0)
+    if missed:
+        xp = stage.ask.number("xp", f"{who.name}'s XP for the last fight", 0, limits.AMOUNT, missed)
+        grant(stage, [who], xp, 0)
 
 
 def die(stage: TinyStage) -> None:
     who = stage.hero()
-    stage.edit(who, dead=True, dying=False, survival_checks=0, effects=(), exposure=None)
+    stage.edit(
+        who, dead=True, dying=False, survival_checks=0, xp_if_spared=0, effects=(), exposure=None
+    )
     stage.report(f"{who.name} dies", who, f"{who.name} dies")
 
 
@@ -38,6 +51,8 @@ def wake(stage: TinyStage) -> None:
     if not fallen:
         raise UserError("No one is down.")
     who = stage.target("Who wakes?", fallen, default=fallen[0])
+    if who.dying:
+        _let_live(stage, who)
     for effect in who.effects:
         if effect.helpless:
             stage.fight.end_effect(who, effect)
@@ -48,10 +63,13 @@ def wake(stage: TinyStage) -> None:
 
 def first_aid(stage: TinyStage) -> None:
     fight = stage.fight
-    hurt = [who for who in stage.everyone if who.wounds and not who.dead]
+    hurt = [who for who in stage.everyone if who.wounds and not (who.is_slain() or who.dying)]
     if not hurt:
         raise UserError("No one is hurt.")
-    patient = stage.target("Who is treated?", hurt, default=max(hurt, key=lambda who: who.wounds))
+    neediest = max(hurt, key=lambda who: (who.on_party_side, who.wounds))
+    patient = stage.target("Who is treated?", hurt, default=neediest)
+    if patient.is_slain():
+        raise UserError(f"{patient.name} is past healing.")
     able = [who for who in stage.heroes if who.standing]
     best = max(able, key=_first_aid_bonus, default=None)
     healer = stage.target("Who gives first aid?", default=best, key="healer")
@@ -65,9 +83,9 @@ def first_aid(stage: TinyStage) -> None:
     if until_healed and hopeless:
         raise UserError(f"{healer.name} cannot reach DC {totals.FIRST_AID_DC}.")
     for _ in range(_MOST_TRIES if until_healed else 1):
-        fight.pass_time(FIRST_AID_TIME)
-        if fight.check(healer, totals.FIRST_AID, totals.FIRST_AID_DC, "first aid", one_off):
-            fight.heal(patient, 1, "first aid")
+        if not fight.first_aid(healer, patient, one_off):
+            stage.ask.warn("First aid stops when a save against heat or cold falls due.")
+            break
         if not patient.wounds or stage.ask.waiting:
             break
     fight.tell(f"First aid takes {clock.span_text(fight.clock - started)}")
@@ -83,21 +101,12 @@ def sleep(stage: TinyStage) -> None:
     is_night = stage.ask.toggle("new day", "Wake to a new day", "N", slept >= SLEEP_TIME)
     if stage.state is not None:
         stage.ask.warn(f"{stage.state.name} is still running.")
-    morning = max(fight.clock + slept, clock.next_dawn(fight.clock) if is_night else 0)
+    until_dawn = clock.next_dawn(fight.clock) - fight.clock if is_night else 0
+    slept = min(slept, stage.pass_time(max(slept, until_dawn)))
     news = stage.label = f"The party sleeps {clock.span_text(slept)}"
-    fight.tell(f"{news} and breaks camp on {clock.time_text(morning)}")
-    fight.pass_time(morning - fight.clock)
+    fight.tell(f"{news} and breaks camp on {clock.time_text(fight.clock)}")
     for who in stage.heroes:
-        if who.wounds and slept >= SLEEP_TIME:
-            fight.heal(who, slept // SLEEP_TIME * SLEEP_HEALS, "sleep")
-    if is_night:
-        renew_uses(stage)
-
-
-def renew_uses(stage: TinyStage) -> None:
-    for who in stage.everyone:
-        stage.edit(who, spent="")
-    stage.fight.tell("A new day: every use of a power is back")
+        fight.rest(who, slept)
 
 
 ACTIONS = (

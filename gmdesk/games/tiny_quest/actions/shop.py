@@ -45,7 +45,7 @@ def buy(stage: TinyStage) -> None:
         stage.ask.warn(f"That costs {price} Loot; {who.name} has {loot}.")
     paid = min(price, loot)
     stage.edit(who, loot=loot - paid)
-    _receive(stage, who, ware, f"buys {ware.name} for {paid} Loot" if paid else f"gets {ware.name}")
+    _receive(stage, who, ware, *(("buys", f" for {paid} Loot") if paid else ("gets", "")))
 
 
 def _ware(stage: TinyStage, who: Fighter) -> Ware:
@@ -65,18 +65,18 @@ def _ware(stage: TinyStage, who: Fighter) -> Ware:
     return wares[stage.ask.choose("ware", prompt, options)]
 
 
-def _receive(stage: TinyStage, who: Fighter, ware: Ware, news: str) -> None:
-    """Ask what the ware leaves open, and where it goes."""
+def _receive(stage: TinyStage, who: Fighter, ware: Ware, verb: str, remark: str) -> None:
+    """Ask what the ware leaves open, and where it goes. The journal says `verb`, it, `remark`."""
     before: Character = who.saved()
     items = _forms_of(ware)
     options = [
-        Option(key, _form_label(item), _differences(before, _with(before, item, _slots(item)[0])))
-        for key, item in items.items()
+        Option(key, _form_label(item), _form_detail(before, item)) for key, item in items.items()
     ]
     item = items[stage.ask.choose("form", _LEFT_OPEN.get(ware.type, ""), options)]
     if item.type in SLOTS["primary"] + SLOTS["ranged"] + SLOTS["armor"]:
         item = replace(item, name=stage.ask.name("name", "Call it what?", item.name))
-    stage.chronicle(f"{who.name} {news}", who)
+    choice = f" of {_form_label(item)}" if item.of else ""
+    stage.chronicle(f"{who.name} {verb} {ware.name}{choice}{remark}", who)
     _place(stage, who, before, item)
     _tell_differences(stage, who, before)
     stage.ask.review()
@@ -89,14 +89,21 @@ def _forms_of(ware: Ware) -> dict[str, Item]:
         "ring": [("ring", ability) for ability in ABILITIES],
         "scroll": [("scroll", letter) for letter in POWERS],
     }
+    notes = "" if ware.built_in else ware.notes
     pairs = forms.get(ware.type, [(ware.type, "")])
-    return {of or kind: Item(kind, ware.name, ware.quality, of) for kind, of in pairs}
+    return {of or kind: Item(kind, ware.name, ware.quality, of, notes) for kind, of in pairs}
 
 
 def _form_label(item: Item) -> str:
     if item.type == "scroll":
-        return POWERS[item.of].summary
+        return f"{POWERS[item.of].title} ({item.of})"
     return item.of or TYPE_NAMES[item.type]
+
+
+def _form_detail(character: Character, item: Item) -> str:
+    if item.type == "scroll":
+        return POWERS[item.of].summary
+    return _differences(character, _with(character, item, _slots(item)[0]))
 
 
 def _slots(item: Item) -> list[str]:
@@ -232,8 +239,8 @@ def treasure(stage: TinyStage) -> None:
         who = stage.target("Who takes the item?", stage.heroes, key="taker")
         ware = _ware(stage, who)
         name = answers.get("text") or ware.name
-        found = name if name == ware.name else f"{name} ({ware.name})"
-        _receive(stage, who, replace(ware, name=name), f"takes {found}")
+        remark = "" if name == ware.name else f" ({ware.name})"
+        _receive(stage, who, replace(ware, name=name), "takes", remark)
     elif answers.get("text") and not amount:
         who = stage.target(f"Who takes {answers['text']}?", stage.heroes, key="taker")
         stage.edit(who, carried=(*who.sheet.carried, Item(name=answers["text"])))
