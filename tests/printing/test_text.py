@@ -9,10 +9,15 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from gmdesk.core.blocks import Markdown, Table, Text, Title
 from gmdesk.core.prep import Encounter, Note, Slot
 from gmdesk.core.records import Kind
+from gmdesk.games import GAMES
+from gmdesk.printing.parts import Document, Section
+from gmdesk.printing.pdf import Typesetting
 from tests.printing.heroes import words
-from tests.printing.reader import printed
+from tests.printing.reader import Printed, printed
+from tests.typed_texts import FROM_A_VAULT, NUMBERS_AND_STARS, TYPED_TEXTS
 
 
 def handout(table, text, name="Letter"):
@@ -111,3 +116,42 @@ def test_a_line_break_stays_a_line_break(table, text):
     with closing(pypdfium2.PdfDocument(handout(table, text).pdf)) as document:
         lines = document[0].get_textpage().get_text_range().splitlines()
     assert "two" in map(str.strip, lines)
+
+
+def on_paper(*blocks):
+    look = GAMES["tiny-quest"].pages().look
+    document = Document("", "", "", look, [], [Section("", blocks)])
+    return Printed(Typesetting(document, "a4").finish().pdf)
+
+
+@given(TYPED_TEXTS)
+def test_no_typed_word_or_number_is_changed_or_lost(typed):
+    text, expected = typed
+    # A table's cells are read across, line by line, so only the order may differ.
+    assert not Counter(expected) - Counter(on_paper(Markdown(text)).text.split())
+
+
+def test_a_list_has_the_gms_numbers_and_dice_keep_their_stars():
+    text = on_paper(Markdown(NUMBERS_AND_STARS)).text
+    assert " ".join(NUMBERS_AND_STARS.split()) in text
+
+
+def test_the_gms_page_has_a_vault_notes_links_and_its_secret_marked():
+    assert on_paper(Markdown(FROM_A_VAULT)).text.startswith(
+        "type: place Ask at the mill, then try Reed Mill#Cellar. Secret: The miller is lying."
+    )
+
+
+def test_links_in_plain_text_and_cells_print_as_their_words():
+    table = Table(("Where",), (("[[Ford]]",),))
+    page = on_paper(Title("Tom", "of [[Inn]]"), Text("Seen at [[Mill|the mill]] today"), table)
+    assert page.text.startswith("Tom of Inn Seen at the mill today Where Ford")
+    assert "[" not in page.text
+
+
+def test_a_long_table_repeats_its_header_and_keeps_every_row():
+    rows = [f"r{n}" for n in range(200)]
+    page = on_paper(Markdown("|Roll|\n|-|\n" + "\n".join(rows)))
+    assert len(page.pages) > 1
+    assert all(text.startswith("Roll r") for text in page.pages)
+    assert [word for word in page.text.split() if word[0] == "r"] == rows

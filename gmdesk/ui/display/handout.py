@@ -65,6 +65,7 @@ def _style(size: float) -> str:
         .title {{ font-size: {round(size * 1.7)}px; color: {colors.accent}; }}
         h1, h2, h3 {{ font-size: large; }}
         p.item {{ margin-bottom: {gap // 2}px; }}
-        td.aloud {{ padding: {gap}px {gap}px 0 {gap}px; font-style: italic; }}
+        table.aloud {{ margin-top: {gap}px; }}
+        td.aloud {{ padding: {gap}px; font-style: italic; }}
         th, td {{ padding-right: {2 * gap}px; }}
     """

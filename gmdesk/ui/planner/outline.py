@@ -162,3 +162,5 @@ class Outline:
         for kind in LINKED_KINDS:
             self._campaign.lookup(kind)
             yield
+            self._campaign.lookup(kind, by_link)
+            yield

@@ -137,7 +137,13 @@ def _prose(field: Field, library: Library, report: Report) -> Input:
         )
         tools.append(offer)
     writer.hold_tools(*tools)
-    return Input(writer, writer.show_text, 6)
+
+    def show(text: str) -> None:
+        writer.show_text(text)
+        if not writer.hasFocus():
+            writer.verticalScrollBar().setValue(0)
+
+    return Input(writer, show, 6)
 
 
 def _choice(_field: Field, choices: dict[Any, str], report: Report) -> Input:

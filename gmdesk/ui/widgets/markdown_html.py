@@ -3,6 +3,7 @@
 A list is set as hanging paragraphs. Qt's own lists renumber their items, and take quadratic time.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from html import escape
 from itertools import groupby
@@ -31,6 +32,7 @@ _DEEPEST = 12  # deeper nesting is no longer indented
 _MOST_CELLS = 5_000  # in one text's tables and boxes; Qt is slow at more, so the rest are lines
 _CELLS_OF_A_BOX = 10  # what a quotation's box costs
 _MOST_BREAKS = 200  # in one of Qt's paragraphs, which it lays out in quadratic time
+_ENDLESS_WORD = re.compile(r"\S{500}")  # gets places to break, for the same reason
 _TAGS = {"bold": "b", "italic": "i", "struck": "s", "code": "code"}
 
 
@@ -74,7 +76,7 @@ class MarkdownHtml:
         if not self._affords(_CELLS_OF_A_BOX):
             return f"<blockquote>{inside}</blockquote>"
         return (
-            '<table width="100%" cellspacing="0"><tr><td class="bar" width="3"></td>'
+            '<table class="aloud" width="100%" cellspacing="0"><tr><td class="bar" width="3"></td>'
             f'<td class="aloud">{inside}</td></tr></table>'
         )
 
@@ -95,10 +97,10 @@ class MarkdownHtml:
         """A passage in a list, with any bullet or number hanging before it."""
         left, hang, lead = min(passage.depth, _DEEPEST) * self._step, 0, ""
         if marker := passage.marker:
-            hang = self._step * (1 if len(marker.text) <= _NARROW_MARKER else 2)
-            left += hang - self._step
-            space = "\N{EN SPACE}" if marker.text == BULLET else ""
-            lead = f"{space}{self._span(marker)}\t"
+            hang = self._step
+            before = "\N{EN SPACE}" if marker.text == BULLET else ""
+            after = "\t" if len(marker.text) <= _NARROW_MARKER else " "
+            lead = f"{before}{self._span(marker)}{after}"
         style = f"margin-left:{left}px;text-indent:{-hang}px;white-space:pre-wrap"
         return f'<{tag} class="item" style="{style}">{lead}{words}</{tag}>'
 
@@ -120,7 +122,8 @@ class MarkdownHtml:
         return "".join(map(self._span, spans))
 
     def _span(self, span: Span) -> str:
-        html = escape(span.text).replace("\n", "<br>")
+        text = _ENDLESS_WORD.sub("\\g<0>\N{ZERO WIDTH SPACE}", span.text)
+        html = escape(text).replace("\n", "<br>")
         for style in span.styles & _TAGS.keys():
             html = f"<{_TAGS[style]}>{html}</{_TAGS[style]}>"
         href = self._href(span.target) if span.target else ""
@@ -142,6 +145,7 @@ def markdown_style() -> str:
         .quiet {{ color: {colors.muted}; }}
         .secret {{ background-color: {colors.danger_tint}; }}
         .tag {{ color: {colors.danger}; font-weight: 600; }}
+        table.aloud {{ margin-top: 6px; }}
         td.aloud {{ background-color: {colors.window}; padding: 9px 12px; }}
         td.bar {{ background-color: {colors.accent}; padding: 0; font-size: 1px; }}
     """

@@ -37,3 +37,12 @@ def test_the_recap_is_exported(gm, pane, choose, tmp_path):
     gm.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "night"))
     gm.dialog.accept()
     assert (tmp_path / "night.md").read_text("utf-8").endswith("- **08:00** Met Tom\n")
+
+
+def test_a_line_that_waits_for_enter_is_there_after_a_restart(gm):
+    gm.press("Ctrl+J")
+    gm.type("half a")
+    gm.restart()
+    gm.press("Ctrl+J")
+    gm.type(" line\n")
+    assert texts(gm) == ["half a line"]
