@@ -61,6 +61,9 @@ class Passage(Struct, frozen=True):
 
 @lru_cache(maxsize=16)
 def read_markdown(source: str) -> Sequence[Passage]:
+    """Read a text. One line of plain words, as most cards have, does not load the parser."""
+    if source[:1].isalpha() and source.isprintable() and not _INLINE_MARK.search(source):
+        return [Passage(spans=read_plain(source.rstrip()))]
     from gmdesk.core.markdown_rules import PARSER
 
     return _Reading(PARSER).passages(PARSER.parse(source))

@@ -1,6 +1,6 @@
 """Tab follows the layout, including widgets that were made or moved later."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -33,8 +33,9 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
         return
     takes_focus = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.isWindow()
     if isinstance(widget, QPlainTextEdit):  # it may hold buttons
+        tools: Iterable[QWidget] = widget.findChildren(QPushButton)
         yield widget
-        yield from (stop for tool in widget.findChildren(QPushButton) for stop in _stops(tool))
+        yield from (stop for tool in tools for stop in _stops(tool))
         return
     is_whole = takes_focus and not isinstance(widget, QScrollArea)
     inside = [] if is_whole else [stop for part in _parts(widget) for stop in _stops(part)]
