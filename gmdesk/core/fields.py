@@ -22,6 +22,7 @@ class Field(Struct, frozen=True):
     only: tuple[str, tuple[Any, ...]] | None = None  # of which, those with this attribute's values
     columns: tuple["Field", ...] = ()  # for a list of small records
     ideas: Callable[[], Sequence[str]] | None = None  # texts to offer
+    is_used: Callable[[Mapping[str, str]], bool] = lambda _rules: True  # under these options
 
 
 class Section(Struct, frozen=True):

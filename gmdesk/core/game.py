@@ -45,6 +45,7 @@ class Column(Struct, Generic[EntryT], frozen=True):
     label: str
     cell: Callable[[EntryT, Rules], Cell | int]
     width: int = 5  # in characters
+    is_used: Callable[[Rules], bool] = lambda _rules: True  # under this campaign's options
 
 
 class Variation(Struct, Generic[EntryT], frozen=True):
@@ -99,6 +100,7 @@ class Tally(Struct, frozen=True):
     hint: str
     current: Callable[[Any], str]  # (combatant)
     apply: Callable[[Any, Any, str], None]  # (stage, combatant, what was typed)
+    is_used: Callable[[Rules], bool] = lambda _rules: True
 
 
 class Game(Struct, frozen=True, kw_only=True, dict=True):

@@ -11,6 +11,8 @@ from gmdesk.ui.desk import Desk
 from gmdesk.ui.look.theme import TEXT_SIZES, THEMES, USUAL_TEXT_SIZE, theme
 from gmdesk.ui.widgets.basics import STRETCH, combo, label
 from gmdesk.ui.widgets.dialog import Dialog
+from gmdesk.ui.widgets.keys import pass_history_keys
+from gmdesk.ui.widgets.typing_runs import typing_step
 
 
 class SettingsDialog(Dialog):
@@ -21,6 +23,7 @@ class SettingsDialog(Dialog):
         self.name = QLineEdit(campaign.settings.name)
         self.name.setMaxLength(limits.NAME_LENGTH)
         self.name.setAccessibleName("Campaign name")
+        pass_history_keys(self.name)
         self.name.textEdited.connect(self._rename)
         form = QFormLayout()
         form.setSpacing(10)
@@ -53,5 +56,9 @@ class SettingsDialog(Dialog):
         if name.strip():
             settings = self._campaign.settings
             edits.edit(
-                self._campaign, settings, {"name": name.strip()}, "Rename the campaign", "name"
+                self._campaign,
+                settings,
+                {"name": name.strip()},
+                "Rename the campaign",
+                typing_step("campaign name"),
             )

@@ -192,3 +192,18 @@ def test_deleting_a_linked_monster_says_so_first(launch, tiny):
     gm.desk.show(hag.kind, hag.id)
     gm.press("Del")
     assert gm.dialog.text() == "The links to Hag will lead nowhere."
+
+
+def test_with_magic_off_no_bottles_show(stripped, launch):
+    gm = launch(stripped)
+    browser = gm.pane("party").browser
+    bottles = browser.list.model.headers.index("Bottles")
+    assert not browser.list.table.isColumnHidden(bottles)
+    gm.set_option("magic", "off")
+    assert browser.list.table.isColumnHidden(bottles)
+    browser.edit()
+    gm.desk.commands.run("from-paper")
+    gm.settle()
+    labels = [each.text() for each in gm.window.findChildren(QLabel) if each.isVisible()]
+    assert "Hearts left" in labels
+    assert [text for text in labels if "bottle" in text.lower()] == []

@@ -17,8 +17,10 @@ from gmdesk.games.stripped_down.equipment import (
     condition_text,
 )
 from gmdesk.games.stripped_down.hazards import Hazard
+from gmdesk.games.stripped_down.options import has_magic
 
-_BONUS_NAMES = ("hearts", "bottles", "shields", "damage", "range", "spell_damage")
+_BONUS_NAMES = ("hearts", "shields", "damage", "range")
+_MAGIC_BONUS_NAMES = ("bottles", "spell_damage")
 
 
 def rank_stat(build: Build, stat: str) -> Stat:
@@ -75,19 +77,20 @@ def spell_table(build: Build, rules: Rules) -> Table:
     return Table(("Spell", "Roll", "Cost", "Effect"), rows, (2.2, 0.8, 0.8, 3.6))
 
 
-def bonuses_text(bonuses: Bonuses) -> str:
-    values = {name.replace("_", " "): getattr(bonuses, name) for name in _BONUS_NAMES}
+def bonuses_text(bonuses: Bonuses, rules: Rules) -> str:
+    names = _BONUS_NAMES + _MAGIC_BONUS_NAMES if has_magic(rules) else _BONUS_NAMES
+    values = {name.replace("_", " "): getattr(bonuses, name) for name in names}
     ranks = {f"{bonuses.stat} rank": -bonuses.ranks} if bonuses.stat else {}
     return ", ".join(f"{value:+} {name}" for name, value in (values | ranks).items() if value)
 
 
-def gear_text(build: Build) -> str:
+def gear_text(build: Build, rules: Rules) -> str:
     things = [
         (each.title, each.bonuses) for each in totals.held(build) if each.bonuses != Bonuses()
     ]
     things += [(each.name, each.bonuses) for each in build.gear]
     things += [(f"{each.title}, stowed", each.bonuses) for each in build.stowed]
-    texts = [(name, bonuses_text(bonuses)) for name, bonuses in things]
+    texts = [(name, bonuses_text(bonuses, rules)) for name, bonuses in things]
     return "; ".join(f"{name} ({text})" if text else name for name, text in texts)
 
 
@@ -130,7 +133,7 @@ def creature_card(build: Build, rules: Rules) -> list[Block]:
         spell_table(build, rules) if casts and build.spells else None,
     ]
     texts = {
-        "Gear": gear_text(build),
+        "Gear": gear_text(build, rules),
         f"Buff, {max(0, build.buff.uses - build.buff.spent)} of {build.buff.uses}": build.buff.text,
         "Derp, on" if build.derp.on else "Derp": build.derp.text and derp_text(build.derp),
     }
@@ -144,7 +147,7 @@ def mode_text(mode: Mode) -> str:
     return mode.damage + (f" x{mode.targets}" if mode.targets > 1 else "")
 
 
-def weapon_card(weapon: Weapon, _rules: Rules) -> list[Block]:
+def weapon_card(weapon: Weapon, rules: Rules) -> list[Block]:
     rows = tuple(
         (
             mode.name.capitalize() or "Attack",
@@ -156,15 +159,15 @@ def weapon_card(weapon: Weapon, _rules: Rules) -> list[Block]:
     )
     texts = {
         "Held as": weapon.slot,
-        "Bonuses": bonuses_text(weapon.bonuses),
+        "Bonuses": bonuses_text(weapon.bonuses, rules),
         "Needs": f"Strength rank {weapon.strength} or better" if weapon.strength else "",
     }
     table = Table(("Mode", "Range", "Targets", "Damage"), rows, (2, 1, 1.4, 1.2))
     return [table, *(Text(text, lead) for lead, text in texts.items() if text)]
 
 
-def gear_card(gear: Gear, _rules: Rules) -> list[Block]:
-    return [Text(bonuses_text(gear.bonuses) or "none", lead="Bonuses")]
+def gear_card(gear: Gear, rules: Rules) -> list[Block]:
+    return [Text(bonuses_text(gear.bonuses, rules) or "none", lead="Bonuses")]
 
 
 def spell_card(spell: Spell, _rules: Rules) -> list[Block]:

@@ -4,6 +4,7 @@ from gmdesk.core.fields import NAME_AND_TAGS, NOTES, Field, Form, Section
 from gmdesk.core.records import Kind
 from gmdesk.games.stripped_down.creation import buff_ideas, derp_ideas
 from gmdesk.games.stripped_down.equipment import STATS
+from gmdesk.games.stripped_down.options import has_magic
 
 _WEIGHTS = {
     "": "By Strength",
@@ -22,8 +23,8 @@ def _bonuses(path: str) -> tuple[tuple[Field, ...], ...]:
     return (
         tuple(Field(f"{path}.{n.lower()}", n) for n in ("Damage", "Range", "Hearts", "Shields")),
         (
-            Field(f"{path}.bottles", "Bottles"),
-            Field(f"{path}.spell_damage", "Spell damage"),
+            Field(f"{path}.bottles", "Bottles", is_used=has_magic),
+            Field(f"{path}.spell_damage", "Spell damage", is_used=has_magic),
             Field(f"{path}.stat", "Better stat", choices=stats),
             Field(f"{path}.ranks", "By ranks"),
         ),
@@ -73,10 +74,9 @@ _KIT = (
                     link=Kind.GEAR,
                     columns=(
                         Field("name", "Gear"),
-                        *(
-                            Field(f"bonuses.{n.lower()}", n)
-                            for n in ("Hearts", "Shields", "Bottles")
-                        ),
+                        Field("bonuses.hearts", "Hearts"),
+                        Field("bonuses.shields", "Shields"),
+                        Field("bonuses.bottles", "Bottles", is_used=has_magic),
                     ),
                 ),
             ),
@@ -85,12 +85,13 @@ _KIT = (
     Section(
         "Magic",
         (
-            (Field("caster", "Is a caster"),),
+            (Field("caster", "Is a caster", is_used=has_magic),),
             (
                 Field(
                     "spells",
                     "",
                     link=Kind.SPELL,
+                    is_used=has_magic,
                     columns=(
                         Field("name", "Spell"),
                         Field("cost", "Bottles"),
@@ -139,7 +140,7 @@ CHARACTER: Form = (
             (
                 Field("wounds", "Hearts lost"),
                 Field("wear", "Shields worn"),
-                Field("bottles_spent", "Bottles spent"),
+                Field("bottles_spent", "Bottles spent", is_used=has_magic),
                 Field("buff.spent", "Buffs spent"),
             ),
             (Field("inventory", "Inventory"),),

@@ -99,7 +99,7 @@ def sheet(character: Character, rules: Rules) -> list[Block]:
     bottles = status.bottle_gauge(character, rules)
     magic = (Heading(f"Bottles {bottles.total}"), _bare(bottles)) if casts else ()
     spells = _spells(character, rules) if casts else None
-    gear = cards.gear_text(character)
+    gear = cards.gear_text(character, rules)
     return [
         replace(title, subtitle=", ".join(filter(None, [character.race, title.subtitle]))),
         _ranks(character),

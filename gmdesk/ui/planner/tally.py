@@ -40,7 +40,8 @@ def ask_tally(desk: Desk) -> None:
 
 class TallyDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
-        heroes, tallies = desk.stage.heroes, desk.game.tallies
+        heroes = desk.stage.heroes
+        tallies = [each for each in desk.game.tallies if each.is_used(desk.campaign.rules)]
         size = (220 + 125 * len(tallies), 230 + 40 * len(heroes))
         super().__init__(desk.window, "Update from paper", size)
         self._desk = desk

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.fields import Advice, Field, Form, field_type, value_at, with_values
+from gmdesk.core.fields import Advice, Field, Form, Section, field_type, value_at, with_values
 from gmdesk.core.library import Library
 from gmdesk.core.records import ITEM_KINDS, Data, Kind, Record
 from gmdesk.ui.widgets.basics import (
@@ -99,6 +99,8 @@ class _Rows(QWidget):
         for place, (line, inputs) in enumerate(self._lines):
             line.setVisible(place < len(items))
             for field, made in zip(self._field.columns, inputs, strict=True):
+                if cell := made.widget.parentWidget():
+                    cell.setVisible(field.is_used(self._library.rules))
                 if place < len(items) and not made.widget.property("wrong"):
                     made.show(value_at(items[place], field.key))
 
@@ -137,11 +139,14 @@ class FormEditor(QScrollArea):
         self._errors: dict[QWidget, tuple[str, str]] = {}
         self._typing: tuple[QWidget, Any] | None = None  # an input, and the value it started from
         self._messages: dict[tuple[str, ...], QLabel] = {}
+        self._headings: list[tuple[Section, QLabel]] = []
+        self._cells: list[tuple[Field, QWidget]] = []
         page = column(gap=6)
         page.setContentsMargins(2, 0, 10, 4)
         for index, section in enumerate(form):
             page.addSpacing(8 * bool(index))
-            page.addWidget(label(section.title, "heading"))
+            self._headings.append((section, label(section.title, "heading")))
+            page.addWidget(self._headings[-1][1])
             for line in section.lines:
                 page.addLayout(row(*(self._cell(field, section.title) for field in line)))
                 message = self._messages[tuple(field.key for field in line)] = label(wrap=True)
@@ -163,6 +168,7 @@ class FormEditor(QScrollArea):
             made.widget.setEnabled(parent == key or getattr(record, parent) is not None)
             if made.widget not in self._errors or isinstance(made.widget, _Rows):
                 made.show(value_at(record, key))
+        self._hide_unused()
         self._show_messages()
 
     def forget_errors(self) -> None:
@@ -189,7 +195,17 @@ class FormEditor(QScrollArea):
         if is_read and issubclass(self._type, Record) and self._type.kind in _READERS:
             readers = _READERS[self._type.kind]
             words.append(readers if words else readers.capitalize())
-        return _captioned(field, made, " · ".join(words))
+        cell, share = _captioned(field, made, " · ".join(words))
+        self._cells.append((field, cell))
+        return cell, share
+
+    def _hide_unused(self) -> None:
+        """Leave out what this campaign's options have no use for, such as magic."""
+        rules = self._library.rules
+        for field, cell in self._cells:
+            cell.setVisible(field.is_used(rules))
+        for section, heading in self._headings:
+            heading.setVisible(any(f.is_used(rules) for line in section.lines for f in line))
 
     def _input(self, field: Field) -> Input:
         shape, key = field_type(self._type, field.key), field.key

@@ -118,6 +118,8 @@ class RecordList(QWidget):
         self.table.activated.connect(self.activated)
         self.table.selectionModel().currentRowChanged.connect(self._row_chosen)
         desk.changed.connect(self._follow)
+        self._columns = columns
+        self._hide_unused_columns()
         self._list_filters()
         self._refill()
         desk.when_idle(self._prepare())
@@ -147,6 +149,10 @@ class RecordList(QWidget):
                 yield
                 if self.model.record(record_id) is not None:
                     self.model.sort_key(record_id, place)
+
+    def _hide_unused_columns(self) -> None:
+        for place, each in enumerate(self._columns, start=1):
+            self.table.setColumnHidden(place, not each.is_used(self._desk.campaign.rules))
 
     def _list_filters(self) -> None:
         if self.filter.isHidden():
@@ -219,6 +225,7 @@ class RecordList(QWidget):
             self.model.forget(change.record.id)
         if notice.touches(Kind.SETTINGS):
             self.model.forget()
+            self._hide_unused_columns()
         if notice.touches(Kind.SETTINGS) or any(not (c.before and c.after) for c in changes):
             self._list_filters()
             self._refill()

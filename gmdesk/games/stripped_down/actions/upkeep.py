@@ -193,7 +193,7 @@ def _tally_finds(stage: StrippedStage, who: Fighter, typed: str) -> None:
 TALLIES = (
     Tally("Hearts left", "", lambda who: str(who.left()), _tally_hearts),
     Tally("Shields left", "After wear", lambda who: str(who.shields), _tally_shields),
-    Tally("Bottles left", "", lambda who: str(who.bottles), _tally_bottles),
+    Tally("Bottles left", "", lambda who: str(who.bottles), _tally_bottles, has_magic),
     Tally("Buff uses spent", "", lambda who: str(who.build.buff.spent), _tally_buff),
     Tally("Thrown left", "A number for each kind", _stock_text, _tally_stock),
     Tally("Found", "Goes into the inventory", lambda _who: "", _tally_finds),
