@@ -2,16 +2,19 @@
 
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.saving import save_file
 from gmdesk.cli.output import say, warn, write
 from gmdesk.core.errors import UserError
-from gmdesk.core.names import listed
 from gmdesk.core.records import Kind
 from gmdesk.games import GAMES
 
+if TYPE_CHECKING:
+    from gmdesk.exchange.arrival import Arrival, Verdict
+
+_SCALES = ("own", "descending", "ascending")
 _KINDS = {kind.plural: kind for kind in (Kind.CHARACTER, Kind.MONSTER, Kind.TRAP, Kind.POISON)}
 
 
@@ -25,6 +28,14 @@ def add_commands(commands: Any) -> None:
     parser.add_argument(
         "--encoding", default="", metavar="NAME", help="of a text file, such as cp1250"
     )
+    parser.add_argument(
+        "--scale",
+        choices=_SCALES,
+        help="of monsters' numbers: the game's own, or old-school with that kind of AC",
+    )
+    parser.add_argument(
+        "--update", action="store_true", help="bring entries of the same name into line with it"
+    )
     parser.set_defaults(run=_import)
 
     parser = commands.add_parser("export", help="write entries, or the whole campaign")
@@ -37,35 +48,63 @@ def add_commands(commands: Any) -> None:
 
 
 def _import(given: Namespace) -> None:
-    from gmdesk.exchange.arrival import Verdict, planned
-    from gmdesk.exchange.decoding import EncodingNeededError
-    from gmdesk.exchange.haul import KindNeededError, Problem, shortened
+    from gmdesk.exchange.arrival import planned
+    from gmdesk.exchange.haul import KindNeededError
+    from gmdesk.exchange.scales import Scale
     from gmdesk.exchange.sources import Importer
 
+    kind, scale = _KINDS.get(given.kind), Scale(given.scale) if given.scale else None
     with Campaign.open(given.campaign, GAMES) as campaign:
         try:
-            importer = Importer(campaign, GAMES, _KINDS.get(given.kind), encoding=given.encoding)
+            importer = Importer(campaign, GAMES, kind, encoding=given.encoding, scale=scale)
             haul = importer.read(given.source)
         except KindNeededError as error:
             raise UserError(f"{str(error).rstrip('.')}; say which with --as.") from error
-        except EncodingNeededError as error:
-            ways = (f"{name} for “{word}”" for name, word in error.spellings.items())
-            raise UserError(f"{error} Give --encoding {listed(ways, 'or')}.") from error
-        arrival = planned(campaign, haul)
+        arrival = planned(campaign, haul, updating=range(len(haul.items)) if given.update else ())
         if not haul.found and not haul.state:
             *earlier, last = arrival.problems
             warn(*(f"{given.source}: {problem}" for problem in earlier))
             raise UserError(f"{given.source}: {last}")
         arrival.commit(campaign)
-    lines = list(haul.remarks)
+    warn(*(f"{given.source}: {line}" for line in _remarks(arrival)))
+    say(arrival.summary())
+
+
+def _remarks(arrival: "Arrival") -> list[str]:
+    """How the file was read, and then whatever there is to say of each item."""
+    from gmdesk.exchange.arrival import Verdict
+    from gmdesk.exchange.decoding import code_page_taken
+    from gmdesk.exchange.haul import Problem, shortened
+    from gmdesk.exchange.scales import scales_taken
+
+    haul, lines = arrival.haul, []
+    if code_page := code_page_taken(haul):
+        lines.append(f"{code_page} For other letters, give --encoding, such as cp1250 or cp1254.")
+    if scales := scales_taken(haul.scales):
+        lines.append(f"{scales} For another, give --scale own, descending or ascending.")
+    lines += haul.remarks
     for item, verdict in zip(haul.items, arrival.verdicts, strict=True):
         if isinstance(verdict, Problem):
             lines.append(str(verdict))
-        elif isinstance(verdict, Verdict) and verdict.warnings:
-            name, warnings = shortened(verdict.record.name), "; ".join(verdict.warnings)
-            lines.append(f"{item.where} ({name}): warning: {warnings}.")
-    warn(*(f"{given.source}: {line}" for line in lines))
-    say(arrival.summary())
+        elif isinstance(verdict, Verdict) and (verdict.warnings or verdict.update):
+            opening = f"{item.where} ({shortened(verdict.record.name)}):"
+            if verdict.warnings:
+                lines.append(f"{opening} warning: {'; '.join(verdict.warnings)}.")
+            if verdict.update:
+                lines.append(f"{opening} {_difference(verdict)}")
+    return lines
+
+
+def _difference(verdict: "Verdict") -> str:
+    update = verdict.update
+    assert update is not None
+    if verdict.is_updated:
+        return f"updated {update}."
+    if not update.is_allowed:
+        return f"differs in {update} from the built-in entry, which is never updated."
+    if verdict.is_new:
+        return f"added, since it differs in {update}. With --update it would update that entry."
+    return f"differs in {update}. Give --update to take the file's."
 
 
 def _export(given: Namespace) -> None:

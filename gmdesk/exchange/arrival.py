@@ -1,19 +1,18 @@
-"""Deciding what an import adds: what is new, what is already there, and what to call it."""
+"""Deciding what an import adds: what is new, what is already there, and what differs."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cache, partial
 
-import msgspec
 from msgspec.structs import replace
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.campaign.codec import record_types
-from gmdesk.campaign.notes import WRITTEN_KINDS
-from gmdesk.core import limits
+from gmdesk.core.game import Game
 from gmdesk.core.names import fold, listed
 from gmdesk.core.records import Change, Entry, Kind, Present, Record, new_id
+from gmdesk.core.references import kinds_that_use
 from gmdesk.exchange.documents import STATE
 from gmdesk.exchange.haul import (
     Found,
@@ -25,11 +24,11 @@ from gmdesk.exchange.haul import (
     watched,
     without_sweeps,
 )
-from gmdesk.exchange.merging import Merger, fault_in, link_names, relinked
-from gmdesk.exchange.rows import SHARED_FIELDS, links
+from gmdesk.exchange.matching import Index
+from gmdesk.exchange.merging import Merger, Redirects, fault_in
+from gmdesk.exchange.rows import NOT_EXPORTED, Rows
 from gmdesk.exchange.shelf import Shelf
-
-_NESTED = (msgspec.Struct, tuple)
+from gmdesk.exchange.updating import Update, changes_for, update_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +38,8 @@ class Verdict:
     record: Record
     is_new: bool
     warnings: Sequence[str] = ()
+    update: Update | None = None  # what it would change in the campaign's entry of its name
+    is_updated: bool = False  # that update is made, and `record` is its result
 
 
 @dataclass
@@ -51,8 +52,25 @@ class Arrival:
     state: list[Change] = field(default_factory=list)
 
     @property
+    def _decided(self) -> list[Verdict]:
+        return [each for each in self.verdicts if isinstance(each, Verdict)]
+
+    @property
     def added(self) -> list[Record]:
-        return [each.record for each in self.verdicts if isinstance(each, Verdict) and each.is_new]
+        return [each.record for each in self._decided if each.is_new]
+
+    @property
+    def updates(self) -> list[Update]:
+        return [each.update for each in self._decided if each.update and each.is_updated]
+
+    @property
+    def updatable(self) -> set[int]:
+        """The places of the items that could update an entry, or do."""
+        return {
+            place
+            for place, each in enumerate(self.verdicts)
+            if isinstance(each, Verdict) and each.update and each.update.is_allowed
+        }
 
     @property
     def problems(self) -> list[Problem]:
@@ -60,35 +78,53 @@ class Arrival:
 
     @property
     def already_there(self) -> int:
-        return sum(isinstance(each, Verdict) and not each.is_new for each in self.verdicts)
+        return sum(not each.is_new and not each.update for each in self._decided)
 
     @without_sweeps()
     def commit(self, campaign: Campaign) -> None:
         """One transaction, and one undo step."""
-        changes = [*(Change(None, record) for record in self.added), *self.state]
+        additions = [Change(None, record) for record in self.added]
+        changes = [*additions, *changes_for(campaign, self.updates), *self.state]
         campaign.commit(f"Import {shortened(self.haul.source)}", changes)
 
     def summary(self) -> str:
-        counts = Counter(record.kind for record in self.added)
-        added = listed(_counted(count, kind) for kind, count in counts.items()) or "nothing"
+        added, updated = _counted(self.added), _counted([each.after for each in self.updates])
+        verb = "Restored the campaign, with" if self.restores else "Added"
+        if updated:
+            parts = [f"{verb} {added}", f"updated {updated}"] if added else [f"Updated {updated}"]
+        else:
+            parts = [f"{verb} {added or 'nothing'}"]
+        kept = sum(bool(v.update) and not v.is_new and not v.is_updated for v in self._decided)
         rest = [
             (self.already_there, "already there"),
+            (kept, "there with differences, and not updated"),
             (len(self.problems), "could not be read"),
         ]
-        verb = "Restored the campaign, with" if self.restores else "Added"
-        return "; ".join([f"{verb} {added}", *(f"{n:,} {what}" for n, what in rest if n)]) + "."
+        return "; ".join([*parts, *(f"{n:,} {what}" for n, what in rest if n)]) + "."
 
 
-def _counted(count: int, kind: Kind) -> str:
-    noun = f"{kind} line" if kind in (Kind.LOG, Kind.JOURNAL) else kind.value
-    return f"{count:,} {noun}{'s' * (count != 1 and kind is not Kind.GEAR)}"
+def _counted(records: list[Record]) -> str:
+    """Such as "2 monsters and 1 trap"."""
+    parts = []
+    for kind, count in Counter(record.kind for record in records).items():
+        noun = f"{kind} line" if kind in (Kind.LOG, Kind.JOURNAL) else kind.value
+        is_plural = count != 1 and kind is not Kind.GEAR
+        parts.append(f"{count:,} {noun}s" if is_plural else f"{count:,} {noun}")
+    return listed(parts)
 
 
 @without_sweeps()
 def planned(
-    campaign: Campaign, haul: Haul, left_out: Container[int] = (), progress: Progress = unwatched
+    campaign: Campaign,
+    haul: Haul,
+    left_out: Container[int] = (),
+    progress: Progress = unwatched,
+    updating: Container[int] = (),
 ) -> Arrival:
-    """`left_out` holds places in `haul.items`. Nothing is changed until the result is committed."""
+    """Decides on each item of a haul. Nothing is changed until the result is committed.
+
+    `left_out` and `updating` hold places in `haul.items`.
+    """
     arrival = Arrival(haul, [each if isinstance(each, Problem) else None for each in haul.items])
     arrival.restores = bool(haul.state) and _is_unused(campaign)
     chosen = [
@@ -96,21 +132,27 @@ def planned(
         for place, item in enumerate(haul.items)
         if isinstance(item, Found) and place not in left_out
     ]
-    # Whatever is referred to comes before what refers to it.
-    catalogs = campaign.game.catalogs
-    linked = {each for kind in catalogs for each in links(campaign.game, kind).values()}
-    ranks = {kind: 1 - (kind in linked) for kind in catalogs}
-    ranks |= {kind: 2 + n for n, kind in enumerate(Kind) if kind not in catalogs}
+    ranks = _ranks(campaign.game)
     chosen.sort(key=lambda each: ranks[each[1].record.kind])
+    records = [found.record for _, found in chosen]
 
-    intake = _Intake(campaign, arrival.restores)
-    merger = Merger(campaign, intake.ids, arrival.restores)
+    redirects = Redirects(campaign.game)
+    intake = _Intake(campaign, records, redirects, arrival.restores)
+    merger = Merger(campaign, records, redirects, arrival.restores)
+    verdicts = [
+        intake.verdict(found, found.record, updates=place in updating)
+        if isinstance(found.record, Entry)
+        else Verdict(*merger.merged(found.record))
+        for place, found in watched(chosen, "Comparing", progress)
+    ]
+    # Only now is it known what every id and every name has become.
+    redirects.note_names([(given, v.record) for given, v in zip(records, verdicts, strict=True)])
     shelf = Shelf(campaign.game)
-    for place, found in watched(chosen, "Comparing", progress):
+    for (place, found), first in zip(watched(chosen, "Linking", progress), verdicts, strict=True):
         if isinstance(found.record, Entry):
-            verdict = intake.verdict(found, found.record)
+            verdict = intake.followed(first, found, found.record)
         else:
-            verdict = Verdict(*merger.merged(found.record))
+            verdict = Verdict(redirects.followed(first.record), True) if first.is_new else first
         arrival.verdicts[place] = verdict
         if haul.state:
             fault = verdict.is_new and fault_in(verdict.record, shelf)
@@ -119,29 +161,21 @@ def planned(
             else:
                 shelf.put(verdict.record)
     if arrival.restores:
-        arrival.state = _restored_state(campaign, haul, shelf)
-    elif haul.state:
-        _follow_links(arrival)
+        arrival.state = _restored_state(campaign, haul, shelf, redirects)
     return arrival
 
 
-def _follow_links(arrival: Arrival) -> None:
-    """[[Links]] in the new texts lead to what they led to in the file, under its new name."""
-    placed = [
-        (place, item.record, verdict)
-        for place, (item, verdict) in enumerate(
-            zip(arrival.haul.items, arrival.verdicts, strict=True)
-        )
-        if isinstance(item, Found) and isinstance(verdict, Verdict)
-    ]
-    names = link_names([(given, verdict.record) for _, given, verdict in placed])
-    for place, _, verdict in placed:
-        if verdict.is_new and verdict.record.kind in WRITTEN_KINDS:
-            arrival.verdicts[place] = Verdict(relinked(verdict.record, names), True)
+def _ranks(game: Game) -> dict[Kind, int]:
+    """An order of the kinds in which whatever is needed comes before what needs it."""
+    ranks = {kind: 2 + place for place, kind in enumerate(Kind)}
+    for kind in game.catalogs:
+        is_needed = any(user in game.catalogs for user in kinds_that_use(game, kind))
+        ranks[kind] = 0 if is_needed else 1
+    return ranks
 
 
 def _is_unused(campaign: Campaign) -> bool:
-    kinds = (kind for kind in record_types(campaign.game) if kind not in STATE)
+    kinds = (kind for kind in campaign.game.record_types if kind not in STATE)
     return (
         campaign.present == Present()
         and not campaign.settings.options
@@ -149,118 +183,100 @@ def _is_unused(campaign: Campaign) -> bool:
     )
 
 
-def _restored_state(campaign: Campaign, haul: Haul, shelf: Shelf) -> list[Change]:
+def _restored_state(
+    campaign: Campaign, haul: Haul, shelf: Shelf, redirects: Redirects
+) -> list[Change]:
     settings, present = (haul.state[kind] for kind in STATE)
     assert isinstance(present, Present)
+    present = redirects.followed(present)
     if present.fight not in shelf.records(Kind.FIGHT):
         present = replace(present, fight="")
     settings = replace(settings, name=settings.name or campaign.settings.name)
     return [Change(campaign.settings, settings), Change(campaign.present, present)]
 
 
-class _Index:
-    """The entries of one kind, the import's own included, by the names that they answer to."""
-
-    def __init__(self, campaign: Campaign, kind: Kind) -> None:
-        self._catalog = campaign.game.catalogs[kind]
-        self._ignored = {*SHARED_FIELDS, *campaign.game.reading().layout(kind).not_mechanics}
-        self.links = links(campaign.game, kind)
-        self.ids: set[str] = set()
-        self.order = campaign.last_order(kind)
-        self.by_name: dict[str, Entry] = {}
-        self._arrived: set[str] = set()
-        # Mechanics are worked out only when a name comes up again.
-        self._unsorted: dict[str, list[Entry]] = {}
-        self._twins: dict[tuple[str, bytes, str | None], Entry] = {}
-        self._numbers: Counter[str] = Counter()
-        for entry in campaign.all(self._catalog.type):
-            self.add(entry, is_new=False)
-
-    def add(self, entry: Entry, is_new: bool = True) -> None:
-        name = fold(entry.name)
-        self.ids.add(entry.id)
-        self.by_name.setdefault(name, entry)
-        for each in {name, fold(entry.imported_as) or name}:
-            self._unsorted.setdefault(each, []).append(entry)
-        if is_new:
-            self._arrived.add(entry.id)
-
-    def twin(self, entry: Entry) -> Entry | None:
-        """Within one file, notes tell entries apart too, so that none of its words are lost."""
-        name = fold(entry.name)
-        if name not in self._unsorted:
-            return None
-        for each in self._unsorted[name]:
-            notes = each.notes if each.id in self._arrived else None
-            self._twins.setdefault((name, self._mechanics(each), notes), each)
-        self._unsorted[name].clear()
-        key = name, self._mechanics(entry)
-        return self._twins.get((*key, None)) or self._twins.get((*key, entry.notes))
-
-    def _mechanics(self, entry: Entry) -> bytes:
-        return msgspec.json.encode(_stripped(self._catalog.fresh(entry), self._ignored))
-
-    def free_name(self, name: str, variant: str) -> str:
-        stem = f"{name[: limits.NAME_LENGTH - len(variant) - 12]} ({variant}"
-        while True:
-            self._numbers[stem] += 1
-            number = self._numbers[stem]
-            candidate = f"{stem}, {number})" if number > 1 else f"{stem})"
-            if fold(candidate) not in self.by_name:
-                return candidate
-
-
-def _stripped(value: Any, ignored: Container[str]) -> Any:
-    """Without the names, words and bookkeeping of an entry or of what it carries."""
-    if isinstance(value, msgspec.Struct):
-        fields = msgspec.structs.asdict(value).items()
-        return [
-            _stripped(each, ignored) if isinstance(each, _NESTED) else each
-            for key, each in fields
-            if key not in ignored
-        ]
-    if isinstance(value, tuple):
-        return sorted((_stripped(each, ignored) for each in value), key=msgspec.json.encode)
-    return value
-
-
 class _Intake:
-    def __init__(self, campaign: Campaign, restores: bool) -> None:
-        self._campaign, self._restores = campaign, restores
+    """Decides on a file's entries, which are among `given`."""
+
+    def __init__(
+        self, campaign: Campaign, given: list[Record], redirects: Redirects, restores: bool
+    ) -> None:
+        self._campaign, self._redirects, self._restores = campaign, redirects, restores
         self._rules = campaign.rules
-        self._indexes: dict[Kind, _Index] = {}
-        self.ids: dict[str, str] = {}  # the file's ids that the campaign knows by others
+        self._index = cache(partial(Index, campaign))
+        self._rows = cache(partial(Rows, campaign))
         self._named: dict[tuple[Kind, str], str] = {}  # ids, by the file's names
+        namesakes: dict[tuple[Kind, str], list[Entry]] = {}
+        for entry in given:
+            if isinstance(entry, Entry):
+                namesakes.setdefault((entry.kind, fold(entry.name)), []).append(entry)
+        for (kind, _), entries in namesakes.items():
+            if len(entries) > 1:
+                self._index(kind).reserve_twins(entries)
 
-    def _index(self, kind: Kind) -> _Index:
-        if kind not in self._indexes:
-            self._indexes[kind] = _Index(self._campaign, kind)
-        return self._indexes[kind]
-
-    def verdict(self, found: Found, given: Entry) -> Verdict:
+    def verdict(self, found: Found, given: Entry, updates: bool) -> Verdict:
         index = self._index(given.kind)
-        entry, warnings = self._linked(given, index)
-        if self._restores and entry.id and not entry.built_in and entry.id not in index.ids:
+        entry, warnings = self._linked(given)
+        if self._restores and entry.id and not entry.built_in and entry.id not in index.by_id:
             index.add(entry)
             index.order = max(index.order, entry.order)
             return Verdict(entry, True)
-        twin = index.twin(entry)
-        verdict = Verdict(twin, False) if twin else self._new(entry, found, index, warnings)
-        if given.id and given.id != verdict.record.id:
-            self.ids[given.id] = verdict.record.id
+        verdict = self._compared(found, entry, updates, warnings)
+        index.spoken_for.setdefault(verdict.record.id, entry)
+        self._redirects.note_id(given, verdict.record)
         self._named.setdefault((given.kind, fold(given.name)), verdict.record.id)
         return verdict
 
-    def _new(self, entry: Entry, found: Found, index: _Index, warnings: list[str]) -> Verdict:
+    def _compared(self, found: Found, entry: Entry, updates: bool, warnings: list[str]) -> Verdict:
+        """One with other mechanics than the campaign's of its name comes in beside that."""
+        index = self._index(entry.kind)
+        same = index.by_id.get(entry.id)
+        twin = same if same and same.built_in and entry.built_in else index.twin(entry)
+        held = twin or index.namesake(entry)
+        if held is None:
+            return self._new(entry, found, warnings)
+        update = update_for(self._rows(entry.kind), held, entry, found)
+        if update is None or index.spoken_for.get(held.id) == entry:
+            return Verdict(held, False)
+        if held.id in index.spoken_for:  # the file has two, and neither is to be lost
+            return self._new(entry, found, warnings)
+        index.spoken_for[held.id] = entry
+        if updates and update.is_allowed:
+            return Verdict(update.after, False, [*found.doubts, *warnings], update, is_updated=True)
+        if twin:
+            return Verdict(twin, False, update=update)
+        return dataclasses.replace(self._new(entry, found, warnings), update=update)
+
+    def followed(self, verdict: Verdict, found: Found, given: Entry) -> Verdict:
+        """The verdict, once the entry's references and links lead to the campaign's records."""
+        followed = self._redirects.followed(given)
+        if followed is given:
+            return verdict
+        rows, linked = self._rows(given.kind), self._linked(given)[0]
+        followed = replace(followed, **{key: getattr(linked, key) for key in rows.links})
+        record, update = verdict.record, verdict.update
+        if update:
+            update = update_for(rows, update.before, followed, found)
+        if verdict.is_new:
+            record = replace(
+                followed, **{key: getattr(record, key) for key in ("name", *NOT_EXPORTED)}
+            )
+        elif verdict.update and verdict.is_updated:
+            record = update.after if update else verdict.update.before
+        is_updated = verdict.is_updated and update is not None
+        return Verdict(record, verdict.is_new, verdict.warnings, update, is_updated)
+
+    def _new(self, entry: Entry, found: Found, warnings: list[str]) -> Verdict:
+        index = self._index(entry.kind)
         index.order += 1
-        keeps_id = entry.id and not entry.built_in and entry.id not in index.ids
-        is_taken = fold(entry.name) in index.by_name
+        keeps_id = entry.id and not entry.built_in and entry.id not in index.by_id
+        name = entry.name
+        if fold(name) in index.by_name:
+            name = index.free_name(name, found.variant or "imported")
         entry = replace(
             entry,
             id=entry.id if keeps_id else new_id(),
-            name=index.free_name(entry.name, found.variant or "imported")
-            if is_taken
-            else entry.name,
+            name=name,
             order=index.order,
             origin="own",
             imported_as=entry.imported_as or entry.name,
@@ -271,16 +287,18 @@ class _Intake:
             entry, True, [*found.doubts, *warnings, *(each.text for each in advice if each.warning)]
         )
 
-    def _linked(self, entry: Entry, index: _Index) -> tuple[Entry, list[str]]:
-        """A file gives a linked entry by its id there, or by its name."""
+    def _linked(self, entry: Entry) -> tuple[Entry, list[str]]:
+        """The entry with the ids of those it needs, which a file gives by id or by name."""
         warnings = []
-        for key, kind in index.links.items():
+        for key, kind in self._rows(entry.kind).links.items():
             given, others = getattr(entry, key), self._index(kind)
-            if not given or (given in others.ids and given not in self.ids):
+            if not given:
                 continue
-            named = others.by_name.get(fold(given))
-            known = self.ids.get(given) or self._named.get((kind, fold(given)))
-            if known := known or (named.id if named else None):
+            known = self._redirects.id_of(kind, given)
+            if known not in others.by_id:
+                named = others.by_name.get(fold(given))
+                known = self._named.get((kind, fold(given))) or (named.id if named else "")
+            if known:
                 entry = replace(entry, **{key: known})
             else:
                 warnings.append(f"Its {kind}, “{shortened(given)}”, is not in this campaign")

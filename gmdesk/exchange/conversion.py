@@ -7,7 +7,11 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.fields import with_values
 from gmdesk.core.foreign import Foreign
 from gmdesk.core.game import Game
+from gmdesk.core.records import Entry
 from gmdesk.exchange.haul import Found
+from gmdesk.exchange.scales import Scale
+
+NO_ATTACK = "No attack was found, so it has the weakest"
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,8 @@ class Original:
     notes: str = ""
     tags: tuple[str, ...] = ()
     variant: str = ""
+    doubts: tuple[str, ...] = ()
+    scale: Scale | None = None
 
 
 def converted(game: Game, original: Original, where: str) -> Found:
@@ -34,4 +40,21 @@ def converted(game: Game, original: Original, where: str) -> Found:
         "source": original.text[: limits.TEXT_LENGTH],
     }
     entry = with_values(scale(original.stats), words)
-    return Found(entry, where, original.game, original.variant or original.game)
+    return Found(
+        entry,
+        where,
+        converted_from=original.game,
+        variant=original.variant or original.game,
+        doubts=original.doubts,
+        scale=original.scale,
+        fields=_fields_given(game, entry),
+    )
+
+
+def _fields_given(game: Game, entry: Entry) -> set[str]:
+    """The fields that a conversion speaks for: the required ones, and any that it set."""
+    blank = type(entry)()
+    needed = (column for column in game.reading().layout(entry.kind).columns if column.required)
+    return {key for column in needed for key in (column.key, *column.also)} | {
+        key for key in entry.__struct_fields__ if getattr(entry, key) != getattr(blank, key)
+    }

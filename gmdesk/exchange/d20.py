@@ -1,4 +1,4 @@
-"""Microlite20's monster lines and the 3.5 SRD's trap lines."""
+"""The 3.5 SRD's trap lines."""
 
 import re
 from collections.abc import Iterator
@@ -6,27 +6,12 @@ from collections.abc import Iterator
 from gmdesk.core.cells import plain, unreadable
 from gmdesk.core.dice_text import DiceSum, read_dice
 from gmdesk.core.errors import UserError
-from gmdesk.core.foreign import ForeignAttack, ForeignMonster, ForeignPoison, ForeignTrap
+from gmdesk.core.foreign import ForeignPoison, ForeignTrap
 from gmdesk.core.stat_lines import name_before
 from gmdesk.exchange.conversion import Original
+from gmdesk.exchange.hit_dice import ROLL, SCORE_LOSS
 
 _FLAGS = re.I | re.A
-_DICE = r"(?<![\w/])[0-9]{0,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?![0-9d]))?"
-_HIT_DICE = re.compile(
-    r"\bHD[: ]*(?P<count>½|¼|1/[248]|[0-9]{1,3}) ?d(?P<sides>[0-9]{1,2})"
-    r"(?: ?(?P<bonus>[+-] ?[0-9]{1,4}))? ?(?:\((?P<points>[0-9]{1,4}) ?hp\))?",
-    _FLAGS,
-)
-_FRACTIONS = {"½": 0.5, "¼": 0.25, "1/2": 0.5, "1/4": 0.25, "1/8": 0.125}
-_ARMOR = re.compile(r"\bAC[: ]*([^\s,;]*)[,; ]*", _FLAGS)
-_ATTACK = re.compile(
-    r"(?P<name>[^()+,;]{1,60}?) ?(?P<bonus>[+-][0-9]{1,2})(?P<reach> melee| ranged)?(?: touch)? ?"
-    r"\((?P<harm>[^()]*)\)",
-    _FLAGS,
-)
-_MISSILE = re.compile(r"bow|sling|javelin|dart\b|\bray\b|\brock\b|ranged", _FLAGS)
-_SCORE_LOSS = r" ?(?P<ability>str|dex|con|int|wis|cha)\b"
-_HARM = re.compile(rf"(?P<dice>{_DICE}|^[0-9]{{1,3}}\b)(?P<drains>{_SCORE_LOSS})?", _FLAGS)
 
 _TRAP_SIGN = re.compile(r"\bCR ?[0-9]|\bDisable Device DC ?[0-9]|\([0-9]{1,2}d[0-9]", _FLAGS)
 _RATING = re.compile(r"\bCR ?[0-9/]{1,4}", _FLAGS)
@@ -41,47 +26,16 @@ _SAVE = re.compile(
 _POISON = re.compile(
     r"\bpoison \((?P<name>[^,;]*), DC (?P<dc>[0-9]{1,3})(?P<harm>(?:[^()]|\([^()]*\))*)\)", _FLAGS
 )
-_POISON_HARM = re.compile(rf"(?P<dice>{_DICE}|\b[0-9]{{1,2}}){_SCORE_LOSS}", _FLAGS)
+_POISON_HARM = re.compile(rf"(?P<dice>{ROLL}|\b[0-9]{{1,2}}){SCORE_LOSS}", _FLAGS)
 # Dice, unless they count missiles, rounds or levels; or a flat number that opens a bracket.
 _TRAP_HARM = re.compile(
-    rf"(?P<dice>(?>{_DICE})|(?<=\()[0-9]{{1,2}}(?= plus|[,)]))"
+    rf"(?P<dice>(?>{ROLL})|(?<=\()[0-9]{{1,2}}(?= plus|[,)]))"
     r"(?! (?!plus)[a-z]+s\b| negative)(?:/(?:x[0-9]|[0-9-]+|round))*(?: plus [a-z ]*poison)?"
     r"(?:,? (?!for\b|each\b|damage\b|DC\b)(?P<type>[a-z]+(?: (?!to\b|damage\b|for\b)[a-z]+)?))?",
     _FLAGS,
 )
 _MECHANISM = re.compile(r"\b[0-9]+ ft\. deep|\b(?!of )[a-z]+ trigger\b|\bspell effect\b", _FLAGS)
 _KEPT_IN_FIELDS = re.compile(r"(?:Search|Disable|Atk|mechanical$|[a-z]+ trigger$)", _FLAGS)
-
-
-def read_monster(line: str, heading: str = "") -> Original | None:
-    text = plain(line)
-    dice = _HIT_DICE.search(text)
-    if not dice:
-        return None
-    name, _ = name_before(line, dice.start())
-    armor = _ARMOR.search(text, dice.end())
-    if not armor:
-        raise UserError("It has no AC.")
-    if not re.fullmatch(r"[0-9]{1,2}\.?", armor[1]):
-        raise unreadable("AC", armor[1], "a whole number from 0 to 99")
-    attacks = text[armor.end() :]
-    attack = _ATTACK.search(attacks)
-    if not attack:
-        raise UserError("Its line has no attack, such as Bite +4 (1d6).")
-    count = _FRACTIONS.get(dice["count"]) or int(dice["count"])
-    rolled = count * (int(dice["sides"]) + 1) / 2 + _signed(dice["bonus"] or "0")
-    points = int(dice["points"] or rolled)
-    stats = ForeignMonster(count, points, int(armor[1].rstrip(".")), _attack(attack))
-    tags = (heading.lower(),) if heading else ()
-    return Original(name, stats, "Microlite20", line, tags=tags)
-
-
-def _attack(found: re.Match[str]) -> ForeignAttack:
-    harms = [each for each in _HARM.finditer(found["harm"]) if not each["drains"]]
-    damage = sum(max(1, read_dice(each["dice"]).mean) for each in harms)
-    name = found["name"].strip().capitalize() or "Attack"
-    is_ranged = bool(_MISSILE.search(name + (found["reach"] or "")))
-    return ForeignAttack(name, int(found["bonus"]), damage, is_ranged)
 
 
 def read_trap(line: str) -> Original | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from gmdesk.campaign.codec import record_types
+from gmdesk.campaign.upgrade import upgraded
 from gmdesk.core.errors import UserError
 from gmdesk.core.fields import checked
 from gmdesk.core.game import Game
@@ -29,21 +29,22 @@ from gmdesk.exchange.haul import (
 )
 from gmdesk.exchange.rows import SHARED_FIELDS, Rows
 
-FORMAT = 1
+FORMAT = 2
+_FIRST_FORMAT = 1  # whose lists of entries do not name it
 STATE = (Kind.SETTINGS, Kind.PRESENT)
 HISTORY = (Kind.FIGHT, Kind.LOG, Kind.JOURNAL)
 _LISTS = {kind: kind.plural for kind in Kind if kind not in STATE} | {Kind.JOURNAL: "journal"}
-_NOT_SAVED = ("kind", "game", "totals")
+_NOT_SAVED = ("kind", "game", "format", "totals")
 _LARGEST_ORDER = 2**53
 
 # Writing.
 
 
 def entry_list(library: Library, entries: Iterable[Entry]) -> bytes:
-    """Each object says its kind and its game, so that any part of the list can be imported."""
+    """Each object says its kind, game and format, so that any part of the list can be imported."""
     writer = _Writer(library)
     objects = [
-        {"name": entry.name, "kind": entry.kind.value, "game": library.game.key}
+        {"name": entry.name, "kind": entry.kind.value, "game": library.game.key, "format": FORMAT}
         | writer.body(writer.rows[entry.kind].with_names(entry), ("id", "order", "imported_as"))
         for entry in entries
     ]
@@ -60,7 +61,7 @@ def whole_document(library: Library, own: bool = False) -> bytes:
         "options": _readable(settings.options),
         "present": _readable({"clock": library.present.clock} | _fields(library.present)),
     }
-    for kind in (kind for kind in _LISTS if kind in record_types(library.game)):
+    for kind in (kind for kind in _LISTS if kind in library.game.record_types):
         records = library.records(kind).values()
         bodies = [
             writer.body(record)
@@ -112,7 +113,7 @@ class Documents:
         self, library: Library, games: Mapping[str, Game], haul: Haul, kind: Kind | None
     ) -> None:
         self._game, self._games, self._haul, self._kind = library.game, games, haul, kind
-        self._types = record_types(self._game)
+        self._types = self._game.record_types
         self._rows = {kind: Rows(library, kind) for kind in self._game.catalogs}
 
     def read(self, text: str, progress: Progress) -> None:
@@ -128,19 +129,23 @@ class Documents:
         if isinstance(data, dict):  # one entry, or a wrapper around lists of them
             lists = [value for value in data.values() if isinstance(value, list)]
             is_entry = "name" in data and (fifth.is_monster(data) or "kind" in data or not lists)
+            passed_over = [key for key, value in data.items() if isinstance(value, dict)]
+            if lists and passed_over and not is_entry:
+                self._remark_on_unused(passed_over)
             data = [data] if is_entry else [body for each in lists for body in each]
         if not data:
             raise UserError("It is empty: there are no entries in it.")
         if len(data) > MOST_ENTRIES:
             raise UserError(TOO_MANY)
         for number, body in enumerate(watched(data, "Reading", progress), start=1):
+            version = _FIRST_FORMAT
             if isinstance(body, dict) and "kind" in body:
                 self._check_game(body.get("game", self._game.key))
-            self._take(body, None, f"entry {number}")
+                version = _known_format(body.get("format", _FIRST_FORMAT))
+            self._take(body, None, version, f"entry {number}")
 
     def _read_document(self, data: Values, progress: Progress) -> None:
-        if data["gmdesk"] != FORMAT:
-            raise UserError("It was written by a newer gmdesk.")
+        version = _known_format(data["gmdesk"])
         self._check_game(data.get("game"))
         lists = {kind: data.get(key, []) for kind, key in _LISTS.items() if kind in self._types}
         for kind, bodies in lists.items():
@@ -150,7 +155,9 @@ class Documents:
         if sum(len(lists[kind]) for kind in self._rows) > MOST_ENTRIES + built_in:
             raise UserError(TOO_MANY)
         head = {key: data[key] for key in ("name", "game", "options") if key in data}
-        settings, present = checked(head, Settings), checked(data.get("present", {}), Present)
+        [(_, head), *_] = self._current(Kind.SETTINGS, head, version)
+        [(_, play), *_] = self._current(Kind.PRESENT, data.get("present", {}), version)
+        settings, present = checked(head, Settings), checked(play, Present)
         choices = {option.key: option.choices for option in self._game.options}
         for key, value in settings.options.items():
             if value not in choices.get(key, ()):
@@ -158,10 +165,13 @@ class Documents:
         present = msgspec.structs.replace(present, id=Present().id, order=0)
         self._haul.state = {Kind.SETTINGS: settings, Kind.PRESENT: present}
         if unused := data.keys() - {*head, "gmdesk", "present", *map(_LISTS.get, lists)}:
-            self._haul.remarks.append(f"Keys not used: {listed(map(shortened, sorted(unused)))}.")
+            self._remark_on_unused(unused)
         numbered = [(kind, *each) for kind in lists for each in enumerate(lists[kind], start=1)]
         for kind, number, body in watched(numbered, "Reading", progress):
-            self._take(body, kind, f"{kind} {number}")
+            self._take(body, kind, version, f"{kind} {number}")
+
+    def _remark_on_unused(self, keys: Iterable[str]) -> None:
+        self._haul.remarks.append(f"Keys not used: {listed(map(shortened, sorted(keys)))}.")
 
     def _check_game(self, key: Any) -> None:
         if key != self._game.key:
@@ -170,21 +180,23 @@ class Documents:
                 f"It is for {other or 'another game'}, and this campaign is {self._game.title}."
             )
 
-    def _take(self, body: Any, kind: Kind | None, where: str) -> None:
+    def _take(self, body: Any, kind: Kind | None, version: int, where: str) -> None:
         try:
             if not isinstance(body, dict):
                 raise UserError("It is not an object.")
             if kind is None and fifth.is_monster(body):
-                found = converted(self._game, fifth.read_monster(body), where)
+                found = [converted(self._game, fifth.read_monster(body), where)]
             else:
-                found = Found(self._record(body, kind or self._kind_of(body)), where)
+                kind = kind or self._kind_of(body)
+                bodies = self._current(kind, self._saved_form(body, kind), version)
+                found = [self._found(*each, where) for each in bodies]
         except KindNeededError:
             raise
         except UserError as error:
             name = body.get("name", "") if isinstance(body, dict) else ""
             self._haul.items.append(Problem(where, shortened(str(name)), str(error)))
         else:
-            self._haul.items.append(found)
+            self._haul.items += found
 
     def _kind_of(self, body: Values) -> Kind:
         if "kind" in body:
@@ -208,7 +220,8 @@ class Documents:
             raise KindNeededError(f"Its entries could be {choices}.", kinds)
         return kinds[0]
 
-    def _record(self, given: Values, kind: Kind) -> Record:
+    def _saved_form(self, given: Values, kind: Kind) -> Values:
+        """An exported object as the JSON that a campaign's file holds."""
         body = {key: value for key, value in given.items() if key not in _NOT_SAVED}
         if rows := self._rows.get(kind):
             needed = (each for each in rows.columns.values() if each.required and not each.absent)
@@ -218,7 +231,25 @@ class Documents:
                 body = rows.layout.from_json(body)
             except msgspec.ValidationError as error:
                 raise UserError(f"{error}.") from error
+        return body
+
+    def _current(self, kind: Kind, body: Values, version: int) -> list[tuple[Kind, Values]]:
+        """The records of today's format that one of this version stands for."""
+        if version == FORMAT:
+            return [(kind, body)]
+        try:
+            return upgraded(self._game, kind, msgspec.to_builtins(body))
+        except (AttributeError, LookupError, TypeError, ValueError):
+            return [(kind, body)]  # it is malformed, and checking it will say where
+
+    def _found(self, kind: Kind, body: Values, where: str) -> Found:
         record: Record = checked(body, self._types[kind])
         if abs(record.order) > _LARGEST_ORDER:
             raise UserError("Its order is too large a number.")
-        return record
+        return Found(record, where, fields=body.keys())
+
+
+def _known_format(version: Any) -> int:
+    if version not in (_FIRST_FORMAT, FORMAT):
+        raise UserError("It was written by a newer gmdesk.")
+    return int(version)

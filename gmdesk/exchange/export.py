@@ -14,10 +14,11 @@ from gmdesk.core.fields import value_at
 from gmdesk.core.library import Library
 from gmdesk.core.reading import SheetColumn
 from gmdesk.core.records import Entry, Kind
+from gmdesk.core.references import id_fields
 from gmdesk.exchange import documents
 from gmdesk.exchange.guard import guarded, is_number
 from gmdesk.exchange.haul import MOST_BYTES
-from gmdesk.exchange.rows import MORE, NAME, NOT_EXPORTED, Rows, links
+from gmdesk.exchange.rows import MORE, NAME, NOT_EXPORTED, Rows
 from gmdesk.exchange.sheets import KIND
 from gmdesk.exchange.shelf import Shelf
 
@@ -32,7 +33,7 @@ def entries_of(library: Library, kind: Kind, own: bool = False) -> list[Entry]:
 
 def chosen_json(library: Library, entries: Sequence[Entry]) -> bytes:
     """The entries, and those of the GM's own that they need, such as a trap's poison."""
-    linked = {kind: links(library.game, kind) for kind in library.game.catalogs}
+    linked = {kind: id_fields(library.game, kind) for kind in library.game.catalogs}
     needed = (
         library.records(kind).get(getattr(entry, key))
         for entry in entries
@@ -145,4 +146,5 @@ def stat_line(library: Library, entry: Entry) -> str:
 def cautions(campaign: Campaign, content: bytes) -> list[str]:
     """What the GM should know about an export that has been made."""
     too_large = f"It is over {MOST_BYTES // 1_000_000} MB, so gmdesk cannot import it again."
-    return [*map(str, campaign.unreadable.values()), *[too_large] * (len(content) > MOST_BYTES)]
+    sentences = [str(each) for each in campaign.unreadable.values()]
+    return [*sentences, too_large] if len(content) > MOST_BYTES else sentences

@@ -8,14 +8,39 @@ import msgspec
 from msgspec import Meta, Struct
 
 from gmdesk.core.cells import plain, unreadable
+from gmdesk.core.dice_text import read_dice
 from gmdesk.core.errors import UserError
 from gmdesk.core.foreign import ForeignAttack, ForeignMonster
-from gmdesk.exchange.conversion import Original
+from gmdesk.exchange.conversion import NO_ATTACK, Original
+from gmdesk.exchange.haul import shortened
+from gmdesk.exchange.hit_dice import ROLL
+from gmdesk.exchange.naming import tidied
 
 Score = Annotated[int, Meta(ge=0, le=99)]
 _SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-_TO_HIT = re.compile(r"([+-][0-9]{1,2}) to hit")
-_DAMAGE = re.compile(r"(?:Hit:\W*|plus )([0-9]{1,3})\b")
+_FLAGS = re.I | re.A
+_EMPHASIS = re.compile(r"[*_]+|</?[a-z]{1,6}>", _FLAGS)
+_IS_ATTACK = re.compile(
+    r"\b(?:melee|ranged)(?: weapon| spell)? attack(?: roll)?(?:[:.]| ?[+-])|^weapon attack"
+    r"|[0-9] to hit\b(?! with spell)|^[^.]{0,40}\bto hit:",
+    _FLAGS,
+)
+_TO_HIT = re.compile(
+    r"(?:attack(?: roll)?|to hit)[:. ]*(?P<after>[+-] ?[0-9]{1,2})\b"
+    r"|(?P<before>(?:[+-] ?)?\b[0-9]{1,2}) to hit",
+    _FLAGS,
+)
+_HIT = re.compile(r"(?<!to )\bhit[:.] ?|\bon a hit\b", _FLAGS)
+# An average with its dice, dice alone, or a flat number with its type.
+_DAMAGE = re.compile(
+    rf"\b(?P<mean>[0-9]{{1,3}})(?: ?\((?:{ROLL})[^()]*\)|(?= (?:[a-z]+ )?damage))|(?P<dice>{ROLL})",
+    _FLAGS,
+)
+# What follows the first sentence of a hit, a save or an "or" in it is an alternative or a rider.
+_HIT_END = re.compile(
+    r"\. |, or | or [0-9]|, (?=[0-9])| and (?![0-9])|\bDC ?[0-9]|saving throw", _FLAGS
+)
+_RANGED = re.compile(r"(?!.*\bmelee\b).*\branged?\b", _FLAGS | re.S)
 _RATING = re.compile(r"1/[248]|[0-9]{1,2}(?:\.[0-9]{1,3})?")
 # A monster has about this many 3.5 Hit Dice for its challenge rating.
 _DICE_PER_RATING, _DICE_AT_ZERO = 1.25, 1.0
@@ -28,6 +53,9 @@ class _Armor(Struct):
 class _Feature(Struct):
     name: str = ""
     desc: str = ""
+    attack_bonus: int | None = None
+    damage_dice: str | None = None
+    damage_bonus: int | None = None
 
 
 class _Monster(Struct):
@@ -63,7 +91,7 @@ def read_monster(body: dict[str, Any]) -> Original:
     if not _RATING.fullmatch(rating):
         raise unreadable("The challenge rating", rating, "a number such as 3 or 1/4")
     armor = monster.armor_class
-    attacks = filter(None, map(_attack, monster.actions or ()))
+    attacks, unread = _attacks(monster.actions or [])
     stats = ForeignMonster(
         hit_dice=_DICE_AT_ZERO + _DICE_PER_RATING * Fraction(rating),
         hit_points=monster.hit_points,
@@ -73,19 +101,51 @@ def read_monster(body: dict[str, Any]) -> Original:
     )
     tags = (monster.type.lower(),) if monster.type else ()
     text = _stat_block(monster, stats, Fraction(rating))
-    return Original(monster.name.strip(), stats, "5e", text, tags=tags)
+    doubts = tuple(f"Its attack “{name}” could not be read" for name in unread)
+    if unread and not any(attack.damage for attack in attacks):
+        raise UserError(f"{doubts[0]}: it needs a bonus to hit, and damage.")
+    doubts = doubts if attacks else (NO_ATTACK,)
+    return Original(tidied(monster.name.strip()), stats, "5e", text, tags=tags, doubts=doubts)
 
 
-def _attack(action: _Feature) -> ForeignAttack | None:
-    text = plain(action.desc)
+def _attacks(actions: list[_Feature]) -> tuple[list[ForeignAttack], list[str]]:
+    """The actions that are attacks, and the names of any that seem to be but cannot be read."""
+    attacks, unread = [], []
+    for action in actions:
+        text = " ".join(_EMPHASIS.sub("", plain(action.desc)).split())
+        if action.name.startswith("Multiattack"):
+            continue
+        if _IS_ATTACK.search(text) or (action.attack_bonus and action.damage_dice):
+            if attack := _attack(action, text):
+                attacks.append(attack)
+            else:
+                unread.append(shortened(action.name))
+    return attacks, unread
+
+
+def _attack(action: _Feature, text: str) -> ForeignAttack | None:
     to_hit = _TO_HIT.search(text)
-    if not to_hit:
+    bonus = action.attack_bonus
+    if to_hit:
+        bonus = int((to_hit["after"] or to_hit["before"]).replace(" ", ""))
+    opening_end = to_hit.end() if to_hit else 0
+    hit = _HIT.search(text, opening_end)
+    # Where "Hit:" is left out, the hit starts at the first damage.
+    first = hit or _DAMAGE.search(text, opening_end)
+    damage = _damage(text[hit.end() if hit else first.start() :]) if first else 0
+    if not first and action.damage_dice:
+        damage = read_dice(action.damage_dice).mean + (action.damage_bonus or 0)
+    if bonus is None or not (hit or damage):
         return None
-    # What follows the first sentence of the hit, or an "or" in it, is an alternative or a rider.
-    hit = re.split(r"\. |, or | or [0-9]", text[max(0, text.find("Hit:")) :], maxsplit=1)[0]
-    damage = sum(map(int, _DAMAGE.findall(hit)))
-    name = action.name.partition(" (")[0].strip() or "Attack"
-    return ForeignAttack(name, int(to_hit[1]), damage, text.lstrip("_* ").startswith("Ranged"))
+    name = action.name.partition(" (")[0].strip(" .") or "Attack"
+    return ForeignAttack(name, bonus, damage, bool(_RANGED.match(text[: opening_end or 60])))
+
+
+def _damage(hit: str) -> float:
+    harms = _DAMAGE.finditer(_HIT_END.split(hit, maxsplit=1)[0])
+    return sum(
+        int(each["mean"]) if each["mean"] else read_dice(each["dice"]).mean for each in harms
+    )
 
 
 def _stat_block(monster: _Monster, stats: ForeignMonster, rating: Fraction) -> str:

@@ -1,7 +1,7 @@
 """What reading a file yields, before anything is added to the campaign."""
 
 import gc
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -9,6 +9,7 @@ from typing import TypeVar
 from gmdesk.core.errors import UserError
 from gmdesk.core.reading import Cells
 from gmdesk.core.records import Kind, Record
+from gmdesk.exchange.scales import Scale
 
 T = TypeVar("T")
 MOST_BYTES = 50_000_000
@@ -63,6 +64,10 @@ class Found:
     converted_from: str = ""  # the game that it was written for, if another
     variant: str = ""  # what tells it from others of its name: "CR 3"
     doubts: Sequence[str] = ()  # readings that the GM should check
+    scale: Scale | None = None  # that its numbers were taken to be on, if there was a choice
+    # What the file says of an entry: the columns that it has cells for, and whole fields.
+    labels: Collection[str] = ()
+    fields: Collection[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +81,11 @@ class Problem:
     reread: Callable[[Cells], Found] | None = None
 
     def __str__(self) -> str:
-        return f"{self.where}{f' ({self.name})' * bool(self.name)}: {self.cause}"
+        return (
+            f"{self.where} ({self.name}): {self.cause}"
+            if self.name
+            else f"{self.where}: {self.cause}"
+        )
 
 
 @dataclass
@@ -85,13 +94,18 @@ class Haul:
     items: list[Found | Problem] = field(default_factory=list)  # in the file's order
     remarks: list[str] = field(default_factory=list)  # about the file as a whole
     has_table: bool = False
-    encoding: str = ""  # of a text file
+    code_page: str = ""  # of a text file that is not Unicode
+    accented_words: Sequence[str] = ()  # some whose letters depend on the code page
     # Of a whole campaign's document: its settings, and where play stands.
     state: Mapping[Kind, Record] = field(default_factory=dict)
 
     @property
     def found(self) -> list[Found]:
         return [item for item in self.items if isinstance(item, Found)]
+
+    @property
+    def scales(self) -> list[Scale]:
+        return [found.scale for found in self.found if found.scale]
 
     @property
     def problems(self) -> list[Problem]:

@@ -1,78 +1,147 @@
 """Bringing in a document's other records: encounters, plans, notes and the history of play."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from hashlib import sha256
-from typing import Any
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from gmdesk.campaign.codec import record_types
-from gmdesk.campaign.notes import LINK, LINKED_KINDS, WRITTEN_KINDS, is_linkable
-from gmdesk.core import limits
+from gmdesk.campaign.notes import LINKED_KINDS, is_linkable
+from gmdesk.core import limits, references
 from gmdesk.core.errors import UserError
-from gmdesk.core.fight_records import FightRecord
+from gmdesk.core.fight_records import FightRecord, LogLine
+from gmdesk.core.game import Game
 from gmdesk.core.library import Library
 from gmdesk.core.lineup import arrivals_of
+from gmdesk.core.markup import with_links_renamed
 from gmdesk.core.names import fold, name_key
-from gmdesk.core.prep import Encounter, Plan
+from gmdesk.core.prep import Encounter
 from gmdesk.core.records import Kind, Record
 from gmdesk.exchange.documents import HISTORY
 from gmdesk.exchange.shelf import Shelf
 
-# The fields, at any depth, whose values or keys are ids of records.
-_REFERENCES = {"id", "monster", "traps", "hero_squares", "owner", "actor", "target", "seen_turn"}
+RecordT = TypeVar("RecordT", bound=Record)
+_Telling = set[tuple[int, int, str]]  # a fight's log, as each line's clock, round and text
+
+
+class Redirects:
+    """The ids and the names of a file's records that the campaign knows by others."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.ids: dict[tuple[Kind, str], str] = {}
+        self._names: dict[str, str] = {}
+
+    def note_id(self, given: Record, placed: Record) -> None:
+        if given.id and given.id != placed.id:
+            self.ids[given.kind, given.id] = placed.id
+
+    def note_names(self, pairs: list[tuple[Record, Record]]) -> None:
+        """From (the file's record, the campaign's), finds each link that needs another name."""
+        if all(given.name == placed.name for given, placed in pairs):
+            return
+        meant = {
+            name_key(given.name): placed.name
+            for kind in reversed(LINKED_KINDS)
+            for given, placed in pairs
+            if given.kind is kind
+        }
+        self._names = {
+            key: name for key, name in meant.items() if name_key(name) != key and is_linkable(name)
+        }
+
+    def id_of(self, kind: Kind, given: str) -> str:
+        return self.ids.get((kind, given), given)
+
+    def followed(self, record: RecordT) -> RecordT:
+        """The record with its references and [[links]] leading where they led in the file."""
+        if self.ids:
+            record = references.redirected(self._game, record, self.id_of)
+        if self._names and _has_links(record):
+            with suppress(UserError):  # a text at its limit has no room for a longer name
+                record = references.with_texts(self._game, record, self._relinked)
+        return record
+
+    def _relinked(self, text: str) -> str:
+        return with_links_renamed(text, lambda name: self._names.get(name_key(name)))
 
 
 class Merger:
-    """`ids` holds the file's ids that the campaign knows by others, and gains more here."""
+    """Finds a place in the campaign for each of a file's records, `given`, that is no entry."""
 
-    def __init__(self, library: Library, ids: dict[str, str], restores: bool) -> None:
-        self._library, self._ids, self._restores = library, ids, restores
-        self._types = record_types(library.game)
+    def __init__(
+        self, library: Library, given: Iterable[Record], redirects: Redirects, restores: bool
+    ) -> None:
+        self._library, self._redirects, self._restores = library, redirects, restores
         self._held: dict[Kind, dict[str, Record]] = {}
         self._names: dict[Kind, dict[str, Record]] = {}
         self._orders: dict[Kind, int] = {}
+        self._given_logs = _tellings(given)
+        held_lines = library.records(Kind.LOG).values() if self._given_logs else ()
+        self._held_logs = _tellings(held_lines)
 
     def merged(self, given: Record) -> tuple[Record, bool]:
-        """The record as the campaign will have it, and whether it is new."""
+        """The record under the id, name and order that it will have, and whether it is new."""
         kind = given.kind
-        if kind is Kind.LOG and given.id.partition(":")[0] in self._library.records(Kind.FIGHT):
-            return given, False  # the campaign's own telling of that fight stands
+        if kind is Kind.LOG:
+            fight, _, number = given.id.partition(":")
+            fight = self._redirects.id_of(Kind.FIGHT, fight)
+            if fight in self._library.records(Kind.FIGHT):
+                return given, False
+            given = replace(given, id=f"{fight}:{number}")
         if kind not in self._held:
             self._held[kind] = dict(self._library.records(kind))
             self._names[kind] = {fold(each.name): each for each in self._held[kind].values()}
             self._orders[kind] = self._library.last_order(kind)
-        held, record = self._held[kind], self._redirected(given)
-        if not (self._restores and record.id and record.id not in held):
+        held, record = self._held[kind], given
+        if not (self._restores and given.id and given.id not in held):
             # An id that follows from the content lets a second import know what the first added.
-            other_id = _derived_id(given)
-            twin = held.get(other_id) or self._twin(record)
+            other_id = self._derived_id(given)
+            twin = held.get(other_id) or self._twin(given)
             if twin is None:
-                is_free = record.id and record.id not in held and kind is not Kind.LOG
-                has_links = b"[[" in msgspec.json.encode(record)  # its text may yet change
-                is_free = is_free and (kind not in WRITTEN_KINDS or not has_links)
-                record = self._placed(record, record.id if is_free else other_id)
-            if kind not in HISTORY and given.id:
-                self._ids[given.id] = (twin or record).id
+                is_free = given.id and given.id not in held and kind is not Kind.LOG
+                text_may_change = kind is not Kind.FIGHT and _has_links(given)
+                record = self._placed(
+                    given, given.id if is_free and not text_may_change else other_id
+                )
+            if kind is not Kind.LOG:
+                self._redirects.note_id(given, twin or record)
             if twin is not None:
                 return twin, False
         held[record.id] = record
         return record, True
 
-    def _twin(self, record: Record) -> Record | None:
-        same_id = self._held[record.kind].get(record.id)
-        if record.kind is Kind.FIGHT:  # the campaign's own telling of it stands
+    def _twin(self, given: Record) -> Record | None:
+        """The campaign's record that already says all that this one does."""
+        same_id = self._held[given.kind].get(given.id)
+        if isinstance(given, FightRecord):
+            is_told = self._given_logs[given.id] <= self._held_logs[given.id]
+            return same_id if same_id and same_id.name == given.name and is_told else None
+        if given.kind in HISTORY and same_id and replace(given, order=same_id.order) == same_id:
             return same_id
+        record = self._redirects.followed(given)
         namesake = self._names[record.kind].get(fold(record.name)) if record.name else None
-        candidates = filter(None, (same_id, namesake))
         return next(
             (
                 each
-                for each in candidates
+                for each in filter(None, (same_id, namesake))
                 if replace(record, id=each.id, name=each.name, order=each.order) == each
             ),
             None,
         )
+
+    def _derived_id(self, record: Record) -> str:
+        log = sorted(self._given_logs[record.id]) if record.kind is Kind.FIGHT else []
+        content = msgspec.json.encode([record, log] if log else record)
+        digest = sha256(content).hexdigest()[:16]
+        if record.kind is not Kind.LOG:
+            return digest
+        # The dash puts it before the campaign's own lines, and out of the way of those to come.
+        fight, _, number = record.id.partition(":")
+        return f"{fight}:-{number}-{digest}"
 
     def _placed(self, record: Record, record_id: str) -> Record:
         if record.kind is Kind.LOG:  # in the order of its ids
@@ -82,59 +151,25 @@ class Merger:
             number, stem = 0, name[: limits.NAME_LENGTH - 20]
             while name and fold(name) in names:
                 number += 1
-                name = f"{stem} (imported{f', {number}' * (number > 1)})"
+                name = f"{stem} (imported, {number})" if number > 1 else f"{stem} (imported)"
         self._orders[record.kind] += 1
         placed = replace(record, id=record_id, name=name, order=self._orders[record.kind])
         if record.kind not in HISTORY:
             names[fold(name)] = placed
         return placed
 
-    def _redirected(self, record: Record) -> Record:
-        if not self._ids:
-            return record
-        body = self._followed(msgspec.to_builtins(record), False) | {"id": record.id}
-        redirected: Record = msgspec.convert(body, self._types[record.kind])
-        return redirected
 
-    def _followed(self, value: Any, is_reference: bool) -> Any:
-        if isinstance(value, dict):
-            return {
-                self._ids.get(key, key) if is_reference else key: self._followed(
-                    each, key in _REFERENCES
-                )
-                for key, each in value.items()
-            }
-        if isinstance(value, list | tuple):
-            return [self._followed(each, is_reference) for each in value]
-        return self._ids.get(value, value) if is_reference and isinstance(value, str) else value
+def _has_links(record: Record) -> bool:
+    return b"[[" in msgspec.json.encode(record)
 
 
-def _derived_id(record: Record) -> str:
-    digest = sha256(msgspec.json.encode(record)).hexdigest()[:16]
-    if record.kind is not Kind.LOG:
-        return digest
-    # The dash puts it before the campaign's own lines, and out of the way of those to come.
-    fight, _, number = record.id.partition(":")
-    return f"{fight}:-{number}-{digest}"
-
-
-def link_names(pairs: list[tuple[Record, Record]]) -> dict[str, str]:
-    """From (the file's record, the campaign's): the new name for each link that needs one."""
-    meant = {
-        name_key(given.name): placed.name
-        for kind in reversed(LINKED_KINDS)
-        for given, placed in pairs
-        if given.kind is kind
-    }
-    return {key: name for key, name in meant.items() if name_key(name) != key and is_linkable(name)}
-
-
-def relinked(writing: Any, names: dict[str, str]) -> Any:
-    """A plan, a scene, a note or a journal line."""
-    if isinstance(writing, Plan):
-        return replace(writing, scenes=tuple(relinked(each, names) for each in writing.scenes))
-    text = LINK.sub(lambda link: f"[[{names.get(name_key(link[1]), link[1])}]]", writing.text)
-    return replace(writing, text=text) if len(text) <= limits.TEXT_LENGTH else writing
+def _tellings(records: Iterable[Record]) -> defaultdict[str, _Telling]:
+    """The log lines among the records, by their fight's id."""
+    logs: defaultdict[str, _Telling] = defaultdict(set)
+    for line in records:
+        if isinstance(line, LogLine):
+            logs[line.id.partition(":")[0]].add((line.clock, line.round, line.text))
+    return logs
 
 
 def fault_in(record: Record, shelf: Shelf) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from gmdesk.core import limits
@@ -9,8 +10,8 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.game import Game
 from gmdesk.core.library import Library
 from gmdesk.core.reading import Cells
-from gmdesk.core.records import Entry
-from gmdesk.exchange import d20
+from gmdesk.core.records import Entry, Kind
+from gmdesk.exchange import d20, hit_dice, labelled
 from gmdesk.exchange.conversion import Original, converted
 from gmdesk.exchange.haul import (
     MOST_ENTRIES,
@@ -22,7 +23,9 @@ from gmdesk.exchange.haul import (
     shortened,
     watched,
 )
+from gmdesk.exchange.naming import check_is_name, tidied
 from gmdesk.exchange.rows import Rows
+from gmdesk.exchange.scales import Scale, has_d20_hit_dice, is_foreign
 from gmdesk.exchange.shelf import Shelf
 
 LINE = "Line"
@@ -36,6 +39,7 @@ _MARKUP = re.compile(
     r"|\[/?(?:[biu*]|list|quote|spoiler|code)\]",
     re.I,
 )
+_TABLE_EDGE = re.compile(r"^\|(?: ?[0-9]*\.? ?\|)* ?| ?\|$")  # with a first cell that only counts
 _HEADING = re.compile(r"#{1,6} +(.{1,60})")
 # A short label and its value, with no name before them: "Pow A 1/day", "Disable DC 20".
 _CARRIES_ON = re.compile(r"(?:[A-Za-z]{1,7} ){1,2}[+-]?[0-9][^:]*$")
@@ -44,6 +48,8 @@ _LINE_END = re.compile(r"\r\n?|[\n\x85\u2028\u2029]")
 
 def without_markup(line: str) -> str:
     text = " ".join(line.split())
+    if text.startswith("|"):
+        text = _TABLE_EDGE.sub("", text)
     bullet = _BULLET.match(text)
     return _MARKUP.sub("", text[bullet.end() :] if bullet else text).strip()
 
@@ -54,9 +60,10 @@ def _line_readers(library: Library) -> list[Rows]:
 
 
 class Prose:
-    """Reads the campaign's own notation, the d20 games', and that of gmdesk's other games."""
+    """Reads the campaign's own notation, that of gmdesk's other games, and foreign ones."""
 
-    def __init__(self, library: Library, games: Mapping[str, Game]) -> None:
+    def __init__(self, library: Library, games: Mapping[str, Game], scale: Scale | None) -> None:
+        self._scale = scale
         self._game = library.game
         self._own = _line_readers(library)
         others = (game for game in games.values() if game.key != self._game.key)
@@ -70,22 +77,31 @@ class Prose:
         labels = "|".join(map(re.escape, sorted(words - {""})))
         self._stat = re.compile(rf"(?i:{labels})[: ]+(?:[+-]?[0-9]|[A-Z]\b)[^:]{{0,40}}")
 
-    def read(self, text: str, haul: Haul, progress: Progress) -> None:
-        heading = ""
+    def read(self, text: str, haul: Haul, progress: Progress, first_number: int = 1) -> None:
+        """A monster whose numbers fit either scale is read on that of the others."""
+        heading, start, in_doubt = "", len(haul.items), {}
         lines = watched(_LINE_END.split(text.rstrip()), "Reading", progress)
-        for number, line in _joined(lines, self._stat):
+        for number, line in _joined(lines, self._stat, first_number):
             if item := self.item(line, f"line {number}", heading):
+                if isinstance(item, Problem) or item.scale is Scale.OWN:
+                    in_doubt[len(haul.items)] = (line, item.where, heading)
                 haul.items.append(item)
                 if len(haul.items) > MOST_ENTRIES:
                     raise UserError(TOO_MANY)
             elif found := _HEADING.fullmatch(line):
                 heading = without_markup(found[1])
+        foreign = (Scale.DESCENDING, Scale.ASCENDING)
+        if any(isinstance(each, Found) and each.scale in foreign for each in haul.items[start:]):
+            for place, said in in_doubt.items():
+                haul.items[place] = self.item(*said, among_foreign=True) or haul.items[place]
 
-    def item(self, line: str, where: str, heading: str = "") -> Found | Problem | None:
+    def item(
+        self, line: str, where: str, heading: str = "", among_foreign: bool = False
+    ) -> Found | Problem | None:
         is_long = len(line) > limits.LINE_LENGTH
         text = without_markup(line[:_OPENING] if is_long else line)
         try:
-            found = self._found(text, where, heading)
+            found = self._found(text, where, heading, among_foreign)
             if not (found and is_long):
                 return found
             cause = _TOO_LONG
@@ -100,21 +116,56 @@ class Prose:
             raise UserError("This is not a stat line.")
         return found
 
-    def _found(self, line: str, where: str, heading: str) -> Found | None:
-        if original := d20.read_monster(line, heading) or d20.read_trap(line):
-            return converted(self._game, original, where)
+    def _found(
+        self, line: str, where: str, heading: str, among_foreign: bool = False
+    ) -> Found | None:
+        fields = None if self._scale is Scale.OWN else labelled.fields_of_line(line)
+        found = None
+        if fields and _has_monster_stats(fields):
+            # Powers are gmdesk's own, so their owner's line does not follow the others.
+            follows = among_foreign and labelled.POWERS not in fields
+            if self._scale or follows or is_foreign(fields):
+                original = hit_dice.read_monster(fields, self._scale, line)
+                tags = (heading.lower(),) if heading else ()
+                named = replace(original, name=tidied(original.name), tags=tags)
+                found = converted(self._game, named, where)
+        found = found or self._in_other_notations(line, where)
+        if found is None:
+            return None
+        check_is_name(found.record.name)
+        has_choice = fields or (self._scale is Scale.OWN and found.record.kind is Kind.MONSTER)
+        return replace(found, scale=found.scale or Scale.OWN) if has_choice else found
+
+    def _in_other_notations(self, line: str, where: str) -> Found | None:
+        if original := d20.read_trap(line):
+            return converted(self._game, replace(original, name=tidied(original.name)), where)
         for rows in self._own:
-            if entry := _read(rows, line):
-                return Found(entry, where)
+            if found := _read(rows, line, where):
+                return found
         for rows in self._others:
-            if entry := _read(rows, line):
-                return converted(self._game, _lent(rows, entry, line), where)
+            if found := _read(rows, line, where):
+                assert isinstance(found.record, Entry)
+                return converted(self._game, _lent(rows, found.record, line), where)
         return None
 
 
-def _read(rows: Rows, line: str) -> Entry | None:
+def _has_monster_stats(fields: Cells) -> bool:
+    """Whether a line is more than talk of Hit Dice: it has an AC, or Hit Dice that are dice."""
+    has_number = any(map(str.isdigit, fields[labelled.HD] + fields.get(labelled.AC, "")))
+    return has_number and (labelled.AC in fields or has_d20_hit_dice(fields))
+
+
+def _read(rows: Rows, line: str, where: str) -> Found | None:
+    labels: list[str] = []
+
+    def entry_from(cells: Cells) -> Entry:
+        labels[:] = [label for label, text in cells.items() if text]
+        entry: Entry = rows.entry(cells)
+        return entry
+
     assert rows.layout.read_line is not None
-    return rows.layout.read_line(line, rows.entry)
+    entry = rows.layout.read_line(line, entry_from)
+    return Found(entry, where, labels=labels) if entry else None
 
 
 def _lent(rows: Rows, entry: Entry, line: str) -> Original:
@@ -124,10 +175,12 @@ def _lent(rows: Rows, entry: Entry, line: str) -> Original:
     return Original(entry.name, rows.layout.to_foreign(entry), title, line, entry.notes)
 
 
-def _joined(lines: Iterable[str], stat: re.Pattern[str]) -> Iterator[tuple[int, str]]:
+def _joined(
+    lines: Iterable[str], stat: re.Pattern[str], first_number: int
+) -> Iterator[tuple[int, str]]:
     """Numbered lines. One that was wrapped in the middle of its stats is whole again."""
     start, held = 0, ""
-    for number, typed in enumerate(lines, start=1):
+    for number, typed in enumerate(lines, start=first_number):
         line = typed.strip()
         is_open = held.endswith((",", ";"))
         is_stat = stat.fullmatch(line) and any(map(str.isdigit, held))

@@ -15,12 +15,14 @@ from gmdesk.core.game import Game
 from gmdesk.core.library import Library
 from gmdesk.core.reading import DOUBT, Cells, SheetColumn, Values
 from gmdesk.core.records import Creature, Entry, Kind
+from gmdesk.core.references import id_fields
+from gmdesk.exchange.naming import tidied
 
 NAME = SheetColumn("Name", "name", required=True)
 MORE = "More"  # the label of the column that holds, as JSON, whatever the others cannot say
 NOT_EXPORTED = (*BOOKKEEPING, "imported_as")
 SHARED_FIELDS = frozenset(Creature.__struct_fields__)
-_PC_FIELDS = ("player", "concept", "absent", "retired", "dead", "printed")
+PC_FIELDS = ("player", "concept", "absent", "retired", "dead", "printed")
 _NO_COLUMN = (*NOT_EXPORTED, "source", "printed")
 _SPELLINGS = {"notes": "Note, Description, Comment, Comments", "tags": "Tag, Habitat, Habitats"}
 _ALSO_CALLED = {
@@ -40,23 +42,10 @@ def kind_words(game: Game, kind: Kind) -> set[str]:
     return {kind.value, kind.plural, singular, plural, bare(catalog.plural), *others}
 
 
-def links(game: Game, kind: Kind) -> dict[str, Kind]:
-    """The fields that hold the id of another entry."""
-    catalog = game.catalogs[kind]
-    entry_type: type[Entry] = catalog.type
-    return {
-        field.key: field.link
-        for section in catalog.form
-        for line in section.lines
-        for field in line
-        if field.link and is_free_text(field_type(entry_type, field.key))
-    }
-
-
 def _columns(entry_type: type[Entry], declared: tuple[SheetColumn, ...]) -> list[SheetColumn]:
     """The game's columns, then one for each simple field that they leave out."""
     covered = {column.key for column in (NAME, *declared)}
-    covered |= {*_NO_COLUMN, *(() if entry_type.kind is Kind.CHARACTER else _PC_FIELDS)}
+    covered |= {*_NO_COLUMN, *(() if entry_type.kind is Kind.CHARACTER else PC_FIELDS)}
     rest = [
         SheetColumn(
             key.replace("_", " ").capitalize(),
@@ -79,9 +68,9 @@ class Rows:
         self.layout = game.reading().layout(kind)
         self.columns = {each.label: each for each in _columns(self.type, self.layout.columns)}
         self.words = kind_words(game, kind)
-        self.links = links(game, kind)
+        self.links = id_fields(game, kind)
         self.blank = self.type()
-        self._labels = dict(self._spellings())
+        self.spellings = dict(self._spellings())
         self._shapes = {
             each.key: field_type(entry_type, each.key) for each in self.columns.values()
         }
@@ -101,8 +90,8 @@ class Rows:
     def label_for(self, header: str) -> str | None:
         """The column that a header means. "AC (total)" is AC, and "Power 2" is more Powers."""
         word = bare(_ASIDE.sub("", header))
-        numbered = self._labels.get(word.rstrip("0123456789"))
-        label = self._labels.get(bare(header)) or self._labels.get(word)
+        numbered = self.spellings.get(word.rstrip("0123456789"))
+        label = self.spellings.get(bare(header)) or self.spellings.get(word)
         return label or (numbered if numbered in self.lists else None)
 
     def missing(self, labels: Mapping[str, Any]) -> list[str]:
@@ -129,6 +118,10 @@ class Rows:
                 doubts.append(doubt)
         return checked(body, self.type)
 
+    def fields_in_more(self, cells: Cells) -> list[str]:
+        """The fields that a row gives whole, in its More column."""
+        return list(self._more(cells.get(MORE, "")))
+
     def values(self, column: SheetColumn, text: str) -> Values:
         values = self._remembered.get((column.label, text))
         if values is None:
@@ -139,6 +132,8 @@ class Rows:
 
     def _read(self, column: SheetColumn, text: str) -> Values:
         shape = self._shapes[column.key]
+        if column is NAME:
+            text = tidied(text)
         is_prose = is_free_text(shape) and column.key not in self.links
         is_empty = not text if is_prose else not text or is_nothing(text)
         if is_empty and column.required:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from gmdesk.core.cells import bare, is_nothing
@@ -11,6 +11,8 @@ from gmdesk.core.library import Library
 from gmdesk.core.names import fold, listed
 from gmdesk.core.reading import Cells
 from gmdesk.core.records import Kind
+from gmdesk.exchange import foreign_tables, labelled
+from gmdesk.exchange.foreign_tables import ForeignTable
 from gmdesk.exchange.guard import unguarded
 from gmdesk.exchange.haul import (
     SHEET_KINDS,
@@ -24,9 +26,11 @@ from gmdesk.exchange.haul import (
 )
 from gmdesk.exchange.prose import Prose
 from gmdesk.exchange.rows import NAME, Rows
+from gmdesk.exchange.scales import Scale
 
 KIND = "Kind"  # the label of the column that says what each row is
-ROWS_ABOVE_HEADER = 50
+SAMPLE_ROWS = 50  # under a header, which tell what kind of table it is
+_MOST_NAMED = 20
 _HEADER_LENGTH = 60
 _PROSE = re.compile(r"#.*|.*[.:!?]", re.S)  # a comment or a sentence, on a line with no cells
 _RULE = re.compile(r"[-:=| ]*|```\w*")  # Markdown's, under a header or around a table
@@ -41,6 +45,7 @@ class Grid:
     rows: Sequence[Row]  # those with anything in them
     title: str = ""  # of its sheet, in a workbook of several
     delimiter: str = " "
+    caption: Sequence[str] = ()  # the lines just above it, in a text
 
 
 @dataclass(frozen=True)
@@ -71,10 +76,6 @@ class Match:
                 elif cells[label] not in ("", text):
                     raise UserError(f"Two columns give {label}, and they differ.")
                 cells[label] = text
-        if extra := "".join(row[len(self.labels) :]).strip():
-            raise UserError(
-                f"It has more cells than the header; “{shortened(extra)}” is under no column."
-            )
         return cells
 
 
@@ -83,6 +84,7 @@ class Header:
     matches: dict[Kind, Match]
     usual: Match  # for rows that do not name their kind
     kind_column: int | None
+    scale: Scale | None = None  # OWN where its monsters might have been another game's
 
     def match_for(self, row: list[str]) -> Match:
         if self.kind_column is None or self.kind_column >= len(row):
@@ -92,52 +94,92 @@ class Header:
 
 
 class Sheets:
-    def __init__(self, library: Library, haul: Haul, kind: Kind | None, prose: Prose) -> None:
-        self._haul, self._kind, self._prose = haul, kind, prose
+    """`kind` and `scale` are the GM's word on what the tables hold."""
+
+    def __init__(
+        self, library: Library, haul: Haul, prose: Prose, kind: Kind | None, scale: Scale | None
+    ) -> None:
+        self._haul, self._prose, self._kind, self._scale = haul, prose, kind, scale
         self._game = library.game
         kinds = [each for each in SHEET_KINDS if each in self._game.catalogs]
         self._rows = [Rows(library, each) for each in kinds]
+        self._spellings = {word for rows in self._rows for word in rows.spellings}
+        self._unused: dict[str, None] = {}  # columns, in the order in which they were met
+        self._unheaded: list[int] = []  # the places of the columns that have no header
+
+    def is_header(self, row: list[str]) -> bool:
+        """Whether a row has all the columns that some kind of entry needs."""
+        words = (_WORD.search(cell[:_HEADER_LENGTH]) for cell in row if ": " not in cell)
+        known = [word for word in words if word and self._starts_a_label(word)]
+        if len(known) < 2:  # a quick way past most rows
+            return False
+        is_whole = any(not match.missing for match in self._matches(row).values())
+        return is_whole or self._foreign_table(row) is not None
+
+    def _starts_a_label(self, word: re.Match[str]) -> bool:
+        spellings = (bare(word[0]), bare(word.string))
+        return not self._spellings.isdisjoint(spellings) or bool(labelled.label_of(word.string))
 
     def header_index(self, rows: Sequence[Row]) -> int | None:
-        """The first row near the top that has all the columns that some kind of entry needs."""
-        for index, (_, row) in enumerate(rows[:ROWS_ABOVE_HEADER]):
-            if any(not match.missing for match in self._matches(row).values()):
-                return index
-        return None
+        return next((index for index, (_, row) in enumerate(rows) if self.is_header(row)), None)
 
     def explain_no_header(self, grid: Grid) -> None:
         """If a row near the top is nearly a header, raises an error that says what it lacks."""
-        for index, (_, row) in enumerate(grid.rows[:ROWS_ABOVE_HEADER]):
+        for index, (_, row) in enumerate(grid.rows[:SAMPLE_ROWS]):
             if matches := self._matches(row):
                 self._header(matches, grid, index)
 
     def read(self, grid: Grid, progress: Progress) -> None:
         """A later header starts another table. A row that is a stat line is read as one."""
         start, before = self.header_index(grid.rows), len(self._haul.items)
-        header: Header | None = None
+        header: Header | ForeignTable | None = None
         for index, (number, row) in enumerate(watched(grid.rows, "Reading", progress)):
             where = f"sheet {grid.title}, row {number}" if grid.title else f"row {number}"
             item = self._item(header, row, where) if header else None
             if not isinstance(item, Found):
-                if start is not None and index >= start and (matches := self._matches(row)):
-                    header = self._next_header(matches, grid, index, where, is_first=index == start)
+                if start is not None and index >= start and self.could_be_header(row):
+                    header = self._next_header(grid, index, where, is_first=index == start)
                     continue
                 item = self._other_row(grid, index, where, item)
             if item is not None:
                 self._haul.items.append(item)
         if start is None and len(self._haul.items) == before:
             self.explain_no_header(grid)
+        self._remark_on_unused()
+
+    def could_be_header(self, row: list[str]) -> bool:
+        """Whether a row reads as a header, though it may lack a column."""
+        return bool(self._matches(row) or self._foreign_table(row))
+
+    def _foreign_table(self, row: list[str]) -> ForeignTable | None:
+        labels = foreign_tables.labels_of([cell[:_HEADER_LENGTH] for cell in row])
+        return ForeignTable(self._game, row, labels, self._scale) if labels else None
 
     def _next_header(
-        self, matches: dict[Kind, Match], grid: Grid, index: int, where: str, is_first: bool
-    ) -> Header | None:
+        self, grid: Grid, index: int, where: str, is_first: bool
+    ) -> Header | ForeignTable | None:
+        row = grid.rows[index][1]
+        matches, foreign = self._matches(row), self._foreign_table(row)
+        whole = {kind for kind, match in matches.items() if not match.missing}
+        if matches and (self._scale is Scale.OWN or whole - {Kind.MONSTER}):
+            table = None
+        elif foreign and (self._scale or not matches or foreign.looks_foreign(_body(grid, index))):
+            table = foreign
+        else:
+            table = None
         try:
-            return self._header(matches, grid, index)
+            if table and self._scale is Scale.OWN:
+                raise UserError(f"Its columns are not {self._game.title}'s own.")
+            if table:
+                self._note_columns(row, table.used)
+                return table
+            header = self._header(matches, grid, index)
         except UserError as error:
             if is_first or isinstance(error, KindNeededError):
                 raise
             self._haul.items.append(Problem(where, "", f"{error} Its rows were not read."))
             return None
+        return replace(header, scale=Scale.OWN) if foreign else header
 
     def _other_row(
         self, grid: Grid, index: int, where: str, problem: Problem | None
@@ -151,22 +193,36 @@ class Sheets:
         is_alone = sum(bool(cell.strip()) for cell in row) == 1
         if problem is None or isinstance(as_line, Found):
             return as_line
-        is_title = any(self._matches(cells) for _, cells in grid.rows[index + 1 : index + 2])
+        is_title = any(self.could_be_header(cells) for _, cells in grid.rows[index + 1 : index + 2])
         if (is_alone and is_title) or (len(row) == 1 and _PROSE.fullmatch(line.strip())):
             return as_line
         return problem
 
-    def _item(self, header: Header, row: list[str], where: str) -> Found | Problem:
-        match, cells = header.match_for(row), {}
+    def _item(self, header: Header | ForeignTable, row: list[str], where: str) -> Found | Problem:
+        reader: Match | ForeignTable
+        if isinstance(header, ForeignTable):
+            reader, read = header, partial(header.found, where, row)
+        else:
+            reader = header.match_for(row)
+            read = partial(_found, reader.rows, where, header.scale)
+        has_kind = isinstance(header, Header) and header.kind_column is not None
+        cells = {}
         try:
-            cells = match.cells(row)
-            if header.kind_column is None and cells[NAME.label].lower().rstrip(":") in _TOTALS:
+            if extra := "".join(row[len(reader.labels) :]).strip():
+                raise UserError(
+                    f"It has more cells than the header; “{shortened(extra)}” is under no column."
+                )
+            cells = reader.cells(row)
+            if not has_kind and cells[NAME.label].lower().rstrip(":") in _TOTALS:
                 raise UserError("It looks like a row of totals.")
-            return _found(match.rows, where, cells)
+            found = read(cells)
         except UserError as error:
-            cells = cells or {a: b for a, b in zip(match.labels, row, strict=False) if a}
-            name, reread = shortened(cells.get(NAME.label, "")), partial(_found, match.rows, where)
-            return Problem(where, name, str(error), cells, reread)
+            cells = cells or {a: b for a, b in zip(reader.labels, row, strict=False) if a}
+            return Problem(where, shortened(cells.get(NAME.label, "")), str(error), cells, read)
+        for place in self._unheaded:
+            if place < len(row) and row[place].strip():
+                self._unused[f"number {place + 1}"] = None
+        return found
 
     def _matches(self, row: list[str]) -> dict[Kind, Match]:
         """Empty unless the row could be a header: it has two columns, and a name or all else."""
@@ -189,7 +245,7 @@ class Sheets:
 
     def _header(self, matches: dict[Kind, Match], grid: Grid, index: int) -> Header:
         number, row = grid.rows[index]
-        body = [cells for _, cells in grid.rows[index + 1 : index + ROWS_ABOVE_HEADER]]
+        body = _body(grid, index)
         whole = {kind: match for kind, match in matches.items() if not match.missing}
         column = next((n for n, cell in enumerate(row) if bare(cell) == bare(KIND)), None)
         said = {bare(cells[column]) for cells in body if column is not None and cells[column:]}
@@ -205,9 +261,10 @@ class Sheets:
                 f"The header in row {number} has no {listed(usual.missing, 'or')} column, which "
                 f"{self._game.title} {usual.rows.kind.plural} need."
             )
-        self._haul.has_table = True
         column = column if named else None
-        self._remark_on_unused(usual, row, body, column)
+        self._note_columns(
+            row, [KIND if n == column else each for n, each in enumerate(usual.labels)]
+        )
         return Header({} if usual.rows.kind is self._kind else whole, usual, column)
 
     def _likeliest(self, matches: list[Match], grid: Grid, index: int) -> Match:
@@ -216,7 +273,7 @@ class Sheets:
         fits = [(not each.missing, sum(bool(each.labels[n]) for n in telling)) for each in matches]
         tied = [match for match, fit in zip(matches, fits, strict=True) if fit == max(fits)]
         above = [" ".join(row) for _, row in grid.rows[max(0, index - 2) : index + 1]]
-        for text in (*reversed(above), grid.title, self._haul.source):
+        for text in (*reversed([*grid.caption, *above]), grid.title, self._haul.source):
             words = set(_WORD.findall(fold(text)))
             hinted = [match for match in tied if match.rows.words & words]
             tied = hinted if len(hinted) == 1 else tied
@@ -226,20 +283,31 @@ class Sheets:
         choices = listed((kind.plural for kind in kinds), "or")
         raise KindNeededError(f"Its columns could be those of {choices}.", kinds)
 
-    def _remark_on_unused(
-        self, match: Match, row: list[str], body: list[list[str]], kind_column: int | None
-    ) -> None:
-        unused = [
-            f"“{shortened(cell)}”" if cell.strip() else f"number {n + 1}"
-            for n, (cell, label) in enumerate(zip(row, match.labels, strict=True))
-            if not label and n != kind_column
-            if cell.strip() or any(cells[n:] and cells[n].strip() for cells in body)
-        ]
-        remark = f"Columns not used: {listed(unused[:20])}."
-        if unused and remark not in self._haul.remarks:
+    def _note_columns(self, row: list[str], labels: Sequence[str | None]) -> None:
+        """Takes note of a new table's columns that will not be read."""
+        self._haul.has_table = True
+        unread = [place for place, label in enumerate(labels) if not label]
+        self._unheaded = [place for place in unread if not row[place].strip()]
+        headers = (f"“{shortened(row[place])}”" for place in unread if row[place].strip())
+        self._unused |= dict.fromkeys(headers)
+
+    def _remark_on_unused(self) -> None:
+        names = list(self._unused)
+        if len(names) > _MOST_NAMED:
+            names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
+        remark = f"Columns not used: {listed(names)}."
+        if names and remark not in self._haul.remarks:
             self._haul.remarks.append(remark)
+        self._unused.clear()
 
 
-def _found(rows: Rows, where: str, cells: Cells) -> Found:
+def _body(grid: Grid, index: int) -> list[list[str]]:
+    """The first rows under a header."""
+    return [cells for _, cells in grid.rows[index + 1 : index + SAMPLE_ROWS]]
+
+
+def _found(rows: Rows, where: str, scale: Scale | None, cells: Cells) -> Found:
     doubts: list[str] = []
-    return Found(rows.entry(cells, doubts), where, doubts=doubts)
+    entry = rows.entry(cells, doubts)
+    fields = rows.fields_in_more(cells)
+    return Found(entry, where, doubts=doubts, scale=scale, labels=cells.keys(), fields=fields)

@@ -6,6 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from gmdesk.core.game import Game
 from gmdesk.core.library import Library
 from gmdesk.core.names import listed
 from gmdesk.core.records import Kind
-from gmdesk.exchange.decoding import decoded, encoding_of
+from gmdesk.exchange.decoding import decoded
 from gmdesk.exchange.documents import Documents
 from gmdesk.exchange.haul import (
     MOST_BYTES,
@@ -30,22 +31,25 @@ from gmdesk.exchange.haul import (
     without_sweeps,
 )
 from gmdesk.exchange.prose import Prose
-from gmdesk.exchange.sheets import ROWS_ABOVE_HEADER, Grid, Row, Sheets
+from gmdesk.exchange.scales import Scale
+from gmdesk.exchange.sheets import SAMPLE_ROWS, Grid, Row, Sheets
 
 PASTED = "the pasted text"
 _DELIMITERS = [",", ";", "\t", "|"]
 _SAMPLE_LENGTH = 8_000
-_MOST_COLUMNS = 500
+_MOST_CELLS = 20_000_000  # of a sheet, the empty ones between others included
 _MOST_ROWS = 1_048_576  # as many as a sheet can have
 _JSON = re.compile(r'\s*(?:\[\s*[{\]]|\{\s*["}])')
 # What a quoted cell says has no bearing on the file's separator.
 _WORDS = re.compile(r'(?<![^,;\t|\r\n ])"(?:[^"]|"")*+"?|\0')
+_ACCENTED = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f]\w{0,20}")
+_MOST_ACCENTED = 20
 _ZIP = b"PK\x03\x04"
 _END = "\uffff"
 
 
 class Importer:
-    """`kind` and `encoding` settle what a file does not say for itself."""
+    """`kind`, `encoding` and `scale` settle what a file does not say for itself."""
 
     def __init__(
         self,
@@ -54,9 +58,10 @@ class Importer:
         kind: Kind | None = None,
         progress: Progress = unwatched,
         encoding: str = "",
+        scale: Scale | None = None,
     ) -> None:
         self._library, self._games, self._kind, self._progress = library, games, kind, progress
-        self._encoding = encoding
+        self._encoding, self._scale = encoding, scale
 
     @without_sweeps()
     def read(self, source: Path | str) -> Haul:
@@ -72,8 +77,11 @@ class Importer:
             elif content.startswith(_ZIP):
                 self._read_workbook(content, haul)
             else:
-                haul.encoding = self._encoding or encoding_of(content)
-                self._read_text(decoded(content, haul.encoding), haul)
+                text, haul.code_page = decoded(content, self._encoding)
+                if haul.code_page:
+                    words = islice(_ACCENTED.finditer(text), _MOST_ACCENTED)
+                    haul.accented_words = [word[0] for word in words]
+                self._read_text(text, haul)
         except UserError as error:
             error.args = (f"{name}: {error}",)
             raise
@@ -94,25 +102,39 @@ class Importer:
         if _JSON.match(text):
             Documents(self._library, self._games, haul, self._kind).read(text, self._progress)
             return
-        prose = Prose(self._library, self._games)
-        sheets = Sheets(self._library, haul, self._kind, prose)
-        sample = text[:_SAMPLE_LENGTH]
-        delimiter = _delimiter(sample)
-        top = Grid(list(_rows(sample, delimiter)))
-        if sheets.header_index(top.rows) is None:
-            prose.read(text, haul, self._progress)
-            if not haul.items:
-                sheets.explain_no_header(top)
-            return
-        *rows, (number, last) = _limited(_rows(f"{text}\n{_END}", delimiter), self._progress)
-        sheets.read(Grid(rows, delimiter=delimiter), self._progress)
-        if last != [_END]:
-            cause = "A quotation mark is never closed, so nothing from here on could be read."
-            haul.items.append(Problem(f"row {number}", shortened(last[0].rstrip(_END)), cause))
+        prose, sheets = self._readers(haul)
+        lines = io.StringIO(text, newline="").readlines()
+        start = 0
+        for first, end, delimiter in _tables(lines, sheets):
+            prose.read("".join(lines[start:first]), haul, self._progress, first_number=start + 1)
+            above = [line for line in lines[max(start, first - 4) : first] if line.strip()]
+            table = "".join(lines[first:end])
+            rows = _rows(f"{table}\n{_END}", delimiter, first_number=first + 1)
+            *body, (number, last) = _limited(rows, self._progress)
+            try:
+                sheets.read(Grid(body, delimiter=delimiter, caption=above[-2:]), self._progress)
+            except UserError as error:
+                if isinstance(error, KindNeededError) or len(table) == len(text):
+                    raise
+                haul.items.append(
+                    Problem(f"row {first + 1}", "", f"{error} Its rows were not read.")
+                )
+            if last != [_END]:
+                cause = "A quotation mark is never closed, so the rest of the table was not read."
+                haul.items.append(Problem(f"row {number}", shortened(last[0].rstrip(_END)), cause))
+            start = end
+        prose.read("".join(lines[start:]), haul, self._progress, first_number=start + 1)
+        if not haul.items and not haul.has_table:
+            sample = text[:_SAMPLE_LENGTH]
+            sheets.explain_no_header(Grid(list(_rows(sample, _delimiter(sample)))))
         _check_count(haul)
 
+    def _readers(self, haul: Haul) -> tuple[Prose, Sheets]:
+        prose = Prose(self._library, self._games, self._scale)
+        return prose, Sheets(self._library, haul, prose, self._kind, self._scale)
+
     def _read_workbook(self, content: bytes, haul: Haul) -> None:
-        sheets = Sheets(self._library, haul, self._kind, Prose(self._library, self._games))
+        _, sheets = self._readers(haul)
         for grid in _grids(content, self._progress):
             before = len(haul.items)
             try:
@@ -134,6 +156,31 @@ def _bytes_of(path: Path) -> bytes:
         raise UserError(f"It could not be opened ({error.strerror}).") from error
 
 
+def _tables(lines: list[str], sheets: Sheets) -> Iterator[tuple[int, int, str]]:
+    """Each table's first line, the line after its last, and its separator.
+
+    A Markdown table ends with its bars. Any other runs to the end of the text.
+    """
+    sample = "".join(lines[:SAMPLE_ROWS])[:_SAMPLE_LENGTH]
+    usual = _delimiter(sample)
+    top = list(_rows(sample, usual))
+    index = sheets.header_index(top)
+    if index is not None and (usual != "|" or top[index][1][0].strip()):
+        yield 0, len(lines), usual
+        return
+    number = 0
+    while number < len(lines):
+        line, end = lines[number], number + 1
+        delimiter = max(_DELIMITERS, key=line.count)
+        cells = line[:_SAMPLE_LENGTH].split(delimiter)
+        is_markdown = line.lstrip().startswith("|")
+        if sheets.could_be_header(cells) if is_markdown else sheets.is_header(cells):
+            while end < len(lines) and (not is_markdown or lines[end].lstrip().startswith("|")):
+                end += 1
+            yield number, end, delimiter
+        number = end
+
+
 def _delimiter(sample: str) -> str:
     from clevercsv import Detector
 
@@ -141,10 +188,10 @@ def _delimiter(sample: str) -> str:
     return (dialect and dialect.delimiter) or ","
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def _rows(text: str, delimiter: str, first_number: int = 1) -> Iterator[Row]:
     csv.field_size_limit(MOST_BYTES + 2)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    return ((n, row) for n, row in enumerate(reader, start=1) if "".join(row).strip())
+    return ((n, row) for n, row in enumerate(reader, start=first_number) if "".join(row).strip())
 
 
 def _limited(rows: Iterator[Row], progress: Progress) -> list[Row]:
@@ -152,7 +199,7 @@ def _limited(rows: Iterator[Row], progress: Progress) -> list[Row]:
     for row in rows:
         kept.append(row)
         progress("Opening", 0, 0)
-        if len(kept) > MOST_ENTRIES + ROWS_ABOVE_HEADER + 1:
+        if len(kept) > MOST_ENTRIES + SAMPLE_ROWS + 1:
             raise UserError(TOO_MANY)
     return kept
 
@@ -188,16 +235,22 @@ def _grids(content: bytes, progress: Progress) -> list[Grid]:
 def _squared(rows: list[Row]) -> list[Row]:
     """A workbook stores a header only as far as its last word, but its sheet is wider."""
     width = max((len(row) for _, row in rows), default=0)
-    for _, row in rows[:ROWS_ABOVE_HEADER]:
+    for _, row in rows[:SAMPLE_ROWS]:
         row += [""] * (width - len(row))
     return rows
 
 
 def _sheet_rows(sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs write wrong ones
+    cells = 0
     for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
         if number > _MOST_ROWS:
             raise UserError(TOO_MANY)
-        row = ["" if value is None else str(value) for value in values[:_MOST_COLUMNS]]
+        row = ["" if value is None else str(value) for value in values]
+        cells += len(row)
+        if cells > _MOST_CELLS:
+            raise UserError(
+                f"A sheet spans more than {_MOST_CELLS:,} cells, the most that is read."
+            )
         if "".join(row).strip():
             yield number, row

@@ -3,11 +3,16 @@
 import csv
 import io
 import time
+from contextlib import suppress
+from functools import partial
 from itertools import count, pairwise
 
 from openpyxl import Workbook
 
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.core.errors import UserError
+from gmdesk.exchange.shelf import Shelf
+from gmdesk.exchange.sources import Importer
 from gmdesk.games import GAMES
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import Figure, elapsed_ms, median_ms, run_gmdesk
@@ -46,6 +51,28 @@ def write_sources(folder, game, size):
     return sources
 
 
+RUNS = (" ", "(", "1", "_", "- ", "a ", "HD 1 ", ";(", ": ")
+
+
+def read_long_runs(game, run):
+    openings = [
+        "Imp: HD 1, AC 1, END 1, Pow ",
+        "Imp: HD 1d8, AC 1, ",
+        "Imp: HD 1+1, AC 1, Att ",
+        "Pit: CR 1; Search DC 1; Disable Device DC 1; ",
+        "Pit: Search DC 1, Disable DC 1 (1 ",
+        "Sap: Injury, DC 1, ",
+    ]
+    lines = "\n".join((opening + run * 2_000)[:1_990] + "!" for opening in openings)
+    cell = run * 50_000 + "!"
+    header = "Name,STR,DEX,MIND,Cha,Player,Powers,Primary"
+    table = f"{header}\nA,1,1,1,1,B,{cell},\nA,1,1,1,1,B,,{cell}\nA,{cell}\n{cell}"
+    shelf = Shelf(game)
+    for text in (lines, table):
+        with suppress(UserError):
+            Importer(shelf, GAMES).read(text)
+
+
 def measure(folder):
     numbers = count()
 
@@ -58,6 +85,8 @@ def measure(folder):
         return elapsed_ms(lambda: run_gmdesk("import", path, source)), path
 
     for game in GAMES.values():
+        worst = max(elapsed_ms(partial(read_long_runs, game, run)) for run in RUNS)
+        yield Figure(f"{game.title}: read a long run of one thing", worst, at_most=3_000)
         small = write_sources(folder, game, 10)["CSV"]
         yield Figure(f"{game.title}: import 10 monsters, CSV", import_ms(game, small)[0])
         sources, larger = (write_sources(folder, game, size) for size in (10_000, 100_000))

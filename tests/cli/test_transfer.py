@@ -108,13 +108,19 @@ sys.exit(status or "PySide6" in sys.modules)
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
 
 
-def test_a_code_page_that_is_in_doubt_is_named_with_an_option(gmdesk, tmp_path):
-    source = tmp_path / "monsters.txt"
-    source.write_bytes("Дракон: HD 9, AC 18, END 12".encode("cp1251"))
-    status, _, errors = gmdesk("tiny-quest", "import", source)
-    assert status == 1
-    assert "--encoding cp1251 for “Дракон" in errors
+def test_the_code_page_is_named_and_can_be_chosen(gmdesk, tmp_path):
+    source, name = tmp_path / "monsters.csv", "K\u0131z\u0131l Şahin"
+    source.write_bytes(f"Name,HD,AC,END\n{name},1,11,2".encode("cp1254"))
+    errors = gmdesk("tiny-quest", "import", source)[2]
+    assert f"Turkish (cp1254): “{name}”. For other letters, give --encoding" in errors
     assert "not a text encoding" in gmdesk("tiny-quest", "import", source, "--encoding", "zip")[2]
-    assert gmdesk("tiny-quest", "import", source, "--encoding", "cp1251")[0] == 0
-    [monster] = json.loads(gmdesk("tiny-quest", "export", "monsters", "--own")[1])
-    assert monster["name"] == "Дракон"
+    assert "Kýzýl Þahin" in gmdesk("tiny-quest", "import", source, "--encoding", "cp1252")[2]
+
+
+def test_the_scale_is_named_and_an_update_takes_another(gmdesk, tmp_path):
+    source = tmp_path / "monsters.txt"
+    source.write_text("Oaf: HD 6, HP 30, AC 4, Atk claw (1d8)")
+    assert "1 as “old-school, descending AC”" in gmdesk("tiny-quest", "import", source)[2]
+    _, said, errors = gmdesk("tiny-quest", "import", source, "--scale", "ascending", "--update")
+    assert said == "Updated 1 monster.\n"
+    assert "updated AC (12 here, 8 in the file)" in errors

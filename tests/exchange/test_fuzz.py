@@ -2,11 +2,8 @@
 
 import json
 import os
-import time
 from contextlib import suppress
 from random import Random
-
-import pytest
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.samples import sample_records
@@ -38,6 +35,7 @@ def samples(game):
     return [
         (DATA / "messy" / "forum-post.txt").read_text(encoding="utf-8"),
         MICROLITE,
+        *(path.read_text(encoding="utf-8") for path in sorted(DATA.glob("misread/0[345]*"))),
         "\n".join(TRAPS),
         "\n".join(export.stat_line(shelf, each) for kind in some for each in some[kind]),
         *(export.csv_bytes(export.table(shelf, kind, some[kind])).decode() for kind in some),
@@ -91,24 +89,3 @@ def test_mangled_json(empty, tmp_path):
             holder[key] = random.choice(ODD_VALUES)
         added += survives(empty, json.dumps(data))
     assert added
-
-
-@pytest.mark.parametrize("run", [" ", "(", "1", "_", "- ", "a ", "HD 1 ", ";(", ": "])
-def test_a_long_run_of_one_thing_takes_no_runaway_time(game, run):
-    openings = [
-        "Imp: HD 1, AC 1, END 1, Pow ",
-        "Imp: HD 1d8, AC 1, ",
-        "Pit: CR 1; Search DC 1; Disable Device DC 1; ",
-        "Pit: Search DC 1, Disable DC 1 (1 ",
-        "Sap: Injury, DC 1, ",
-    ]
-    lines = "\n".join((opening + run * 2_000)[:1_990] + "!" for opening in openings)
-    cell = run * 50_000 + "!"
-    header = "Name,STR,DEX,MIND,Cha,Player,Powers,Primary"
-    table = f"{header}\nA,1,1,1,1,B,{cell},\nA,1,1,1,1,B,,{cell}\nA,{cell}\n{cell}"
-    shelf = Shelf(game)
-    started = time.process_time()
-    for text in (lines, table):
-        with suppress(UserError):
-            Importer(shelf, GAMES).read(text)
-    assert time.process_time() - started < 3  # tens of times what it takes

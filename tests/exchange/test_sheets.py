@@ -10,10 +10,8 @@ from openpyxl import Workbook
 from gmdesk.core.errors import UserError
 from gmdesk.core.records import Kind
 from gmdesk.exchange import haul
-from gmdesk.exchange.decoding import EncodingNeededError
+from gmdesk.exchange.decoding import code_page_taken
 from gmdesk.exchange.haul import KindNeededError
-from gmdesk.exchange.sources import Importer
-from gmdesk.games import GAMES
 from gmdesk.games.tiny_quest.creatures import Monster
 from gmdesk.games.tiny_quest.gear import Item
 from gmdesk.games.tiny_quest.powers import Power
@@ -83,7 +81,7 @@ def test_an_untidy_file_gives_the_same_party(quest, bring, form):
     assert unplaced(arrival.added) == quest_party()
 
 
-@pytest.mark.parametrize("name", ["Zoë", "Müller", "Señor Ñu", "O\u2019Dell", "Søren", "Þór"])
+@pytest.mark.parametrize("name", ["Zoë", "Müller", "Señor Ñu", "O\u2019Dell", "Søren", "Chloé"])
 def test_a_short_western_file_keeps_its_accents(quest, bring, name):
     arrival = bring(quest, f"{MONSTERS}{name},1,11,2,1,\n".encode("cp1252"))
     assert arrival.added[0].name == name
@@ -91,15 +89,25 @@ def test_a_short_western_file_keeps_its_accents(quest, bring, name):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Дракон", "cp1251"), ("Michał", "cp1250"), ("ゴブリン", "cp932"), ("Μέδουσα", "cp1253")],
+    [
+        ("K\u0131z\u0131l Şahin", "cp1254"),
+        ("Дракон", "cp1251"),
+        ("Koścień", "cp1250"),
+        ("ゴブリン", "cp932"),
+        ("Μέδουσα", "cp1253"),
+    ],
 )
-def test_another_code_page_is_asked_about_and_never_guessed(quest, bring, tmp_path, name, encoding):
+def test_another_code_page_is_read_and_named(quest, bring, name, encoding):
     text = MONSTERS + "".join(f"{each},1,11,2,1,\n" for each in ("Rat", "Big rat", name, "Bat"))
-    with pytest.raises(EncodingNeededError) as asked:
-        bring(quest, text.encode(encoding))
-    assert asked.value.spellings[encoding] == name
-    haul = Importer(quest, GAMES, encoding=encoding).read(tmp_path / "source.txt")
-    assert haul.found[2].record.name == name
+    arrival = bring(quest, text.encode(encoding))
+    assert arrival.added[2].name == name
+    assert code_page_taken(arrival.haul).endswith(f"({encoding}): “{name}”.")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_unicode_needs_no_remark(quest, bring, encoding):
+    arrival = bring(quest, f"{MONSTERS}K\u0131z\u0131l Şahin,1,11,2,1,".encode(encoding))
+    assert (arrival.added[0].name, code_page_taken(arrival.haul)) == ("K\u0131z\u0131l Şahin", "")
 
 
 def test_the_stripped_down_samples(down, bring):

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QStackedWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QScrollArea, QStackedWidget
 
 from gmdesk.core.blocks import Block, Text, Title
 from gmdesk.core.cards import card
@@ -14,15 +14,30 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.fields import with_values
 from gmdesk.core.records import Entry, Kind
 from gmdesk.exchange.arrival import Verdict
-from gmdesk.exchange.haul import Found, Problem
+from gmdesk.exchange.haul import Found, Problem, shortened
+from gmdesk.exchange.scales import TITLES
+from gmdesk.exchange.updating import Update
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.widgets.basics import ENTER_KEYS, STRETCH, button, column, holding, label, row
+from gmdesk.ui.widgets.basics import (
+    ENTER_KEYS,
+    STRETCH,
+    button,
+    column,
+    holding,
+    label,
+    literal,
+    row,
+    show_if_any,
+)
 from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.form import FormEditor
+
+_MOST_DIFFERENCES = 8  # that are shown with their values
 
 
 class Detail(QStackedWidget):
     replaced = Signal(object)  # a Found, to stand in the place of the item that is showing
+    update_toggled = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -36,8 +51,12 @@ class Detail(QStackedWidget):
         self._story = label("", "small", wrap=True)
         self._warnings = label("", "warning", wrap=True)
         self._edit = button("Edit", self.edit, "pencil", hint="Change it before it comes in")
+        self.differences = label("", "strong", wrap=True)
+        self.update_it = QCheckBox()
+        self.update_it.clicked.connect(self.update_toggled)
         foot = row((self._story, 1), self._edit)
-        self._reading = holding(column((self.card, 1), self._warnings, foot))
+        notices = (self._warnings, self.differences, self.update_it)
+        self._reading = holding(column((self.card, 1), *notices, foot))
         self._form_pages = QStackedWidget()
         done = button("Done", self.stop_editing, "check")
         self._editing = holding(column((self._form_pages, 1), row(STRETCH, done)))
@@ -68,7 +87,11 @@ class Detail(QStackedWidget):
         story = [f"From {found.where}."]
         if found.converted_from:
             story.append(f"Scaled from {found.converted_from} by gmdesk's formula.")
-        if verdict and not verdict.is_new:
+        if found.scale:
+            story.append(f"Read as “{TITLES[found.scale]}”.")
+        if verdict and verdict.is_updated:
+            story.append("Shown as it will be.")
+        elif verdict and not verdict.is_new:
             story.append("The campaign already has it, as shown.")
         elif record.name != found.record.name:
             story.append("Renamed, because another has its name.")
@@ -76,8 +99,20 @@ class Detail(QStackedWidget):
         warnings = verdict.warnings if verdict else ()
         self._warnings.setText(" · ".join(warnings))
         self._warnings.setVisible(bool(warnings))
+        self._show_update(verdict)
         self._edit.setVisible(isinstance(record, Entry))
         self.setCurrentWidget(self._reading)
+
+    def _show_update(self, verdict: Verdict | None) -> None:
+        update = verdict.update if verdict else None
+        show_if_any(self.differences, _differences(update) if update else "")
+        self.update_it.setVisible(bool(update and update.is_allowed))
+        if verdict and update:
+            offer = f"Update {shortened(update.before.name, 24)}"
+            self.update_it.setText(
+                literal(f"{offer} instead of adding" if verdict.is_new else offer)
+            )
+            self.update_it.setChecked(verdict.is_updated)
 
     # Editing.
 
@@ -112,7 +147,9 @@ class Detail(QStackedWidget):
         entry = self._item.record
         if key == "name":  # so that the same file, imported again, finds it
             entry = replace(entry, imported_as=entry.imported_as or entry.name)
-        self._item = dataclasses.replace(self._item, record=with_values(entry, {key: value}))
+        fields = {*self._item.fields, key.partition(".")[0]}
+        edited = with_values(entry, {key: value})
+        self._item = dataclasses.replace(self._item, record=edited, fields=fields)
         self._show_form()
         self.replaced.emit(self._item)
 
@@ -158,3 +195,18 @@ class Detail(QStackedWidget):
             self.cause.setText(str(error))
         else:
             self.replaced.emit(found)
+
+
+def _differences(update: Update) -> str:
+    """A line for each field that the file would change."""
+    lines = [
+        each.label
+        if each.held == each.given
+        else f"{each.label}: {each.held or 'none'} → {each.given or 'none'}"
+        for each in update.differences[:_MOST_DIFFERENCES]
+    ]
+    if rest := [each.label for each in update.differences[_MOST_DIFFERENCES:]]:
+        lines.append(", ".join(rest))
+    if not update.is_allowed:
+        lines.append("A built-in entry is never updated.")
+    return "\n".join(lines)

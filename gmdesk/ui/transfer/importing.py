@@ -12,8 +12,9 @@ from gmdesk.core.game import Game
 from gmdesk.core.records import Entry, Kind
 from gmdesk.exchange import export
 from gmdesk.exchange.arrival import Arrival, planned
-from gmdesk.exchange.decoding import CODE_PAGES, EncodingNeededError
+from gmdesk.exchange.decoding import CODE_PAGES
 from gmdesk.exchange.haul import SHEET_KINDS, Haul, KindNeededError
+from gmdesk.exchange.scales import TITLES, Scale
 from gmdesk.exchange.sources import Importer
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.transfer import files
@@ -26,6 +27,7 @@ from gmdesk.ui.widgets.basics import (
     button,
     column,
     combo,
+    fill_combo,
     holding,
     label,
     menu_button,
@@ -38,7 +40,7 @@ from gmdesk.ui.widgets.dialog import Dialog
 
 _WHAT_IT_TAKES = (
     "Stat lines with prose around them, spreadsheets (CSV, TSV, XLSX or copied cells), "
-    "Microlite20 monsters, d20 traps, 5e monster JSON, and gmdesk's own JSON. "
+    "old-school and Microlite20 monsters, d20 traps, 5e monster JSON, and gmdesk's own JSON. "
     "You will see it all before anything is added."
 )
 _LONGEST_SHOWN = 100_000  # characters of pasted text
@@ -72,7 +74,7 @@ class ImportDialog(Dialog):
         self._desk, self._games = desk, games
         self._kinds = [kind for kind in SHEET_KINDS if kind in desk.game.catalogs]
         self._source: Path | str = ""
-        self._kind = self._encoding = ""  # as the GM has said, if at all
+        self._kind = self._encoding = self._scale = ""  # as the GM has said, if at all
         self._haul = Haul("")
         self._arrival: Arrival | None = None  # None while it is out of date
         self.text = _PasteBox(self.take)
@@ -92,11 +94,20 @@ class ImportDialog(Dialog):
         self._back = button("Back", lambda: self._show(self._asking))
         kinds = {"": "Read by its columns"} | {k: f"Read as {k.plural}" for k in self._kinds}
         self.kind = combo("Read tables as", kinds, "", self._read_as)
-        pages = {name: f"{title} letters" for name, title in CODE_PAGES.items()}
-        self.code_page = combo("Read letters as", pages, "", self._read_in)
+        self.code_page = combo("Read letters as", {}, "", self._read_in)
+        scales = {"": "Scale: by each monster's numbers"}
+        scales |= {scale.value: f"Scale: {title}" for scale, title in TITLES.items()}
+        self.scale = combo("Read monsters' numbers as", scales, "", self._read_on)
         self.summary = OneLine("", "muted")
         self.go = button("Preview", self._go_on, role="primary")
-        left = (self._templates, self._back, self.kind, self.code_page, (self.summary, 99))
+        left = (
+            self._templates,
+            self._back,
+            self.kind,
+            self.scale,
+            self.code_page,
+            (self.summary, 99),
+        )
         self.lay_out((self._pages, 1), left=left, go=self.go)
         self.preview.changed.connect(self._replan)
         desk.closing.connect(self.waiting.cancel)
@@ -112,7 +123,8 @@ class ImportDialog(Dialog):
     def take(self, source: Path | str) -> None:
         if self.waiting.is_busy:
             return
-        self._source, self._kind, self._encoding = source, "", ""
+        self._source = source
+        self._kind = self._encoding = self._scale = ""
         is_shown = isinstance(source, str) and len(source) <= _LONGEST_SHOWN
         self.text.setPlainText(str(source) if is_shown else "")
         self._read()
@@ -129,14 +141,19 @@ class ImportDialog(Dialog):
         self._templates.setVisible(page is self._asking)
         self._back.setVisible(page is self.preview)
         self.kind.setVisible(page is self.preview and self._haul.has_table)
-        self.code_page.setCurrentIndex(self.code_page.findData(self._haul.encoding))
-        self.code_page.setVisible(page is self.preview and self._haul.encoding in CODE_PAGES)
+        taken = self._haul.code_page
+        pages = {name: f"{title} letters" for name, title in CODE_PAGES.items()}
+        fill_combo(self.code_page, pages | {taken: pages.get(taken, taken)}, taken)
+        self.code_page.setVisible(page is self.preview and bool(taken))
+        self.scale.setVisible(page is self.preview and bool(self._scale or self._haul.scales))
         arrival = self._arrival if page is self.preview else None
         self.summary.setText(self._haul.source if arrival else "")
-        count = len(arrival.added) if arrival else 0
-        self.go.setText(
-            "Preview" if page is self._asking else f"Import {f'{count:,}' * bool(count)}".strip()
-        )
+        count = len(arrival.added) + len(arrival.updates) if arrival else 0
+        verb = "Update" if arrival and count and not arrival.added else "Import"
+        if page is self._asking:
+            self.go.setText("Preview")
+        else:
+            self.go.setText(f"{verb} {count:,}" if count else verb)
         self.go.setEnabled(page is self._asking or bool(arrival and (count or arrival.state)))
         if page is self._asking:
             (self._choices.buttons[0] if self._choices.chips else self.text).setFocus()
@@ -170,29 +187,33 @@ class ImportDialog(Dialog):
         self._encoding = encoding
         self._read()
 
+    def _read_on(self, scale: str) -> None:
+        self._scale = scale
+        self._read()
+
     def _read(self) -> None:
         def read() -> None:
             kind, report = Kind(self._kind) if self._kind else None, self.waiting.report
-            importer = Importer(self._desk.campaign, self._games, kind, report, self._encoding)
+            scale = Scale(self._scale) if self._scale else None
+            importer = Importer(
+                self._desk.campaign, self._games, kind, report, self._encoding, scale
+            )
             self._haul = importer.read(self._source)
             self.preview.left_out.clear()
+            self.preview.updating.clear()
 
         self._say("")
         self.kind.setCurrentIndex(self.kind.findData(self._kind))
+        self.scale.setCurrentIndex(self.scale.findData(self._scale))
         is_read = False
         try:
             is_read = self.waiting.run(read)
         except KindNeededError as error:
             kinds = [Chip(f"They are {k.plural}", partial(self._read_as, k)) for k in error.kinds]
             self._say(str(error), "strong", kinds)
-        except EncodingNeededError as error:
-            spellings = [
-                Chip(f"{word} ({CODE_PAGES[name]})", partial(self._read_in, name))
-                for name, word in error.spellings.items()
-            ]
-            self._say(f"{error} Which is right?", "strong", spellings)
         except UserError as error:
-            self._say(str(error))
+            usual = Chip("Go by each monster's numbers", partial(self._read_on, ""))
+            self._say(str(error), choices=[usual] if self._scale else [])
         if is_read:
             self._plan()
         else:
@@ -206,8 +227,9 @@ class ImportDialog(Dialog):
 
     def _plan(self) -> None:
         def plan() -> None:
-            campaign, left_out = self._desk.campaign, self.preview.left_out
-            self._arrival = planned(campaign, self._haul, left_out, self.waiting.report)
+            left_out, updating = self.preview.left_out, self.preview.updating
+            campaign, report = self._desk.campaign, self.waiting.report
+            self._arrival = planned(campaign, self._haul, left_out, report, updating)
             self.preview.show_arrival(self._arrival)
 
         self._arrival = None
@@ -219,7 +241,7 @@ class ImportDialog(Dialog):
         arrival, desk = self._arrival, self._desk
         if arrival is None:
             return
-        added = arrival.added
+        added = [*arrival.added, *(update.after for update in arrival.updates)]
         if len(added) > _MANY:
             self.waiting.announce(f"Saving {len(added):,} entries…", 1, 1)
             self.repaint()

@@ -1,16 +1,18 @@
-"""What an import would do, item by item. The GM can leave out, edit or mend any of them."""
+"""What an import would do, item by item. The GM can leave out, edit, mend or update by any."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmdesk.core.records import Entry
 from gmdesk.exchange.arrival import Arrival, Verdict
+from gmdesk.exchange.decoding import code_page_taken
 from gmdesk.exchange.export import StatLines
 from gmdesk.exchange.haul import Found, Haul, Problem
+from gmdesk.exchange.scales import scales_taken
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.transfer.detail import Detail
 from gmdesk.ui.transfer.ticks import make_tickable, tick
@@ -21,13 +23,20 @@ from gmdesk.ui.widgets.tables import CellModel, CellTable
 
 ALL, NEW, CONVERTED, THERE = "All", "New", "Converted", "Already there"
 UNREADABLE, LEFT_OUT, WARNED = "Unreadable", "Left out", "With warnings"
-_TONES = {NEW: "accent", CONVERTED: "accent", THERE: "", UNREADABLE: "danger", LEFT_OUT: ""}
+DIFFERS, UPDATE = "Differs", "Update"
+_TONES = {NEW: "accent", CONVERTED: "accent", UPDATE: "accent", DIFFERS: "warning", THERE: ""}
+_TONES |= {UNREADABLE: "danger", LEFT_OUT: ""}
+_TAKEN = (NEW, CONVERTED, UPDATE)
 
 
 def status_of(item: Found | Problem, verdict: Verdict | Problem | None) -> str:
     if not isinstance(verdict, Verdict) or not isinstance(item, Found):
         return LEFT_OUT if verdict is None else UNREADABLE
-    return THERE if not verdict.is_new else CONVERTED if item.converted_from else NEW
+    if verdict.is_new:
+        return CONVERTED if item.converted_from else NEW
+    if verdict.is_updated:
+        return UPDATE
+    return DIFFERS if verdict.update else THERE
 
 
 class PreviewModel(CellModel):
@@ -43,7 +52,9 @@ class PreviewModel(CellModel):
         given, verdict = self.arrival.haul.items[item], self.arrival.verdicts[item]
         status = status_of(given, verdict)
         if column == 0:
-            return "" if status in (THERE, UNREADABLE) else tick(status != LEFT_OUT)
+            update = verdict.update if isinstance(verdict, Verdict) else None
+            has_box = status in (*_TAKEN, LEFT_OUT) or (update and update.is_allowed)
+            return tick(status in _TAKEN) if has_box else ""
         if column == 3:
             return Badge(status, _TONES[status])
         if isinstance(verdict, Problem):
@@ -55,35 +66,47 @@ class PreviewModel(CellModel):
             catalog = self._catalogs.get(record.kind)
             return catalog.singular if catalog else record.kind.capitalize()
         is_entry = isinstance(record, Entry)
+        line = self._lines.stats(record) if isinstance(record, Entry) else ""
+        if verdict and verdict.update:
+            fields = ", ".join(each.label for each in verdict.update.differences)
+            line = (
+                f"Differs from {verdict.update.before.name} in {fields}"
+                if verdict.is_new
+                else fields
+            )
         return Words(
             record.name or getattr(record, "text", ""),
-            self._lines.stats(record) if isinstance(record, Entry) else "",
-            "ink" if status in (NEW, CONVERTED) else "muted",
+            line,
+            "ink" if status in (*_TAKEN, DIFFERS) else "muted",
             badges=(Badge("Warning", "warning"),) if verdict and verdict.warnings else (),
             stacked=is_entry,
         )
 
 
 class Preview(QWidget):
-    changed = Signal()  # the haul or `left_out` has changed, so the arrival is out of date
+    changed = Signal()  # the haul or a choice has changed, so the arrival is out of date
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.left_out: set[int] = set()
+        self.updating: set[int] = set()
+        self.update_all = QCheckBox()
+        self.update_all.clicked.connect(self._update_all)
         self.model = PreviewModel(desk)
         self.table = CellTable("What was found", self.model, [2, 0, 9, 13], row_height=42)
         self.filters = Chips("Show only")
         self.detail = Detail(desk)
-        self._remarks = label("", "muted", wrap=True)
+        self._remarks = label("", wrap=True)
         self._shown = ALL
         self._statuses: list[str] = []
-        listing = column(self.filters, (self.table, 1), self._remarks)
+        listing = column(self.filters, (self.table, 1), self.update_all, self._remarks)
         self.setLayout(row((listing, 3), (self.detail, 2), gap=14))
         self.setFocusProxy(self.table)
         make_tickable(self.table, self._toggle)
         self.table.selectionModel().currentRowChanged.connect(self._show_detail)
         self.table.doubleClicked.connect(self._double_clicked)
         self.detail.replaced.connect(self._replace)
+        self.detail.update_toggled.connect(self._toggle_update)
 
     def show_arrival(self, arrival: Arrival) -> None:
         if arrival.haul is not self.model.arrival.haul:
@@ -91,8 +114,13 @@ class Preview(QWidget):
             self._shown = ALL
         self.model.arrival = arrival
         self._statuses = list(map(status_of, arrival.haul.items, arrival.verdicts))
-        remarks = " ".join([*_whole_campaign(arrival), *arrival.haul.remarks])
-        show_if_any(self._remarks, remarks)
+        show_if_any(self._remarks, "\n".join(_remarks(arrival)))
+        updatable = arrival.updatable
+        count = len(updatable)
+        those = "the entry that differs" if count == 1 else f"all {count:,} entries that differ"
+        self.update_all.setText(f"Update {those} from the file")
+        self.update_all.setChecked(updatable <= self.updating)
+        self.update_all.setVisible(bool(updatable))
         self._filter(self._shown)
 
     def _filter(self, shown: str) -> None:
@@ -125,13 +153,35 @@ class Preview(QWidget):
 
     def _toggle(self) -> None:
         place = self.table.current
-        if place is not None and self._statuses[place] not in (THERE, UNREADABLE):
+        if place is None:
+            return
+        if self._statuses[place] in (DIFFERS, UPDATE):
+            self._toggle_update()
+        elif self._statuses[place] not in (THERE, UNREADABLE):
             self.left_out ^= {place}
             self.changed.emit()
+
+    def _toggle_update(self) -> None:
+        self.updating ^= {self.table.current} & self.model.arrival.updatable
+        self.changed.emit()
+
+    def _update_all(self, is_on: bool) -> None:
+        self.updating = self.model.arrival.updatable if is_on else set()
+        self.changed.emit()
 
     def _replace(self, found: Found) -> None:
         self.model.arrival.haul.items[self.table.current] = found
         self.changed.emit()
+
+
+def _remarks(arrival: Arrival) -> list[str]:
+    """What there is to say of the file as a whole."""
+    haul, lines = arrival.haul, [*_whole_campaign(arrival)]
+    if scales := scales_taken(haul.scales):
+        lines.append(f"{scales} If that is wrong, choose the scale below.")
+    if code_page := code_page_taken(haul):
+        lines.append(f"{code_page} If that is misspelt, choose other letters below.")
+    return [*lines, " ".join(haul.remarks)] if haul.remarks else lines
 
 
 def _whole_campaign(arrival: Arrival) -> Sequence[str]:

@@ -176,13 +176,28 @@ def test_copy_as_a_stat_line(launch, tiny, clipboard):
     assert clipboard.text() == "Goblin Warlock: HD 2, AC 11, END 2, Da 1R, Pow A 1/day"
 
 
-def test_a_doubtful_code_page_is_chosen_by_its_spelling_and_can_be_changed(launch, tiny, tmp_path):
+def test_the_code_page_is_detected_and_can_be_changed(launch, tiny, tmp_path):
     gm, path = launch(tiny), tmp_path / "monsters.csv"
     path.write_bytes("Name,HD,AC,END\nKoścień,2,12,3\n".encode("cp1250"))
     drop(gm, path)
-    gm.click("Koścień (Central European)")
     assert rows_of(gm.dialog.preview.table)[0][1].startswith("Koścień")
     gm.dialog.code_page.setFocus()
     gm.press("Home")
     gm.click("Import 1")
     assert own_names(gm, Kind.MONSTER) == ["Koœcieñ"]
+
+
+def test_another_scale_and_an_update_are_chosen_in_the_preview(launch, tiny):
+    gm, source = launch(tiny), DATA / "misread" / "04-osr-read-as-tiny-quest.csv"
+    drop(gm, source)
+    gm.click("Import 2")
+    drop(gm, source)
+    gm.dialog.scale.setFocus()
+    gm.press("End")
+    assert results(gm) == ["Converted"] * 2
+    gm.dialog.preview.detail.update_it.click()
+    assert results(gm) == ["Update", "Converted"]
+    gm.dialog.preview.update_all.click()
+    assert gm.dialog.go.text() == "Update 2"
+    gm.dialog.go.click()
+    assert [each.ac for each in entries_of(gm.campaign, Kind.MONSTER, own=True)] == [8, 9]

@@ -10,7 +10,7 @@ from gmdesk.games.stripped_down import totals
 from gmdesk.games.stripped_down.creatures import Build
 from gmdesk.games.stripped_down.reading import columns, notation, scaling
 
-_WORDS = ("nickname", "genre", "race", "inventory", "wear")
+_WORDS = ("nickname", "genre", "race", "inventory", "text", "wear")
 
 
 def _hazards(read_line: Any) -> Layout:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from gmdesk.core.cells import bare, things_and_names, unreadable, yes_or_no
+from gmdesk.core.dice_text import DICE
 from gmdesk.core.fields import with_values
 from gmdesk.core.library import Library
 from gmdesk.core.names import nearest
@@ -32,7 +33,7 @@ _TABLE_NAMES = {
 }
 _SHIELD_WEIGHT = re.compile(r"(light|medium|heavy)shield|shield(light|medium|heavy)$")
 _STOCK = re.compile(r"(.*) [x\u00d7] ?([0-9]{1,4})", re.I | re.S)
-_DICE = re.compile(r"(.*?)\(?(?<!\w)([0-9]{0,2}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?)\)?", re.I)
+_DICE = re.compile(rf"(.*?)\(?(?<!\w)({DICE})\)?")
 _LONGEST_GUESS, _LONGEST_NAME = 60, 500
 
 

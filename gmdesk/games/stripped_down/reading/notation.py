@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from gmdesk.core.cells import plain, unclear
+from gmdesk.core.dice_text import DICE
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import Rules
 from gmdesk.core.reading import Cells, SheetColumn
@@ -26,7 +27,7 @@ _HAZARD = re.compile(
     r"(?:, (?P<damage>[^,;]*) damage)?(?P<pierces>, ignores shields)?(?:[,;](?P<condition>.*))?$",
     re.I,
 )
-_STRAY_HARM = re.compile(r"\b[0-9]*d[0-9]+|\b[0-9]+ damage|ignores shields", re.I)
+_STRAY_HARM = re.compile(rf"\b{DICE}|\b[0-9]+ damage|ignores shields", re.I)
 
 
 def read_enemy(line: str, entry_from: Callable[[Cells], Enemy]) -> Enemy | None:

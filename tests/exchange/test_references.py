@@ -1,0 +1,65 @@
+"""Every declared reference and link survives an import in which ids and names clash."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from gmdesk.campaign import edits
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.samples import sample_records
+from gmdesk.core import references
+from gmdesk.core.markup import links_in
+from gmdesk.core.prep import Encounter, Note
+from gmdesk.core.records import Change, Kind
+from gmdesk.exchange.documents import whole_document
+from tests.exchange.entries import causes
+from tests.table import Table
+
+
+def ids_in(game, record):
+    found = []
+    references.redirected(game, record, lambda kind, key: found.append((kind, key)) or key)
+    return found
+
+
+def own(campaign, kind):
+    return [e for e in campaign.records(kind).values() if not getattr(e, "built_in", False)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_references_and_links_lead_where_they_led(game, empty, bring, tmp_path, seed):
+    random = Random(seed)
+    kinds = [*game.catalogs, Kind.ENCOUNTER, Kind.NOTE, Kind.PLAN, Kind.FIGHT]
+    with Campaign.create(tmp_path / "from.gmdesk", game, records=sample_records(game)) as source:
+        table = Table(source)
+        table.fight(source.example_lineup)
+        table.do("end-fight")
+        edits.add(source, Note(name="Mayor", text="theirs"))
+        for record in [each for kind in (*kinds, Kind.JOURNAL) for each in own(source, kind)]:
+            if record.kind is Kind.FIGHT:
+                linked = replace(record, encounter=source.all(Encounter)[0].id)
+            else:
+                linked = references.with_texts(game, record, lambda t: f"{t} [[Mayor#Past|him]]")
+            source.commit("Link", [Change(record, linked)])
+        document = whole_document(source, own=True)
+        clashing = [r for kind in kinds for r in own(source, kind) if random.random() < 0.7]
+    others = [replace(each, name=f"Other {n}") for n, each in enumerate(clashing)]
+    empty.commit("Clash", [Change(None, each) for each in others])
+    edits.add(empty, Note(name="Mayor", text="ours"))
+
+    arrival = bring(empty, document)
+    assert causes(arrival) == []
+    pairs = [(i.record, v) for i, v in zip(arrival.haul.items, arrival.verdicts, strict=True)]
+    placed = {(given.kind, given.id): verdict.record.id for given, verdict in pairs}
+    assert any(key[1] != new_id for key, new_id in placed.items() if key[0] is not Kind.LOG)
+    [mayor] = [verdict.record.name for given, verdict in pairs if given.name == "Mayor"]
+    assert mayor != "Mayor"
+    for given, verdict in (pair for pair in pairs if pair[1].is_new):
+        expected = [(kind, placed.get((kind, key), key)) for kind, key in ids_in(game, given)]
+        assert ids_in(game, verdict.record) == expected
+        texts = (references.texts_of(game, each) for each in (given, verdict.record))
+        for before, after in zip(*texts, strict=True):
+            if "[[Mayor#" in before:
+                assert [*links_in(after)][-1].target == f"{mayor}#Past"
+    assert not bring(empty, document).added

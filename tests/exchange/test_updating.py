@@ -1,0 +1,71 @@
+import shutil
+
+import pytest
+from msgspec.structs import replace
+
+from gmdesk.campaign import edits
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.core.records import Kind
+from gmdesk.exchange import export
+from gmdesk.exchange.arrival import planned
+from gmdesk.exchange.documents import entry_list, whole_document
+from gmdesk.exchange.sources import Importer
+from gmdesk.games import GAMES
+from tests.exchange.entries import DATA, causes, unplaced
+
+
+def update(campaign, text):
+    haul = Importer(campaign, GAMES).read(text)
+    arrival = planned(campaign, haul, updating=range(len(haul.items)))
+    arrival.commit(campaign)
+    return arrival
+
+
+def as_csv(campaign, entries):
+    return export.csv_bytes(export.table(campaign, Kind.CHARACTER, entries))
+
+
+@pytest.mark.parametrize("write", [as_csv, entry_list])
+def test_changed_fields_are_named_and_updated_in_one_step(tiny, bring, write):
+    campaign, before = tiny.campaign, tiny.campaign.party
+    changed = [replace(before[0], xp=7, loot=30, notes="Owes Odo"), *before[1:]]
+    text = write(campaign, changed).decode()
+    named = bring(campaign, text).verdicts[0].update
+    assert {each.label for each in named.differences} == {"XP", "Loot", "Notes"}
+    assert campaign.party == before
+    assert update(campaign, text).summary() == "Updated 1 character; 3 already there."
+    assert campaign.party == changed
+    campaign.undo()
+    assert campaign.party == before
+
+
+def test_an_update_keeps_whatever_has_no_column(tiny):
+    powers = [{"letter": "A", "uses": 1, "name": "Zap"}]
+    pc = edits.edit(tiny.campaign, tiny.campaign.party[0], {"xp": 3, "powers": powers})
+    update(tiny.campaign, f'Name,STR,DEX,MIND,Powers\n{pc.name},9,{pc.dexterity},{pc.mind},"A, D"')
+    after = tiny.campaign.party[0]
+    assert [(each.letter, each.name) for each in after.powers] == [("A", "Zap"), ("D", "")]
+    assert replace(after, powers=pc.powers) == replace(pc, strength=9)
+
+
+def test_a_built_in_entry_is_never_updated(quest):
+    arrival = update(quest, "Troll: HD 9, AC 11, END 4, Da 2")
+    assert ([each.name for each in arrival.added], arrival.updates) == (["Troll (imported)"], [])
+    assert update(quest, "Troll: HD 8, AC 11, END 4, Da 2").updates[0].after.hd == 8
+
+
+def test_an_export_of_format_1_comes_in_as_its_campaign_opens(game, empty, bring, tmp_path):
+    saved = shutil.copy(DATA.parent / "formats" / "version-1" / f"{game.key}.gmdesk", tmp_path)
+    assert causes(bring(empty, DATA / "format-1" / f"{game.key}-all.json")) == []
+    with Campaign.open(tmp_path / saved, GAMES, read_only=True) as old:
+        for kind in Kind:
+            assert empty.records(kind) == old.records(kind)
+    assert b'"gmdesk": 2' in whole_document(empty)
+
+
+@pytest.mark.parametrize("form", ["json", "csv"])
+def test_a_list_of_format_1_comes_in_whole(game, empty, new_table, bring, form):
+    whole = new_table(game.key, party=[]).campaign
+    bring(whole, DATA / "format-1" / f"{game.key}-all.json")
+    bring(empty, DATA / "format-1" / f"{game.key}-characters.{form}")
+    assert unplaced(empty.party) == unplaced(whole.party) != []
