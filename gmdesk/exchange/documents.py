@@ -154,7 +154,7 @@ class Documents:
         built_in = sum(len(self._game.built_in(kind)) for kind in self._rows)
         if sum(len(lists[kind]) for kind in self._rows) > MOST_ENTRIES + built_in:
             raise UserError(TOO_MANY)
-        head = {key: data[key] for key in ("name", "game", "options") if key in data}
+        head: Values = {key: data[key] for key in ("name", "game", "options") if key in data}
         [(_, head), *_] = self._current(Kind.SETTINGS, head, version)
         [(_, play), *_] = self._current(Kind.PRESENT, data.get("present", {}), version)
         settings, present = checked(head, Settings), checked(play, Present)

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from gmdesk.core.cells import is_nothing, number_in, plain, unreadable
 from gmdesk.core.dice_text import DICE, read_dice
@@ -70,6 +71,7 @@ def read_monster(fields: Cells, scale: Scale | None, text: str) -> Original:
     )
 
 
+@lru_cache(maxsize=1_000)
 def _hit_dice(text: str) -> tuple[float, int]:
     """Their number, and the hit points that they come with or give on average."""
     found = _HIT_DICE.fullmatch(text)
@@ -148,6 +150,7 @@ def _blows(text: str) -> list[str]:
     return [blow for blow in blows if blow and "breath" not in blow.lower()]
 
 
+@lru_cache(maxsize=1_000)
 def _mean_damage(blow: str) -> float:
     if dice := re.search(ROLL, blow, _FLAGS):
         return max(1, read_dice(dice[0]).mean)

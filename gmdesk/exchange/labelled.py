@@ -1,6 +1,8 @@
 """Another game's monster as labelled fields, from a line of stats or from a table's header."""
 
 import re
+from collections.abc import Iterator
+from functools import lru_cache
 
 from gmdesk.core.cells import bare, plain
 from gmdesk.core.stat_lines import name_before
@@ -54,6 +56,7 @@ _NUMBERS = (HD, AC, HP, THAC0)
 _EDGE = " ,;|."
 
 
+@lru_cache(maxsize=1_000)
 def label_of(header: str) -> str | None:
     """The field that a column's header means. "AC (asc.)" is AC."""
     return _LABELS.get(bare(header)) or _LABELS.get(bare(_BRACKETED.sub("", header)))
@@ -75,16 +78,16 @@ def fields_of_line(line: str) -> dict[str, str] | None:
     if not _HAS_HIT_DICE.search(line) or _OWN_STAT.search(line):
         return None
     line = _BACKWARD.sub(r"\2 \1", line)
-    first = next(iter(_labels_in(plain(line), may_open=False)), None)
+    first = next(_labels_in(plain(line), may_open=False), None)
     if first is None:
         return None
     name, stats = name_before(line, first.start())
     outside = masked(stats)
-    found = _labels_in(outside, may_open=True)
+    found = list(_labels_in(outside, may_open=True))
     starts = [*(each.start() for each in found), len(stats)]
     fields, unlabelled = {NAME: name}, [stats[: starts[0]]]
     for each, end in zip(found, starts[1:], strict=True):
-        label = _LABELS[bare(each[1])]
+        label = label_of(each[1]) or OTHER
         ending = _NUMBER_END if label in _NUMBERS else _CLAUSE_END
         cut = None if label in (ATTACK, DAMAGE) else ending.search(outside, each.end(), end)
         value_end = cut.start() if cut else end
@@ -94,7 +97,7 @@ def fields_of_line(line: str) -> dict[str, str] | None:
     return fields if HD in fields else None
 
 
-def _labels_in(text: str, may_open: bool) -> list[re.Match[str]]:
+def _labels_in(text: str, may_open: bool) -> Iterator[re.Match[str]]:
     """The spellings that stand as labels: at the start of a clause, or before their number."""
 
     def is_label(found: re.Match[str]) -> bool:
@@ -105,4 +108,4 @@ def _labels_in(text: str, may_open: bool) -> list[re.Match[str]]:
             return False
         return before in tuple(",;|:()]'*0123456789") if before else may_open
 
-    return list(filter(is_label, _LABEL.finditer(text)))
+    return filter(is_label, _LABEL.finditer(text))

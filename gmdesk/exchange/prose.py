@@ -134,7 +134,7 @@ class Prose:
             return None
         check_is_name(found.record.name)
         has_choice = fields or (self._scale is Scale.OWN and found.record.kind is Kind.MONSTER)
-        return replace(found, scale=found.scale or Scale.OWN) if has_choice else found
+        return replace(found, scale=Scale.OWN) if has_choice and not found.scale else found
 
     def _in_other_notations(self, line: str, where: str) -> Found | None:
         if original := d20.read_trap(line):

@@ -17,6 +17,9 @@ _ODD_HIT_DICE = re.compile(r"[½¼<]|[0-9.]+ ?(?:[*/(]|[+-] ?[0-9]|hp)|0?\.[0-9]
 _DICE_OF_HIT_DICE = re.compile(r"(?:½|¼|1/[248]|[0-9]{1,3}) ?d[0-9]", re.I)
 _ODD_ARMOR = re.compile(r"-[0-9]|[0-9]+ ?(?:\[|/ ?[0-9]|\( ?[0-9]+ ?\))")
 _ROLLED = re.compile(rf"{DICE}|\b[0-9]-[0-9]|\bweapon\b", re.I)
+_FLAT = re.compile(r"[0-9]{1,2}(?:\.0)? ?\(?(?:r|ranged|melee)?\)?(?:[,;.|]|$)", re.I)
+# Among other words, dice are a blow's if they are in brackets or end a clause: not "1d6 gold".
+_LOOSE_BLOW = re.compile(rf"\({DICE}|\b{DICE}(?= ?(?:[,;]|damage|dmg|$))", re.I)
 _ATTACK_BONUS = re.compile(r"[+-][0-9]{1,2}(?: melee| ranged)?(?: touch)? ?\(")
 _ARMOR = re.compile(r"-?[0-9]{1,2}")
 
@@ -49,11 +52,12 @@ def is_foreign(fields: Cells) -> bool:
     has_many_points = points is not None and points > max(4, 2.5 * count)
     has_low_armor = worn is not None and worn < _LOWEST_OWN_AC
     damage = plain(fields.get(labelled.DAMAGE, ""))
-    if not _ROLLED.search(damage) and (damage or fields.get(labelled.POWERS)):
+    if _FLAT.match(damage) or (not damage and fields.get(labelled.POWERS)):
         return has_many_points and has_low_armor  # flat damage and powers are as gmdesk's
-    blows = f"{damage} {fields.get(labelled.ATTACK, '')} {fields.get(labelled.UNLABELLED, '')}"
+    blows = f"{damage} {fields.get(labelled.ATTACK, '')}"
+    has_dice = _ROLLED.search(blows) or _LOOSE_BLOW.search(fields.get(labelled.UNLABELLED, ""))
     has_old_stats = bool(fields.get(labelled.THAC0) or fields.get(labelled.MORALE))
-    return has_many_points or has_low_armor or has_old_stats or bool(_ROLLED.search(blows))
+    return has_many_points or has_low_armor or has_old_stats or bool(has_dice)
 
 
 def armor_scale(fields: Cells) -> Scale:

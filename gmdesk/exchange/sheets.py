@@ -35,6 +35,7 @@ _HEADER_LENGTH = 60
 _PROSE = re.compile(r"#.*|.*[.:!?]", re.S)  # a comment or a sentence, on a line with no cells
 _RULE = re.compile(r"[-:=| ]*|```\w*")  # Markdown's, under a header or around a table
 _TOTALS = ("total", "totals", "sum", "average")
+_HEADER_WORDS = re.compile(r"([^0-9(\[]{1,60}+)(?:[(\[].*)?", re.S)  # and then any aside
 _WORD = re.compile(r"[^\W\d_]+")
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
@@ -109,16 +110,15 @@ class Sheets:
 
     def is_header(self, row: list[str]) -> bool:
         """Whether a row has all the columns that some kind of entry needs."""
-        words = (_WORD.search(cell[:_HEADER_LENGTH]) for cell in row if ": " not in cell)
-        known = [word for word in words if word and self._starts_a_label(word)]
+        headers = (_HEADER_WORDS.fullmatch(cell) for cell in row)
+        known = [words for words in headers if words and self._is_label(words[1])]
         if len(known) < 2:  # a quick way past most rows
             return False
         is_whole = any(not match.missing for match in self._matches(row).values())
         return is_whole or self._foreign_table(row) is not None
 
-    def _starts_a_label(self, word: re.Match[str]) -> bool:
-        spellings = (bare(word[0]), bare(word.string))
-        return not self._spellings.isdisjoint(spellings) or bool(labelled.label_of(word.string))
+    def _is_label(self, words: str) -> bool:
+        return bare(words) in self._spellings or bool(labelled.label_of(words))
 
     def header_index(self, rows: Sequence[Row]) -> int | None:
         return next((index for index, (_, row) in enumerate(rows) if self.is_header(row)), None)

@@ -59,6 +59,8 @@ def test_foreign_monsters_are_converted(quest, down, bring, file, in_quest, weap
         ("Imp: Init -1; Atk club +3 melee (2d6+4); AC 13; HD 2d8+2; Act 1d20", (1, 11, 2, 2)),
         ("| Imp | HD 4d8+4 (22 hp) | AC 16 | Bite +5 (1d8+1) |", (2, 12, 4, 1)),
         ("Imp: HD 3, AC 12, HP 4, Da 2", (3, 12, 4, 2)),
+        ("Imp: HD 2, AC 12, HP 4, Damage 2, drops 1d6", (2, 12, 4, 2)),
+        ("Imp: HD 2, AC 12, HP 4, drops 1d6 gold", (2, 12, 4, 1)),
         ("Imp: HD 6, AC 4, END 30", (6, 4, 30, 1)),
     ],
 )

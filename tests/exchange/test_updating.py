@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from gmdesk.campaign import edits
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.core.prep import JournalLine
 from gmdesk.core.records import Kind
 from gmdesk.exchange import export
 from gmdesk.exchange.arrival import planned
@@ -58,8 +59,11 @@ def test_an_export_of_format_1_comes_in_as_its_campaign_opens(game, empty, bring
     saved = shutil.copy(DATA.parent / "formats" / "version-1" / f"{game.key}.gmdesk", tmp_path)
     assert causes(bring(empty, DATA / "format-1" / f"{game.key}-all.json")) == []
     with Campaign.open(tmp_path / saved, GAMES, read_only=True) as old:
-        for kind in Kind:
+        for kind in set(Kind) - {Kind.JOURNAL}:
             assert empty.records(kind) == old.records(kind)
+        lines = empty.all(JournalLine)
+        assert [each.text for each in lines] == [each.text for each in old.all(JournalLine)]
+    assert all(each.public.startswith("A fight:") for each in lines if "broken off" in each.text)
     assert b'"gmdesk": 2' in whole_document(empty)
 
 

@@ -69,11 +69,8 @@ class PreviewModel(CellModel):
         line = self._lines.stats(record) if isinstance(record, Entry) else ""
         if verdict and verdict.update:
             fields = ", ".join(each.label for each in verdict.update.differences)
-            line = (
-                f"Differs from {verdict.update.before.name} in {fields}"
-                if verdict.is_new
-                else fields
-            )
+            other = f" from {verdict.update.before.name}" if verdict.is_new else ""
+            line = f"Differs{other} in {fields}"
         return Words(
             record.name or getattr(record, "text", ""),
             line,
@@ -118,7 +115,7 @@ class Preview(QWidget):
         updatable = arrival.updatable
         count = len(updatable)
         those = "the entry that differs" if count == 1 else f"all {count:,} entries that differ"
-        self.update_all.setText(f"Update {those} from the file")
+        self.update_all.setText(f"Update {those}")
         self.update_all.setChecked(updatable <= self.updating)
         self.update_all.setVisible(bool(updatable))
         self._filter(self._shown)
