@@ -1,13 +1,15 @@
 """The open campaign. Every edit goes through `commit`, which saves it and makes it undoable."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Literal, Self, cast
 
 from msgspec import Struct
 
 from gmdesk.campaign.codec import DECODE_ERRORS, Codec, cause_of
+from gmdesk.campaign.upgrade import Body, upgraded
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.fight_records import LogLine, log_prefix
@@ -15,9 +17,13 @@ from gmdesk.core.game import Game
 from gmdesk.core.library import Library
 from gmdesk.core.lookup import in_order
 from gmdesk.core.records import Change, Kind, Present, Record, Settings
-from gmdesk.store.file import CampaignFile, RowChange, Step
+from gmdesk.store.file import CampaignFile
+from gmdesk.store.patches import MisfitError
+from gmdesk.store.queries import StoredRecord
+from gmdesk.store.rows import Key, Row, RowChange
 
 SUFFIX = ".gmdesk"
+_DAMAGED = "it is damaged in the file"
 
 
 class Notice(Struct, frozen=True):
@@ -37,7 +43,7 @@ class Notice(Struct, frozen=True):
 class Unreadable(Struct, frozen=True):
     """A record that stays in the file, but is left out of the campaign."""
 
-    kind: Kind
+    kind: str
     id: str
     name: str
     cause: str
@@ -47,6 +53,14 @@ class Unreadable(Struct, frozen=True):
         return f"{what} could not be read: {self.cause}."
 
 
+class _OpenStep(Struct, frozen=True):
+    """The latest step, while commits with its `merge` key may still join it."""
+
+    merge: str
+    changes: list[Change]
+    rows: dict[Key, RowChange]
+
+
 class Campaign(Library):
     """Each kind of record is decoded when it is first wanted."""
 
@@ -54,29 +68,28 @@ class Campaign(Library):
         super().__init__(game)
         self.file = file
         self.listeners: list[Callable[[Notice], None]] = []
-        self.unreadable: dict[tuple[str, str], Unreadable] = {}
+        self.unreadable: dict[Key, Unreadable] = {}
         self._codec = Codec(game)
         self._records: dict[Kind, dict[str, Record]] = {}
-        self._done = file.steps(undone=False)
-        self._undone = file.steps(undone=True)[::-1]
-        self._merging: tuple[str, list[Change]] | None = None
+        self._open_step: _OpenStep | None = None
 
     @classmethod
     def create(cls, path: Path, game: Game, name: str = "", records: Iterable[Record] = ()) -> Self:
         """A new file, which starts with these records and no history. It never overwrites."""
         first = [_first_settings(path, game, name), Present(), *records]
         codec = Codec(game)
-        rows = [codec.row_change(Change(None, record)) for record in first]
+        rows = {_key(record): codec.row(record) for record in first}
         return cls(CampaignFile.create(path, game.key, rows), game)
 
     @classmethod
     def open(cls, path: Path, games: Mapping[str, Game], read_only: bool = False) -> Self:
         """Only one may have a file open to write. Any number may read it meanwhile."""
-        file = CampaignFile.open(path, read_only)
-        if file.game not in games:
-            file.close()
-            raise UserError(f"{path} is for a game that this gmdesk lacks: “{file.game}”.")
-        return cls(file, games[file.game])
+        file = CampaignFile.open(path, partial(_upgraded, path, games), read_only)
+        with ExitStack() as on_failure:
+            on_failure.callback(file.close)
+            campaign = cls(file, _game(path, games, file.game))
+            on_failure.pop_all()
+        return campaign
 
     def close(self) -> None:
         self.file.close()
@@ -104,15 +117,25 @@ class Campaign(Library):
         return cast("list[LogLine]", self._read(Kind.LOG, log_prefix(fight_id)))
 
     def _read(self, kind: Kind, id_prefix: str = "") -> list[Record]:
-        found = []
-        for record_id, name, body in self.file.rows(kind, id_prefix):
+        found = map(self._decoded, self.file.rows(kind, id_prefix))
+        return [record for record in found if record is not None]
+
+    def _decoded(self, stored: StoredRecord) -> Record | None:
+        """The record that a row holds. A row that holds none is noted as unreadable."""
+        cause = _DAMAGED
+        if stored.is_sound:
             try:
-                found.append(self._codec.decode(kind, body))
+                return self._codec.decode(Kind(stored.kind), stored.body)
             except DECODE_ERRORS as error:
-                self.unreadable[kind, record_id] = Unreadable(
-                    kind, record_id, name, cause_of(error)
-                )
-        return found
+                cause = cause_of(error)
+        report = Unreadable(str(stored.kind), str(stored.id), str(stored.name), cause)
+        self.unreadable[stored.kind, stored.id] = report
+        return None
+
+    def readable_row(self, key: Key) -> Row | None:
+        """A record as the file holds it, unless it is not there or cannot be read."""
+        stored = self.file.row(key)
+        return stored.row if stored and self._decoded(stored) else None
 
     def _stand_ins(self, kind: Kind) -> list[Record]:
         """For the two records that a campaign cannot do without."""
@@ -124,6 +147,35 @@ class Campaign(Library):
             ]
         return []
 
+    # Damage.
+
+    def check_records(self) -> Iterator[None]:
+        """Look for damage in every record, read yet or not. It pauses after every few."""
+        for damaged in self.file.damaged_rows():
+            for stored in damaged:
+                self._decoded(stored)
+            yield
+
+    def damage(self) -> list[str]:
+        """A sentence for each piece of damage that has been found."""
+        found = [str(each) for each in self.unreadable.values()]
+        if count := self.file.vanished:
+            what = "A record has" if count == 1 else f"{count:,} records have"
+            found.append(f"{what} vanished from the file.")
+        if count := len(self.file.damaged_steps):
+            what = "A step of the undo history is" if count == 1 else f"{count:,} undo steps are"
+            found.append(f"{what} damaged, so Undo and Redo stop there.")
+        return found
+
+    def mend(self, damaged: Sequence[Key], sound: Mapping[Key, Row]) -> None:
+        """Set damaged rows aside and put sound ones in. It is no step, so Undo passes over it."""
+        changes = [Change(None, self._record(key, row)) for key, row in sound.items()]
+        self.file.mend(damaged, sound)
+        for key in damaged:
+            del self.unreadable[key]
+        self._open_step = None
+        self._announce(Notice("Mend", changes))
+
     # Writing.
 
     def commit(self, label: str, changes: Iterable[Change], merge: str = "") -> None:
@@ -131,60 +183,91 @@ class Campaign(Library):
         made = [change for change in changes if change.before != change.after]
         if not made:
             return
-        earlier = self.merging(merge)
-        whole = _merged(earlier, made) if earlier else made
-        last = self._done[-1].number if self._done else 0
-        step = Step(last + (not earlier), label)
-        rows = [self._codec.row_change(change) for change in made]
-        history = [self._codec.row_change(each) for each in whole] if earlier else rows
+        joined = self._step_to_join(merge)
+        rows = {_key(change.record): self._row(change.after) for change in made}
+        history = dict(joined.rows) if joined else {}
+        for change in made:
+            key = _key(change.record)
+            if key in history:
+                before = history[key].before
+            else:  # a stand-in has no row, so the change says what was there
+                before = self.readable_row(key) or self._row(change.before)
+            history[key] = RowChange(*key, before, rows[key])
         self._spare_unreadable(rows)
-        self.file.commit(step, rows, history)
-        self._done[len(self._done) - bool(earlier) :] = [step]
-        del self._done[: -limits.UNDO_STEPS]
-        self._undone.clear()
-        self._merging = (merge, whole) if merge else None
+        step = self.file.head.current_step + (0 if joined else 1)
+        kept = [each for each in history.values() if each.before or each.after]
+        self.file.commit(step, label, rows, kept)
+        whole = _merged(joined.changes, made) if joined else made
+        self._open_step = _OpenStep(merge, whole, history) if merge else None
         self._announce(Notice(label, made))
 
     def merging(self, merge: str) -> Sequence[Change]:
         """The changes so far of the step that a commit with this key would join."""
-        return self._merging[1] if self._merging and self._merging[0] == merge else ()
+        joined = self._step_to_join(merge)
+        return joined.changes if joined else ()
+
+    def _step_to_join(self, merge: str) -> _OpenStep | None:
+        step = self._open_step
+        return step if step and step.merge == merge and step.changes else None
 
     @property
     def undo_label(self) -> str:
-        return self._done[-1].label if self._done else ""
+        return self._label(self.file.done_steps[-1]) if self.file.done_steps else ""
 
     @property
     def redo_label(self) -> str:
-        return self._undone[-1].label if self._undone else ""
+        return self._label(self.file.undone_steps[0]) if self.file.undone_steps else ""
+
+    def _label(self, step: int) -> str:
+        return self.file.labels.get(step, "a damaged step")
 
     def undo(self) -> None:
-        self._travel(self._done, self._undone, undoing=True)
+        if not self.file.done_steps:
+            raise UserError("There is nothing to undo.")
+        step = self.file.done_steps[-1]
+        self._travel(step, to_step=step - 1, how="undone")
 
     def redo(self) -> None:
-        self._travel(self._undone, self._done, undoing=False)
+        if not self.file.undone_steps:
+            raise UserError("There is nothing to redo.")
+        step = self.file.undone_steps[0]
+        self._travel(step, to_step=step, how="redone")
 
-    def _travel(self, source: list[Step], destination: list[Step], undoing: bool) -> None:
-        if not source:
-            raise UserError(f"There is nothing to {'undo' if undoing else 'redo'}.")
-        step = source[-1]
+    def _travel(self, step: int, to_step: int, how: Literal["undone", "redone"]) -> None:
+        if step not in self.file.labels:
+            raise UserError(f"That step is damaged in the file, so it cannot be {how}.")
+        refusal = f"“{self._label(step)}” cannot be {how}"
+        deltas = self.file.deltas_to_undo(step) if how == "undone" else self.file.deltas(step)
+        rows: dict[Key, Row | None] = {}
+        changes = []
         try:
-            rows = self.file.changes(step)
-            if undoing:
-                rows = [row._replace(before=row.after, after=row.before) for row in reversed(rows)]
-            changes = [self._codec.change(row) for row in rows]
+            for delta in deltas:
+                key = delta.key
+                before = rows[key] if key in rows else self.readable_row(key)
+                rows[key] = after = delta.applied_to(before)
+                if before or after:
+                    changes.append(Change(self._record(key, before), self._record(key, after)))
+        except MisfitError as error:
+            raise UserError(f"{refusal}: {error} has been damaged since.") from error
         except DECODE_ERRORS as error:
-            raise UserError(f"The step “{step.label}” is damaged in the file.") from error
+            raise UserError(f"{refusal}: {cause_of(error)}.") from error
         self._spare_unreadable(rows)
-        self.file.travel(step, undoing, rows)
-        destination.append(source.pop())
-        self._merging = None
-        self._announce(Notice(step.label, changes, "undone" if undoing else "redone"))
+        self.file.travel(to_step, rows)
+        self._open_step = None
+        self._announce(Notice(self._label(step), changes, how))
 
-    def _spare_unreadable(self, rows: Sequence[RowChange]) -> None:
-        for row in rows:
-            if (row.kind, row.id) in self.unreadable:
-                self.file.set_aside(row.kind, row.id)
-                del self.unreadable[row.kind, row.id]
+    def _row(self, record: Record | None) -> Row | None:
+        return None if record is None else self._codec.row(record)
+
+    def _record(self, key: Key, row: Row | None) -> Record | None:
+        return None if row is None else self._codec.decode(Kind(key[0]), row.body)
+
+    def _spare_unreadable(self, keys: Iterable[Key]) -> None:
+        """Move any unreadable row out of the way of a write."""
+        if in_the_way := [key for key in keys if key in self.unreadable]:
+            self.file.mend(in_the_way, {})
+            for key in in_the_way:
+                del self.unreadable[key]
 
     def _announce(self, notice: Notice) -> None:
         unsorted = set()
@@ -212,6 +295,23 @@ class Campaign(Library):
         with ExitStack() as calls:  # every listener hears, even if one before it raises
             for listener in reversed(self.listeners):
                 calls.callback(listener, notice)
+
+
+def _key(record: Record) -> Key:
+    return record.kind.value, record.id
+
+
+def _game(path: Path, games: Mapping[str, Game], key: str) -> Game:
+    if key not in games:
+        raise UserError(f"{path} is for a game that this gmdesk lacks: “{key}”.")
+    return games[key]
+
+
+def _upgraded(
+    path: Path, games: Mapping[str, Game], game: str, kind: str, body: Body
+) -> list[tuple[str, Body]]:
+    records = upgraded(_game(path, games, game), Kind(kind), body)
+    return [(new_kind.value, new_body) for new_kind, new_body in records]
 
 
 def _first_settings(path: Path, game: Game, name: str = "") -> Settings:

@@ -9,8 +9,8 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.fight_records import FightRecord, LogLine
 from gmdesk.core.game import Game
 from gmdesk.core.prep import Encounter, JournalLine, Note, Plan
-from gmdesk.core.records import Change, Kind, Present, Record, Settings
-from gmdesk.store.file import Row, RowChange
+from gmdesk.core.records import Kind, Present, Record, Settings
+from gmdesk.store.rows import Row
 
 _SHARED: tuple[type[Record], ...] = (Settings, Present, Encounter, Note, Plan, JournalLine, LogLine)
 DECODE_ERRORS = (msgspec.DecodeError, ValueError)
@@ -24,23 +24,15 @@ class Codec:
         record: Record = _decoder(self._types[kind]).decode(body)
         return record
 
-    def change(self, row: RowChange) -> Change:
-        before, after = (
-            side and self.decode(Kind(row.kind), side.body) for side in (row.before, row.after)
-        )
-        return Change(before, after)
-
-    def row_change(self, change: Change) -> RowChange:
-        """Refuses a record that could not be read back, such as one past a limit."""
-        record = change.record
+    def row(self, record: Record) -> Row:
+        """The record as the file holds it. Refuses one that could not be read back."""
         try:
-            row = RowChange(record.kind, record.id, _row(change.before), _row(change.after))
-            if row.after:
-                self.decode(record.kind, row.after.body)
+            body = msgspec.json.encode(record)
+            self.decode(record.kind, body)
         except DECODE_ERRORS as error:
             name = record.name[:40].encode(errors="replace").decode() or f"The {record.kind}"
             raise UserError(f"{name} cannot be saved: {cause_of(error)}.") from error
-        return row
+        return Row(record.name, record.order, body.decode())
 
 
 def cause_of(error: Exception) -> str:
@@ -62,9 +54,3 @@ def record_types(game: Game) -> dict[Kind, Any]:
 @cache
 def _decoder(record_type: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(record_type)
-
-
-def _row(record: Record | None) -> Row | None:
-    if record is None:
-        return None
-    return Row(record.name, record.order, msgspec.json.encode(record).decode())

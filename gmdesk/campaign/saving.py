@@ -1,41 +1,56 @@
 """Saving something made from a campaign, such as a PDF, an export or a recap."""
 
 import os
-import shutil
+import re
 from pathlib import Path
 
 from gmdesk.campaign.campaign import SUFFIX
 from gmdesk.core.errors import UserError
 from gmdesk.store.loading import MAGIC
-from gmdesk.store.places import staged
+from gmdesk.store.places import real_path
+from gmdesk.store.whole_files import mode_of, staged
 
-_PDF = b"%PDF"
+_JSON, _TEXT = "JSON", "plain text"
+# What a file is, by how it starts. The first that matches counts.
+_KINDS = {
+    "a PDF": re.compile(rb"%PDF"),
+    "a workbook or an archive": re.compile(rb"PK\x03\x04"),
+    "a picture": re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP", re.S),
+    "a formatted document": re.compile(rb"\{\\rtf|\s*<(\?xml|!doctype|html|svg)", re.I),
+    _JSON: re.compile(rb"(\xef\xbb\xbf)?\s*(\{|\[\s*[\]{])"),
+    _TEXT: re.compile(rb"\xff\xfe|\xfe\xff|[^\0]*\Z"),
+}
+_SUFFIXES = {_JSON: (".json",), _TEXT: (".csv", ".tsv", ".md", ".txt")}
+_START = 1024
 
 
 def save_file(path: Path, content: bytes) -> None:
-    """All of it or none, and never over a campaign. A PDF replaces only a PDF."""
-    if os.path.islink(path):  # noqa: PTH114 - Path.is_symlink raises in a folder that is closed
-        path = Path(os.path.realpath(path))
+    """Write all of the content or none. It replaces only a file of its own kind."""
+    if os.path.islink(path):
+        path = real_path(path)
     if path.suffix.lower() == SUFFIX:
         raise UserError(f"{path} is a campaign's name; choose another.")
-    with staged(path, content) as part:
-        try:
-            if path.exists():
-                _check_replaceable(path, content)
-                shutil.copymode(path, part)
-            part.replace(path)
-        except PermissionError:
-            raise UserError(
-                f"{path} is open in another program, or read-only; close it or choose another name."
-            ) from None
+    with staged(path, content, mode_of(path)) as part:
+        if os.path.exists(path):
+            _check_replaceable(path, content)
+        part.replace(path)
 
 
 def _check_replaceable(path: Path, content: bytes) -> None:
-    if not path.is_file():
+    if not os.path.isfile(path):
         raise UserError(f"{path} is not a file that can be replaced; choose another name.")
-    with path.open("r+b") as old:
-        start = old.read(len(MAGIC))
-    if start == MAGIC:
+    with path.open("r+b") as file:
+        start = file.read(_START)
+    if start.startswith(MAGIC):
         raise UserError(f"{path} is a campaign or another database; choose another name.")
-    if start and content.startswith(_PDF) and not start.startswith(_PDF):
-        raise UserError(f"{path} is not a PDF, so it was left alone; choose another name.")
+    old, new = _kind(start), _kind(content[:_START])
+    if not start or old == new:
+        return
+    # One sort of text is hard to tell from another, so there the name has the last word.
+    if old in _SUFFIXES and path.suffix.lower() in _SUFFIXES.get(new, ()):
+        return
+    raise UserError(f"{path} is not {new}, so it was left alone; choose another name.")
+
+
+def _kind(start: bytes) -> str:
+    return next((kind for kind, mark in _KINDS.items() if mark.match(start)), "of this kind")

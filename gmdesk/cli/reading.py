@@ -1,17 +1,22 @@
-"""Opening a campaign for a command that only reads it."""
+"""Opening a campaign for a command, and naming whatever is wrong with it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from gmdesk.campaign.backups import all_damage, newer_backup
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.cli.output import warn
 from gmdesk.games import GAMES
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[Campaign]:
-    """A window may have it open. Each record that was wanted and could not be read is named."""
-    with Campaign.open(path, GAMES, read_only=True) as campaign:
-        yield campaign
-        warn(*(f"{path}: {each}" for each in campaign.unreadable.values()))
+def reading(path: Path, read_only: bool = True) -> Iterator[Campaign]:
+    """The campaign, which a window may have open if it is only read. Damage is named at the end."""
+    with Campaign.open(path, GAMES, read_only) as campaign:
+        try:
+            yield campaign
+        finally:  # damage may be why the command failed
+            warn(*(f"{path}: {each}" for each in all_damage(campaign)))
+            if newer := newer_backup(campaign):
+                warn(f"{path} lacks steps that could not be saved. They are in {newer.path}.")

@@ -1,24 +1,50 @@
-"""Backups of a campaign: whole campaign files in the data folder, thinned by age."""
+"""Where a campaign's backups are kept, and how they are found again.
+
+A folder is named PATH+IDENTITY. A campaign's backups are those of its identity, under any path.
+Each folder is thinned alone, so a copy that is played on cannot thin the original's. A folder with
+no identity is release 1.0's, and is only read.
+"""
 
 import os
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from enum import StrEnum
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
-from gmdesk.core.errors import UserError
 from gmdesk.core.folders import data_folder
-from gmdesk.store.file import CampaignFile
-from gmdesk.store.places import Lock, journal_of, path_key, staged, unused_path
+from gmdesk.store.places import path_key, place_of
+from gmdesk.store.whole_files import make_folder, write_whole
 
 RECENT = 12
 # The first backup of each of so many hours, days and weeks. Only periods with a backup count, so
 # a long break from play costs none, and a busy evening cannot push out an earlier one's.
 PERIODS = {"%Y-%m-%d %H": 12, "%Y-%m-%d": 14, "%G-%V": 26}
-_DISPLACED = "before restore"
 _TIME = "%Y-%m-%d_%H-%M-%S-%f"
+_SUFFIX = ".gmdesk"
+_OWNER_MAY_WRITE = 0o600
+_SEARCHED_BYTES = 1 << 20  # the identity is on one of a file's first pages
+
+
+class Reason(StrEnum):
+    """Why a backup was made. Only routine ones are thinned."""
+
+    ROUTINE = ""
+    UPGRADE = "before-upgrade"
+    UNSAVED = "unsaved"  # it has steps that the campaign's file never got
+
+
+class Snapshot(NamedTuple):
+    """A campaign at one moment. It shares nothing with the open one, so any thread may write it."""
+
+    path: Path
+    identity: str
+    revision: str
+    image: bytes
+    mode: int | None
 
 
 @dataclass(frozen=True, order=True)
@@ -26,46 +52,57 @@ class Backup:
     taken: datetime
     tag: str  # of the revision that it holds
     path: Path
+    reason: Reason
+
+    @property
+    def path_key(self) -> str:
+        """That of the campaign file that it was taken from."""
+        return _owner(self.path.parent)[0]
+
+    @property
+    def identity(self) -> str:
+        return _owner(self.path.parent)[1]
 
 
-def backup_folder(campaign: Path) -> Path:
-    return data_folder() / "backups" / path_key(campaign)
-
-
-def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first."""
-    found = []
-    for path in backup_folder(campaign).glob("*.gmdesk"):
-        time, _, tag = path.stem.partition("Z_")
-        with suppress(ValueError):  # not one of ours, so neither listed nor thinned
-            taken = datetime.strptime(time, _TIME).replace(tzinfo=UTC)
-            found.append(Backup(taken.astimezone(), tag, path))
-    return sorted(found, reverse=True)
-
-
-def is_backed_up(file: CampaignFile) -> bool:
-    return any(backup.tag == _tag(file.revision) for backup in backups_of(file.path))
-
-
-def write_backup(campaign: Path, image: bytes, revision: str, now: datetime) -> None:
-    """Touches no open campaign, so it may run on another thread."""
-    folder = backup_folder(campaign)
-    path = folder / f"{now.astimezone(UTC):{_TIME}}Z_{_tag(revision)}.gmdesk"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with staged(path, image) as part:
-            part.replace(path)
-        # The new one stays even if the clock has been put back.
-        spare = {backup.path for backup in _surplus(backups_of(campaign))} - {path}
-        for outdated in (*spare, *folder.glob(".*.part")):
-            outdated.unlink(missing_ok=True)
-    except OSError as error:
-        raise UserError(f"{folder} could not be written: {error.strerror}.") from error
-
-
-def _tag(revision: str) -> str:
+def revision_tag(revision: str) -> str:
     """Fit for a file name, whatever the campaign file says its revision is."""
     return sha256(repr(revision).encode()).hexdigest()[:12]
+
+
+def backup_folder(path: Path, identity: str) -> Path:
+    return data_folder() / "backups" / f"{path_key(path)}+{identity}"
+
+
+# Writing.
+
+
+def write_backup(snapshot: Snapshot, now: datetime, reason: Reason = Reason.ROUTINE) -> Backup:
+    """Write one, and thin its folder."""
+    folder, tag = backup_folder(snapshot.path, snapshot.identity), revision_tag(snapshot.revision)
+    backup = Backup(now, tag, folder / _file_name(now, tag, reason), reason)
+    make_folder(folder)
+    mode = None if snapshot.mode is None else snapshot.mode | _OWNER_MAY_WRITE
+    write_whole(backup.path, snapshot.image, mode)
+    routine = [each for each in backups_in(folder) if each.reason is Reason.ROUTINE]
+    # The new one stays even if the clock has been put back.
+    surplus = {each.path for each in _surplus(routine)} - {backup.path}
+    half_written = [each for each in _listing(folder) if each.suffix == ".part"]
+    for outdated in (*surplus, *half_written):
+        with suppress(OSError):  # the next backup tries again
+            outdated.unlink()
+    return backup
+
+
+def make_routine(backup: Backup) -> None:
+    """Let an unsaved backup be thinned like any other, now that it need not be offered."""
+    if backup.reason is Reason.UNSAVED:
+        with suppress(OSError):  # then it is offered once more
+            name = _file_name(backup.taken, backup.tag, Reason.ROUTINE)
+            backup.path.rename(backup.path.with_name(name))
+
+
+def _file_name(taken: datetime, tag: str, reason: Reason) -> str:
+    return f"{taken.astimezone(UTC):{_TIME}}Z_{tag}_{reason}".removesuffix("_") + _SUFFIX
 
 
 def _surplus(newest_first: Sequence[Backup]) -> set[Backup]:
@@ -76,38 +113,95 @@ def _surplus(newest_first: Sequence[Backup]) -> set[Backup]:
     return set(newest_first) - kept
 
 
-def restore(path: Path, backup: Backup) -> Path | None:
-    """Put a backup at a closed campaign's path. Gives the new name of the file it displaces."""
-    real = Path(os.path.realpath(path))
-    lock = Lock(real)
+# Finding.
+
+
+def backups_in(folder: Path) -> list[Backup]:
+    """Newest first."""
+    found = []
+    for path in _listing(folder):
+        time, _, rest = path.stem.partition("Z_")
+        tag, _, reason = rest.partition("_")
+        with suppress(ValueError):  # not one of ours, so neither listed nor thinned
+            taken = datetime.strptime(time, _TIME).replace(tzinfo=UTC).astimezone()
+            if path.suffix == _SUFFIX:
+                found.append(Backup(taken, tag, path, Reason(reason)))
+    return sorted(found, reverse=True)
+
+
+def backups_of(path: Path, identity: str) -> list[Backup]:
+    """A campaign's backups, newest first: those made at this path, and at any earlier one."""
+    own_folder = backup_folder(path, identity)
+    own = backups_in(own_folder)
+    found = list(own)
+    for folder in _folders():
+        if folder == own_folder or _owner(folder)[1] != identity:
+            continue
+        others = backups_in(folder)
+        if own and _is_in_use(folder):  # by a copy, which shares only the time before they parted
+            others = [each for each in others if each.taken < own[-1].taken]
+        found += others
+    upgraded_at = {each.path_key for each in found if each.reason is Reason.UPGRADE}
+    return sorted(found + _format_1_backups(identity, upgraded_at), reverse=True)
+
+
+def backups_for_lost(path: Path) -> list[Backup]:
+    """The backups of a file that will not open, by the best clue that is left."""
+    identities = {_owner(folder)[1] for folder in _folders()} - {""}
+    start = _start_of(path)
+    for identity in identities:
+        if identity.encode() in start:
+            return backups_of(path, identity)
+    if place := place_of(path_key(path)):
+        return backups_of(path, place.identity)
+    if by_path := _format_1_backups("", {path_key(path)}):
+        return by_path
+    if path.suffix != _SUFFIX or not os.path.isfile(path):
+        return []
+    # It may be any campaign that has left its place, renamed and then ruined.
+    in_use = {_owner(folder)[1] for folder in _folders() if _is_in_use(folder)}
+    strays = [folder for folder in _folders() if _owner(folder)[1] in identities - in_use]
+    return sorted((each for folder in strays for each in backups_in(folder)), reverse=True)
+
+
+def _format_1_backups(identity: str, path_keys: set[str]) -> list[Backup]:
+    """Those filed under these paths, or beside a backup of the revision that was upgraded."""
+    found = []
+    for folder in _folders():
+        if not _owner(folder)[1]:
+            held = backups_in(folder)
+            if folder.name in path_keys or any(each.tag == identity for each in held):
+                found += held
+    return found
+
+
+def _is_in_use(folder: Path) -> bool:
+    """Whether the campaign is still at the path that this folder is for."""
+    key, identity = _owner(folder)
+    place = place_of(key)
+    return place is not None and place.identity == identity and os.path.exists(place.file)
+
+
+def _owner(folder: Path) -> tuple[str, str]:
+    """The path key and the identity in a folder's name."""
+    key, plus, identity = folder.name.rpartition("+")
+    return (key, identity) if plus and identity.isalnum() else (folder.name, "")
+
+
+def _folders() -> list[Path]:
+    return _listing(data_folder() / "backups")
+
+
+def _listing(folder: Path) -> list[Path]:
     try:
-        with staged(real, _image(backup)) as part:
-            kept = _move_aside(real)
-            part.replace(real)
-    finally:
-        lock.release()
-    return kept
+        return list(folder.iterdir())
+    except OSError:
+        return []
 
 
-def restore_over(file: CampaignFile, backup: Backup) -> None:
-    """Put a backup at an open campaign's path. The campaign stays open, under a new name."""
-    real = Path(os.path.realpath(file.path))
-    with staged(real, _image(backup)) as part:
-        file.catch_up()
-        if file.trouble:  # what is on disk is not what is open, so both are kept
-            _move_aside(real)
-        file.move_to(unused_path(real, _DISPLACED))
-        part.replace(real)
-
-
-def _image(backup: Backup) -> bytes:
-    with closing(CampaignFile.open(backup.path, read_only=True)) as source:
-        return source.image()
-
-
-def _move_aside(path: Path) -> Path | None:
-    kept = unused_path(path, _DISPLACED)
-    for old, new in ((path, kept), (journal_of(path), journal_of(kept))):
-        with suppress(FileNotFoundError):
-            old.rename(new)
-    return kept if kept.exists() else None
+def _start_of(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(_SEARCHED_BYTES)
+    except OSError:
+        return b""

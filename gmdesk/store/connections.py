@@ -12,14 +12,19 @@ from sqlmodel import create_engine
 
 # The last comes from an error message that quotes a damaged schema.
 SQL_ERRORS = (DBAPIError, sqlite3.Error, UnicodeDecodeError)
-_BUSY_SECONDS = 2
+USUAL_WAIT = 2.0  # seconds, for another program to let go of the file
 
 
-def on_disk(path: Path) -> Engine:
+def on_disk(path: Path, wait: float = USUAL_WAIT) -> Engine:
     """Each connection opens whatever is at the path now, and none creates a file."""
     # The URI has no host part, so that a Windows share is taken as a path.
     address = "file://" + path.absolute().as_uri().removeprefix("file:").replace("///", "/", 1)
-    return _engine(lambda: sqlite3.connect(f"{address}?mode=rw", timeout=_BUSY_SECONDS, uri=True))
+    return _engine(lambda: sqlite3.connect(f"{address}?mode=rw", timeout=wait, uri=True))
+
+
+def for_writing(engine: Engine) -> Connection:
+    """A connection whose transactions fail at their start if another program holds the file."""
+    return engine.connect().execution_options(exclusive=True)
 
 
 def in_memory() -> Connection:
@@ -57,12 +62,18 @@ def _engine(connect: Callable[[], sqlite3.Connection]) -> Engine:
         connection.isolation_level = None
         connection.text_factory = lambda text: text.decode(errors="replace")
         try:
-            connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA synchronous = EXTRA")  # flushes the journal's removal too
+            connection.execute("PRAGMA fullfsync = ON")  # or macOS stops at the drive's cache
         except SQL_ERRORS:
             connection.close()
             raise
         return connection
 
     engine = create_engine("sqlite://", creator=prepared, poolclass=NullPool)
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    event.listen(engine, "begin", _begin)
     return engine
+
+
+def _begin(connection: Connection) -> None:
+    exclusive = connection.get_execution_options().get("exclusive")
+    connection.exec_driver_sql("BEGIN EXCLUSIVE" if exclusive else "BEGIN")

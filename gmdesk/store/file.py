@@ -5,245 +5,260 @@ nothing that happens to the file while it is open can take the campaign away.
 """
 
 import os
-import zlib
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
-import msgspec
-from sqlalchemy import Connection, LargeBinary, bindparam, cast
-from sqlmodel import SQLModel, delete, insert, select, update
+from sqlalchemy import Connection
 
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.records import new_id
+from gmdesk.store import backups, queries
+from gmdesk.store.backups import Reason, Snapshot
 from gmdesk.store.connections import (
     SQL_ERRORS,
+    USUAL_WAIT,
     copy_whole,
     driver,
     error_name,
     error_text,
+    for_writing,
     in_memory,
     on_disk,
 )
-from gmdesk.store.loading import load
-from gmdesk.store.places import Lock, write_new
-from gmdesk.store.tables import APPLICATION_ID, CAMPAIGN, FORMAT_VERSION, RECORDS, STEPS
-
-
-class Row(NamedTuple):
-    name: str
-    position: int
-    body: str
-
-
-class RowChange(NamedTuple):
-    kind: str
-    id: str
-    before: Row | None
-    after: Row | None
-
-
-class Step(msgspec.Struct, frozen=True):
-    number: int
-    label: str
-
+from gmdesk.store.database import Database
+from gmdesk.store.format_1 import Upgrade
+from gmdesk.store.loading import Loaded, load
+from gmdesk.store.patches import shortened
+from gmdesk.store.places import Lock, note_place, real_path
+from gmdesk.store.rows import Key, Row, RowChange
+from gmdesk.store.tables import CampaignRow
+from gmdesk.store.whole_files import WriteError, mode_of, staged, write_new
 
 Write = Callable[[Connection], object]
 
-_CHANGES = msgspec.json.Decoder(list[RowChange])
-_ONE_RECORD = (RECORDS.c.kind == bindparam("of_kind"), RECORDS.c.id == bindparam("of_id"))
-_PUT = insert(RECORDS).prefix_with("OR REPLACE")
-_DROP = delete(RECORDS).where(*_ONE_RECORD)
-_REVISION = select(CAMPAIGN.c.revision)
-_REVISE = update(CAMPAIGN)
-_LIST_STEPS = (
-    select(STEPS.c.number, STEPS.c.label)
-    .where(STEPS.c.undone == bindparam("is_undone"))
-    .order_by(STEPS.c.number)
-)
-_ADD_STEP = insert(STEPS)
-_DROP_STEPS = delete(STEPS).where(
-    (STEPS.c.number >= bindparam("newest")) | (STEPS.c.number < bindparam("oldest"))
-)
-_MARK_STEP = update(STEPS).where(STEPS.c.number == bindparam("of_number"))
 _REPLACED = "another program, such as a sync client, has replaced it"
+_WAIT_IN_PLAY = 0.005  # seconds; a file that is held for longer is caught up later
 
 
-class CampaignFile:
-    def __init__(self, path: Path, memory: Connection, lock: Lock | None) -> None:
+class CampaignFile(Database):
+    def __init__(self, path: Path, loaded: Loaded, lock: Lock | None) -> None:
+        super().__init__(loaded.memory, loaded.head)
         self.trouble = ""  # why the file is behind the copy in memory
         self.unsaved = 0  # by this many writes
-        self.carries_on = False  # a write that the file refuses is kept in memory, not raised
-        self._memory = memory
+        self._carries_on = False
+        self._mode: int | None = None
         # The revisions that the file may have: a write that reports failure may still have landed.
         self._on_disk: set[str] = set()
-        with memory.begin():
-            row = memory.execute(select(CAMPAIGN.c.game, CAMPAIGN.c.revision)).one()
-        self.game: str = row.game
-        self.revision: str = row.revision
         self._settle_at(path, lock)
+        self._old_revision: str | None = loaded.old_revision  # until the file is upgraded
+        if loaded.old_revision is not None:
+            self._on_disk.add(loaded.old_revision)
 
     @classmethod
-    def create(cls, path: Path, game: str, rows: Sequence[RowChange]) -> Self:
+    def create(cls, path: Path, game: str, rows: Mapping[Key, Row | None]) -> Self:
+        head = CampaignRow(game=game, identity=new_id(), revision=new_id(), records=len(rows))
         with ExitStack() as on_failure:
             memory = on_failure.enter_context(in_memory())
             with memory.begin():
-                memory.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-                memory.exec_driver_sql(f"PRAGMA user_version = {FORMAT_VERSION}")
-                SQLModel.metadata.create_all(memory)
-                memory.execute(insert(CAMPAIGN), {"game": game, "revision": new_id()})
-                _apply(memory, rows)
-            lock = _claim(path, driver(memory).serialize())
+                queries.create_tables(memory, head)
+                queries.put_rows(memory, rows)
+            lock = on_failure.enter_context(closing(Lock(path)))
+            write_new(path, driver(memory).serialize())
             on_failure.pop_all()
-        return cls(path, memory, lock)
+        return cls(path, Loaded(memory, head), lock)
 
     @classmethod
-    def open(cls, path: Path, read_only: bool = False) -> Self:
-        lock = None if read_only else Lock(path)
-        try:
-            return cls(path, load(path), lock)
-        except BaseException:
-            if lock:
-                lock.release()
-            raise
+    def open(cls, path: Path, upgrade: Upgrade, read_only: bool = False) -> Self:
+        """Open a file of any format. Only a writer upgrades the file itself."""
+        with ExitStack() as on_failure:
+            lock = None if read_only else on_failure.enter_context(closing(Lock(path)))
+            file = cls(path, load(path, upgrade), lock)
+            on_failure.pop_all()
+        if lock and file._old_revision is not None:
+            file.catch_up()
+        return file
 
     def close(self) -> None:
         self._memory.close()
         if self._lock:
-            self._lock.release()
+            self._lock.close()
+
+    def carry_on_past_trouble(self) -> None:
+        """From now on, a write that the file refuses is kept in memory, not raised or waited on."""
+        self._carries_on = True
+        self._disk = on_disk(self.path, _WAIT_IN_PLAY)
 
     @property
-    def is_open(self) -> bool:
-        return not self._memory.closed
+    def mode(self) -> int | None:
+        """The file's permissions, as they were when it was last there."""
+        self._mode = mode_of(self.path) or self._mode
+        return self._mode
 
-    # Reading.
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.path, self.identity, self.revision, self.image(), self.mode)
 
-    def rows(self, kind: str, id_prefix: str = "") -> Sequence[tuple[str, str, bytes]]:
-        """The id, name and body of each record."""
-        query = (
-            select(RECORDS.c.id, RECORDS.c.name, cast(RECORDS.c.body, LargeBinary))
-            .where(RECORDS.c.kind == kind, RECORDS.c.id.between(id_prefix, id_prefix + "\uffff"))
-            .order_by(RECORDS.c.position, RECORDS.c.id)
-        )
+    def take_identity(self, identity: str) -> None:
+        """Make the copy in memory a version of that campaign. The file is not changed."""
+        self.head = self._next_head(identity=identity, revision=self.revision)
         with self._memory.begin():
-            return self._memory.execute(query).all()
-
-    def steps(self, undone: bool) -> list[Step]:
-        with self._memory.begin():
-            return [Step(*row) for row in self._memory.execute(_LIST_STEPS, {"is_undone": undone})]
-
-    def changes(self, step: Step) -> list[RowChange]:
-        """Raises ValueError if the step is damaged."""
-        query = select(cast(STEPS.c.changes, LargeBinary)).where(STEPS.c.number == step.number)
-        with self._memory.begin():
-            packed = self._memory.scalar(query)
-        try:
-            return _CHANGES.decode(zlib.decompress(packed or b""))
-        except (zlib.error, msgspec.DecodeError) as error:
-            raise ValueError(error) from error
-
-    def image(self) -> bytes:
-        """The bytes of a whole campaign file, unsaved changes included."""
-        return driver(self._memory).serialize()
+            queries.put_head(self._memory, self.head, self._schema)
 
     # Writing.
 
     def commit(
-        self, step: Step, changes: Sequence[RowChange], history: Sequence[RowChange]
+        self, step: int, label: str, rows: Mapping[Key, Row | None], history: Sequence[RowChange]
     ) -> None:
-        """Write the changes, and keep `history` as this step in place of any from its number on."""
-        packed = zlib.compress(msgspec.json.encode(history), 1)
-        kept = {"newest": step.number, "oldest": step.number - limits.UNDO_STEPS + 1}
-        values = {"number": step.number, "label": step.label, "undone": False, "changes": packed}
+        """Write the rows, and keep `history` as this step in place of any from its number on."""
+        changes = queries.packed([shortened(each) for each in history])
+        first = max(self.head.first_step, step - limits.UNDO_STEPS + 1)
 
         def write(connection: Connection) -> None:
-            _apply(connection, changes)
-            connection.execute(_DROP_STEPS, kept)
-            connection.execute(_ADD_STEP, values)
+            queries.put_rows(connection, rows)
+            queries.put_step(connection, step, label, changes, first)
 
-        self._write(write)
+        records = self._count_after(rows)
+        self._write(write, records=records, first_step=first, current_step=step, last_step=step)
+        self.labels[step] = label
 
-    def travel(self, step: Step, undone: bool, changes: Sequence[RowChange]) -> None:
-        """Write the changes that undo or redo a step."""
+    def travel(self, to_step: int, rows: Mapping[Key, Row | None]) -> None:
+        """Write the rows that undo or redo a step."""
+        records = self._count_after(rows)
+        self._write(lambda db: queries.put_rows(db, rows), records=records, current_step=to_step)
+
+    def mend(self, damaged: Sequence[Key], sound: Mapping[Key, Row]) -> None:
+        """Move damaged rows to where no write will replace them, and put sound ones in."""
+        new_ids = {key: new_id() for key in damaged}
 
         def write(connection: Connection) -> None:
-            _apply(connection, changes)
-            connection.execute(_MARK_STEP, {"of_number": step.number, "undone": undone})
+            for key, each in new_ids.items():
+                queries.set_aside(connection, key, each)
+            queries.put_rows(connection, sound)
 
-        self._write(write)
+        found = min(self.vanished, sum(self.row(key) is None for key in sound))
+        self._write(write, records=self.head.records + len(sound) - found)
+        self.vanished -= found
 
-    def set_aside(self, kind: str, record_id: str) -> None:
-        """Move a row to where no later write will replace it."""
-        moved = update(RECORDS).where(*_ONE_RECORD).values(kind=f"unreadable {kind}", id=new_id())
-        self._write(lambda each: each.execute(moved, {"of_kind": kind, "of_id": record_id}))
+    def accept_losses(self) -> None:
+        """Stop reporting vanished records, and end the history at its damaged steps."""
+        damaged, head = self.damaged_steps, self.head
+        first = max([head.first_step, *(n + 1 for n in damaged if n in self.done_steps)])
+        last = min([head.last_step, *(n - 1 for n in damaged if n in self.undone_steps)])
+        records = head.records - self.vanished
+        self._write(lambda _: None, records=records, first_step=first, last_step=last)
+        self.vanished = 0
+
+    def _count_after(self, rows: Mapping[Key, Row | None]) -> int:
+        with self._memory.begin():
+            before = sum(queries.has_record(self._memory, key) for key in rows)
+        return self.head.records - before + sum(row is not None for row in rows.values())
+
+    def _next_head(self, **changes: int | str) -> CampaignRow:
+        values = queries.head_values(self.head)
+        values.update({"revision": new_id()}, **changes)
+        return CampaignRow(**values)
+
+    def _write(self, write: Write, **head_changes: int) -> None:
+        if self._lock is None:
+            raise UserError(f"{self.path} is open only for reading.")
+        head = self._next_head(**head_changes)
+        with self._memory.begin():
+            write(self._memory)
+            queries.put_head(self._memory, head, self._schema)
+            if not self.unsaved and self._old_revision is None:
+                self.trouble = self._write_to_disk(write, head)
+            if self.trouble and not self._carries_on:
+                raise UserError(f"{self.path} could not be saved: {self.trouble}.")
+        self.head = head
+        self.unsaved += bool(self.trouble)
+
+    def _write_to_disk(self, write: Write, head: CampaignRow) -> str:
+        """The cause of failure, if any."""
+        try:
+            with for_writing(self._disk) as disk, disk.begin():
+                if queries.revision_of(disk) != self.revision:
+                    return _REPLACED
+                self._on_disk.add(head.revision)
+                write(disk)
+                queries.put_head(disk, head, self._schema)
+        except SQL_ERRORS as error:
+            return self._cause(error)
+        self._on_disk = {head.revision}
+        return ""
+
+    # Keeping the file level with the copy in memory.
 
     def catch_up(self) -> None:
         """Find out whether the file is still ours, and give it whatever it has missed."""
+        is_behind = self.unsaved > 0 or self._old_revision is not None
         try:
-            with self._disk.connect() as disk:
+            with for_writing(self._disk) if is_behind else self._disk.connect() as disk:
                 with disk.begin():
-                    ours = disk.scalar(_REVISION) in self._on_disk
-                if ours and self.unsaved:
+                    ours = queries.revision_of(disk) in self._on_disk
+                if ours and self.unsaved and self._old_revision is None:
                     self._on_disk.add(self.revision)
                     copy_whole(self._memory, disk)
+            if ours and self._old_revision is not None:
+                self._upgrade_file(self._old_revision)
         except SQL_ERRORS as error:
             self.trouble = self._cause(error)
+            return
+        except WriteError as error:
+            self.trouble = f"its upgrade needs a backup and a new copy, and {error}".rstrip(".")
             return
         self.trouble = "" if ours else _REPLACED
         if ours:
             self.unsaved, self._on_disk = 0, {self.revision}
 
+    def _upgrade_file(self, old_revision: str) -> None:
+        """Back the format 1 file up for good, and then replace it in one move."""
+        real = real_path(self.path)
+        earlier = backups.backups_in(backups.backup_folder(self.path, self.identity))
+        with staged(real, self.image(), self.mode) as part:
+            with real.open("r+b") as old:  # which a read-only file refuses
+                snapshot = Snapshot(self.path, self.identity, old_revision, old.read(), self.mode)
+            if not any(each.reason is Reason.UPGRADE for each in earlier):
+                backups.write_backup(snapshot, datetime.now(UTC), Reason.UPGRADE)
+            part.replace(real)
+        self._old_revision = None
+
     def move_to(self, path: Path) -> None:
         """Write everything to a new file, and carry on there. The old one is left as it is."""
-        if self._lock and path.absolute() == self.path.absolute():
-            write_new(path, self.image())
-            self._settle_at(path, self._lock)
-            return
-        lock = _claim(path, self.image())
-        if self._lock:
-            self._lock.release()
+        with self.moving_to(path):
+            pass
+
+    @contextmanager
+    def moving_to(self, path: Path) -> Iterator[None]:
+        """As `move_to`, but if the block fails, the new file goes and the campaign stays."""
+        with ExitStack() as on_failure:
+            lock = self._lock
+            if lock is None or real_path(path) != real_path(self.path):
+                lock = on_failure.enter_context(closing(Lock(path)))
+            write_new(path, self.image(), self.mode)
+            on_failure.callback(path.unlink)
+            yield
+            on_failure.pop_all()
+        if self._lock and self._lock is not lock:
+            self._lock.close()
         self._settle_at(path, lock)
 
     def _settle_at(self, path: Path, lock: Lock | None) -> None:
         self.path = path
         self.trouble, self.unsaved = "", 0
         self._lock = lock
-        self._disk = on_disk(path)
+        self._mode = mode_of(path)
+        self._old_revision = None
+        self._disk = on_disk(path, _WAIT_IN_PLAY if self._carries_on else USUAL_WAIT)
         self._on_disk = {self.revision}
-
-    def _write(self, write: Write) -> None:
-        if self._lock is None:
-            raise UserError(f"{self.path} is open only for reading.")
-        revision = new_id()
-        with self._memory.begin():
-            write(self._memory)
-            self._memory.execute(_REVISE, {"revision": revision})
-            if not self.unsaved:
-                self.trouble = self._write_to_disk(write, revision)
-            if self.trouble and not self.carries_on:
-                raise UserError(f"{self.path} could not be saved: {self.trouble}.")
-        self.revision = revision
-        self.unsaved += bool(self.trouble)
-
-    def _write_to_disk(self, write: Write, revision: str) -> str:
-        """The cause of failure, if any."""
-        try:
-            with self._disk.begin() as disk:
-                if disk.scalar(_REVISION) != self.revision:
-                    return _REPLACED
-                self._on_disk.add(revision)
-                write(disk)
-                disk.execute(_REVISE, {"revision": revision})
-        except SQL_ERRORS as error:
-            return self._cause(error)
-        self._on_disk = {revision}
-        return ""
+        if lock:
+            note_place(path, self.identity)
 
     def _cause(self, error: Exception) -> str:
         name = error_name(error)
-        if not os.path.exists(self.path):  # noqa: PTH110 - Path.exists raises for a failed drive
+        if not os.path.exists(self.path):
             return "it has been moved or deleted, or its drive is gone"
         if name == "SQLITE_FULL":
             return "the disk is full"
@@ -254,21 +269,3 @@ class CampaignFile:
         if name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")):
             return "another program has replaced or damaged it"
         return f"the drive refused the write ({error_text(error)})"
-
-
-def _claim(path: Path, image: bytes) -> Lock:
-    lock = Lock(path)
-    try:
-        write_new(path, image)
-    except UserError:
-        lock.release()
-        raise
-    return lock
-
-
-def _apply(connection: Connection, changes: Sequence[RowChange]) -> None:
-    last = {(change.kind, change.id): change for change in changes}.values()
-    if puts := [{"kind": c.kind, "id": c.id, **c.after._asdict()} for c in last if c.after]:
-        connection.execute(_PUT, puts)
-    if drops := [{"of_kind": c.kind, "of_id": c.id} for c in last if not c.after]:
-        connection.execute(_DROP, drops)

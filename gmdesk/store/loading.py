@@ -1,12 +1,14 @@
 """Reading a campaign file into memory, or refusing it with the cause. A refusal writes nothing."""
 
 import struct
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy import Connection
-from sqlmodel import SQLModel
 
 from gmdesk.core.errors import UserError
+from gmdesk.store import queries
 from gmdesk.store.connections import (
     SQL_ERRORS,
     copy_whole,
@@ -15,77 +17,113 @@ from gmdesk.store.connections import (
     in_memory,
     on_disk,
 )
-from gmdesk.store.tables import APPLICATION_ID, FORMAT_VERSION
+from gmdesk.store.format_1 import Upgrade, upgraded_database
+from gmdesk.store.tables import APPLICATION_ID, FORMAT_VERSION, CampaignRow
 
 MAGIC = b"SQLite format 3\0"
-_HEADER = struct.Struct(">16sH10xI28xI4xI28x")  # magic, page size, pages, version, application
+_HEADER = struct.Struct(">16sHBB8xI28xI4xI28x")
+_JOURNAL_MODES = {1, 2}
 
 
 class LostFileError(UserError):
     """The file is missing, cut or damaged, so a backup may help."""
 
 
-def load(path: Path) -> Connection:
+class Loaded(NamedTuple):
+    memory: Connection
+    head: CampaignRow
+    old_revision: str | None = None  # the file's own, if it is still of format 1
+
+
+class _Header(NamedTuple):
+    magic: bytes
+    page_size: int
+    write_mode: int
+    read_mode: int
+    pages: int
+    version: int
+    application: int
+
+
+def load(path: Path, upgrade: Upgrade) -> Loaded:
+    """A checked copy of the file in memory, in the current format."""
     _check_header(path)
-    memory = in_memory()
-    try:
-        # Connecting rolls back a write that a crash left half done.
-        with on_disk(path).begin() as disk:
-            disk.exec_driver_sql("PRAGMA schema_version").all()  # takes the read lock
-            copy_whole(disk, memory)
+    with ExitStack() as on_failure:
+        memory = on_failure.enter_context(in_memory())
+        old_revision = None
+        try:
+            _copy_in(path, memory)
+            if _checked_version(path, memory) == 1:
+                with memory as old:
+                    memory = on_failure.enter_context(upgraded_database(old, upgrade))
+                    with old.begin():
+                        old_revision = queries.revision_of(old)
+            with memory.begin():
+                head = queries.sound_head(memory)
+        except SQL_ERRORS as error:
+            if error_name(error).startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_READONLY")):
+                raise UserError(f"{path} could not be read: {error_text(error)}.") from error
             _check_length(path)
-        _check_content(path, memory)
-    except (*SQL_ERRORS, UserError) as error:
-        memory.close()
-        if isinstance(error, UserError):
-            raise
-        if error_name(error).startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_READONLY")):
-            raise UserError(f"{path} could not be read: {error_text(error)}.") from error
+            raise _damaged(path, "its tables cannot be read") from error
+        if head is None:
+            raise _damaged(path, "the part that describes the campaign fails its checksum")
+        on_failure.pop_all()
+    return Loaded(memory, head, old_revision)
+
+
+def _copy_in(path: Path, memory: Connection) -> None:
+    # Connecting rolls back a write that a crash left half done.
+    with on_disk(path).begin() as disk:
+        disk.exec_driver_sql("PRAGMA schema_version").all()  # takes the read lock
+        copy_whole(disk, memory)
         _check_length(path)
-        raise _damaged(path) from error
-    return memory
 
 
-def _header(path: Path) -> bytes:
+def _header(path: Path) -> _Header:
     try:
         with path.open("rb") as file:
-            return file.read(_HEADER.size)
+            start = file.read(_HEADER.size)
     except FileNotFoundError:
         raise LostFileError(f"There is no campaign file at {path}.") from None
     except OSError as error:
         raise UserError(f"{path} could not be read: {error.strerror}.") from error
+    if len(start) < _HEADER.size and MAGIC.startswith(start[: len(MAGIC)]):
+        raise LostFileError(f"{path} is {'cut short' if start else 'empty'}.")
+    return _Header(*_HEADER.unpack(start.ljust(_HEADER.size)))
 
 
 def _check_header(path: Path) -> None:
     header = _header(path)
-    if len(header) < _HEADER.size and MAGIC.startswith(header[: len(MAGIC)]):
-        raise LostFileError(f"{path} is {'cut short' if header else 'empty'}.")
-    magic, _, _, version, application = _HEADER.unpack(header.ljust(_HEADER.size))
-    if magic != MAGIC or application != APPLICATION_ID:
+    if header.magic != MAGIC or header.application != APPLICATION_ID:
         # A campaign whose first bytes were overwritten looks like this too.
         raise LostFileError(f"{path} is not a gmdesk campaign.")
-    if version > FORMAT_VERSION:
-        raise UserError(f"{path} was saved by a newer gmdesk; update gmdesk to open it.")
-    if version < FORMAT_VERSION:
-        raise _damaged(path)
+    if header.version < 1 or not {header.write_mode, header.read_mode} <= _JOURNAL_MODES:
+        raise _damaged(path, "its header is wrong")
 
 
 def _check_length(path: Path) -> None:
-    _, page_size, pages, _, _ = _HEADER.unpack(_header(path).ljust(_HEADER.size))
-    if (size := path.stat().st_size) < page_size * pages:
-        raise LostFileError(f"{path} is cut short: it has {size:,} of {page_size * pages:,} bytes.")
+    header = _header(path)
+    whole = header.page_size * header.pages
+    if (size := path.stat().st_size) < whole:
+        raise LostFileError(f"{path} is cut short: it has {size:,} of {whole:,} bytes.")
 
 
-def _check_content(path: Path, memory: Connection) -> None:
+def _checked_version(path: Path, memory: Connection) -> int:
+    """The format's version, once it is one that can be read and the database is whole."""
     with memory.begin():
+        version: int = memory.exec_driver_sql("PRAGMA user_version").scalar_one()
+        if not 1 <= version <= FORMAT_VERSION:
+            newer = f"{path} was saved by a newer gmdesk; update gmdesk to open it"
+            with suppress(*SQL_ERRORS):
+                if queries.sound_head(memory):  # whose checksum covers the version
+                    raise LostFileError(f"{newer}. If there is none, its header is damaged.")
+            raise UserError(f"{newer}.")
         if memory.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
-            raise _damaged(path)
-        for table in SQLModel.metadata.tables.values():
-            columns = ", ".join(column.name for column in table.columns)
-            memory.exec_driver_sql(f"SELECT {columns} FROM {table.name} LIMIT 0").all()
+            raise _damaged(path, "it fails SQLite's integrity check")
         if memory.exec_driver_sql("SELECT count(*) FROM campaign").scalar() != 1:
-            raise _damaged(path)
+            raise _damaged(path, "the part that describes the campaign is missing")
+    return version
 
 
-def _damaged(path: Path) -> LostFileError:
-    return LostFileError(f"{path} is damaged.")
+def _damaged(path: Path, cause: str) -> LostFileError:
+    return LostFileError(f"{path} is damaged: {cause}.")

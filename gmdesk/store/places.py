@@ -1,17 +1,33 @@
-"""What belongs to a campaign's path: its lock, its journal, and a whole new file put there."""
+"""What belongs to a campaign's path: its lock, its journal, and who was last seen there."""
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from hashlib import sha256
 from pathlib import Path
-from secrets import token_hex
+
+import msgspec
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.folders import data_folder
 from gmdesk.core.names import numbered
 from gmdesk.store.connections import error_name
+
+
+class Place(msgspec.Struct, frozen=True):
+    """Where a campaign was last opened. It leads from a ruined file to its backups."""
+
+    path: bytes
+    identity: str
+
+    @property
+    def file(self) -> Path:
+        return Path(os.fsdecode(self.path))
+
+
+def real_path(path: Path) -> Path:
+    """The path with every symbolic link followed."""
+    return Path(os.path.realpath(path))
 
 
 def path_key(path: Path) -> str:
@@ -39,43 +55,35 @@ class Lock:
             database.execute("PRAGMA journal_mode = OFF")
             database.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
-            self.release()
+            self.close()
             # With nowhere to keep locks, the file's revision still stops a second writer.
             if error_name(error).startswith("SQLITE_BUSY"):
                 raise UserError(f"{path} is open in another gmdesk; close it there.") from None
 
-    def release(self) -> None:
+    def close(self) -> None:
         self._held.close()
 
 
-@contextmanager
-def staged(path: Path, image: bytes) -> Iterator[Path]:
-    """The bytes safely on disk beside the path, ready to be renamed to it."""
-    part = path.parent / f".{token_hex(4)}.part"
+def note_place(path: Path, identity: str) -> None:
+    note = _place_note(path_key(path))
+    with suppress(OSError):  # the identity in the file still leads to its backups
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_bytes(msgspec.json.encode(Place(os.fsencode(real_path(path)), identity)))
+
+
+def place_of(key: str) -> Place | None:
+    """What was last noted for the path that has this `path_key`."""
     try:
-        with part.open("xb") as file:
-            file.write(image)
-            file.flush()
-            os.fsync(file.fileno())
-        yield part
-    except FileExistsError:
-        raise UserError(f"{path} already exists; choose another name.") from None
-    except OSError as error:
-        raise UserError(f"{path} could not be written: {error.strerror}.") from error
-    finally:
-        with suppress(OSError):
-            part.unlink()
+        return msgspec.json.decode(_place_note(key).read_bytes(), type=Place)
+    except (OSError, msgspec.DecodeError):
+        return None
 
 
-def write_new(path: Path, image: bytes) -> None:
-    """All of the file or none of it, and never over another."""
-    with staged(path, image) as part:
-        path.touch(exist_ok=False)
-        journal_of(path).unlink(missing_ok=True)  # SQLite would play a stray one into the new file
-        part.replace(path)
+def _place_note(key: str) -> Path:
+    return data_folder() / "places" / f"{key}.json"
 
 
 def unused_path(like: Path, remark: str) -> Path:
     """ "Name (remark).gmdesk", numbered if that is taken."""
     paths = (like.with_stem(f"{like.stem} ({each})") for each in numbered(remark))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not os.path.lexists(path))

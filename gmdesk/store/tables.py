@@ -3,15 +3,21 @@
 from sqlmodel import Field, SQLModel
 
 APPLICATION_ID = 0x474D444B  # "GMDK"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class CampaignRow(SQLModel, table=True):
-    """There is one."""
+    """The one row that says which campaign this is, and what the other tables should hold."""
 
     __tablename__ = "campaign"
     game: str = Field(primary_key=True)
+    identity: str  # stays for good, so that backups follow the campaign
     revision: str  # new with each write, so that another program's version of the file shows
+    records: int = 0  # how many there are, so that a vanished one shows
+    first_step: int = 1
+    current_step: int = 0  # the one that Undo takes back; those after it are undone
+    last_step: int = 0
+    checksum: int = 0
 
 
 class RecordRow(SQLModel, table=True):
@@ -20,6 +26,7 @@ class RecordRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     name: str
     position: int
+    checksum: int
     body: str  # JSON, which the game validates
 
 
@@ -27,11 +34,5 @@ class StepRow(SQLModel, table=True):
     __tablename__ = "history"
     number: int = Field(primary_key=True)
     label: str
-    undone: bool = False
-    changes: bytes  # each record before and after, as compressed JSON
-
-
-# Queries name the tables, not the classes, which spares them the slower mapping layer.
-CAMPAIGN, RECORDS, STEPS = (
-    SQLModel.metadata.tables[name] for name in ("campaign", "record", "history")
-)
+    checksum: int
+    changes: bytes  # what the step did to each record, as compressed JSON

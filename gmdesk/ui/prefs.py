@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSettings
 
 from gmdesk.core.folders import settings_folder
+from gmdesk.store.places import real_path
 
 _RECENT_COUNT = 8
 
@@ -32,5 +33,5 @@ def recent_campaigns() -> list[Path]:
 
 
 def note_recent(path: Path) -> None:
-    paths = dict.fromkeys([path.resolve(), *recent_campaigns()])
+    paths = dict.fromkeys([real_path(path), *recent_campaigns()])
     remember("recent", [str(each) for each in paths][:_RECENT_COUNT])

@@ -1,5 +1,6 @@
 """The start screen, and making a new campaign."""
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.folders import APP, campaigns_folder
 from gmdesk.core.game import Game
 from gmdesk.core.names import numbered
+from gmdesk.store.whole_files import make_folder
 from gmdesk.ui import prefs
 from gmdesk.ui.look.icons import picture
 from gmdesk.ui.look.theme import theme
@@ -40,14 +42,11 @@ if TYPE_CHECKING:
 
 def unused_path(folder: Path, name: str) -> Path:
     paths = (folder / f"{stem}{SUFFIX}" for stem in numbered(file_stem(name)))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def _create(folder: Path, game: Game, name: str, sample: bool) -> Campaign:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise UserError(f"The folder {folder} could not be made: {error.strerror}.") from error
+    make_folder(folder)
     return Campaign.create(
         unused_path(folder, name), game, name, sample_records(game) if sample else ()
     )
@@ -91,7 +90,7 @@ class StartScreen(QWidget):
         self._window.adopt(_create(campaigns_folder(), game, sample_name(game), sample=True))
 
     def _recent(self) -> list[QWidget]:
-        paths = [path for path in prefs.recent_campaigns() if path.exists()]
+        paths = [path for path in prefs.recent_campaigns() if os.path.exists(path)]
         if not paths:
             return []
         model = CellModel([""])

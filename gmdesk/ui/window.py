@@ -12,6 +12,7 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
 from gmdesk.core.folders import APP
 from gmdesk.core.game import Game
+from gmdesk.store.places import real_path
 from gmdesk.ui import prefs
 from gmdesk.ui.commands import Command, Commands
 from gmdesk.ui.desk import Desk
@@ -68,7 +69,7 @@ class MainWindow(QMainWindow):
 
     def open(self, path: Path) -> None:
         current = self.workspace.desk.campaign.path if self.workspace else None
-        if current is None or current.resolve() != path.resolve():
+        if current is None or real_path(current) != real_path(path):
             hooks.open_campaign(self, path, self.games, self.adopt)
 
     def adopt(self, campaign: Campaign) -> None:
@@ -86,7 +87,7 @@ class MainWindow(QMainWindow):
         self.workspace.go_back()
         self._retitle()
         prefs.note_recent(campaign.path)
-        prefs.remember("open", str(campaign.path.resolve()))
+        prefs.remember("open", str(real_path(campaign.path)))
 
     def show_start(self) -> None:
         from gmdesk.ui.start import StartScreen

@@ -22,10 +22,10 @@ def _figures(path, size):
     yield Figure(f"File, {size}", path.stat().st_size / 1e6, "MB")
     yield Figure(f"Open and check, {size}", median_ms(lambda: Campaign.open(path, GAMES).close()))
     with Campaign.open(path, GAMES) as campaign:
-        file, image = campaign.file, campaign.file.image()
+        file, snapshot = campaign.file, campaign.file.snapshot()
         saving = median_ms(lambda: edits.add(campaign, Note(name="A note")), 51)
         yield Figure(f"Save a step, {size}", saving, at_most=5)
         yield Figure(f"Undo a step, {size}", median_ms(campaign.undo, 51), at_most=5)
         yield Figure(f"Backup, on the window's thread, {size}", median_ms(file.image), at_most=50)
-        writing = median_ms(lambda: write_backup(path, image, file.revision, datetime.now(UTC)))
+        writing = median_ms(lambda: write_backup(snapshot, datetime.now(UTC)))
         yield Figure(f"Backup, in the background, {size}", writing)

@@ -5,8 +5,8 @@ from gmdesk.campaign import edits
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.prep import Note
-from gmdesk.core.records import Change, Hero, Kind
-from tests.faults import sql
+from gmdesk.core.records import Change, Foe, Hero, Kind
+from tests.faults import everything, long_note, sql
 
 
 def texts(campaign):
@@ -132,7 +132,7 @@ def test_play_goes_on_past_any_unreadable_kind(tiny, kind):
 def test_a_damaged_step_is_refused(tiny):
     sql(tiny.campaign.path, "UPDATE history SET changes = x'00'")
     tiny.restart()
-    with pytest.raises(UserError, match="“Add Ysolde” is damaged"):
+    with pytest.raises(UserError, match="step is damaged"):
         tiny.campaign.undo()
     assert len(tiny.campaign.party) == 4
 
@@ -140,3 +140,34 @@ def test_a_damaged_step_is_refused(tiny):
 def test_a_change_of_order_moves_the_record(tiny):
     edits.update(tiny.campaign, replace(tiny.hero("Brakka"), order=99))
     assert [hero.name for hero in tiny.campaign.party] == ["Wren", "Odo", "Ysolde", "Brakka"]
+
+
+def last_step_size(campaign):
+    return sql(campaign.path, "SELECT length(changes) FROM history ORDER BY number")[-1][0]
+
+
+def test_passing_a_turn_does_not_store_the_monsters_notes_again(tiny):
+    orc = next(each for each in tiny.campaign.all(Foe) if each.name == "Orc Grunt")
+    names = [f"Beast {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
+    for name in names:
+        tiny.add(replace(orc, id=name, name=name, origin="own", notes=long_note().text))
+    tiny.fight(", ".join(names))
+    before = everything(tiny.campaign)
+    tiny.next_turn()
+    after = everything(tiny.campaign)
+    assert last_step_size(tiny.campaign) < 1_000
+    tiny.restart()
+    tiny.campaign.undo()
+    assert everything(tiny.campaign) == before
+    tiny.campaign.redo()
+    assert everything(tiny.campaign) == after
+
+
+def test_typing_in_a_long_text_stores_only_what_was_typed(tiny):
+    [note] = tiny.add(long_note())
+    for typed in ("é", "é!"):
+        text = note.text[:999] + typed + note.text[999:]
+        edits.edit(tiny.campaign, note, {"text": text}, merge="typing")
+    assert last_step_size(tiny.campaign) < 200
+    tiny.campaign.undo()
+    assert texts(tiny.campaign) == [note.text]

@@ -1,36 +1,41 @@
-from datetime import datetime, timedelta
+import os
+import shutil
+from datetime import timedelta
 
 import pytest
 
 from gmdesk.campaign import edits
-from gmdesk.campaign.backups import contents, latest_good
+from gmdesk.campaign.backups import contents, image_to_restore, latest_good, remark_on
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
 from gmdesk.core.prep import Note
 from gmdesk.games import GAMES
-from gmdesk.store.backups import backup_folder, backups_of, is_backed_up, restore, write_backup
-from tests.faults import sql
+from gmdesk.store import restoring
+from gmdesk.store.backups import Snapshot, backups_for_lost, backups_of, write_backup
+from gmdesk.store.whole_files import mode_of
+from tests.faults import (
+    EVENING,
+    back_up,
+    closed_folder,
+    everything,
+    held_as_on_windows,
+    saved_in,
+    sql,
+)
 
-EVENING = datetime(2030, 1, 7, 19).astimezone()  # a Monday
+
+def restore(path, backup):
+    return restoring.restore(path, image_to_restore(backup, GAMES, ""), mode_of(backup.path))
 
 
-def back_up(campaign, when=EVENING):
-    write_backup(campaign.path, campaign.file.image(), campaign.file.revision, when)
-    return next(each for each in backups_of(campaign.path) if each.taken == when)
-
-
-def times_kept(path, times):
+def times_kept(path, times, identity="abc"):
     for when in times:
-        write_backup(path, b"", "revision", when)
-    return {backup.taken for backup in backups_of(path)}
+        write_backup(Snapshot(path, identity, "revision", b"", None), when)
+    return {backup.taken for backup in backups_of(path, identity)}
 
 
-def test_a_backup_is_owed_only_after_a_change(tiny):
-    back_up(tiny.campaign)
-    tiny.restart()
-    assert is_backed_up(tiny.campaign.file)
-    tiny.add(Note(name="New"))
-    assert not is_backed_up(tiny.campaign.file)
+def listed_for(campaign):
+    return backups_of(campaign.path, campaign.file.identity)
 
 
 def test_thinning_keeps_recent_daily_and_weekly_backups(tmp_path):
@@ -47,12 +52,12 @@ def test_a_busy_evening_after_a_long_break_pushes_out_nothing_older(tmp_path):
 def test_thinning_leaves_files_that_are_not_backups(tiny):
     mine = back_up(tiny.campaign).path.with_name("keep this.gmdesk")
     mine.touch()
-    times_kept(tiny.campaign.path, [EVENING + timedelta(seconds=n) for n in range(20)])
+    times_kept(
+        tiny.campaign.path,
+        [EVENING + timedelta(seconds=n) for n in range(20)],
+        tiny.campaign.file.identity,
+    )
     assert mine.exists()
-
-
-def test_campaigns_of_one_name_have_their_own_backups(tmp_path):
-    assert backup_folder(tmp_path / "a" / "x.gmdesk") != backup_folder(tmp_path / "b" / "x.gmdesk")
 
 
 def test_restoring_keeps_each_present_file(tiny):
@@ -79,7 +84,7 @@ def test_a_damaged_backup_is_passed_over_and_never_restored(tiny):
     bad = back_up(tiny.campaign, EVENING + timedelta(hours=1))
     bad.path.write_bytes(bad.path.read_bytes()[:5000])
     tiny.campaign.close()
-    assert latest_good(path, GAMES) == good
+    assert latest_good(path, backups_for_lost(path), GAMES) == good
     before = path.read_bytes()
     with pytest.raises(UserError, match="cut short"):
         restore(path, bad)
@@ -105,3 +110,78 @@ def test_a_backup_says_what_it_holds_and_how_it_differs(tiny):
             "Lacks": "The mill",
             "Differs in": "Wren",
         }
+
+
+@pytest.mark.parametrize(
+    "ruin",
+    [
+        lambda data: data[:9000],
+        lambda data: bytes(100) + data[100:],
+        lambda data: bytes(len(data)),
+        lambda data: b"",
+    ],
+)
+def test_backups_follow_a_campaign_that_is_renamed_and_then_ruined(tiny, stripped, ruin):
+    backup = back_up(tiny.campaign)
+    back_up(stripped.campaign)
+    tiny.campaign.close()
+    path = tiny.campaign.path.rename(tiny.campaign.path.with_stem("Renamed"))
+    assert remark_on(backup, path) == "Of campaign 0.gmdesk"
+    path.write_bytes(ruin(path.read_bytes()))
+    assert backups_for_lost(path) == [backup]
+
+
+def test_a_new_campaign_at_a_used_path_is_not_offered_the_old_ones_backups(tiny, game):
+    path = tiny.campaign.path
+    back_up(tiny.campaign)
+    tiny.campaign.close()
+    path.unlink()
+    with Campaign.create(path, game) as new:
+        assert not listed_for(new)
+    path.write_bytes(b"")
+    assert not backups_for_lost(path)
+
+
+def test_a_copy_that_is_played_on_neither_thins_nor_joins_the_originals_backups(tiny, tmp_path):
+    original = [back_up(tiny.campaign, EVENING + timedelta(seconds=n)) for n in range(5)][::-1]
+    with Campaign.open(shutil.copy(tiny.campaign.path, tmp_path / "copy.gmdesk"), GAMES) as copy:
+        for n in range(30):
+            back_up(copy, EVENING + timedelta(seconds=10 + n))
+        assert listed_for(copy)[-5:] == original
+    assert listed_for(tiny.campaign) == original
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_private_campaign_stays_private_in_backups_and_after_a_restore(tiny):
+    path = tiny.campaign.path
+    path.chmod(0o600)
+    backup = back_up(tiny.campaign)
+    restoring.restore_over(tiny.campaign.file, image_to_restore(backup, GAMES, ""))
+    kept = restore(path, backup)
+    assert {mode_of(each) for each in (path, backup.path, kept, tiny.campaign.path)} == {0o600}
+    path.unlink()
+    restore(path, backup)
+    assert mode_of(path) == 0o600
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_restore_that_cannot_replace_the_file_changes_nothing(tiny, is_open):
+    path, file = tiny.campaign.path, tiny.campaign.file
+    image = image_to_restore(back_up(tiny.campaign), GAMES, "")
+    tiny.add(Note(name="Since"))
+    before = path.read_bytes(), sorted(path.parent.iterdir())
+    if not is_open:
+        tiny.campaign.close()
+    with held_as_on_windows(path), pytest.raises(UserError, match="open in another program"):
+        restoring.restore_over(file, image) if is_open else restoring.restore(path, image, None)
+    assert (path.read_bytes(), sorted(path.parent.iterdir())) == before
+    if not is_open:
+        tiny.restart()
+    tiny.add(Note(name="Afterwards"))
+    assert saved_in(path) == everything(tiny.campaign)
+
+
+def test_a_backups_folder_that_cannot_be_read_lists_nothing(tiny, home):
+    back_up(tiny.campaign)
+    with closed_folder(home):
+        assert listed_for(tiny.campaign) == backups_for_lost(tiny.campaign.path) == []

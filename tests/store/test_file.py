@@ -1,4 +1,7 @@
+import os
 import shutil
+import sqlite3
+import stat
 import subprocess
 import sys
 
@@ -9,18 +12,18 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.prep import Note
 from gmdesk.core.records import Kind
 from gmdesk.games import GAMES
-from tests.faults import WRITE_FAULTS, long_note, pulled_stick
+from gmdesk.store.connections import on_disk
+from tests.faults import (
+    WRITE_FAULTS,
+    everything,
+    held_as_on_windows,
+    long_note,
+    pulled_stick,
+    read_lock,
+    saved_in,
+)
 
 each_fault = pytest.mark.parametrize(("fault", "cause"), WRITE_FAULTS)
-
-
-def everything(campaign):
-    return {kind: dict(campaign.records(kind)) for kind in Kind}, campaign.undo_label
-
-
-def saved_in(path):
-    with Campaign.open(path, GAMES, read_only=True) as campaign:
-        return everything(campaign)
 
 
 def bytes_of(path):
@@ -39,7 +42,9 @@ def test_a_second_writer_is_refused_under_any_spelling_of_the_path(tiny, monkeyp
 def test_the_lock_holds_against_another_process(tiny, pytestconfig):
     code = "import sys, pathlib, gmdesk.store.places as p; p.Lock(pathlib.Path(sys.argv[1]))"
     command = [sys.executable, "-c", code, tiny.campaign.path]
-    done = subprocess.run(command, capture_output=True, text=True, cwd=pytestconfig.rootpath)
+    done = subprocess.run(
+        command, capture_output=True, text=True, cwd=pytestconfig.rootpath, timeout=60
+    )
     assert "open in another gmdesk" in done.stderr
 
 
@@ -87,7 +92,7 @@ def test_play_can_carry_on_and_a_copy_elsewhere_loses_nothing(tiny, tmp_path, fa
     tiny.add(Note(name="Never read before the fault"))
     tiny.restart()
     file, old, new = tiny.campaign.file, tiny.campaign.path, tmp_path / "elsewhere.gmdesk"
-    file.carries_on = True
+    file.carry_on_past_trouble()
     with fault(old):
         left = bytes_of(old)
         tiny.add(long_note())
@@ -111,7 +116,7 @@ def test_play_can_carry_on_and_a_copy_elsewhere_loses_nothing(tiny, tmp_path, fa
 @each_fault
 def test_the_file_catches_up_when_the_fault_passes(tiny, fault, cause):
     file = tiny.campaign.file
-    file.carries_on = True
+    file.carry_on_past_trouble()
     with fault(file.path):
         tiny.add(long_note(), long_note())
     file.catch_up()
@@ -139,10 +144,54 @@ def test_a_sync_client_that_puts_back_the_same_content_is_no_trouble(tiny):
 
 def test_a_copy_that_fails_leaves_the_campaign_where_it_was(tiny, tmp_path):
     file = tiny.campaign.file
-    file.carries_on = True
+    file.carry_on_past_trouble()
     with pulled_stick(file.path):
         tiny.add(long_note())
         with pytest.raises(UserError, match="could not be written"):
             file.move_to(tmp_path / "no such folder" / "copy.gmdesk")
     file.catch_up()
     assert saved_in(file.path) == everything(tiny.campaign)
+
+
+def test_a_new_campaign_that_cannot_be_renamed_into_place_leaves_nothing(tmp_path, game):
+    (folder := tmp_path / "games").mkdir()
+    path = folder / "mine.gmdesk"
+    with held_as_on_windows(path), pytest.raises(UserError, match="open in another program"):
+        Campaign.create(path, game)
+    assert not list(folder.iterdir())
+    Campaign.create(path, game).close()
+
+
+def test_every_write_is_flushed_to_the_drive_itself(tiny):
+    with on_disk(tiny.campaign.path).connect() as disk:
+        assert disk.exec_driver_sql("PRAGMA synchronous").scalar() == 3  # EXTRA
+        assert disk.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot flush a folder")
+def test_a_new_file_is_flushed_before_it_is_named_and_its_folder_after(tmp_path, game, monkeypatch):
+    path, flushed = tmp_path / "mine.gmdesk", []
+
+    def note(descriptor):
+        flushed.append((stat.S_ISDIR(os.fstat(descriptor).st_mode), path.exists()))
+
+    monkeypatch.setattr(os, "fsync", note)
+    Campaign.create(path, game).close()
+    assert flushed == [(False, False), (True, True)]
+
+
+def test_play_does_not_wait_for_a_program_that_holds_a_read_lock(tiny, monkeypatch):
+    file, connect, waits = tiny.campaign.file, sqlite3.connect, []
+
+    def noting(*arguments, timeout, **keywords):
+        waits.append(timeout)
+        return connect(*arguments, timeout=timeout, **keywords)
+
+    file.carry_on_past_trouble()
+    with read_lock(file.path):
+        monkeypatch.setattr(sqlite3, "connect", noting)
+        tiny.add(Note(name="One"), Note(name="Two"))
+        file.catch_up()
+    assert file.unsaved == 2
+    assert len(waits) == 2  # the first edit tried, and so did the timer
+    assert max(waits) < 0.016

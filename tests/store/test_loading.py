@@ -6,7 +6,7 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
 from gmdesk.core.records import Kind
 from gmdesk.games import GAMES
-from tests.faults import long_note, sql
+from tests.faults import format_1_copy, long_note, sql
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def rewritten(change):
 
 def test_the_file_says_what_it_is(path):
     assert path.read_bytes()[68:72] == b"GMDK"
-    assert sql(path, "PRAGMA user_version") == [(1,)]
+    assert sql(path, "PRAGMA user_version") == [(2,)]
     assert sql(path, "PRAGMA journal_mode") == [("delete",)]
 
 
@@ -34,14 +34,17 @@ def test_the_file_says_what_it_is(path):
         (rewritten(lambda _: b"Name,STR\n"), "not a gmdesk campaign"),
         (rewritten(lambda _: b"%PDF" * 999), "not a gmdesk campaign"),
         (lambda path: sql(path, "PRAGMA application_id = 7"), "not a gmdesk campaign"),
-        (lambda path: sql(path, "PRAGMA user_version = 2"), "newer gmdesk"),
+        (lambda path: sql(path, "PRAGMA user_version = 3"), "newer gmdesk"),
+        (lambda path: sql(path, "PRAGMA user_version = 1"), "is damaged"),
+        (rewritten(lambda data: data[:18] + b"\3" + data[19:]), "header is wrong"),
+        (rewritten(lambda data: data.replace(b"id VARCHAR", b"id VARBHAR")), "checksum"),
         (rewritten(lambda data: data[:50]), "cut short"),
         (rewritten(lambda data: data[:8192]), "cut short"),
         (rewritten(lambda data: data[:-1]), "cut short"),
         (rewritten(lambda data: data[:12288] + bytes(4096) + data[16384:]), "is damaged"),
         (lambda path: sql(path, "DROP TABLE history"), "is damaged"),
         (lambda path: sql(path, "DELETE FROM campaign"), "is damaged"),
-        (lambda path: sql(path, "UPDATE campaign SET game = 'chess'"), "lacks: “chess”"),
+        (lambda path: sql(path, "UPDATE campaign SET game = 'chess'"), "fails its checksum"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause_and_left_alone(path, spoil, cause, read_only):
@@ -100,3 +103,11 @@ def test_random_damage_opens_or_is_refused_but_is_never_a_bug(tiny):
             outcomes.add("refused")
         assert path.read_bytes() == bad
     assert {"reported", "refused"} <= outcomes
+
+
+def test_a_campaign_of_an_unknown_game_is_refused_and_not_upgraded(path, tmp_path):
+    for each in (path, format_1_copy(tmp_path)):
+        before = each.read_bytes()
+        with pytest.raises(UserError, match="lacks: “tiny-quest”"):
+            Campaign.open(each, {})
+        assert each.read_bytes() == before

@@ -1,28 +1,28 @@
-"""Watches an open campaign's file: backs it up, and says at once when it is not being saved."""
+"""Watches an open campaign's file, and says at once when it is unsaved, damaged or out of date."""
 
-import time
-from collections.abc import Callable
-from datetime import UTC, datetime
+import os
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from threading import Thread
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QFileDialog
 
-from gmdesk.campaign.campaign import SUFFIX, Unreadable
-from gmdesk.core.errors import UserError
+from gmdesk.campaign.backup_schedule import BackupSchedule
+from gmdesk.campaign.backups import newer_backup
+from gmdesk.campaign.campaign import SUFFIX
+from gmdesk.campaign.mending import mend
 from gmdesk.core.folders import campaigns_folder
-from gmdesk.store.places import unused_path
+from gmdesk.store.backups import Backup, make_routine
+from gmdesk.store.places import real_path, unused_path
 from gmdesk.ui import prefs
 from gmdesk.ui.desk import Desk
-from gmdesk.ui.widgets.basics import button, frame, label, row
-
-Choice = tuple[str, Callable[[], object]]
+from gmdesk.ui.safety.banners import Banners, Choice
+from gmdesk.ui.safety.leaving import ask_to_leave
+from gmdesk.ui.safety.restore import restore_in_place
 
 CHECK_MS = 2_000
-BACKUP_SECONDS = 300
-UNSAVED_BACKUP_SECONDS = 30
-_SAVE_COPY = "Save a copy elsewhere…"
-_REPORTS_SHOWN = 2
+_SENTENCES_SHOWN = 2
 
 
 class Guard(QObject):
@@ -30,37 +30,30 @@ class Guard(QObject):
         super().__init__(desk)
         self._desk = desk
         self._file = desk.campaign.file
-        self._file.carries_on = True
-        self._shown: dict[str, str] = {}  # each banner's text
-        self._dismissed: set[Unreadable] = set()
-        self._writing: Thread | None = None
-        self._backup_failure = ""
-        self._backed_up_at: float | None = None
+        self._file.carry_on_past_trouble()
+        self.backups = BackupSchedule(self._file)
+        self._banners = Banners(desk)
+        self._dismissed: set[str] = set()
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.check)
         self._timer.start(CHECK_MS)
         desk.changed.connect(self._show_state)
         desk.closing.connect(self._finish)
-        QTimer.singleShot(0, self, self._show_state)
+        desk.when_idle(self._look_for_damage())
+        QTimer.singleShot(0, self, self._greet)
 
     def check(self) -> None:
-        """On a timer, so that neither start-up nor a key press waits for it."""
+        """Catch the file up and back it up. It runs on a timer, so that no key press waits."""
         was_behind = self._file.unsaved
         self._file.catch_up()
         if was_behind and not self._file.unsaved:
             self._desk.say("Everything is saved again.")
         self._show_state()
-        if self._writing and self._writing.is_alive():
-            return
-        self._banner("backup", "No backup.", self._backup_failure)
-        pause = UNSAVED_BACKUP_SECONDS if self._file.trouble else BACKUP_SECONDS
-        if self._backed_up_at is None or time.monotonic() - self._backed_up_at >= pause:
-            self._back_up()
+        self._banners.show("backup", "No backup.", self.backups.failure)
+        self.backups.tick()
 
     def save_copy(self) -> None:
-        from PySide6.QtWidgets import QFileDialog
-
-        folder = campaigns_folder() if campaigns_folder().is_dir() else Path.home()
+        folder = campaigns_folder() if os.path.isdir(campaigns_folder()) else Path.home()
         chosen, _ = QFileDialog.getSaveFileName(
             self._desk.window,
             "Save a copy, and carry on in it",
@@ -72,75 +65,91 @@ class Guard(QObject):
             return
         path = Path(chosen.removesuffix(SUFFIX) + SUFFIX)
         self._file.move_to(path)
-        self._backed_up_at = None
+        self.backups.back_up_now()
         prefs.note_recent(path)
-        prefs.remember("open", str(path.resolve()))
+        prefs.remember("open", str(real_path(path)))
         self._show_state()
         self._desk.say(f"Everything is saved. You are now working in {path}.")
 
     def may_leave(self) -> bool:
-        """Asks only if the file lacks something."""
-        from gmdesk.ui.safety.leaving import ask_to_leave
-
+        """Whether the campaign may close. It asks only if the file lacks something."""
         self._file.catch_up()
-        return not self._file.trouble or ask_to_leave(self._desk.window, self._file, self.save_copy)
-
-    def wait_for_backup(self) -> None:
-        if self._writing:
-            self._writing.join()
-
-    def _back_up(self) -> None:
-        from gmdesk.store.backups import is_backed_up, write_backup
-
-        def write(path: Path, image: bytes, revision: str) -> None:
-            try:
-                write_backup(path, image, revision, datetime.now(UTC))
-                self._backup_failure = ""
-            except UserError as error:
-                self._backup_failure = str(error)
-
-        file = self._file
-        self._backed_up_at = time.monotonic()
-        if file.is_open and not is_backed_up(file):
-            self._writing = Thread(target=write, args=(file.path, file.image(), file.revision))
-            self._writing.start()
+        if not self._file.trouble:
+            return True
+        self.backups.back_up_now()
+        is_backed_up = not self.backups.failure
+        return ask_to_leave(self._desk.window, self._file, self.save_copy, is_backed_up)
 
     def _finish(self) -> None:
         self._timer.stop()
-        self._last_backup()
-        self._desk.changed.connect(self._last_backup)  # a pane may yet save what was being typed
+        self.backups.back_up_now()
+        # A pane may yet save what was being typed.
+        self._desk.changed.connect(lambda: self.backups.back_up_now())
 
-    def _last_backup(self) -> None:
-        self.wait_for_backup()
-        self._back_up()
-        self.wait_for_backup()
+    def _greet(self) -> None:
+        if self._file.is_open:
+            self._show_state()
+            self._offer_newer()
 
     def _show_state(self) -> None:
-        file, unreadable = self._file, self._desk.campaign.unreadable.values()
+        file = self._file
         text = file.trouble and (
             f"{file.path.name} cannot be written: {file.trouble}. "
             "You can play on, and a copy will hold everything."
         )
-        self._banner("unsaved", "Not saved.", text, (_SAVE_COPY, self.save_copy))
-        new = [str(each) for each in unreadable if each not in self._dismissed]
-        more = [f"Nor could {len(new) - _REPORTS_SHOWN:,} more."] * (len(new) > _REPORTS_SHOWN)
-        text = " ".join([*new[:_REPORTS_SHOWN], *more, "Nothing was deleted."] if new else [])
-        restore = ("Backups…", lambda: self._desk.commands.run("restore"))
-        self._banner("unreadable", "Left out.", text, restore, ("Dismiss", self._dismiss))
+        self._banners.show(
+            "unsaved", "Not saved.", text, ("Save a copy elsewhere…", self.save_copy)
+        )
+        self._show_damage()
 
-    def _dismiss(self) -> None:
-        self._dismissed = set(self._desk.campaign.unreadable.values())
+    # Steps that only a backup has.
+
+    def _offer_newer(self) -> None:
+        backup = newer_backup(self._desk.campaign)
+        if backup is None:
+            self._banners.hide("newer")
+            return
+        self._banners.show(
+            "newer",
+            "Newer version.",
+            f"Your last steps of {backup.taken:%A %d %B, %H:%M} could not be saved to this file, "
+            "but a backup has them.",
+            ("Restore them", partial(restore_in_place, self._desk, backup)),
+            ("Backups…", partial(self._desk.commands.run, "restore")),
+            ("Dismiss", partial(self._decline, backup)),
+        )
+
+    def _decline(self, backup: Backup) -> None:
+        make_routine(backup)
+        self._banners.hide("newer")
+
+    # Damage.
+
+    def _look_for_damage(self) -> Iterator[None]:
+        yield from self._desk.campaign.check_records()
+        self._show_damage()
+
+    def _show_damage(self) -> None:
+        campaign = self._desk.campaign
+        found = [each for each in campaign.damage() if each not in self._dismissed]
+        choices: list[Choice] = [("Dismiss", self._dismiss_damage)]
+        if campaign.unreadable or self._file.vanished:
+            choices.insert(0, ("Bring back the last sound version", self._mend))
+        self._banners.show("unreadable", "Damage.", _first_few(found), *choices)
+
+    def _mend(self) -> None:
+        told = _first_few(mend(self._desk.campaign))
+        self._banners.show("mended", "Mended.", told, ("OK", partial(self._banners.hide, "mended")))
+
+    def _dismiss_damage(self) -> None:
+        self._dismissed = set(self._desk.campaign.damage())
+        if self._file.vanished or self._file.damaged_steps:
+            self._file.accept_losses()
         self._show_state()
 
-    def _banner(self, key: str, lead: str, text: str, *choices: Choice) -> None:
-        """With no text, it goes."""
-        if self._shown.get(key, "") == text:
-            return
-        self._shown[key] = text
-        if not text:
-            self._desk.set_banner(key, None)
-            return
-        words = (label(lead, "strong"), (label(text, wrap=True), 1))
-        banner = frame("banner", row(*words, *(button(*each) for each in choices), margin=8))
-        banner.setObjectName(key)
-        self._desk.set_banner(key, banner)
+
+def _first_few(sentences: list[str]) -> str:
+    shown = sentences[:_SENTENCES_SHOWN]
+    if more := len(sentences) - len(shown):
+        shown.append(f"And {more:,} more.")
+    return " ".join(shown)

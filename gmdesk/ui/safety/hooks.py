@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.game import Game
+from gmdesk.store.backups import backups_for_lost
 from gmdesk.store.loading import LostFileError
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.safety.guard import Guard
+from gmdesk.ui.safety.restore import offer_backup
 
 
 def open_campaign(
@@ -21,12 +23,10 @@ def open_campaign(
     try:
         campaign = Campaign.open(path, games)
     except LostFileError as error:
-        from gmdesk.store.backups import backups_of
-        from gmdesk.ui.safety.restore import offer_backup
-
-        if not backups_of(path):
+        found = backups_for_lost(path)
+        if not found:
             raise
-        offer = offer_backup(window, path, games, str(error), then)
+        offer = offer_backup(window, path, found, games, str(error), then)
         QTimer.singleShot(0, offer.open)  # at launch, the window has yet to show
     else:
         then(campaign)

@@ -10,8 +10,13 @@ from gmdesk.ui.widgets.basics import STRETCH, button, label
 from gmdesk.ui.widgets.dialog import Dialog
 
 
-def ask_to_leave(window: QWidget, file: CampaignFile, save_copy: Callable[[], None]) -> bool:
-    dialog = Dialog(window, "Not saved", (540, 190))
+def ask_to_leave(
+    window: QWidget, file: CampaignFile, save_copy: Callable[[], None], is_backed_up: bool
+) -> bool:
+    outcome = "No backup could be made either, so closing loses whatever the file lacks."
+    if is_backed_up:
+        outcome = "A backup has everything, and is offered when you next open the campaign."
+    dialog = Dialog(window, "Not saved", (560, 220))
     problem = label("", "error", wrap=True)
 
     def save() -> None:
@@ -26,6 +31,7 @@ def ask_to_leave(window: QWidget, file: CampaignFile, save_copy: Callable[[], No
     dialog.lay_out(
         label("This campaign is not saved", "title"),
         label(f"{file.path.name} cannot be written: {file.trouble}.", wrap=True),
+        label(outcome, wrap=True),
         problem,
         STRETCH,
         left=(button("Close without saving", dialog.accept),),

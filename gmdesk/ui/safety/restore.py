@@ -1,21 +1,24 @@
 """The Restore screen: a campaign's backups, and what each one holds."""
 
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from gmdesk.campaign.backups import contents, latest_good
+from gmdesk.campaign.backups import contents, image_to_restore, latest_good, remark_on
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.blocks import Block, Text, Title
 from gmdesk.core.errors import UserError
 from gmdesk.core.folders import campaigns_folder
 from gmdesk.core.game import Game
-from gmdesk.store import backups
+from gmdesk.store import backups, restoring
 from gmdesk.store.backups import Backup
 from gmdesk.store.places import unused_path
+from gmdesk.store.whole_files import make_folder, mode_of
 from gmdesk.ui.desk import Desk
 from gmdesk.ui.widgets.basics import button, label, row
 from gmdesk.ui.widgets.card_view import CardView
@@ -23,45 +26,58 @@ from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
 
-def restore_open_campaign(desk: Desk) -> None:
+def restore_in_place(desk: Desk, backup: Backup) -> None:
+    """Replace the open campaign with a backup, and keep it beside that."""
     campaign, games = desk.campaign, {desk.game.key: desk.game}
     path = campaign.path
+    restoring.restore_over(campaign.file, image_to_restore(backup, games, campaign.file.identity))
+    backups.make_routine(backup)
+    desk.switch_to(Campaign.open(path, games))
+    desk.say(f"Restored. What you had is kept as {campaign.path.name}.")
 
-    def restore(backup: Backup) -> None:
-        backups.restore_over(campaign.file, backup)
-        desk.switch_to(Campaign.open(path, games))
-        desk.say(f"Restored. What you had is kept as {campaign.path.name}.")
 
-    if not backups.backups_of(path):
+def restore_open_campaign(desk: Desk) -> None:
+    campaign, games = desk.campaign, {desk.game.key: desk.game}
+    found = backups.backups_of(campaign.path, campaign.file.identity)
+    if not found:
         raise UserError("This campaign has no backup yet; the first is made just after it opens.")
-    note = "Restoring keeps the campaign as it is now too, in a file beside this one."
-    RestoreDialog(desk.window, path, games, restore, label(note, "muted", True), campaign).open()
+    text = "Restoring keeps the campaign as it is now too, in a file beside this one."
+    note, restore = label(text, "muted", wrap=True), partial(restore_in_place, desk)
+    RestoreDialog(desk.window, campaign.path, found, games, restore, note, campaign).open()
 
 
 def offer_backup(
     window: QWidget,
     path: Path,
+    found: Sequence[Backup],
     games: Mapping[str, Game],
     problem: str,
     then: Callable[[Campaign], None],
 ) -> Dialog:
-    """For a file that would not open."""
-    has_folder = path.parent.is_dir()
+    """The Restore screen for a file that would not open."""
+    has_folder = os.path.isdir(path.parent)
     target = path if has_folder else unused_path(campaigns_folder() / path.name, "restored")
 
     def restore(backup: Backup) -> None:
-        if not has_folder:
-            target.parent.mkdir(parents=True, exist_ok=True)
-        backups.restore(target, backup)
+        identity = backup.identity or max(each.identity for each in found)
+        make_folder(target.parent)
+        restoring.restore(target, image_to_restore(backup, games, identity), mode_of(backup.path))
+        backups.make_routine(backup)
         then(Campaign.open(target, games))
 
-    outcome = "That file is kept beside it." if path.exists() else f"It will be {target}."
+    outcome = "That file is kept beside it." if os.path.exists(path) else f"It will be {target}."
     note = label(f"{problem} You can restore a backup. {outcome}", "warning", wrap=True)
-    return RestoreDialog(window, path, games, restore, note)
+    return RestoreDialog(window, path, found, games, restore, note)
 
 
 class _Backups(CellModel):
+    def __init__(self, campaign_path: Path) -> None:
+        super().__init__(["Day", "Time", "Remark"])
+        self._campaign_path = campaign_path
+
     def cell(self, item: Backup, column: int) -> str:
+        if column == 2:
+            return remark_on(item, self._campaign_path)
         return f"{item.taken:%H:%M:%S}" if column else f"{item.taken:%a %d %b %Y}"
 
 
@@ -70,30 +86,31 @@ class RestoreDialog(Dialog):
         self,
         window: QWidget,
         path: Path,
+        found: Sequence[Backup],
         games: Mapping[str, Game],
         restore: Callable[[Backup], None],
         note: QWidget,
         present: Campaign | None = None,
     ) -> None:
-        super().__init__(window, "Restore a backup", (760, 460))
+        super().__init__(window, "Restore a backup", (900, 460))
         self._games, self._restore, self._present = games, restore, present
-        self.table = CellTable("Backups", _Backups(["Day", "Time"]), (0, 9))
+        self.table = CellTable("Backups", _Backups(path), (15, 9, 0))
         self.card = CardView("What it holds")
         self._problem = label("", "error", wrap=True)
         self._problem.hide()
         self._go = button("Restore", self._finish, role="primary")
-        folder = QUrl.fromLocalFile(backups.backup_folder(path))
+        folder = QUrl.fromLocalFile(found[0].path.parent)
         self.lay_out(
             note,
-            (row((self.table, 2), (self.card, 3), gap=16), 1),
+            (row((self.table, 1), (self.card, 1), gap=16), 1),
             self._problem,
             left=(button("Show the folder", lambda: QDesktopServices.openUrl(folder)),),
             go=self._go,
         )
-        found, good = backups.backups_of(path), latest_good(path, games)
-        self.table.cells.show_rows(found)
+        good = latest_good(path, found, games)
+        self.table.cells.show_rows(list(found))
         self.table.selectionModel().currentRowChanged.connect(self._describe)
-        self.table.go_to(found.index(good) if good in found else 0)
+        self.table.go_to(found.index(good) if good else 0)
         self.table.setFocus()
 
     def _describe(self) -> None:

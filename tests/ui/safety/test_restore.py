@@ -4,8 +4,8 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.folders import campaigns_folder
 from gmdesk.core.prep import Note
 from gmdesk.games import GAMES
-from gmdesk.store.backups import backups_of
-from tests.faults import check_file, synced_over
+from gmdesk.store.backups import backups_for_lost
+from tests.faults import check_file, closed_folder, synced_over
 
 
 def note_names(campaign):
@@ -20,7 +20,7 @@ def test_a_damaged_file_is_offered_its_latest_good_backup(launch, table):
         app.restart()
     app.window.close()
     cut = path.read_bytes()[:9000]
-    for spoiled in (path, backups_of(path)[0].path):
+    for spoiled in (path, backups_for_lost(path)[0].path):
         spoiled.write_bytes(cut)
     app.restart()
     app.settle()
@@ -69,3 +69,13 @@ def test_restoring_over_another_computers_version_keeps_all_three(launch, tiny):
             with Campaign.open(each, GAMES) as campaign:
                 held.append(note_names(campaign))
     assert sorted(held) == [[], ["From the other laptop"], ["Ours"]]
+
+
+def test_gmdesk_starts_with_a_recent_campaign_in_a_closed_folder(launch, game, tmp_path):
+    (folder := tmp_path / "closed").mkdir()
+    app = launch(Campaign.create(folder / "Mill.gmdesk", game))
+    app.window.close()
+    with closed_folder(folder):
+        app.restart()
+    assert app.window.workspace is None
+    assert "Mill.gmdesk could not be read: Permission denied" in app.message
