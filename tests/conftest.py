@@ -8,8 +8,9 @@ import pytest
 from hypothesis import settings
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core import content, records
 from gmdesk.core.errors import UserError
+from gmdesk.core.records import base
+from gmdesk.core.rulebook import content
 from gmdesk.games import GAMES
 from tests.table import Table, sample_party
 
@@ -29,7 +30,7 @@ def home(tmp_path, monkeypatch):
 def seeded_ids(monkeypatch):
     """New ids also seed the dice that gmdesk rolls. GMDESK_SEED=N tries other luck."""
     random = Random(os.environ.get("GMDESK_SEED", "0"))
-    monkeypatch.setattr(records, "token_hex", lambda length: random.randbytes(length).hex())
+    monkeypatch.setattr(base, "token_hex", lambda length: random.randbytes(length).hex())
 
 
 @pytest.fixture(autouse=True, scope="session")

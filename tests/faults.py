@@ -9,10 +9,10 @@ from datetime import datetime
 from pathlib import Path
 from unittest.mock import patch
 
-from gmdesk.campaign import edits
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core.prep import Note
-from gmdesk.core.records import Kind
+from gmdesk.campaign.prep import edits
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note
 from gmdesk.games import GAMES
 from gmdesk.store.backups import write_backup
 

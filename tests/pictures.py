@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.samples import sample_name, sample_records
-from gmdesk.core.prep import Encounter
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter
 from gmdesk.games import GAMES
 from gmdesk.printing.jobs import JOBS
 from gmdesk.printing.pdf import Typesetting
@@ -43,7 +43,7 @@ def photograph(widget, name, wait_ms=300):
 def start(gm, encounter, *initiatives):
     """With these initiatives, in the order of joining."""
     gm.do("start", encounter=encounter.name)
-    for who, total in zip(gm.stage.fight.order, initiatives, strict=False):
+    for who, total in zip(gm.stage.fight.turn_order, initiatives, strict=False):
         gm.do("set-initiative", raw={"target": who.id, "initiative": str(total)})
     gm.pane("combat").console.stop()
 
@@ -60,7 +60,7 @@ def tiny_quest(gm):
     photograph(gm.window, "planner")
 
     start(gm, mill, 12, 21, 6, 9, 17, 14, 8, 4, 3, 2, 1)
-    foes = [who.name for who in gm.stage.fight.order if not who.on_party_side]
+    foes = [who.name for who in gm.stage.fight.turn_order if not who.on_party_side]
     gm.do("attack", "11", target=foes[0], weapon="ranged")
     gm.next_turn()
     gm.do("attack", "19", target="Corvin Ash")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gmdesk.core.topics import topics
+from gmdesk.core.rulebook.topics import topics
 from gmdesk.games import GAMES
 
 PAGE = Path(__file__).parents[1] / "docs" / "rulings.md"

@@ -2,16 +2,18 @@
 
 import re
 
-from gmdesk.campaign import edits, play
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core.records import Hero, Kind
-from gmdesk.core.stage import Stage
+from gmdesk.campaign.play import attempts
+from gmdesk.campaign.prep import edits
+from gmdesk.core.play.stage import Stage
+from gmdesk.core.records.base import Hero
+from gmdesk.core.records.kinds import Kind
 from gmdesk.games import GAMES
-from gmdesk.games.stripped_down import creatures as stripped
-from gmdesk.games.stripped_down.equipment import standard_weapon
-from gmdesk.games.tiny_quest import creatures as tiny
-from gmdesk.games.tiny_quest.gear import NOTHING, Item
-from gmdesk.games.tiny_quest.powers import with_use
+from gmdesk.games.stripped_down.records import creatures as stripped
+from gmdesk.games.stripped_down.records.equipment import standard_weapon
+from gmdesk.games.tiny_quest.records import creatures as tiny
+from gmdesk.games.tiny_quest.records.equipment import NOTHING, Item
+from gmdesk.games.tiny_quest.records.powers import with_use
 
 NAMING_KEYS = ("actor", "target", "healer", "taker")
 _WEAPON_KEY = re.compile(r"primary|backup|ranged|(hand|thrown) \d+ \d+")  # held, not an entry
@@ -96,7 +98,7 @@ def said(tried):
 
 def needs(tried):
     """The lowest face that passes each d20 roll of an attempt."""
-    return [roll.needs for roll in tried.script.rolls if roll.needs is not None]
+    return [roll.needs for roll in tried.answers.rolls if roll.needs is not None]
 
 
 class Table:
@@ -116,7 +118,7 @@ class Table:
 
     @property
     def order(self):
-        return [who.name for who in self.stage.fight.order]
+        return [who.name for who in self.stage.fight.turn_order]
 
     @property
     def active(self):
@@ -152,17 +154,19 @@ class Table:
         """A preview. Questions that have a default take it."""
         answers = self.answers(given) | (raw or {})
         while True:
-            request = play.Request(play.actions_of(self.campaign.game)[action], answers, rolls)
-            tried = play.attempt(self.campaign, request)
-            question = tried.script.question
+            request = attempts.Request(
+                attempts.actions_of(self.campaign.game)[action], answers, rolls
+            )
+            tried = attempts.attempt(self.campaign, request)
+            question = tried.answers.question
             if question is None or question.default is None:
                 return tried
             answers[question.key] = question.default
 
     def do(self, action, rolls="", raw=None, **given):
         tried = self.attempt(action, rolls, raw, **given)
-        assert tried.finished, tried.error or tried.script.question or tried.script.rolls
-        play.commit(self.campaign, tried)
+        assert tried.finished, tried.error or tried.answers.question or tried.answers.rolls
+        attempts.commit(self.campaign, tried)
         return tried
 
     def fight(self, lineup, *initiatives):
@@ -194,13 +198,18 @@ class Table:
 
     @property
     def clock(self):
-        return self.campaign.present.clock
+        return self.campaign.play_state.clock
 
     @property
     def due(self):
         """The first way to settle each thing that is owed."""
-        return [offers[0] for offers in play.due(self.stage)]
+        return [offers[0] for offers in attempts.due(self.stage)]
 
     def next_turn(self, times=1):
         for _ in range(times):
             self.do("next-turn")
+
+
+def variant(game, **members):
+    """A game like this one, but for some of its members."""
+    return type("Variant", (type(game),), members)()

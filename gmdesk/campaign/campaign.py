@@ -12,11 +12,11 @@ from gmdesk.campaign.codec import DECODE_ERRORS, Codec, cause_of
 from gmdesk.campaign.upgrade import Body, upgraded
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
-from gmdesk.core.fight_records import LogLine, log_prefix
-from gmdesk.core.game import Game
-from gmdesk.core.library import Library
-from gmdesk.core.lookup import in_order
-from gmdesk.core.records import Change, Kind, Present, Record, Settings
+from gmdesk.core.game import AnyGame, CampaignView
+from gmdesk.core.records.base import Change, PlayState, Record, Settings
+from gmdesk.core.records.fights import LogLine, log_prefix
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.lookup import in_order
 from gmdesk.store.file import CampaignFile
 from gmdesk.store.patches import MisfitError
 from gmdesk.store.queries import StoredRecord
@@ -61,10 +61,10 @@ class _OpenStep(Struct, frozen=True):
     rows: dict[Key, RowChange]
 
 
-class Campaign(Library):
+class Campaign(CampaignView):
     """Each kind of record is decoded when it is first wanted."""
 
-    def __init__(self, file: CampaignFile, game: Game) -> None:
+    def __init__(self, file: CampaignFile, game: AnyGame) -> None:
         super().__init__(game)
         self.file = file
         self.listeners: list[Callable[[Notice], None]] = []
@@ -74,15 +74,17 @@ class Campaign(Library):
         self._open_step: _OpenStep | None = None
 
     @classmethod
-    def create(cls, path: Path, game: Game, name: str = "", records: Iterable[Record] = ()) -> Self:
+    def create(
+        cls, path: Path, game: AnyGame, name: str = "", records: Iterable[Record] = ()
+    ) -> Self:
         """A new file, which starts with these records and no history. It never overwrites."""
-        first = [_first_settings(path, game, name), Present(), *records]
+        first = [_first_settings(path, game, name), PlayState(), *records]
         codec = Codec(game)
         rows = {_key(record): codec.row(record) for record in first}
         return cls(CampaignFile.create(path, game.key, rows), game)
 
     @classmethod
-    def open(cls, path: Path, games: Mapping[str, Game], read_only: bool = False) -> Self:
+    def open(cls, path: Path, games: Mapping[str, AnyGame], read_only: bool = False) -> Self:
         """Only one may have a file open to write. Any number may read it meanwhile."""
         file = CampaignFile.open(path, partial(_upgraded, path, games), read_only)
         with ExitStack() as on_failure:
@@ -141,9 +143,9 @@ class Campaign(Library):
         """For the two records that a campaign cannot do without."""
         if kind is Kind.SETTINGS:
             return [_first_settings(self.path, self.game)]
-        if kind is Kind.PRESENT:
+        if kind is Kind.PLAY_STATE:
             return [
-                Present(lines=max((line.order + 1 for line in self._read(Kind.LOG)), default=0))
+                PlayState(lines=max((line.order + 1 for line in self._read(Kind.LOG)), default=0))
             ]
         return []
 
@@ -301,20 +303,20 @@ def _key(record: Record) -> Key:
     return record.kind.value, record.id
 
 
-def _game(path: Path, games: Mapping[str, Game], key: str) -> Game:
+def _game(path: Path, games: Mapping[str, AnyGame], key: str) -> AnyGame:
     if key not in games:
         raise UserError(f"{path} is for a game that this gmdesk lacks: “{key}”.")
     return games[key]
 
 
 def _upgraded(
-    path: Path, games: Mapping[str, Game], game: str, kind: str, body: Body
+    path: Path, games: Mapping[str, AnyGame], game: str, kind: str, body: Body
 ) -> list[tuple[str, Body]]:
     records = upgraded(_game(path, games, game), Kind(kind), body)
     return [(new_kind.value, new_body) for new_kind, new_body in records]
 
 
-def _first_settings(path: Path, game: Game, name: str = "") -> Settings:
+def _first_settings(path: Path, game: AnyGame, name: str = "") -> Settings:
     return Settings(name=name or path.stem[: limits.NAME_LENGTH], game=game.key)
 
 

@@ -6,19 +6,17 @@ from typing import Any
 import msgspec
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.fight_records import FightRecord, LogLine
-from gmdesk.core.game import Game
-from gmdesk.core.prep import Encounter, JournalLine, Note, Plan
-from gmdesk.core.records import Kind, Present, Record, Settings
+from gmdesk.core.game import AnyGame
+from gmdesk.core.records.base import Record
+from gmdesk.core.records.kinds import Kind
 from gmdesk.store.rows import Row
 
-_SHARED: tuple[type[Record], ...] = (Settings, Present, Encounter, Note, Plan, JournalLine, LogLine)
 DECODE_ERRORS = (msgspec.DecodeError, ValueError)
 
 
 class Codec:
-    def __init__(self, game: Game) -> None:
-        self._types = record_types(game)
+    def __init__(self, game: AnyGame) -> None:
+        self._types = game.record_types
 
     def decode(self, kind: Kind, body: str | bytes) -> Record:
         record: Record = _decoder(self._types[kind]).decode(body)
@@ -41,14 +39,6 @@ def cause_of(error: Exception) -> str:
         return "its text has a broken character"
     text = str(error).replace("`", "").replace(" - at $.", " for ").rstrip(".")
     return text if text[:2].isupper() else text[:1].lower() + text[1:]
-
-
-def record_types(game: Game) -> dict[Kind, Any]:
-    """The type of each kind of record that a campaign of this game holds."""
-    own = {kind: catalog.type for kind, catalog in game.catalogs.items()}
-    fight: Any = FightRecord
-    shared = {each.kind: each for each in _SHARED}
-    return {**shared, **own, Kind.FIGHT: fight[own[Kind.CHARACTER], own[Kind.MONSTER]]}
 
 
 @cache

@@ -8,22 +8,22 @@ from itertools import islice
 
 from msgspec import Struct
 
-from gmdesk.campaign.board import Board, Token, health_share
 from gmdesk.campaign.campaign import Campaign, Notice
+from gmdesk.campaign.maps.board import Board, Token, health_share
 from gmdesk.core.blocks import Gauge
-from gmdesk.core.engine import Combatant
-from gmdesk.core.fight_records import AnyFightRecord, FightRecord, LogLine, log_prefix
-from gmdesk.core.prep import Note
-from gmdesk.core.public import is_public, public, public_text
-from gmdesk.core.records import Kind
-from gmdesk.core.stage import AnyStage, Stage
+from gmdesk.core.engine.combatant import Combatant
+from gmdesk.core.game import CampaignStage
+from gmdesk.core.records.fights import AnyFightRecord, FightRecord, LogLine, log_prefix
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note
+from gmdesk.core.records.public import is_public, public, public_text
 
 NEWS_LINES = 3
 UNHURT, HURT, DOWN = "Unhurt", "Hurt", "Down"
 _ROUGH_SHARES = {UNHURT: 1, HURT: 0.5, DOWN: 0}
 
 
-class Detail(StrEnum):
+class EnemyDetail(StrEnum):
     """How much is told of creatures other than the PCs."""
 
     WORDS = "words"
@@ -70,7 +70,7 @@ class _Sight(Struct, frozen=True):
     shown: PlayersView
 
 
-class Onlooker:
+class PlayersViewSource:
     """Gives the players' view of a campaign. It must `hear` of every change."""
 
     def __init__(self, campaign: Campaign) -> None:
@@ -78,7 +78,7 @@ class Onlooker:
         self._fight_id = ""
         self._public: list[LogLine] = []
         self._heard = 0
-        self._last: dict[Detail, _Sight] = {}
+        self._last: dict[EnemyDetail, _Sight] = {}
 
     def hear(self, notice: Notice) -> None:
         """Keeps up with the log, so that a long fight costs no more than a short one."""
@@ -92,22 +92,29 @@ class Onlooker:
                 else:
                     self._public.append(line)
 
-    def view(self, detail: Detail = Detail.WORDS) -> PlayersView:
-        """If a hidden creature opens a round, what ran out with the last waits for the marker."""
+    def view(self, detail: EnemyDetail = EnemyDetail.WORDS) -> PlayersView:
+        """The players' view now.
+
+        If a hidden creature opens a round, what ran out with the last round stays on view until the
+        turn marker moves.
+        """
         stage = self._real_stage()
         seen = shown = self._seen(stage, detail)
-        real_round, last = stage.state.round if stage.state else 0, self._last.get(detail)
+        real_round, last = (
+            stage.fight_record.round if stage.fight_record else 0,
+            self._last.get(detail),
+        )
         if last and real_round > seen.round and self._heard - last.heard <= 1:
             has_just_turned = real_round > last.round and _cast(seen) == _cast(last.seen)
             shown = last.shown if has_just_turned or seen == last.seen else seen
         self._last[detail] = _Sight(self._heard, real_round, seen, shown)
         return shown
 
-    def _seen(self, stage: AnyStage, detail: Detail) -> PlayersView:
-        state = stage.state
+    def _seen(self, stage: CampaignStage, detail: EnemyDetail) -> PlayersView:
+        state = stage.fight_record
         if state is None:
             return PlayersView(tuple(_figure(stage, who, detail) for who in stage.heroes))
-        seen = [who for who in stage.fight.order if not who.seat.hidden]
+        seen = [who for who in stage.fight.turn_order if not who.seat.hidden]
         figures = {who.id: _figure(stage, who, detail) for who in seen}
         now = figures.get(state.seen_turn)
         later = (figures[who.id] for who in _to_come(stage) if who.id in figures)
@@ -121,14 +128,14 @@ class Onlooker:
             board=_board(state, seen, figures),
         )
 
-    def _real_stage(self) -> AnyStage:
+    def _real_stage(self) -> CampaignStage:
         """A try-out is the GM's own affair: the players see whatever it interrupted."""
-        stage: AnyStage = Stage(self._campaign)
-        if stage.state is not None and stage.state.try_out:
-            stage.switch_to(self._campaign.get(FightRecord, stage.state.try_out.resumes))
+        stage = CampaignStage(self._campaign)
+        if stage.fight_record is not None and stage.fight_record.try_out:
+            stage.switch_to(self._campaign.get(FightRecord, stage.fight_record.try_out.resumes))
         return stage
 
-    def _news(self, stage: AnyStage) -> tuple[str, ...]:
+    def _news(self, stage: CampaignStage) -> tuple[str, ...]:
         """The latest lines that tell only of those who are in sight now."""
         fight_id = stage.running.id
         if fight_id != self._fight_id:
@@ -147,26 +154,26 @@ def _cast(view: PlayersView) -> tuple[object, ...]:
     return view.round, view.now and view.now.label, [each.label for each in view.figures]
 
 
-def _to_come(stage: AnyStage) -> list[Combatant]:
+def _to_come(stage: CampaignStage) -> list[Combatant]:
     """The others, from the marked turn or from a hidden creature's, whichever is later."""
-    state, order = stage.running, stage.fight.order
+    state, order = stage.running, stage.fight.turn_order
     marked = next((n for n, who in enumerate(order) if who.id == state.seen_turn), 0)
     _, place = max((state.seen_round, marked), (stage.fight.round, stage.fight.turn))
     return [who for who in order[place + 1 :] + order[:place] if who.id != state.seen_turn]
 
 
-def _figure(stage: AnyStage, who: Combatant, detail: Detail) -> Figure:
-    told = Detail.NUMBERS if who.is_hero else detail
+def _figure(stage: CampaignStage, who: Combatant, detail: EnemyDetail) -> Figure:
+    told = EnemyDetail.NUMBERS if who.is_hero else detail
     state = DOWN if not who.standing else HURT if who.wounds else UNHURT
     gauges: tuple[Gauge, ...] = ()
     conditions: list[str] = []
-    if told is not Detail.WORDS:
-        vitals = stage.library.game.vitals(stage.fight, who)
-        gauges = (vitals.health, *vitals.reserves) if told is Detail.NUMBERS else ()
-        conditions += [mark for mark in vitals.marks if mark not in vitals.private_marks]
+    if told is not EnemyDetail.WORDS:
+        vitals = stage.campaign.game.vitals(stage.fight, who)
+        gauges = (vitals.health, *vitals.resources) if told is EnemyDetail.NUMBERS else ()
+        conditions += [mark for mark in vitals.states if mark not in vitals.private_states]
         conditions += [public_text(effect.name) for effect in who.effects if is_public(effect)]
     return Figure(
-        label=who.seat.label if stage.state else "",
+        label=who.seat.label if stage.fight_record else "",
         name=public_text(who.name),
         is_hero=who.is_hero,
         friendly=who.on_party_side,

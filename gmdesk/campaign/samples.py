@@ -2,20 +2,19 @@
 
 import msgspec
 
-from gmdesk.campaign.codec import record_types
-from gmdesk.core.content import content, with_copies
-from gmdesk.core.game import Game
-from gmdesk.core.records import Record
+from gmdesk.core.game import AnyGame
+from gmdesk.core.records.base import Record
+from gmdesk.core.rulebook.content import content, with_copies
 
 
-def sample_name(game: Game) -> str:
+def sample_name(game: AnyGame) -> str:
     return str(content(game.key, "sample").get("name", f"{game.title} sample"))
 
 
-def sample_records(game: Game) -> list[Record]:
+def sample_records(game: AnyGame) -> list[Record]:
     sample = with_copies(game.key, content(game.key, "sample"))
     return [
         msgspec.convert(table | {"order": order}, record_type)
-        for kind, record_type in record_types(game).items()
+        for kind, record_type in game.record_types.items()
         for order, table in enumerate(sample.get(kind, ()), start=1)
     ]

@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
-from gmdesk.core.game import Game
-from gmdesk.core.records import Kind
+from gmdesk.core.game import AnyGame
+from gmdesk.core.records.kinds import Kind
 
 Body = dict[str, Any]
 _FIGHT_RESULT = re.compile(r".*: (?P<result>(?:won|lost|broken off)\b.*)", re.S)
 
 
-def upgraded(game: Game, kind: Kind, body: Body) -> list[tuple[Kind, Body]]:
+def upgraded(game: AnyGame, kind: Kind, body: Body) -> list[tuple[Kind, Body]]:
     """The records that take an old one's place. The first has its kind and its id."""
     if kind is Kind.JOURNAL:
         return [(kind, _journal_line(body))]

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import to_builtins
 
+from gmdesk.campaign.lineups.lineup import lineup_text, read_lineup
 from gmdesk.cli.output import say
 from gmdesk.cli.reading import reading
-from gmdesk.core.dice import Roller
+from gmdesk.core.engine.dice import Roller
 from gmdesk.core.errors import UserError
-from gmdesk.core.game import Game
-from gmdesk.core.lineup import lineup_text, read_lineup
-from gmdesk.core.names import listed
+from gmdesk.core.game import AnyGame
+from gmdesk.core.text.wording import listed
 
 if TYPE_CHECKING:
     from gmdesk.forecast.odds import Odds
-    from gmdesk.forecast.outlook import Outlook
+    from gmdesk.forecast.outlook import Forecast
 
 _MOST_FIGHTS = 10_000_000
 
@@ -74,7 +74,7 @@ def _numbers(odds: "Odds") -> dict[str, Any]:
     return numbers
 
 
-def _document(outlook: "Outlook") -> dict[str, Any]:
+def _document(outlook: "Forecast") -> dict[str, Any]:
     return _numbers(outlook.overall) | {
         "rating": outlook.verdict,
         "tactics": {name: _numbers(odds) for name, odds in outlook.by_tactics.items()},
@@ -83,7 +83,7 @@ def _document(outlook: "Outlook") -> dict[str, Any]:
     }
 
 
-def _report(game: Game, title: str, outlook: "Outlook") -> str:
+def _report(game: AnyGame, title: str, outlook: "Forecast") -> str:
     from gmdesk.forecast import wording
 
     lines = [

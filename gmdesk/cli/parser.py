@@ -6,7 +6,7 @@ from typing import NoReturn
 from gmdesk import VERSION
 from gmdesk.cli import forecast, new, paper, transfer
 from gmdesk.core.errors import UserError
-from gmdesk.core.folders import APP
+from gmdesk.store.folders import APP
 
 
 class _Parser(ArgumentParser):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from gmdesk.campaign.backups import all_damage, newer_backup
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.safety.backups import all_damage, newer_backup
 from gmdesk.cli.output import warn
 from gmdesk.games import GAMES
 

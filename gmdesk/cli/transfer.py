@@ -4,15 +4,15 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.saving import save_file
 from gmdesk.cli.output import say, warn, write
+from gmdesk.cli.reading import reading
 from gmdesk.core.errors import UserError
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 from gmdesk.games import GAMES
 
 if TYPE_CHECKING:
-    from gmdesk.exchange.arrival import Arrival, Verdict
+    from gmdesk.exchange.arrival import ImportDecision, ImportPlan
 
 _SCALES = ("own", "descending", "ascending")
 _KINDS = {kind.plural: kind for kind in (Kind.CHARACTER, Kind.MONSTER, Kind.TRAP, Kind.POISON)}
@@ -54,7 +54,7 @@ def _import(given: Namespace) -> None:
     from gmdesk.exchange.sources import Importer
 
     kind, scale = _KINDS.get(given.kind), Scale(given.scale) if given.scale else None
-    with Campaign.open(given.campaign, GAMES) as campaign:
+    with reading(given.campaign, read_only=False) as campaign:
         try:
             importer = Importer(campaign, GAMES, kind, encoding=given.encoding, scale=scale)
             haul = importer.read(given.source)
@@ -70,9 +70,9 @@ def _import(given: Namespace) -> None:
     say(arrival.summary())
 
 
-def _remarks(arrival: "Arrival") -> list[str]:
+def _remarks(arrival: "ImportPlan") -> list[str]:
     """How the file was read, and then whatever there is to say of each item."""
-    from gmdesk.exchange.arrival import Verdict
+    from gmdesk.exchange.arrival import ImportDecision
     from gmdesk.exchange.decoding import code_page_taken
     from gmdesk.exchange.haul import Problem, shortened
     from gmdesk.exchange.scales import scales_taken
@@ -86,7 +86,7 @@ def _remarks(arrival: "Arrival") -> list[str]:
     for item, verdict in zip(haul.items, arrival.verdicts, strict=True):
         if isinstance(verdict, Problem):
             lines.append(str(verdict))
-        elif isinstance(verdict, Verdict) and (verdict.warnings or verdict.update):
+        elif isinstance(verdict, ImportDecision) and (verdict.warnings or verdict.update):
             opening = f"{item.where} ({shortened(verdict.record.name)}):"
             if verdict.warnings:
                 lines.append(f"{opening} warning: {'; '.join(verdict.warnings)}.")
@@ -95,7 +95,7 @@ def _remarks(arrival: "Arrival") -> list[str]:
     return lines
 
 
-def _difference(verdict: "Verdict") -> str:
+def _difference(verdict: "ImportDecision") -> str:
     update = verdict.update
     assert update is not None
     if verdict.is_updated:
@@ -113,7 +113,7 @@ def _export(given: Namespace) -> None:
     kind = _KINDS.get(given.what)
     if kind is None and given.format == "csv":
         raise UserError(f"All of {given.campaign} is not one table; export it as JSON.")
-    with Campaign.open(given.campaign, GAMES, read_only=True) as campaign:
+    with reading(given.campaign) as campaign:
         if kind is not None and kind not in campaign.game.catalogs:
             raise UserError(f"{given.campaign} is for a game that has no {kind.plural}.")
         if kind is None:
@@ -123,7 +123,7 @@ def _export(given: Namespace) -> None:
             content = export.csv_bytes(table, for_excel=given.output is not None)
         else:
             content = documents.entry_list(campaign, export.entries_of(campaign, kind, given.own))
-        warn(*(f"{given.campaign}: {each}" for each in export.cautions(campaign, content)))
+        warn(*(f"{given.campaign}: {each}" for each in export.cautions(content)))
         if given.output is not None:
             save_file(given.output, content)
         else:

@@ -1,10 +1,12 @@
 """The campaign clock, in seconds since midnight before day 1."""
 
 import re
+from math import ceil
 from typing import Final
 
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
+from gmdesk.core.text.wording import counted
 
 ROUND: Final = 6
 MINUTE: Final = 60
@@ -25,11 +27,10 @@ def time_text(clock: int) -> str:
 def span_text(seconds: int) -> str:
     """A length of time in its two largest units: "1 h 30 min", "3 rounds"."""
     if seconds < MINUTE:
-        rounds = -(-seconds // ROUND)
-        return f"{rounds} round{'s' * (rounds != 1)}"
+        return counted(ceil(seconds / ROUND), "round")
     days, hours, minutes = seconds // DAY, seconds % DAY // HOUR, seconds % HOUR // MINUTE
-    parts = [(days, f"day{'s' * (days != 1)}"), (hours, "h"), (minutes, "min")]
-    return " ".join([f"{count} {unit}" for count, unit in parts if count][:2])
+    parts = [(days, counted(days, "day")), (hours, f"{hours} h"), (minutes, f"{minutes} min")]
+    return " ".join([text for count, text in parts if count][:2])
 
 
 def next_dawn(clock: int) -> int:

@@ -2,4 +2,4 @@
 
 
 class UserError(Exception):
-    """Its message is one plain sentence that names the cause."""
+    """A mistake that the GM can mend. Its message is one plain sentence that names the cause."""

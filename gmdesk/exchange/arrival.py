@@ -9,30 +9,32 @@ from functools import cache, partial
 from msgspec.structs import replace
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core.game import Game
-from gmdesk.core.names import fold, listed
-from gmdesk.core.records import Change, Entry, Kind, Present, Record, new_id
-from gmdesk.core.references import kinds_that_use
+from gmdesk.core.game import AnyGame
+from gmdesk.core.records.base import Change, Entry, PlayState, Record, new_id
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.references import kinds_that_use
+from gmdesk.core.text.names import fold
+from gmdesk.core.text.wording import listed
 from gmdesk.exchange.documents import STATE
 from gmdesk.exchange.haul import (
-    Found,
-    Haul,
+    ParsedEntry,
+    ParsedFile,
     Problem,
     Progress,
+    gc_paused,
     shortened,
     unwatched,
     watched,
-    without_sweeps,
 )
 from gmdesk.exchange.matching import Index
 from gmdesk.exchange.merging import Merger, Redirects, fault_in
 from gmdesk.exchange.rows import NOT_EXPORTED, Rows
-from gmdesk.exchange.shelf import Shelf
+from gmdesk.exchange.shelf import MemoryCampaign
 from gmdesk.exchange.updating import Update, changes_for, update_for
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class ImportDecision:
     """What becomes of something found: `record` is new, or else the one that is already there."""
 
     record: Record
@@ -43,17 +45,17 @@ class Verdict:
 
 
 @dataclass
-class Arrival:
+class ImportPlan:
     """`verdicts` has one for each item of the haul, or None where the GM left it out."""
 
-    haul: Haul
-    verdicts: list[Verdict | Problem | None]
+    haul: ParsedFile
+    verdicts: list[ImportDecision | Problem | None]
     restores: bool = False  # a whole campaign, into one that has not been used
     state: list[Change] = field(default_factory=list)
 
     @property
-    def _decided(self) -> list[Verdict]:
-        return [each for each in self.verdicts if isinstance(each, Verdict)]
+    def _decided(self) -> list[ImportDecision]:
+        return [each for each in self.verdicts if isinstance(each, ImportDecision)]
 
     @property
     def added(self) -> list[Record]:
@@ -69,7 +71,7 @@ class Arrival:
         return {
             place
             for place, each in enumerate(self.verdicts)
-            if isinstance(each, Verdict) and each.update and each.update.is_allowed
+            if isinstance(each, ImportDecision) and each.update and each.update.is_allowed
         }
 
     @property
@@ -80,7 +82,7 @@ class Arrival:
     def already_there(self) -> int:
         return sum(not each.is_new and not each.update for each in self._decided)
 
-    @without_sweeps()
+    @gc_paused()
     def commit(self, campaign: Campaign) -> None:
         """One transaction, and one undo step."""
         additions = [Change(None, record) for record in self.added]
@@ -113,24 +115,24 @@ def _counted(records: list[Record]) -> str:
     return listed(parts)
 
 
-@without_sweeps()
+@gc_paused()
 def planned(
     campaign: Campaign,
-    haul: Haul,
+    haul: ParsedFile,
     left_out: Container[int] = (),
     progress: Progress = unwatched,
     updating: Container[int] = (),
-) -> Arrival:
+) -> ImportPlan:
     """Decides on each item of a haul. Nothing is changed until the result is committed.
 
     `left_out` and `updating` hold places in `haul.items`.
     """
-    arrival = Arrival(haul, [each if isinstance(each, Problem) else None for each in haul.items])
+    arrival = ImportPlan(haul, [each if isinstance(each, Problem) else None for each in haul.items])
     arrival.restores = bool(haul.state) and _is_unused(campaign)
     chosen = [
         (place, item)
         for place, item in enumerate(haul.items)
-        if isinstance(item, Found) and place not in left_out
+        if isinstance(item, ParsedEntry) and place not in left_out
     ]
     ranks = _ranks(campaign.game)
     chosen.sort(key=lambda each: ranks[each[1].record.kind])
@@ -142,17 +144,19 @@ def planned(
     verdicts = [
         intake.verdict(found, found.record, updates=place in updating)
         if isinstance(found.record, Entry)
-        else Verdict(*merger.merged(found.record))
+        else ImportDecision(*merger.merged(found.record))
         for place, found in watched(chosen, "Comparing", progress)
     ]
     # Only now is it known what every id and every name has become.
     redirects.note_names([(given, v.record) for given, v in zip(records, verdicts, strict=True)])
-    shelf = Shelf(campaign.game)
+    shelf = MemoryCampaign(campaign.game)
     for (place, found), first in zip(watched(chosen, "Linking", progress), verdicts, strict=True):
         if isinstance(found.record, Entry):
             verdict = intake.followed(first, found, found.record)
         else:
-            verdict = Verdict(redirects.followed(first.record), True) if first.is_new else first
+            verdict = (
+                ImportDecision(redirects.followed(first.record), True) if first.is_new else first
+            )
         arrival.verdicts[place] = verdict
         if haul.state:
             fault = verdict.is_new and fault_in(verdict.record, shelf)
@@ -165,7 +169,7 @@ def planned(
     return arrival
 
 
-def _ranks(game: Game) -> dict[Kind, int]:
+def _ranks(game: AnyGame) -> dict[Kind, int]:
     """An order of the kinds in which whatever is needed comes before what needs it."""
     ranks = {kind: 2 + place for place, kind in enumerate(Kind)}
     for kind in game.catalogs:
@@ -177,22 +181,22 @@ def _ranks(game: Game) -> dict[Kind, int]:
 def _is_unused(campaign: Campaign) -> bool:
     kinds = (kind for kind in campaign.game.record_types if kind not in STATE)
     return (
-        campaign.present == Present()
+        campaign.play_state == PlayState()
         and not campaign.settings.options
         and all(len(campaign.records(kind)) == len(campaign.game.built_in(kind)) for kind in kinds)
     )
 
 
 def _restored_state(
-    campaign: Campaign, haul: Haul, shelf: Shelf, redirects: Redirects
+    campaign: Campaign, haul: ParsedFile, shelf: MemoryCampaign, redirects: Redirects
 ) -> list[Change]:
     settings, present = (haul.state[kind] for kind in STATE)
-    assert isinstance(present, Present)
+    assert isinstance(present, PlayState)
     present = redirects.followed(present)
     if present.fight not in shelf.records(Kind.FIGHT):
         present = replace(present, fight="")
     settings = replace(settings, name=settings.name or campaign.settings.name)
-    return [Change(campaign.settings, settings), Change(campaign.present, present)]
+    return [Change(campaign.settings, settings), Change(campaign.play_state, present)]
 
 
 class _Intake:
@@ -214,20 +218,22 @@ class _Intake:
             if len(entries) > 1:
                 self._index(kind).reserve_twins(entries)
 
-    def verdict(self, found: Found, given: Entry, updates: bool) -> Verdict:
+    def verdict(self, found: ParsedEntry, given: Entry, updates: bool) -> ImportDecision:
         index = self._index(given.kind)
         entry, warnings = self._linked(given)
         if self._restores and entry.id and not entry.built_in and entry.id not in index.by_id:
             index.add(entry)
             index.order = max(index.order, entry.order)
-            return Verdict(entry, True)
+            return ImportDecision(entry, True)
         verdict = self._compared(found, entry, updates, warnings)
         index.spoken_for.setdefault(verdict.record.id, entry)
         self._redirects.note_id(given, verdict.record)
         self._named.setdefault((given.kind, fold(given.name)), verdict.record.id)
         return verdict
 
-    def _compared(self, found: Found, entry: Entry, updates: bool, warnings: list[str]) -> Verdict:
+    def _compared(
+        self, found: ParsedEntry, entry: Entry, updates: bool, warnings: list[str]
+    ) -> ImportDecision:
         """One with other mechanics than the campaign's of its name comes in beside that."""
         index = self._index(entry.kind)
         same = index.by_id.get(entry.id)
@@ -237,17 +243,19 @@ class _Intake:
             return self._new(entry, found, warnings)
         update = update_for(self._rows(entry.kind), held, entry, found)
         if update is None or index.spoken_for.get(held.id) == entry:
-            return Verdict(held, False)
+            return ImportDecision(held, False)
         if held.id in index.spoken_for:  # the file has two, and neither is to be lost
             return self._new(entry, found, warnings)
         index.spoken_for[held.id] = entry
         if updates and update.is_allowed:
-            return Verdict(update.after, False, [*found.doubts, *warnings], update, is_updated=True)
+            return ImportDecision(
+                update.after, False, [*found.doubts, *warnings], update, is_updated=True
+            )
         if twin:
-            return Verdict(twin, False, update=update)
+            return ImportDecision(twin, False, update=update)
         return dataclasses.replace(self._new(entry, found, warnings), update=update)
 
-    def followed(self, verdict: Verdict, found: Found, given: Entry) -> Verdict:
+    def followed(self, verdict: ImportDecision, found: ParsedEntry, given: Entry) -> ImportDecision:
         """The verdict, once the entry's references and links lead to the campaign's records."""
         followed = self._redirects.followed(given)
         if followed is given:
@@ -264,9 +272,9 @@ class _Intake:
         elif verdict.update and verdict.is_updated:
             record = update.after if update else verdict.update.before
         is_updated = verdict.is_updated and update is not None
-        return Verdict(record, verdict.is_new, verdict.warnings, update, is_updated)
+        return ImportDecision(record, verdict.is_new, verdict.warnings, update, is_updated)
 
-    def _new(self, entry: Entry, found: Found, warnings: list[str]) -> Verdict:
+    def _new(self, entry: Entry, found: ParsedEntry, warnings: list[str]) -> ImportDecision:
         index = self._index(entry.kind)
         index.order += 1
         keeps_id = entry.id and not entry.built_in and entry.id not in index.by_id
@@ -283,7 +291,7 @@ class _Intake:
         )
         index.add(entry)
         advice = self._campaign.game.catalogs[entry.kind].advise(entry, self._rules)
-        return Verdict(
+        return ImportDecision(
             entry, True, [*found.doubts, *warnings, *(each.text for each in advice if each.warning)]
         )
 

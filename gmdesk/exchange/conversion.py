@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
-from gmdesk.core.fields import with_values
-from gmdesk.core.foreign import Foreign
-from gmdesk.core.game import Game
-from gmdesk.core.records import Entry
-from gmdesk.exchange.haul import Found
+from gmdesk.core.game import AnyGame
+from gmdesk.core.notation.foreign import Foreign
+from gmdesk.core.records.base import Entry
+from gmdesk.core.records.fields import with_values
+from gmdesk.exchange.haul import ParsedEntry
 from gmdesk.exchange.scales import Scale
 
 NO_ATTACK = "No attack was found, so it has the weakest"
@@ -27,8 +27,8 @@ class Original:
     scale: Scale | None = None
 
 
-def converted(game: Game, original: Original, where: str) -> Found:
-    scale = game.reading().conversions.get(type(original.stats))
+def converted(game: AnyGame, original: Original, where: str) -> ParsedEntry:
+    scale = game.reading.conversions.get(type(original.stats))
     if scale is None:
         raise UserError(f"{game.title} has no way to take this in from {original.game}.")
     if not original.name:
@@ -40,7 +40,7 @@ def converted(game: Game, original: Original, where: str) -> Found:
         "source": original.text[: limits.TEXT_LENGTH],
     }
     entry = with_values(scale(original.stats), words)
-    return Found(
+    return ParsedEntry(
         entry,
         where,
         converted_from=original.game,
@@ -51,10 +51,10 @@ def converted(game: Game, original: Original, where: str) -> Found:
     )
 
 
-def _fields_given(game: Game, entry: Entry) -> set[str]:
+def _fields_given(game: AnyGame, entry: Entry) -> set[str]:
     """The fields that a conversion speaks for: the required ones, and any that it set."""
     blank = type(entry)()
-    needed = (column for column in game.reading().layout(entry.kind).columns if column.required)
+    needed = (column for column in game.reading.layout(entry.kind).columns if column.required)
     return {key for column in needed for key in (column.key, *column.also)} | {
         key for key in entry.__struct_fields__ if getattr(entry, key) != getattr(blank, key)
     }

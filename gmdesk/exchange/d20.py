@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from gmdesk.core.cells import plain, unreadable
-from gmdesk.core.dice_text import DiceSum, read_dice
+from gmdesk.core.engine.dice_text import DiceSum, read_dice
 from gmdesk.core.errors import UserError
-from gmdesk.core.foreign import ForeignPoison, ForeignTrap
-from gmdesk.core.stat_lines import name_before
+from gmdesk.core.notation.cells import plain, unreadable
+from gmdesk.core.notation.foreign import ForeignPoison, ForeignTrap
+from gmdesk.core.notation.stat_lines import name_before
 from gmdesk.exchange.conversion import Original
 from gmdesk.exchange.hit_dice import ROLL, SCORE_LOSS
 

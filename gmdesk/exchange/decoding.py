@@ -3,8 +3,8 @@
 import codecs
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.names import listed
-from gmdesk.exchange.haul import MOST_BYTES, Haul, shortened
+from gmdesk.core.text.wording import listed
+from gmdesk.exchange.haul import MOST_BYTES, ParsedFile, shortened
 
 CODE_PAGES = {
     "cp1252": "Western",
@@ -44,7 +44,7 @@ def decoded(content: bytes, encoding: str = "") -> tuple[str, str]:
     return text, "" if name.startswith("utf") or content.isascii() else name
 
 
-def code_page_taken(haul: Haul) -> str:
+def code_page_taken(haul: ParsedFile) -> str:
     """A sentence that names a file's code page, with words whose letters depend on it."""
     if not haul.code_page:
         return ""

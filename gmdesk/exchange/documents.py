@@ -7,21 +7,21 @@ import msgspec
 
 from gmdesk.campaign.upgrade import upgraded
 from gmdesk.core.errors import UserError
-from gmdesk.core.fields import checked
-from gmdesk.core.game import Game
-from gmdesk.core.library import Library
-from gmdesk.core.names import listed
-from gmdesk.core.reading import Values
-from gmdesk.core.records import Entry, Kind, Present, Record, Settings
+from gmdesk.core.game import AnyGame, CampaignView
+from gmdesk.core.notation.reading import Values
+from gmdesk.core.records.base import Entry, PlayState, Record, Settings
+from gmdesk.core.records.fields import checked
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.text.wording import listed
 from gmdesk.exchange import fifth
 from gmdesk.exchange.conversion import converted
 from gmdesk.exchange.haul import (
     MOST_ENTRIES,
     SHEET_KINDS,
     TOO_MANY,
-    Found,
-    Haul,
     KindNeededError,
+    ParsedEntry,
+    ParsedFile,
     Problem,
     Progress,
     shortened,
@@ -31,7 +31,7 @@ from gmdesk.exchange.rows import SHARED_FIELDS, Rows
 
 FORMAT = 2
 _FIRST_FORMAT = 1  # whose lists of entries do not name it
-STATE = (Kind.SETTINGS, Kind.PRESENT)
+STATE = (Kind.SETTINGS, Kind.PLAY_STATE)
 HISTORY = (Kind.FIGHT, Kind.LOG, Kind.JOURNAL)
 _LISTS = {kind: kind.plural for kind in Kind if kind not in STATE} | {Kind.JOURNAL: "journal"}
 _NOT_SAVED = ("kind", "game", "format", "totals")
@@ -40,29 +40,29 @@ _LARGEST_ORDER = 2**53
 # Writing.
 
 
-def entry_list(library: Library, entries: Iterable[Entry]) -> bytes:
+def entry_list(campaign: CampaignView, entries: Iterable[Entry]) -> bytes:
     """Each object says its kind, game and format, so that any part of the list can be imported."""
-    writer = _Writer(library)
+    writer = _Writer(campaign)
     objects = [
-        {"name": entry.name, "kind": entry.kind.value, "game": library.game.key, "format": FORMAT}
+        {"name": entry.name, "kind": entry.kind.value, "game": campaign.game.key, "format": FORMAT}
         | writer.body(writer.rows[entry.kind].with_names(entry), ("id", "order", "imported_as"))
         for entry in entries
     ]
     return _readable(objects) + b"\n"
 
 
-def whole_document(library: Library, own: bool = False) -> bytes:
+def whole_document(campaign: CampaignView, own: bool = False) -> bytes:
     """A line of history takes one line of the document, since there may be very many."""
-    writer, settings = _Writer(library), library.settings
+    writer, settings = _Writer(campaign), campaign.settings
     parts = {
         "name": _readable(settings.name),
         "gmdesk": _readable(FORMAT),
         "game": _readable(settings.game),
         "options": _readable(settings.options),
-        "present": _readable({"clock": library.present.clock} | _fields(library.present)),
+        "present": _readable({"clock": campaign.play_state.clock} | _fields(campaign.play_state)),
     }
-    for kind in (kind for kind in _LISTS if kind in library.game.record_types):
-        records = library.records(kind).values()
+    for kind in (kind for kind in _LISTS if kind in campaign.game.record_types):
+        records = campaign.records(kind).values()
         bodies = [
             writer.body(record)
             for record in records
@@ -86,9 +86,9 @@ def _fields(record: Record) -> Values:
 
 
 class _Writer:
-    def __init__(self, library: Library) -> None:
-        self.rows = {kind: Rows(library, kind) for kind in library.game.catalogs}
-        self._rules = library.rules
+    def __init__(self, campaign: CampaignView) -> None:
+        self.rows = {kind: Rows(campaign, kind) for kind in campaign.game.catalogs}
+        self._rules = campaign.rules
 
     def body(self, record: Record, leave_out: tuple[str, ...] = ()) -> Values:
         """An entry has all of its game's fields, and those of the shared ones that are set."""
@@ -110,11 +110,15 @@ class _Writer:
 
 class Documents:
     def __init__(
-        self, library: Library, games: Mapping[str, Game], haul: Haul, kind: Kind | None
+        self,
+        campaign: CampaignView,
+        games: Mapping[str, AnyGame],
+        haul: ParsedFile,
+        kind: Kind | None,
     ) -> None:
-        self._game, self._games, self._haul, self._kind = library.game, games, haul, kind
+        self._game, self._games, self._haul, self._kind = campaign.game, games, haul, kind
         self._types = self._game.record_types
-        self._rows = {kind: Rows(library, kind) for kind in self._game.catalogs}
+        self._rows = {kind: Rows(campaign, kind) for kind in self._game.catalogs}
 
     def read(self, text: str, progress: Progress) -> None:
         try:
@@ -156,14 +160,14 @@ class Documents:
             raise UserError(TOO_MANY)
         head: Values = {key: data[key] for key in ("name", "game", "options") if key in data}
         [(_, head), *_] = self._current(Kind.SETTINGS, head, version)
-        [(_, play), *_] = self._current(Kind.PRESENT, data.get("present", {}), version)
-        settings, present = checked(head, Settings), checked(play, Present)
+        [(_, play), *_] = self._current(Kind.PLAY_STATE, data.get("present", {}), version)
+        settings, present = checked(head, Settings), checked(play, PlayState)
         choices = {option.key: option.choices for option in self._game.options}
         for key, value in settings.options.items():
             if value not in choices.get(key, ()):
                 raise UserError(f"“{shortened(f'{key}: {value}')}” is not one of the options.")
-        present = msgspec.structs.replace(present, id=Present().id, order=0)
-        self._haul.state = {Kind.SETTINGS: settings, Kind.PRESENT: present}
+        present = msgspec.structs.replace(present, id=PlayState().id, order=0)
+        self._haul.state = {Kind.SETTINGS: settings, Kind.PLAY_STATE: present}
         if unused := data.keys() - {*head, "gmdesk", "present", *map(_LISTS.get, lists)}:
             self._remark_on_unused(unused)
         numbered = [(kind, *each) for kind in lists for each in enumerate(lists[kind], start=1)]
@@ -242,11 +246,11 @@ class Documents:
         except (AttributeError, LookupError, TypeError, ValueError):
             return [(kind, body)]  # it is malformed, and checking it will say where
 
-    def _found(self, kind: Kind, body: Values, where: str) -> Found:
+    def _found(self, kind: Kind, body: Values, where: str) -> ParsedEntry:
         record: Record = checked(body, self._types[kind])
         if abs(record.order) > _LARGEST_ORDER:
             raise UserError("Its order is too large a number.")
-        return Found(record, where, fields=body.keys())
+        return ParsedEntry(record, where, fields=body.keys())
 
 
 def _known_format(version: Any) -> int:

@@ -8,45 +8,45 @@ from functools import cache, partial
 
 import msgspec
 
-from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
-from gmdesk.core.fields import value_at
-from gmdesk.core.library import Library
-from gmdesk.core.reading import SheetColumn
-from gmdesk.core.records import Entry, Kind
-from gmdesk.core.references import id_fields
+from gmdesk.core.game import CampaignView
+from gmdesk.core.notation.reading import SheetColumn
+from gmdesk.core.records.base import Entry
+from gmdesk.core.records.fields import value_at
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.references import id_fields
 from gmdesk.exchange import documents
 from gmdesk.exchange.guard import guarded, is_number
 from gmdesk.exchange.haul import MOST_BYTES
 from gmdesk.exchange.rows import MORE, NAME, NOT_EXPORTED, Rows
 from gmdesk.exchange.sheets import KIND
-from gmdesk.exchange.shelf import Shelf
+from gmdesk.exchange.shelf import MemoryCampaign
 
 Table = list[list[str]]
 _EXAMPLES = 2
 
 
-def entries_of(library: Library, kind: Kind, own: bool = False) -> list[Entry]:
-    entries: list[Entry] = library.all(library.game.catalogs[kind].type)
+def entries_of(campaign: CampaignView, kind: Kind, own: bool = False) -> list[Entry]:
+    entries: list[Entry] = campaign.all(campaign.game.catalogs[kind].type)
     return [entry for entry in entries if not (own and entry.built_in)]
 
 
-def chosen_json(library: Library, entries: Sequence[Entry]) -> bytes:
+def chosen_json(campaign: CampaignView, entries: Sequence[Entry]) -> bytes:
     """The entries, and those of the GM's own that they need, such as a trap's poison."""
-    linked = {kind: id_fields(library.game, kind) for kind in library.game.catalogs}
+    linked = {kind: id_fields(campaign.game, kind) for kind in campaign.game.catalogs}
     needed = (
-        library.records(kind).get(getattr(entry, key))
+        campaign.records(kind).get(getattr(entry, key))
         for entry in entries
         for key, kind in linked[entry.kind].items()
     )
     own = [each for each in needed if isinstance(each, Entry) and not each.built_in]
     once = {(entry.kind, entry.id): entry for entry in (*entries, *own)}
-    return documents.entry_list(library, once.values())
+    return documents.entry_list(campaign, once.values())
 
 
-def table(library: Library, kind: Kind, entries: Iterable[Entry]) -> Table:
+def table(campaign: CampaignView, kind: Kind, entries: Iterable[Entry]) -> Table:
     """The template's columns, and any other that an entry has a use for."""
-    rows = Rows(library, kind)
+    rows = Rows(campaign, kind)
     named = [rows.with_names(entry) for entry in entries]
     said_by_others = {key for column in rows.columns.values() for key in column.also}
     columns = [
@@ -56,7 +56,9 @@ def table(library: Library, kind: Kind, entries: Iterable[Entry]) -> Table:
         if (column.in_template and column.key != "notes")
         or any(value_at(each, column.key) != value_at(rows.blank, column.key) for each in named)
     ]
-    elsewhere = Rows(Shelf(library.game), kind)  # a campaign without this one's own weapons
+    elsewhere = Rows(
+        MemoryCampaign(campaign.game), kind
+    )  # a campaign without this one's own weapons
     body = []
     for entry in named:
         cells = [rows.cell(entry, column) for column in columns]
@@ -87,14 +89,14 @@ def _more(rows: Rows, entry: Entry, columns: list[SheetColumn], cells: list[str]
     return msgspec.json.encode(more).decode() if more else ""
 
 
-def template(library: Library, kind: Kind) -> Table:
+def template(campaign: CampaignView, kind: Kind) -> Table:
     """A header, and examples to overwrite. Built-in ones add nothing if they are left in."""
-    rows = Rows(library, kind)
+    rows = Rows(campaign, kind)
     columns = [column for column in rows.columns.values() if column.in_template]
-    blank = msgspec.structs.replace(library.game.catalogs[kind].blank(), name="Example")
+    blank = msgspec.structs.replace(campaign.game.catalogs[kind].blank(), name="Example")
     examples = [
         entry
-        for entry in library.game.built_in(kind)
+        for entry in campaign.game.built_in(kind)
         if all(rows.columns[label].in_template for label in _labels_used(rows, entry))
     ]
     body = [
@@ -124,9 +126,9 @@ def csv_bytes(rows: Table, for_excel: bool = False) -> bytes:
 
 
 class StatLines:
-    def __init__(self, library: Library) -> None:
-        self._rules = library.rules
-        self._rows = cache(partial(Rows, library))
+    def __init__(self, campaign: CampaignView) -> None:
+        self._rules = campaign.rules
+        self._rows = cache(partial(Rows, campaign))
 
     def stats(self, entry: Entry) -> str:
         """What follows the name."""
@@ -139,12 +141,11 @@ class StatLines:
         return ", ".join(f"{label} {cells[label]}" for label in usual if cells[label])
 
 
-def stat_line(library: Library, entry: Entry) -> str:
-    return " ".join(f"{entry.name}: {StatLines(library).stats(entry)}".split())
+def stat_line(campaign: CampaignView, entry: Entry) -> str:
+    return " ".join(f"{entry.name}: {StatLines(campaign).stats(entry)}".split())
 
 
-def cautions(campaign: Campaign, content: bytes) -> list[str]:
+def cautions(content: bytes) -> list[str]:
     """What the GM should know about an export that has been made."""
     too_large = f"It is over {MOST_BYTES // 1_000_000} MB, so gmdesk cannot import it again."
-    sentences = [str(each) for each in campaign.unreadable.values()]
-    return [*sentences, too_large] if len(content) > MOST_BYTES else sentences
+    return [too_large] if len(content) > MOST_BYTES else []

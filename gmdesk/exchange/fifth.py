@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from gmdesk.core.cells import plain, unreadable
-from gmdesk.core.dice_text import read_dice
+from gmdesk.core.engine.dice_text import read_dice
 from gmdesk.core.errors import UserError
-from gmdesk.core.foreign import ForeignAttack, ForeignMonster
+from gmdesk.core.notation.cells import plain, unreadable
+from gmdesk.core.notation.foreign import ForeignAttack, ForeignMonster
 from gmdesk.exchange.conversion import NO_ATTACK, Original
 from gmdesk.exchange.haul import shortened
 from gmdesk.exchange.hit_dice import ROLL

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gmdesk.core.game import Game
-from gmdesk.core.reading import Cells
+from gmdesk.core.game import AnyGame
+from gmdesk.core.notation.reading import Cells
 from gmdesk.exchange import hit_dice, labelled
 from gmdesk.exchange.conversion import converted
 from gmdesk.exchange.guard import unguarded
-from gmdesk.exchange.haul import Found
+from gmdesk.exchange.haul import ParsedEntry
 from gmdesk.exchange.naming import tidied
 from gmdesk.exchange.scales import Scale, is_foreign
 
@@ -24,7 +24,7 @@ def labels_of(header: Sequence[str]) -> list[str | None] | None:
 
 @dataclass(frozen=True)
 class ForeignTable:
-    game: Game
+    game: AnyGame
     header: Sequence[str]
     labels: Sequence[str | None]
     scale: Scale | None  # as the GM has said
@@ -51,7 +51,7 @@ class ForeignTable:
                 fields[label] = text if is_words else labelled.without_label(label, text)
         return fields
 
-    def found(self, where: str, row: list[str], cells: Cells) -> Found:
+    def found(self, where: str, row: list[str], cells: Cells) -> ParsedEntry:
         """The converted monster, whose source text holds the whole row."""
         pairs = zip(self.header, row, strict=False)
         text = "; ".join(f"{head.strip()}: {cell.strip()}" for head, cell in pairs if cell.strip())

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.reading import Cells
-from gmdesk.core.records import Kind, Record
+from gmdesk.core.notation.reading import Cells
+from gmdesk.core.records.base import Record
+from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange.scales import Scale
 
 T = TypeVar("T")
@@ -34,7 +35,7 @@ def watched(items: Sequence[T], doing: str, progress: Progress) -> Iterator[T]:
 
 
 @contextmanager
-def without_sweeps() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """While many records are made, the garbage collector would go over them again and again."""
     was_on = gc.isenabled()
     gc.disable()
@@ -58,7 +59,7 @@ class KindNeededError(UserError):
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class ParsedEntry:
     record: Record
     where: str = ""  # "line 3"
     converted_from: str = ""  # the game that it was written for, if another
@@ -78,7 +79,7 @@ class Problem:
     name: str
     cause: str
     cells: Cells = field(default_factory=dict)  # what it says, for the GM to mend
-    reread: Callable[[Cells], Found] | None = None
+    reread: Callable[[Cells], ParsedEntry] | None = None
 
     def __str__(self) -> str:
         return (
@@ -89,9 +90,9 @@ class Problem:
 
 
 @dataclass
-class Haul:
+class ParsedFile:
     source: str  # the file's name
-    items: list[Found | Problem] = field(default_factory=list)  # in the file's order
+    items: list[ParsedEntry | Problem] = field(default_factory=list)  # in the file's order
     remarks: list[str] = field(default_factory=list)  # about the file as a whole
     has_table: bool = False
     code_page: str = ""  # of a text file that is not Unicode
@@ -100,8 +101,8 @@ class Haul:
     state: Mapping[Kind, Record] = field(default_factory=dict)
 
     @property
-    def found(self) -> list[Found]:
-        return [item for item in self.items if isinstance(item, Found)]
+    def found(self) -> list[ParsedEntry]:
+        return [item for item in self.items if isinstance(item, ParsedEntry)]
 
     @property
     def scales(self) -> list[Scale]:

@@ -4,11 +4,11 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from gmdesk.core.cells import is_nothing, number_in, plain, unreadable
-from gmdesk.core.dice_text import DICE, read_dice
+from gmdesk.core.engine.dice_text import DICE, read_dice
 from gmdesk.core.errors import UserError
-from gmdesk.core.foreign import ForeignAttack, ForeignMonster
-from gmdesk.core.reading import Cells
+from gmdesk.core.notation.cells import is_nothing, number_in, plain, unreadable
+from gmdesk.core.notation.foreign import ForeignAttack, ForeignMonster
+from gmdesk.core.notation.reading import Cells
 from gmdesk.exchange import labelled
 from gmdesk.exchange.conversion import NO_ATTACK, Original
 from gmdesk.exchange.labelled import AC, ATTACK, DAMAGE, HD, HP, THAC0, UNLABELLED

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from gmdesk.core.cells import bare, plain
-from gmdesk.core.stat_lines import name_before
+from gmdesk.core.notation.cells import bare, plain
+from gmdesk.core.notation.stat_lines import name_before
 
 NAME, HD, AC, HP, ATTACK, DAMAGE = "Name", "HD", "AC", "HP", "Attack", "Damage"
 THAC0, MORALE, POWERS, NOTES, TAGS = "THAC0", "Morale", "Powers", "Notes", "Tags"

@@ -8,8 +8,9 @@ import msgspec
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core import limits
-from gmdesk.core.names import fold
-from gmdesk.core.records import Entry, Kind
+from gmdesk.core.records.base import Entry
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.text.names import fold
 from gmdesk.exchange.rows import PC_FIELDS
 from gmdesk.exchange.updating import NEVER_UPDATED
 
@@ -24,7 +25,7 @@ class Index:
 
     def __init__(self, campaign: Campaign, kind: Kind) -> None:
         self._catalog = campaign.game.catalogs[kind]
-        self._ignored = {*_WORDS_AND_STATE, *campaign.game.reading().layout(kind).not_mechanics}
+        self._ignored = {*_WORDS_AND_STATE, *campaign.game.reading.layout(kind).not_mechanics}
         self.by_id: dict[str, Entry] = {}
         self.order = campaign.last_order(kind)
         self.by_name: dict[str, Entry] = {}

@@ -9,19 +9,20 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from gmdesk.campaign.notes import LINKED_KINDS, is_linkable
-from gmdesk.core import limits, references
+from gmdesk.campaign.lineups.lineup import groups_of
+from gmdesk.campaign.prep.notes import is_linkable
+from gmdesk.core import limits
 from gmdesk.core.errors import UserError
-from gmdesk.core.fight_records import FightRecord, LogLine
-from gmdesk.core.game import Game
-from gmdesk.core.library import Library
-from gmdesk.core.lineup import arrivals_of
-from gmdesk.core.markup import with_links_renamed
-from gmdesk.core.names import fold, name_key
-from gmdesk.core.prep import Encounter
-from gmdesk.core.records import Kind, Record
+from gmdesk.core.game import AnyGame, CampaignView
+from gmdesk.core.records.base import Record
+from gmdesk.core.records.fights import FightRecord, LogLine
+from gmdesk.core.records.kinds import LINKED_KINDS, Kind
+from gmdesk.core.records.prep import Encounter
+from gmdesk.core.rulebook import references
+from gmdesk.core.text.markup import with_links_renamed
+from gmdesk.core.text.names import fold, name_key
 from gmdesk.exchange.documents import HISTORY
-from gmdesk.exchange.shelf import Shelf
+from gmdesk.exchange.shelf import MemoryCampaign
 
 RecordT = TypeVar("RecordT", bound=Record)
 _Telling = set[tuple[int, int, str]]  # a fight's log, as each line's clock, round and text
@@ -30,7 +31,7 @@ _Telling = set[tuple[int, int, str]]  # a fight's log, as each line's clock, rou
 class Redirects:
     """The ids and the names of a file's records that the campaign knows by others."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: AnyGame) -> None:
         self._game = game
         self.ids: dict[tuple[Kind, str], str] = {}
         self._names: dict[str, str] = {}
@@ -73,14 +74,14 @@ class Merger:
     """Finds a place in the campaign for each of a file's records, `given`, that is no entry."""
 
     def __init__(
-        self, library: Library, given: Iterable[Record], redirects: Redirects, restores: bool
+        self, campaign: CampaignView, given: Iterable[Record], redirects: Redirects, restores: bool
     ) -> None:
-        self._library, self._redirects, self._restores = library, redirects, restores
+        self._campaign, self._redirects, self._restores = campaign, redirects, restores
         self._held: dict[Kind, dict[str, Record]] = {}
         self._names: dict[Kind, dict[str, Record]] = {}
         self._orders: dict[Kind, int] = {}
         self._given_logs = _tellings(given)
-        held_lines = library.records(Kind.LOG).values() if self._given_logs else ()
+        held_lines = campaign.records(Kind.LOG).values() if self._given_logs else ()
         self._held_logs = _tellings(held_lines)
 
     def merged(self, given: Record) -> tuple[Record, bool]:
@@ -89,13 +90,13 @@ class Merger:
         if kind is Kind.LOG:
             fight, _, number = given.id.partition(":")
             fight = self._redirects.id_of(Kind.FIGHT, fight)
-            if fight in self._library.records(Kind.FIGHT):
+            if fight in self._campaign.records(Kind.FIGHT):
                 return given, False
             given = replace(given, id=f"{fight}:{number}")
         if kind not in self._held:
-            self._held[kind] = dict(self._library.records(kind))
+            self._held[kind] = dict(self._campaign.records(kind))
             self._names[kind] = {fold(each.name): each for each in self._held[kind].values()}
-            self._orders[kind] = self._library.last_order(kind)
+            self._orders[kind] = self._campaign.last_order(kind)
         held, record = self._held[kind], given
         if not (self._restores and given.id and given.id not in held):
             # An id that follows from the content lets a second import know what the first added.
@@ -172,11 +173,11 @@ def _tellings(records: Iterable[Record]) -> defaultdict[str, _Telling]:
     return logs
 
 
-def fault_in(record: Record, shelf: Shelf) -> str:
+def fault_in(record: Record, shelf: MemoryCampaign) -> str:
     """Why an encounter or a fight would not load beside the shelf's records, if it would not."""
     try:
         if isinstance(record, Encounter):
-            arrivals_of(shelf, record)
+            groups_of(shelf, record)
         elif isinstance(record, FightRecord) and min(record.turn, record.round) < 0:
             raise UserError("Its round and turn must not be negative.")
     except UserError as error:

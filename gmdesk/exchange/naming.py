@@ -3,8 +3,8 @@
 import html
 import re
 
-from gmdesk.core.cells import quoted
 from gmdesk.core.errors import UserError
+from gmdesk.core.notation.cells import quoted
 
 _SUSPECT = re.compile(r"[^\w ]|_|  ")
 _TAGS = "b|i|u|s|a|p|em|strong|span|font|div|h[1-6]"

@@ -7,17 +7,17 @@ from functools import partial
 
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
-from gmdesk.core.game import Game
-from gmdesk.core.library import Library
-from gmdesk.core.reading import Cells
-from gmdesk.core.records import Entry, Kind
+from gmdesk.core.game import AnyGame, CampaignView
+from gmdesk.core.notation.reading import Cells
+from gmdesk.core.records.base import Entry
+from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange import d20, hit_dice, labelled
 from gmdesk.exchange.conversion import Original, converted
 from gmdesk.exchange.haul import (
     MOST_ENTRIES,
     TOO_MANY,
-    Found,
-    Haul,
+    ParsedEntry,
+    ParsedFile,
     Problem,
     Progress,
     shortened,
@@ -26,7 +26,7 @@ from gmdesk.exchange.haul import (
 from gmdesk.exchange.naming import check_is_name, tidied
 from gmdesk.exchange.rows import Rows
 from gmdesk.exchange.scales import Scale, has_d20_hit_dice, is_foreign
-from gmdesk.exchange.shelf import Shelf
+from gmdesk.exchange.shelf import MemoryCampaign
 
 LINE = "Line"
 _TOO_LONG = f"It is longer than {limits.LINE_LENGTH:,} characters."
@@ -54,20 +54,22 @@ def without_markup(line: str) -> str:
     return _MARKUP.sub("", text[bullet.end() :] if bullet else text).strip()
 
 
-def _line_readers(library: Library) -> list[Rows]:
-    layouts = library.game.reading().layouts
-    return [Rows(library, kind) for kind, layout in layouts.items() if layout.read_line]
+def _line_readers(campaign: CampaignView) -> list[Rows]:
+    layouts = campaign.game.reading.layouts
+    return [Rows(campaign, kind) for kind, layout in layouts.items() if layout.read_line]
 
 
 class Prose:
     """Reads the campaign's own notation, that of gmdesk's other games, and foreign ones."""
 
-    def __init__(self, library: Library, games: Mapping[str, Game], scale: Scale | None) -> None:
+    def __init__(
+        self, campaign: CampaignView, games: Mapping[str, AnyGame], scale: Scale | None
+    ) -> None:
         self._scale = scale
-        self._game = library.game
-        self._own = _line_readers(library)
+        self._game = campaign.game
+        self._own = _line_readers(campaign)
         others = (game for game in games.values() if game.key != self._game.key)
-        self._others = [rows for game in others for rows in _line_readers(Shelf(game))]
+        self._others = [rows for game in others for rows in _line_readers(MemoryCampaign(game))]
         words = {
             word.strip()
             for rows in self._own
@@ -77,7 +79,7 @@ class Prose:
         labels = "|".join(map(re.escape, sorted(words - {""})))
         self._stat = re.compile(rf"(?i:{labels})[: ]+(?:[+-]?[0-9]|[A-Z]\b)[^:]{{0,40}}")
 
-    def read(self, text: str, haul: Haul, progress: Progress, first_number: int = 1) -> None:
+    def read(self, text: str, haul: ParsedFile, progress: Progress, first_number: int = 1) -> None:
         """A monster whose numbers fit either scale is read on that of the others."""
         heading, start, in_doubt = "", len(haul.items), {}
         lines = watched(_LINE_END.split(text.rstrip()), "Reading", progress)
@@ -91,13 +93,15 @@ class Prose:
             elif found := _HEADING.fullmatch(line):
                 heading = without_markup(found[1])
         foreign = (Scale.DESCENDING, Scale.ASCENDING)
-        if any(isinstance(each, Found) and each.scale in foreign for each in haul.items[start:]):
+        if any(
+            isinstance(each, ParsedEntry) and each.scale in foreign for each in haul.items[start:]
+        ):
             for place, said in in_doubt.items():
                 haul.items[place] = self.item(*said, among_foreign=True) or haul.items[place]
 
     def item(
         self, line: str, where: str, heading: str = "", among_foreign: bool = False
-    ) -> Found | Problem | None:
+    ) -> ParsedEntry | Problem | None:
         is_long = len(line) > limits.LINE_LENGTH
         text = without_markup(line[:_OPENING] if is_long else line)
         try:
@@ -110,7 +114,7 @@ class Prose:
         name = shortened(text.partition(":")[0])
         return Problem(where, name, cause, {LINE: text}, partial(self._reread, where))
 
-    def _reread(self, where: str, cells: Cells) -> Found:
+    def _reread(self, where: str, cells: Cells) -> ParsedEntry:
         found = self._found(without_markup(cells[LINE][: limits.LINE_LENGTH]), where, "")
         if found is None:
             raise UserError("This is not a stat line.")
@@ -118,7 +122,7 @@ class Prose:
 
     def _found(
         self, line: str, where: str, heading: str, among_foreign: bool = False
-    ) -> Found | None:
+    ) -> ParsedEntry | None:
         fields = None if self._scale is Scale.OWN else labelled.fields_of_line(line)
         found = None
         if fields and _has_monster_stats(fields):
@@ -136,7 +140,7 @@ class Prose:
         has_choice = fields or (self._scale is Scale.OWN and found.record.kind is Kind.MONSTER)
         return replace(found, scale=Scale.OWN) if has_choice and not found.scale else found
 
-    def _in_other_notations(self, line: str, where: str) -> Found | None:
+    def _in_other_notations(self, line: str, where: str) -> ParsedEntry | None:
         if original := d20.read_trap(line):
             return converted(self._game, replace(original, name=tidied(original.name)), where)
         for rows in self._own:
@@ -155,7 +159,7 @@ def _has_monster_stats(fields: Cells) -> bool:
     return has_number and (labelled.AC in fields or has_d20_hit_dice(fields))
 
 
-def _read(rows: Rows, line: str, where: str) -> Found | None:
+def _read(rows: Rows, line: str, where: str) -> ParsedEntry | None:
     labels: list[str] = []
 
     def entry_from(cells: Cells) -> Entry:
@@ -165,11 +169,11 @@ def _read(rows: Rows, line: str, where: str) -> Found | None:
 
     assert rows.layout.read_line is not None
     entry = rows.layout.read_line(line, entry_from)
-    return Found(entry, where, labels=labels) if entry else None
+    return ParsedEntry(entry, where, labels=labels) if entry else None
 
 
 def _lent(rows: Rows, entry: Entry, line: str) -> Original:
-    title = rows.library.game.title
+    title = rows.campaign.game.title
     if rows.layout.to_foreign is None:
         raise UserError(f"It is written for {title}.")
     return Original(entry.name, rows.layout.to_foreign(entry), title, line, entry.notes)

@@ -6,16 +6,16 @@ from typing import Any
 
 import msgspec
 
-from gmdesk.campaign.references import BOOKKEEPING
-from gmdesk.core import cells as cell_values
-from gmdesk.core.cells import bare, is_free_text, is_nothing
+from gmdesk.campaign.prep.usage import BOOKKEEPING
 from gmdesk.core.errors import UserError
-from gmdesk.core.fields import checked, field_type, value_at
-from gmdesk.core.game import Game
-from gmdesk.core.library import Library
-from gmdesk.core.reading import DOUBT, Cells, SheetColumn, Values
-from gmdesk.core.records import Creature, Entry, Kind
-from gmdesk.core.references import id_fields
+from gmdesk.core.game import AnyGame, CampaignView
+from gmdesk.core.notation import cells as cell_values
+from gmdesk.core.notation.cells import bare, is_free_text, is_nothing
+from gmdesk.core.notation.reading import DOUBT, Cells, SheetColumn, Values
+from gmdesk.core.records.base import Creature, Entry
+from gmdesk.core.records.fields import checked, field_type, value_at
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.references import id_fields
 from gmdesk.exchange.naming import tidied
 
 NAME = SheetColumn("Name", "name", required=True)
@@ -33,7 +33,7 @@ _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _MOST_REMEMBERED = 2_000
 
 
-def kind_words(game: Game, kind: Kind) -> set[str]:
+def kind_words(game: AnyGame, kind: Kind) -> set[str]:
     """What a header, a title or a file's name may call this kind of entry."""
     catalog = game.catalogs[kind]
     singular = bare(catalog.singular)
@@ -60,12 +60,12 @@ def _columns(entry_type: type[Entry], declared: tuple[SheetColumn, ...]) -> list
 
 
 class Rows:
-    def __init__(self, library: Library, kind: Kind) -> None:
-        self.library, self.kind = library, kind
-        game = library.game
+    def __init__(self, campaign: CampaignView, kind: Kind) -> None:
+        self.campaign, self.kind = campaign, kind
+        game = campaign.game
         entry_type: type[Entry] = game.catalogs[kind].type
         self.type = entry_type
-        self.layout = game.reading().layout(kind)
+        self.layout = game.reading.layout(kind)
         self.columns = {each.label: each for each in _columns(self.type, self.layout.columns)}
         self.words = kind_words(game, kind)
         self.links = id_fields(game, kind)
@@ -139,7 +139,7 @@ class Rows:
         if is_empty and column.required:
             raise UserError(f"It has no {'name' if column is NAME else column.label}.")
         if text and column.read is not None:
-            return column.read("none" if is_empty else text, self.library)
+            return column.read("none" if is_empty else text, self.campaign)
         if is_empty and bare(text) not in getattr(shape.type, "values", ()):
             return {}
         return {column.key: cell_values.read_cell(column.label, text, shape)} if text else {}
@@ -168,7 +168,7 @@ class Rows:
         names = {
             key: linked.name
             for key, kind in self.links.items()
-            if (linked := self.library.records(kind).get(getattr(entry, key))) is not None
+            if (linked := self.campaign.records(kind).get(getattr(entry, key))) is not None
         }
         return msgspec.structs.replace(entry, **names) if names else entry
 

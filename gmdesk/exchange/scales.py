@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 
-from gmdesk.core.cells import number_in, plain
-from gmdesk.core.dice_text import DICE
-from gmdesk.core.names import listed
-from gmdesk.core.reading import Cells
+from gmdesk.core.engine.dice_text import DICE
+from gmdesk.core.notation.cells import number_in, plain
+from gmdesk.core.notation.reading import Cells
+from gmdesk.core.text.wording import listed
 from gmdesk.exchange import labelled
 
 UNARMORED = 10  # in ascending AC. In descending AC it is 9, and better armor is lower.

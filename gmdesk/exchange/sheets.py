@@ -5,20 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from gmdesk.core.cells import bare, is_nothing
 from gmdesk.core.errors import UserError
-from gmdesk.core.library import Library
-from gmdesk.core.names import fold, listed
-from gmdesk.core.reading import Cells
-from gmdesk.core.records import Kind
+from gmdesk.core.game import CampaignView
+from gmdesk.core.notation.cells import bare, is_nothing
+from gmdesk.core.notation.reading import Cells
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.text.names import fold
+from gmdesk.core.text.wording import listed
 from gmdesk.exchange import foreign_tables, labelled
 from gmdesk.exchange.foreign_tables import ForeignTable
 from gmdesk.exchange.guard import unguarded
 from gmdesk.exchange.haul import (
     SHEET_KINDS,
-    Found,
-    Haul,
     KindNeededError,
+    ParsedEntry,
+    ParsedFile,
     Problem,
     Progress,
     shortened,
@@ -42,7 +43,7 @@ Row = tuple[int, list[str]]  # its number in the file, and its cells
 
 
 @dataclass(frozen=True)
-class Grid:
+class GridSize:
     rows: Sequence[Row]  # those with anything in them
     title: str = ""  # of its sheet, in a workbook of several
     delimiter: str = " "
@@ -98,12 +99,17 @@ class Sheets:
     """`kind` and `scale` are the GM's word on what the tables hold."""
 
     def __init__(
-        self, library: Library, haul: Haul, prose: Prose, kind: Kind | None, scale: Scale | None
+        self,
+        campaign: CampaignView,
+        haul: ParsedFile,
+        prose: Prose,
+        kind: Kind | None,
+        scale: Scale | None,
     ) -> None:
         self._haul, self._prose, self._kind, self._scale = haul, prose, kind, scale
-        self._game = library.game
+        self._game = campaign.game
         kinds = [each for each in SHEET_KINDS if each in self._game.catalogs]
-        self._rows = [Rows(library, each) for each in kinds]
+        self._rows = [Rows(campaign, each) for each in kinds]
         self._spellings = {word for rows in self._rows for word in rows.spellings}
         self._unused: dict[str, None] = {}  # columns, in the order in which they were met
         self._unheaded: list[int] = []  # the places of the columns that have no header
@@ -123,20 +129,20 @@ class Sheets:
     def header_index(self, rows: Sequence[Row]) -> int | None:
         return next((index for index, (_, row) in enumerate(rows) if self.is_header(row)), None)
 
-    def explain_no_header(self, grid: Grid) -> None:
+    def explain_no_header(self, grid: GridSize) -> None:
         """If a row near the top is nearly a header, raises an error that says what it lacks."""
         for index, (_, row) in enumerate(grid.rows[:SAMPLE_ROWS]):
             if matches := self._matches(row):
                 self._header(matches, grid, index)
 
-    def read(self, grid: Grid, progress: Progress) -> None:
+    def read(self, grid: GridSize, progress: Progress) -> None:
         """A later header starts another table. A row that is a stat line is read as one."""
         start, before = self.header_index(grid.rows), len(self._haul.items)
         header: Header | ForeignTable | None = None
         for index, (number, row) in enumerate(watched(grid.rows, "Reading", progress)):
             where = f"sheet {grid.title}, row {number}" if grid.title else f"row {number}"
             item = self._item(header, row, where) if header else None
-            if not isinstance(item, Found):
+            if not isinstance(item, ParsedEntry):
                 if start is not None and index >= start and self.could_be_header(row):
                     header = self._next_header(grid, index, where, is_first=index == start)
                     continue
@@ -156,7 +162,7 @@ class Sheets:
         return ForeignTable(self._game, row, labels, self._scale) if labels else None
 
     def _next_header(
-        self, grid: Grid, index: int, where: str, is_first: bool
+        self, grid: GridSize, index: int, where: str, is_first: bool
     ) -> Header | ForeignTable | None:
         row = grid.rows[index][1]
         matches, foreign = self._matches(row), self._foreign_table(row)
@@ -182,8 +188,8 @@ class Sheets:
         return replace(header, scale=Scale.OWN) if foreign else header
 
     def _other_row(
-        self, grid: Grid, index: int, where: str, problem: Problem | None
-    ) -> Found | Problem | None:
+        self, grid: GridSize, index: int, where: str, problem: Problem | None
+    ) -> ParsedEntry | Problem | None:
         """A row that the table cannot take may be a stat line, a comment, prose or a title."""
         row = grid.rows[index][1]
         line = grid.delimiter.join(row).strip(grid.delimiter)
@@ -191,14 +197,16 @@ class Sheets:
             return None
         as_line = self._prose.item(line, where)
         is_alone = sum(bool(cell.strip()) for cell in row) == 1
-        if problem is None or isinstance(as_line, Found):
+        if problem is None or isinstance(as_line, ParsedEntry):
             return as_line
         is_title = any(self.could_be_header(cells) for _, cells in grid.rows[index + 1 : index + 2])
         if (is_alone and is_title) or (len(row) == 1 and _PROSE.fullmatch(line.strip())):
             return as_line
         return problem
 
-    def _item(self, header: Header | ForeignTable, row: list[str], where: str) -> Found | Problem:
+    def _item(
+        self, header: Header | ForeignTable, row: list[str], where: str
+    ) -> ParsedEntry | Problem:
         reader: Match | ForeignTable
         if isinstance(header, ForeignTable):
             reader, read = header, partial(header.found, where, row)
@@ -243,7 +251,7 @@ class Sheets:
                 matches[rows.kind] = match
         return matches
 
-    def _header(self, matches: dict[Kind, Match], grid: Grid, index: int) -> Header:
+    def _header(self, matches: dict[Kind, Match], grid: GridSize, index: int) -> Header:
         number, row = grid.rows[index]
         body = _body(grid, index)
         whole = {kind: match for kind, match in matches.items() if not match.missing}
@@ -267,7 +275,7 @@ class Sheets:
         )
         return Header({} if usual.rows.kind is self._kind else whole, usual, column)
 
-    def _likeliest(self, matches: list[Match], grid: Grid, index: int) -> Match:
+    def _likeliest(self, matches: list[Match], grid: GridSize, index: int) -> Match:
         """By its columns; then by the words of its header, title, sheet and file."""
         telling = set().union(*(match.usual for match in matches))
         fits = [(not each.missing, sum(bool(each.labels[n]) for n in telling)) for each in matches]
@@ -301,13 +309,13 @@ class Sheets:
         self._unused.clear()
 
 
-def _body(grid: Grid, index: int) -> list[list[str]]:
+def _body(grid: GridSize, index: int) -> list[list[str]]:
     """The first rows under a header."""
     return [cells for _, cells in grid.rows[index + 1 : index + SAMPLE_ROWS]]
 
 
-def _found(rows: Rows, where: str, scale: Scale | None, cells: Cells) -> Found:
+def _found(rows: Rows, where: str, scale: Scale | None, cells: Cells) -> ParsedEntry:
     doubts: list[str] = []
     entry = rows.entry(cells, doubts)
     fields = rows.fields_in_more(cells)
-    return Found(entry, where, doubts=doubts, scale=scale, labels=cells.keys(), fields=fields)
+    return ParsedEntry(entry, where, doubts=doubts, scale=scale, labels=cells.keys(), fields=fields)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 
-from gmdesk.core.game import Game
-from gmdesk.core.library import Library
-from gmdesk.core.records import Change, Kind, Present, Record, Settings
+from gmdesk.core.game import AnyGame, CampaignView
+from gmdesk.core.records.base import Change, PlayState, Record, Settings
+from gmdesk.core.records.kinds import Kind
 
 
-class Shelf(Library):
-    def __init__(self, game: Game, records: Iterable[Record] = ()) -> None:
+class MemoryCampaign(CampaignView):
+    def __init__(self, game: AnyGame, records: Iterable[Record] = ()) -> None:
         super().__init__(game)
         self._records: dict[Kind, dict[str, Record]] = {}
-        for record in (Settings(game=game.key), Present(), *records):
+        for record in (Settings(game=game.key), PlayState(), *records):
             self.put(record)
 
     def put(self, record: Record) -> None:

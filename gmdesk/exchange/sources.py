@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.game import Game
-from gmdesk.core.library import Library
-from gmdesk.core.names import listed
-from gmdesk.core.records import Kind
+from gmdesk.core.game import AnyGame, CampaignView
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.text.wording import listed
 from gmdesk.exchange.decoding import decoded
 from gmdesk.exchange.documents import Documents
 from gmdesk.exchange.haul import (
@@ -22,17 +21,17 @@ from gmdesk.exchange.haul import (
     MOST_ENTRIES,
     TOO_LARGE,
     TOO_MANY,
-    Haul,
     KindNeededError,
+    ParsedFile,
     Problem,
     Progress,
+    gc_paused,
     shortened,
     unwatched,
-    without_sweeps,
 )
 from gmdesk.exchange.prose import Prose
 from gmdesk.exchange.scales import Scale
-from gmdesk.exchange.sheets import SAMPLE_ROWS, Grid, Row, Sheets
+from gmdesk.exchange.sheets import SAMPLE_ROWS, GridSize, Row, Sheets
 
 PASTED = "the pasted text"
 _DELIMITERS = [",", ";", "\t", "|"]
@@ -53,20 +52,20 @@ class Importer:
 
     def __init__(
         self,
-        library: Library,
-        games: Mapping[str, Game],
+        campaign: CampaignView,
+        games: Mapping[str, AnyGame],
         kind: Kind | None = None,
         progress: Progress = unwatched,
         encoding: str = "",
         scale: Scale | None = None,
     ) -> None:
-        self._library, self._games, self._kind, self._progress = library, games, kind, progress
+        self._campaign, self._games, self._kind, self._progress = campaign, games, kind, progress
         self._encoding, self._scale = encoding, scale
 
-    @without_sweeps()
-    def read(self, source: Path | str) -> Haul:
+    @gc_paused()
+    def read(self, source: Path | str) -> ParsedFile:
         """A file, or pasted text. An error's sentence starts with its name."""
-        haul = Haul(source.name if isinstance(source, Path) else PASTED)
+        haul = ParsedFile(source.name if isinstance(source, Path) else PASTED)
         name = source if isinstance(source, Path) else PASTED.capitalize()
         try:
             content = _bytes_of(source) if isinstance(source, Path) else source
@@ -86,7 +85,7 @@ class Importer:
             error.args = (f"{name}: {error}",)
             raise
         if not haul.items and not haul.state:
-            title = self._library.game.title
+            title = self._campaign.game.title
             neither = f"It has no stat lines, and no table with {title}'s columns."
             raise UserError(f"{name}: {'Its table has no rows.' if haul.has_table else neither}")
         kinds = dict.fromkeys(found.record.kind for found in haul.found) if self._kind else {}
@@ -95,12 +94,12 @@ class Importer:
             haul.remarks.append(f"It holds {held}, not {self._kind.plural}.")
         return haul
 
-    def _read_text(self, typed: str, haul: Haul) -> None:
+    def _read_text(self, typed: str, haul: ParsedFile) -> None:
         text = typed.removeprefix("\ufeff").encode(errors="replace").decode()
         if not text.strip():
             raise UserError("It is empty.")
         if _JSON.match(text):
-            Documents(self._library, self._games, haul, self._kind).read(text, self._progress)
+            Documents(self._campaign, self._games, haul, self._kind).read(text, self._progress)
             return
         prose, sheets = self._readers(haul)
         lines = io.StringIO(text, newline="").readlines()
@@ -112,7 +111,7 @@ class Importer:
             rows = _rows(f"{table}\n{_END}", delimiter, first_number=first + 1)
             *body, (number, last) = _limited(rows, self._progress)
             try:
-                sheets.read(Grid(body, delimiter=delimiter, caption=above[-2:]), self._progress)
+                sheets.read(GridSize(body, delimiter=delimiter, caption=above[-2:]), self._progress)
             except UserError as error:
                 if isinstance(error, KindNeededError) or len(table) == len(text):
                     raise
@@ -126,14 +125,14 @@ class Importer:
         prose.read("".join(lines[start:]), haul, self._progress, first_number=start + 1)
         if not haul.items and not haul.has_table:
             sample = text[:_SAMPLE_LENGTH]
-            sheets.explain_no_header(Grid(list(_rows(sample, _delimiter(sample)))))
+            sheets.explain_no_header(GridSize(list(_rows(sample, _delimiter(sample)))))
         _check_count(haul)
 
-    def _readers(self, haul: Haul) -> tuple[Prose, Sheets]:
-        prose = Prose(self._library, self._games, self._scale)
-        return prose, Sheets(self._library, haul, prose, self._kind, self._scale)
+    def _readers(self, haul: ParsedFile) -> tuple[Prose, Sheets]:
+        prose = Prose(self._campaign, self._games, self._scale)
+        return prose, Sheets(self._campaign, haul, prose, self._kind, self._scale)
 
-    def _read_workbook(self, content: bytes, haul: Haul) -> None:
+    def _read_workbook(self, content: bytes, haul: ParsedFile) -> None:
         _, sheets = self._readers(haul)
         for grid in _grids(content, self._progress):
             before = len(haul.items)
@@ -204,12 +203,12 @@ def _limited(rows: Iterator[Row], progress: Progress) -> list[Row]:
     return kept
 
 
-def _check_count(haul: Haul) -> None:
+def _check_count(haul: ParsedFile) -> None:
     if len(haul.items) > MOST_ENTRIES:
         raise UserError(TOO_MANY)
 
 
-def _grids(content: bytes, progress: Progress) -> list[Grid]:
+def _grids(content: bytes, progress: Progress) -> list[GridSize]:
     from openpyxl import load_workbook
 
     try:
@@ -220,7 +219,7 @@ def _grids(content: bytes, progress: Progress) -> list[Grid]:
             book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             several = len(book.worksheets) > 1
             return [
-                Grid(
+                GridSize(
                     _squared(_limited(_sheet_rows(sheet), progress)),
                     shortened(sheet.title) * several,
                 )

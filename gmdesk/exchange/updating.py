@@ -9,13 +9,14 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.campaign.edits import consequences
-from gmdesk.core.cells import cell_text
+from gmdesk.campaign.prep.edits import consequences
 from gmdesk.core.errors import UserError
-from gmdesk.core.fields import value_at
-from gmdesk.core.names import listed
-from gmdesk.core.records import Change, Entry, Kind
-from gmdesk.exchange.haul import Found, shortened
+from gmdesk.core.notation.cells import cell_text
+from gmdesk.core.records.base import Change, Entry
+from gmdesk.core.records.fields import value_at
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.text.wording import listed
+from gmdesk.exchange.haul import ParsedEntry, shortened
 from gmdesk.exchange.rows import NAME, NOT_EXPORTED, Rows
 
 NEVER_UPDATED = (*NOT_EXPORTED, "name", "printed")
@@ -52,7 +53,7 @@ class Update:
         return listed(map(str, self.differences))
 
 
-def update_for(rows: Rows, held: Entry, given: Entry, found: Found) -> Update | None:
+def update_for(rows: Rows, held: Entry, given: Entry, found: ParsedEntry) -> Update | None:
     """None if the held entry agrees with all that the file says. `given` has its links resolved."""
     keys = [key for key in rows.type.__struct_fields__ if key not in NEVER_UPDATED]
     unlike = [key for key in keys if getattr(held, key) != getattr(given, key)]

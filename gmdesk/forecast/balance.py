@@ -6,14 +6,15 @@ from random import Random
 
 from msgspec import Struct
 
-from gmdesk.campaign.encounters import joined, with_count, with_monster
+from gmdesk.campaign.lineups.lineup import slot_monster
+from gmdesk.campaign.prep.encounters import joined, with_count, with_monster
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
-from gmdesk.core.game import Variation
-from gmdesk.core.library import Library
-from gmdesk.core.lineup import slot_monster
-from gmdesk.core.prep import Slot
-from gmdesk.core.records import Foe, Kind
+from gmdesk.core.game import CampaignView
+from gmdesk.core.records.base import Foe
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import EncounterLine
+from gmdesk.core.rulebook.catalog import Variation
 from gmdesk.forecast.matchup import RANGE, Pausing, party_against_slots, simulation_of
 from gmdesk.forecast.odds import Odds
 from gmdesk.forecast.outlook import FIGHTS, play, pooled
@@ -27,7 +28,7 @@ _SAMPLES = (16, 40, 100, 250, 600, 1_500, 3_000)  # fights, until the answer is 
 _SURE = 2.6  # standard errors
 _TOLERABLE_STALEMATE = 0.05
 
-Slots = Sequence[Slot]
+Slots = Sequence[EncounterLine]
 Path = Callable[[int], Slots]  # the line-up after so many steps, which all lead one way
 
 
@@ -44,16 +45,16 @@ class Progress(Struct, frozen=True):
 class _Scales:
     """Weighs line-ups against the party, with no more fights than it takes."""
 
-    def __init__(self, library: Library, fresh: bool, exact: bool) -> None:
+    def __init__(self, campaign: CampaignView, fresh: bool, exact: bool) -> None:
         """If `exact`, one on the edge of two ratings is played as often as its forecast is."""
-        self.library = library
+        self.campaign = campaign
         self.fresh = fresh
         self.exact = exact
         self.turns = 0
 
     def weigh(self, slots: Slots, wanted: Rating | None) -> Pausing[tuple[int, Odds]]:
         """Below 0 if too easy and above if too hard. One left in doubt counts as outside."""
-        matchup = party_against_slots(self.library, slots, self.fresh)
+        matchup = party_against_slots(self.campaign, slots, self.fresh)
         simulations = []
         for tactics in RANGE:
             simulations.append((yield from simulation_of([matchup], tactics)))  # noqa: PERF401
@@ -84,7 +85,7 @@ class _Scales:
 
 
 def balanced(
-    library: Library,
+    campaign: CampaignView,
     wanted: Rating,
     monsters: Sequence[Foe],
     allies: Slots = (),
@@ -94,7 +95,7 @@ def balanced(
     """Different line-ups of these monsters, with None at each pause between reports."""
     if not monsters:
         raise UserError("There are no monsters to choose from.")
-    scales, random = _Scales(library, fresh, exact=False), Random(seed)
+    scales, random = _Scales(campaign, fresh, exact=False), Random(seed)
     order = random.sample(monsters, min(len(monsters), _MOST_MIXES))
     proposals: list[Proposal] = []
     tried = set()
@@ -121,7 +122,9 @@ def balanced(
 def _mixed(allies: Slots, troop: str, other: str, leaders: int, size: int) -> Slots:
     """So many of the troop, with some of the other as leaders, or for -1 with half as many."""
     others = (size + 1) // 2 if leaders < 0 else leaders
-    slots = [Slot(monster=other, count=others)] * (others > 0) + [Slot(monster=troop, count=size)]
+    slots = [EncounterLine(monster=other, count=others)] * (others > 0) + [
+        EncounterLine(monster=troop, count=size)
+    ]
     return joined(slots, allies)
 
 
@@ -133,25 +136,25 @@ def _is_worth_offering(found: Proposal, proposals: Sequence[Proposal]) -> bool:
     return is_new and found.odds.stalemate <= _TOLERABLE_STALEMATE
 
 
-def shifted(library: Library, slots: Slots, way: int, fresh: bool = False) -> Pausing[Slots]:
+def shifted(campaign: CampaignView, slots: Slots, way: int, fresh: bool = False) -> Pausing[Slots]:
     """The line-up at the next rating up (`way` 1) or down (-1), or else as near as it comes.
 
     It tries the enemies' numbers together, then each alone, then the game's variations.
     """
-    scales = _Scales(library, fresh, exact=True)
+    scales = _Scales(campaign, fresh, exact=True)
     _, odds = yield from scales.weigh(slots, None)
     now = rating_of(odds)
     if not Rating.TRIVIAL <= now + way <= Rating.HOPELESS:
         raise UserError(f"This fight is already {now.label}, which is the end of the scale.")
     enemies = [place for place, slot in enumerate(slots) if not slot.ally]
-    room = limits.COMBATANTS - len(library.party) - sum(slot.count for slot in slots)
+    room = limits.COMBATANTS - len(campaign.party) - sum(slot.count for slot in slots)
     paths: list[tuple[Path, int]] = []
     for places in [enemies, *([[place] for place in enemies] if len(enemies) > 1 else [])]:
         count = sum(slots[place].count for place in places)
         steps = min(room, max(_LARGEST_CROWD, count)) if way > 0 else count - (places is enemies)
         paths.append((partial(_recounted, slots, places, way), steps))
-    variations = library.game.catalogs[Kind.MONSTER].variations
-    paths += [(partial(_varied, library, slots, each), 8) for each in variations]
+    variations = campaign.game.catalogs[Kind.MONSTER].variations
+    paths += [(partial(_varied, campaign, slots, each), 8) for each in variations]
     for rating in range(now + way, len(Rating) if way > 0 else -1, way):
         for path, steps in paths:
             if found := (yield from scales.search(path, steps, Rating(rating), way)):
@@ -168,11 +171,11 @@ def _recounted(slots: Slots, places: Sequence[int], way: int, steps: int) -> Slo
     return [with_count(slot, count) for slot, count in zip(slots, counts, strict=True) if count]
 
 
-def _varied(library: Library, slots: Slots, variation: Variation[Foe], steps: int) -> Slots:
-    def varied(slot: Slot) -> Slot:
-        monster = slot_monster(library, slot)
+def _varied(campaign: CampaignView, slots: Slots, variation: Variation[Foe], steps: int) -> Slots:
+    def varied(slot: EncounterLine) -> EncounterLine:
+        monster = slot_monster(campaign, slot)
         for _ in range(steps):
             monster = variation.apply(monster)
-        return with_monster(library, slot, monster)
+        return with_monster(campaign, slot, monster)
 
     return [slot if slot.ally else varied(slot) for slot in slots]

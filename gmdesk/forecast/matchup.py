@@ -6,18 +6,18 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.core import muster
-from gmdesk.core.dice import Dice, Roller
-from gmdesk.core.engine import Fight
+from gmdesk.campaign.lineups import muster
+from gmdesk.campaign.lineups.lineup import check_headcount, groups_of
+from gmdesk.core.engine.dice import Dice, Roller
+from gmdesk.core.engine.fight import Fight
+from gmdesk.core.engine.simulation import SimulatedFight, Simulation
 from gmdesk.core.errors import UserError
-from gmdesk.core.fight_records import ENEMIES, PARTY, AnyArrival, AnySeat, LogLine
-from gmdesk.core.game import Game, Rules
-from gmdesk.core.library import Library
-from gmdesk.core.lineup import arrivals_of, check_headcount
-from gmdesk.core.prep import Encounter, Slot
-from gmdesk.core.records import Creature, Hero, Kind
-from gmdesk.core.simulation import Bout, Simulation
-from gmdesk.core.stage import AnyStage
+from gmdesk.core.game import AnyGame, CampaignStage, CampaignView
+from gmdesk.core.records.base import Creature, Hero
+from gmdesk.core.records.fights import ENEMIES, PARTY, AnyMonsterGroup, AnySeat, LogLine
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.core.rulebook.options import Rules
 
 ResultT = TypeVar("ResultT")
 Pausing = Generator[None, None, ResultT]  # yields wherever the window may have a turn
@@ -36,7 +36,7 @@ class Entrant(Struct, frozen=True):
 class Matchup(Struct, frozen=True):
     """A fight as it starts. One that is under way has a round, and lists its entrants in order."""
 
-    game: Game
+    game: AnyGame
     rules: Rules
     entrants: tuple[Entrant, ...]
     clock: int
@@ -51,54 +51,60 @@ class Matchup(Struct, frozen=True):
             raise UserError("There is no one on the party's side.")
 
     def seated(self, dice: Dice, log: list[LogLine] | None = None) -> Pausing[Fight[Any]]:
-        fight = self.game.new_fight(self.rules, dice, log)
+        fight: Fight[Any] = self.game.new_fight(self.rules, dice, log)
         fight.clock, fight.round, fight.turn = self.clock, self.round, self.turn
         for count, entrant in enumerate(self.entrants, 1):
             who = fight.enlist(entrant.record, entrant.seat)
             who.lurking = entrant.seat.hidden
             who.gone = who.gone or entrant.wave > 0
             who.update_standing()
-            fight.order.append(who)
+            fight.turn_order.append(who)
             if count % _SEATS_A_PAUSE == 0:
                 yield
         fight.form_sides()
         return fight
 
-    def bout(self, dice: Dice, log: list[LogLine] | None = None) -> Pausing[Bout]:
+    def simulated(self, dice: Dice, log: list[LogLine] | None = None) -> Pausing[SimulatedFight]:
         fight = yield from self.seated(dice, log)
         start = yield from self.seated(dice)
         waves: dict[int, list[Any]] = {}
-        for who, entrant in zip(fight.order, self.entrants, strict=True):
+        for who, entrant in zip(fight.turn_order, self.entrants, strict=True):
             waves.setdefault(entrant.wave, []).append(who)
-        return Bout(fight, start, [waves[wave] for wave in sorted(waves) if wave])
+        return SimulatedFight(fight, start, [waves[wave] for wave in sorted(waves) if wave])
 
 
-def party_against(library: Library, arrivals: Sequence[AnyArrival], fresh: bool = False) -> Matchup:
+def party_against(
+    campaign: CampaignView, groups: Sequence[AnyMonsterGroup], fresh: bool = False
+) -> Matchup:
     """The PCs who are present, as they stand or else rested, against a line-up."""
-    if all(hero.absent for hero in library.party):
+    if all(hero.absent for hero in campaign.party):
         raise UserError("No one in the party is present, so there is no fight to forecast.")
-    rested = library.game.catalogs[Kind.CHARACTER].fresh
-    first = min((arrival.wave for arrival in arrivals if not arrival.ally), default=0)
-    arrivals = [replace(arrival, wave=max(0, arrival.wave - first)) for arrival in arrivals]
+    rested = campaign.game.catalogs[Kind.CHARACTER].fresh
+    first = min((group.wave for group in groups if not group.ally), default=0)
+    groups = [replace(group, wave=max(0, group.wave - first)) for group in groups]
     entrants = tuple(
         Entrant(
             rested(each.creature) if fresh and isinstance(each.creature, Hero) else each.creature,
             each.seat,
             each.wave,
         )
-        for each in muster.cast_against(library, arrivals, {})
+        for each in muster.cast_against(campaign, groups, {})
     )
-    return Matchup(library.game, library.rules, entrants, library.present.clock)
+    return Matchup(campaign.game, campaign.rules, entrants, campaign.play_state.clock)
 
 
-def party_against_slots(library: Library, slots: Sequence[Slot], fresh: bool = False) -> Matchup:
-    return party_against(library, arrivals_of(library, Encounter(slots=tuple(slots))), fresh)
+def party_against_slots(
+    campaign: CampaignView, slots: Sequence[EncounterLine], fresh: bool = False
+) -> Matchup:
+    return party_against(campaign, groups_of(campaign, Encounter(slots=tuple(slots))), fresh)
 
 
-def as_it_stands(stage: AnyStage) -> Matchup:
+def as_it_stands(stage: CampaignStage) -> Matchup:
     """The running fight from the current turn, with the waves that are held back."""
     state, fight = stage.running, stage.fight
-    seated = [Entrant(who.saved(), replace(who.seat, marks=who.marks())) for who in fight.order]
+    seated = [
+        Entrant(who.saved(), replace(who.seat, marks=who.marks())) for who in fight.turn_order
+    ]
     waves = [group.wave for group in state.reserves for _ in range(group.count)]
     seats = muster.with_groups(state, state.reserves).seats[len(state.seats) :]
     held_back = [
@@ -107,16 +113,16 @@ def as_it_stands(stage: AnyStage) -> Matchup:
         if seat.monster
     ]
     entrants = (*seated, *held_back)
-    return Matchup(stage.library.game, stage.rules, entrants, fight.clock, fight.round, fight.turn)
+    return Matchup(stage.campaign.game, stage.rules, entrants, fight.clock, fight.round, fight.turn)
 
 
 def simulation_of(matchups: Sequence[Matchup], tactics: str, seed: int = 0) -> Pausing[Simulation]:
     """One fight, or a run of them with the same party."""
-    strategy = matchups[0].game.strategy()
+    strategy = matchups[0].game.strategy
     dice = Roller(f"{seed} {tactics}")
-    bouts = []
+    series = []
     for matchup in matchups:
-        bouts.append((yield from matchup.bout(dice)))
+        series.append((yield from matchup.simulated(dice)))
         yield
     chooser = strategy.basic if tactics == BASIC else strategy.sensible
-    return Simulation(bouts, chooser(tactics != SCATTERED, Roller(f"{seed} choices")))
+    return Simulation(series, chooser(tactics != SCATTERED, Roller(f"{seed} choices")))

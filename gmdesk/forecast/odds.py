@@ -5,7 +5,7 @@ from math import sqrt
 
 from msgspec import Struct
 
-from gmdesk.core.simulation import Bout
+from gmdesk.core.engine.simulation import SimulatedFight
 
 _Z_95 = 1.96
 
@@ -47,27 +47,30 @@ class Odds(Struct, frozen=True):
         return worst if worst is not None and (worst.down or worst.dead) else None
 
 
-def odds_of(bouts: Sequence[Bout], fights: int) -> Odds:
+def odds_of(series: Sequence[SimulatedFight], fights: int) -> Odds:
     """The scores of one matchup under one or more tactics, pooled. `fights` is their total."""
-    wins, losses = sum(bout.wins for bout in bouts), sum(bout.losses for bout in bouts)
-    played: int = sum(bout.played for bout in bouts)
+    wins, losses = (
+        sum(simulated.wins for simulated in series),
+        sum(simulated.losses for simulated in series),
+    )
+    played: int = sum(simulated.played for simulated in series)
     risks = tuple(
         Risk(
             hero.name,
-            sum(bout.drops[index] for bout in bouts) / fights,
-            sum(bout.deaths[index] for bout in bouts) / fights,
+            sum(simulated.drops[index] for simulated in series) / fights,
+            sum(simulated.deaths[index] for simulated in series) / fights,
         )
-        for index, hero in enumerate(bouts[0].heroes)
+        for index, hero in enumerate(series[0].heroes)
     )
     return Odds(
         fights=fights,
-        attacks=sum(bout.fight.attacks for bout in bouts),
-        rounds=sum(bout.rounds for bout in bouts) / max(1, played),
+        attacks=sum(simulated.fight.attacks for simulated in series),
+        rounds=sum(simulated.rounds for simulated in series) / max(1, played),
         win=wins / fights,
         loss=losses / fights,
         stalemate=(fights - wins - losses) / fights,
-        pc_down=sum(bout.with_drop for bout in bouts) / fights,
-        pc_dead=sum(bout.with_death for bout in bouts) / fights,
+        pc_down=sum(simulated.with_drop for simulated in series) / fights,
+        pc_dead=sum(simulated.with_death for simulated in series) / fights,
         risks=risks,
     )
 

@@ -7,10 +7,10 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from gmdesk.core.clock import span_text
-from gmdesk.core.dice import Roller
-from gmdesk.core.engine import Combatant
-from gmdesk.core.names import listed
-from gmdesk.core.simulation import BREATHER, Simulation
+from gmdesk.core.engine.combatant import Combatant
+from gmdesk.core.engine.dice import Roller
+from gmdesk.core.engine.simulation import BREATHER, Simulation
+from gmdesk.core.text.wording import listed
 from gmdesk.forecast.matchup import (
     BASIC,
     FOCUSED,
@@ -35,7 +35,7 @@ _ENEMIES = {
 }
 
 
-class Outlook(Struct, frozen=True):
+class Forecast(Struct, frozen=True):
     """One fight's forecast."""
 
     by_tactics: Mapping[str, Odds]
@@ -62,7 +62,7 @@ def forecast(
     tactics: Sequence[str] = RANGE,
     fights: int | None = None,
     seed: int = 0,
-) -> Iterator[list[Outlook] | None]:
+) -> Iterator[list[Forecast] | None]:
     """Better and better outlooks, one for each fight of a run, with None at every other pause.
 
     `fights` are shared among the tactics. How the work falls into slices changes no result.
@@ -82,7 +82,7 @@ def forecast(
         )
         yield from play(list(simulations.values()), played)
         outlooks = [
-            Outlook(
+            Forecast(
                 {name: pooled([each], index) for name, each in simulations.items()},
                 pooled(list(simulations.values()), index),
                 warnings[index],
@@ -97,7 +97,7 @@ def forecast(
         yield [replace(each, settled=settled) for each in outlooks]
 
 
-def _is_plain(outlook: Outlook) -> bool:
+def _is_plain(outlook: Forecast) -> bool:
     """Within a point already, and far from the edge of its rating."""
     if outlook.overall.fights < _LEAST_FIGHTS or outlook.margin > 0.01:
         return False
@@ -105,7 +105,7 @@ def _is_plain(outlook: Outlook) -> bool:
     return easiest == hardest
 
 
-def final(steps: Iterable[list[Outlook] | None]) -> list[Outlook]:
+def final(steps: Iterable[list[Forecast] | None]) -> list[Forecast]:
     """Where a forecast ends, for a caller that can wait."""
     return next(step for step in steps if step and step[0].settled)
 
@@ -120,15 +120,15 @@ def play(simulations: Sequence[Simulation], total: int) -> Pausing[None]:
 
 
 def pooled(simulations: Sequence[Simulation], index: int = 0) -> Odds:
-    bouts = [simulation.bouts[index] for simulation in simulations]
-    return odds_of(bouts, sum(simulation.fights for simulation in simulations))
+    series = [simulation.series[index] for simulation in simulations]
+    return odds_of(series, sum(simulation.fights for simulation in simulations))
 
 
 def futile_pairs(matchup: Matchup) -> Pausing[tuple[str, ...]]:
     """A sentence for each kind of combatant that some of its foes cannot hurt."""
     fight = yield from matchup.seated(Roller(0))
-    futility = matchup.game.strategy().futility
-    present = [who for who in fight.order if who.left() > 0 and not who.seat.gone]
+    futility = matchup.game.strategy.futility
+    present = [who for who in fight.turn_order if who.left() > 0 and not who.seat.gone]
     kinds = {
         (json.encode(replace(who.record, wounds=0)), who.on_party_side): who for who in present
     }
@@ -159,7 +159,7 @@ def assumptions(matchups: Sequence[Matchup], tactics: Sequence[str]) -> str:
     else:
         both = "Enemies range from scattered to focused."
         said = [
-            f"Both sides use {first.game.strategy().assumed}.",
+            f"Both sides use {first.game.strategy.assumed}.",
             both if len(tactics) > 1 else _ENEMIES[tactics[0]],
         ]
     special = {

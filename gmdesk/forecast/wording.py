@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from gmdesk.core.game import Game
-from gmdesk.forecast.outlook import Outlook
+from gmdesk.core.game import AnyGame
+from gmdesk.forecast.outlook import Forecast
 
 
-def hazards(game: Game) -> dict[str, str]:
+def hazards(game: AnyGame) -> dict[str, str]:
     """The heading for each chance of what can befall a PC in this game."""
     return {"pc_down": "A PC drops"} | ({"pc_dead": "A PC dies"} if game.has_death else {})
 
 
-def headings(game: Game) -> dict[str, str]:
+def headings(game: AnyGame) -> dict[str, str]:
     return {"win": "Win", **hazards(game), "stalemate": "Stalemate"}
 
 
@@ -27,23 +27,23 @@ def _span(values: Iterable[float], scale: int = 1) -> str:
     return "\u2013".join(dict.fromkeys(str(round(each * scale)) for each in sorted(values)))
 
 
-def chances(outlook: Outlook, key: str) -> list[float]:
+def chances(outlook: Forecast, key: str) -> list[float]:
     """One for each of the tactics."""
     return [getattr(odds, key) for odds in outlook.by_tactics.values()]
 
 
-def chance_text(outlook: Outlook, key: str) -> str:
+def chance_text(outlook: Forecast, key: str) -> str:
     found = chances(outlook, key)
     span = _span(found, 100)
     return (percent(sum(found) / len(found)) if span.isdigit() else span) + "%"
 
 
-def rounds_text(outlook: Outlook) -> str:
+def rounds_text(outlook: Forecast) -> str:
     rounds = _span(chances(outlook, "rounds"))
     return f"About {rounds} round{'s' * (rounds != '1')}"
 
 
-def risk_text(outlook: Outlook) -> str:
+def risk_text(outlook: Forecast) -> str:
     risk = outlook.overall.most_at_risk
     if risk is None:
         return "No PC dropped in any fight"
@@ -53,6 +53,6 @@ def risk_text(outlook: Outlook) -> str:
     return f"Most at risk: {risk.name} drops in {percent(risk.down)}%{dies}"
 
 
-def sample_text(outlook: Outlook) -> str:
+def sample_text(outlook: Forecast) -> str:
     points = max(1, round(outlook.margin * 100))
     return f"{outlook.overall.fights:,} fights, within {points} point{'s' * (points != 1)}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 
-from gmdesk.core.game import Game
+from gmdesk.core.game import AnyGame
 
 # Each game's key, and the module that has its `GAME`.
 REGISTRY = {
@@ -12,11 +12,11 @@ REGISTRY = {
 }
 
 
-class _Games(Mapping[str, Game]):
+class _Games(Mapping[str, AnyGame]):
     """A game loads when it is first wanted, so a campaign opens without the others."""
 
-    def __getitem__(self, key: str) -> Game:
-        game: Game = import_module(REGISTRY[key]).GAME
+    def __getitem__(self, key: str) -> AnyGame:
+        game: AnyGame = import_module(REGISTRY[key]).GAME
         return game
 
     def __iter__(self) -> Iterator[str]:
@@ -26,4 +26,4 @@ class _Games(Mapping[str, Game]):
         return len(REGISTRY)
 
 
-GAMES: Mapping[str, Game] = _Games()
+GAMES: Mapping[str, AnyGame] = _Games()

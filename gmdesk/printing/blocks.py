@@ -20,7 +20,7 @@ from gmdesk.core.blocks import (
     Text,
     Title,
 )
-from gmdesk.core.markdown import read_plain, words_of
+from gmdesk.core.text.markdown import read_plain, words_of
 from gmdesk.printing import ornaments, shapes
 from gmdesk.printing.board import board
 from gmdesk.printing.flow import Filler, Sketch, Stack

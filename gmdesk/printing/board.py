@@ -6,7 +6,7 @@ from reportlab.lib.colors import white
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from gmdesk.core.squares import FACINGS
+from gmdesk.core.records.squares import FACINGS
 from gmdesk.printing.flow import Sketch
 from gmdesk.printing.parts import Board, Token
 from gmdesk.printing.pen import CENTRE, FAINT, GREY, Pen

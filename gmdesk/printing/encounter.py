@@ -2,60 +2,61 @@
 
 from msgspec.structs import replace
 
-from gmdesk.campaign.positions import with_positions
+from gmdesk.campaign.lineups.lineup import groups_of, lineup_text
+from gmdesk.campaign.lineups.muster import Member, cast_of
+from gmdesk.campaign.maps.positions import with_positions
 from gmdesk.core.blocks import Cell, Columns, Heading, Markdown, Table, Text, Title
-from gmdesk.core.cards import card
-from gmdesk.core.dice import Roller
-from gmdesk.core.fight_records import PARTY, Seat
-from gmdesk.core.game import Vitals
-from gmdesk.core.library import Library
-from gmdesk.core.lineup import arrivals_of, lineup_text
-from gmdesk.core.muster import Member, cast_of
-from gmdesk.core.pages import NOTES, strong
-from gmdesk.core.prep import Encounter
-from gmdesk.core.records import Creature, Entry, Hero, Kind
-from gmdesk.core.references import needs_of
+from gmdesk.core.engine.dice import Roller
+from gmdesk.core.game import CampaignView
+from gmdesk.core.play.vitals import Vitals
+from gmdesk.core.records.base import Creature, Entry, Hero
+from gmdesk.core.records.fights import PARTY, Seat
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter
+from gmdesk.core.rulebook.cards import card
+from gmdesk.core.rulebook.references import needs_of
+from gmdesk.core.rulebook.sheets import NOTES, strong
 from gmdesk.printing.parts import Board, Piece, Token
 
 _LETTERS_MOVE = "In the tracker, a hidden creature takes the next free letter when it is revealed."
 
 
-def encounter_sheet(library: Library, encounter: Encounter) -> list[Piece]:
-    encounter = with_positions(library, encounter)
-    arrivals = sorted(arrivals_of(library, encounter), key=lambda arrival: arrival.wave)
-    cast = cast_of(library, encounter)
-    traps = library.records(Kind.TRAP)
+def encounter_sheet(campaign: CampaignView, encounter: Encounter) -> list[Piece]:
+    encounter = with_positions(campaign, encounter)
+    groups = sorted(groups_of(campaign, encounter), key=lambda group: group.wave)
+    cast = cast_of(campaign, encounter)
+    traps = campaign.records(Kind.TRAP)
     entries: list[Entry] = [
-        *(_credited(library, arrival.monster) for arrival in arrivals),
+        *(_credited(campaign, group.monster) for group in groups),
         *(trap for each in encounter.traps if isinstance(trap := traps.get(each), Entry)),
     ]
     return [
-        Title(encounter.name, lineup_text(arrivals), "Encounter"),
+        Title(encounter.name, lineup_text(groups), "Encounter"),
         *([Markdown(encounter.notes)] if encounter.notes else []),
-        *([_table(library, cast)] if cast else []),
-        *([Text(_LETTERS_MOVE, small=True)] if any(each.hidden for each in arrivals) else []),
-        *stat_blocks(library, with_brought(library, entries)),
+        *([_table(campaign, cast)] if cast else []),
+        *([Text(_LETTERS_MOVE, small=True)] if any(each.hidden for each in groups) else []),
+        *stat_blocks(campaign, with_brought(campaign, entries)),
         *(_board(encounter, cast) if encounter.grid else []),
         NOTES,
     ]
 
 
-def with_brought(library: Library, entries: list[Entry]) -> list[Entry]:
+def with_brought(campaign: CampaignView, entries: list[Entry]) -> list[Entry]:
     """The entries, and whatever they bring with them, such as a trap's poison."""
-    links = (link for entry in entries for link in needs_of(library.game, entry))
-    brought = (library.records(link.kind).get(link.id) for link in links)
+    links = (link for entry in entries for link in needs_of(campaign.game, entry))
+    brought = (campaign.records(link.kind).get(link.id) for link in links)
     return _distinct([*entries, *(each for each in brought if isinstance(each, Entry))])
 
 
-def stat_blocks(library: Library, entries: list[Entry]) -> list[Piece]:
+def stat_blocks(campaign: CampaignView, entries: list[Entry]) -> list[Piece]:
     """Cards, two abreast."""
-    cards = [tuple(card(library.game, entry, library.rules)) for entry in entries] + [()]
+    cards = [tuple(card(campaign.game, entry, campaign.rules)) for entry in entries] + [()]
     return [Columns(cards[n], cards[n + 1], boxed=True) for n in range(0, len(entries), 2)]
 
 
-def _credited(library: Library, monster: Creature) -> Creature:
+def _credited(campaign: CampaignView, monster: Creature) -> Creature:
     """A built-in monster that the encounter has changed is no longer its author's."""
-    is_as_listed = monster == library.records(Kind.MONSTER).get(monster.id)
+    is_as_listed = monster == campaign.records(Kind.MONSTER).get(monster.id)
     return monster if is_as_listed else replace(monster, origin="own")
 
 
@@ -63,10 +64,10 @@ def _distinct(entries: list[Entry]) -> list[Entry]:
     return [entry for index, entry in enumerate(entries) if entry not in entries[:index]]
 
 
-def _vitals(library: Library, cast: list[Member]) -> list[Vitals]:
+def _vitals(campaign: CampaignView, cast: list[Member]) -> list[Vitals]:
     """Each one's row as the tracker would show it, but with the PCs unhurt."""
-    game = library.game
-    fight = game.new_fight(library.rules, Roller(0), None)
+    game = campaign.game
+    fight = game.new_fight(campaign.rules, Roller(0), None)
     creatures = (game.catalogs[each.creature.kind].fresh(each.creature) for each in cast)
     return [game.vitals(fight, fight.enlist(each, Seat(id=each.id))) for each in creatures]
 
@@ -83,14 +84,14 @@ def _name(member: Member) -> Cell:
     return strong(f"{member.name} ({about})" if about else member.name)
 
 
-def _table(library: Library, cast: list[Member]) -> Table:
-    rows = list(zip(cast, _vitals(library, cast), strict=True))
+def _table(campaign: CampaignView, cast: list[Member]) -> Table:
+    rows = list(zip(cast, _vitals(campaign, cast), strict=True))
     first = rows[0][1]
     of_monsters = (vitals for member, vitals in rows if not isinstance(member.creature, Hero))
-    reserve = next((gauge.label for vitals in of_monsters for gauge in vitals.reserves), "")
+    reserve = next((gauge.label for vitals in of_monsters for gauge in vitals.resources), "")
 
     def cells(member: Member, vitals: Vitals) -> tuple[Cell, ...]:
-        reserves = [vitals.reserves[0] if vitals.reserves else ""] if reserve else []
+        reserves = [vitals.resources[0] if vitals.resources else ""] if reserve else []
         label = strong(member.seat.label)
         return label, "", _name(member), vitals.defense, vitals.health, *reserves, ""
 

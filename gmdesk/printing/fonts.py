@@ -10,7 +10,7 @@ from typing import Any
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from gmdesk.core.content import resource
+from gmdesk.core.rulebook.content import resource
 
 FALLBACKS = ("Inter-Regular", "WenQuanYiMicroHei", "NotoEmoji-Regular")
 STAND_IN = "\N{WHITE SQUARE}"

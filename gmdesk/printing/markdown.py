@@ -6,7 +6,7 @@ from statistics import fmean
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Spacer
 
-from gmdesk.core.markdown import BULLET, Passage, read_markdown
+from gmdesk.core.text.markdown import BULLET, Passage, read_markdown
 from gmdesk.printing import ornaments
 from gmdesk.printing.flow import heading
 from gmdesk.printing.pen import RIGHT, Pen, Run

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from gmdesk.core.blocks import Block
-from gmdesk.core.pages import Look
-from gmdesk.core.records import Entry
-from gmdesk.core.squares import Grid, Square
+from gmdesk.core.records.base import Entry
+from gmdesk.core.records.squares import GridSize, Square
+from gmdesk.core.rulebook.pages import Look
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Token:
 
 @dataclass(frozen=True)
 class Board:
-    grid: Grid
+    grid: GridSize
     tokens: tuple[Token, ...]
 
 

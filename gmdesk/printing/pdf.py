@@ -8,7 +8,7 @@ from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from gmdesk.core.blocks import Columns, Table
-from gmdesk.core.names import listed
+from gmdesk.core.text.wording import listed
 from gmdesk.printing import fonts
 from gmdesk.printing.layout import Layout, Page
 from gmdesk.printing.paper import PAPERS

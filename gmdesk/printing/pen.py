@@ -16,9 +16,9 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from gmdesk.core.markdown import Spans, read_plain
-from gmdesk.core.markup import TextLink
-from gmdesk.core.pages import Look
+from gmdesk.core.rulebook.pages import Look
+from gmdesk.core.text.markdown import Spans, read_plain
+from gmdesk.core.text.markup import TextLink
 from gmdesk.printing import fonts
 from gmdesk.printing.flow import Sketch, Stack
 

@@ -15,7 +15,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from gmdesk.core.folders import data_folder
+from gmdesk.store.folders import data_folder
 from gmdesk.store.places import path_key, place_of
 from gmdesk.store.whole_files import make_folder, write_whole
 

@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
-from gmdesk.core.records import new_id
+from gmdesk.core.records.base import new_id
 from gmdesk.store import backups, queries
 from gmdesk.store.backups import Reason, Snapshot
 from gmdesk.store.connections import (

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection
 
-from gmdesk.core.records import new_id
+from gmdesk.core.records.base import new_id
 from gmdesk.store import queries
 from gmdesk.store.backups import revision_tag
 from gmdesk.store.connections import in_memory

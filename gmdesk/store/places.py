@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.folders import data_folder
-from gmdesk.core.names import numbered
+from gmdesk.core.text.wording import numbered
 from gmdesk.store.connections import error_name
+from gmdesk.store.folders import data_folder
 
 
 class Place(msgspec.Struct, frozen=True):

@@ -9,16 +9,16 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from gmdesk.core.folders import APP
-from gmdesk.core.game import Game
+from gmdesk.core.game import AnyGame
+from gmdesk.store.folders import APP
 from gmdesk.ui.look.icons import picture
 from gmdesk.ui.look.theme import load_fallback_fonts
-from gmdesk.ui.window import MainWindow
+from gmdesk.ui.shell.window import MainWindow
 
 _AFTER_FIRST_PAINT_MS = 80
 
 
-def run(games: Mapping[str, Game], path: Path | None) -> int:
+def run(games: Mapping[str, AnyGame], path: Path | None) -> int:
     app = QApplication([APP, "-style", "fusion"])
     app.setApplicationName(APP)
     app.setDesktopFileName(APP)

@@ -5,9 +5,9 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from gmdesk.campaign import edits
-from gmdesk.core.prep import Note, Plan
-from gmdesk.core.records import Kind
+from gmdesk.campaign.prep import edits
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note, Plan
 from gmdesk.games import GAMES
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import Figure

@@ -12,11 +12,11 @@ import time
 
 from PySide6.QtWidgets import QApplication
 
-from gmdesk.campaign import edits
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.prep import edits
 from gmdesk.forecast.matchup import RANGE
 from gmdesk.games import GAMES
-from gmdesk.games.tiny_quest.gear import Item
+from gmdesk.games.tiny_quest.records.equipment import Item
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import Figure, elapsed_ms, median_ms, run_gmdesk
 from tests.forecast.asking import COMPILED, outlook

@@ -5,7 +5,7 @@ from statistics import median
 
 from PySide6.QtTest import QTest
 
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 from gmdesk.games import GAMES
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import Figure

@@ -5,8 +5,8 @@ import time
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from gmdesk.core.prep import Plan
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Plan
 from gmdesk.games import GAMES
 from gmdesk.printing.jobs import JOBS
 from gmdesk.printing.pdf import Typesetting

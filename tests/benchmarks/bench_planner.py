@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gmdesk.campaign import edits
+from gmdesk.campaign.prep import edits
 from gmdesk.core import limits
-from gmdesk.core.prep import Note, Plan
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note, Plan
 from gmdesk.games import GAMES
 from gmdesk.printing.jobs import JOBS
 from gmdesk.printing.pdf import Typesetting

@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime
 
-from gmdesk.campaign import edits
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core.prep import Note
+from gmdesk.campaign.prep import edits
+from gmdesk.core.records.prep import Note
 from gmdesk.games import GAMES
 from gmdesk.store.backups import write_backup
 from tests.benchmarks import campaigns

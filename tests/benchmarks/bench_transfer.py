@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
-from gmdesk.exchange.shelf import Shelf
+from gmdesk.exchange.shelf import MemoryCampaign
 from gmdesk.exchange.sources import Importer
 from gmdesk.games import GAMES
 from tests.benchmarks import campaigns
@@ -67,7 +67,7 @@ def read_long_runs(game, run):
     cell = run * 50_000 + "!"
     header = "Name,STR,DEX,MIND,Cha,Player,Powers,Primary"
     table = f"{header}\nA,1,1,1,1,B,{cell},\nA,1,1,1,1,B,,{cell}\nA,{cell}\n{cell}"
-    shelf = Shelf(game)
+    shelf = MemoryCampaign(game)
     for text in (lines, table):
         with suppress(UserError):
             Importer(shelf, GAMES).read(text)

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.games import GAMES
-from gmdesk.ui import prefs
+from gmdesk.ui.base import prefs
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import Figure, elapsed_ms
 from tests.benchmarks.window import key_ms, painted_ms, window_on

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.samples import sample_records
-from gmdesk.core.fight_records import FightRecord, LogLine, log_prefix
-from gmdesk.core.prep import Encounter, Note, Slot
-from gmdesk.core.random_names import random_name
-from gmdesk.core.records import Kind
+from gmdesk.core.records.fights import FightRecord, LogLine, log_prefix
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine, Note
+from gmdesk.core.text.random_names import random_name
 
 
 def usual(path, game):
@@ -30,7 +30,7 @@ def large(path, game):
         return " ".join(f"[[{each.name}]]" for each in random.sample(monsters, 2))
 
     def slots():
-        return tuple(Slot(monster=each.id, count=2) for each in random.sample(monsters, 3))
+        return tuple(EncounterLine(monster=each.id, count=2) for each in random.sample(monsters, 3))
 
     built_in = game.built_in(Kind.MONSTER)
     monsters = numbered(

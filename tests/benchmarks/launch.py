@@ -29,7 +29,7 @@ class LeaveAtTheEventLoop:
     """Hooks in only once the app itself has loaded Qt, so that its imports keep their order."""
 
     def find_spec(self, name, *_):
-        if name == "gmdesk.ui.window":
+        if name == "gmdesk.ui.shell.window":
             sys.modules["PySide6.QtWidgets"].QApplication.exec = paint_and_leave
 
 

@@ -1,11 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.campaign import edits
+from gmdesk.campaign.prep import edits
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
-from gmdesk.core.prep import Note
-from gmdesk.core.records import Change, Foe, Hero, Kind
+from gmdesk.core.records.base import Change, Foe, Hero
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note
 from tests.faults import everything, long_note, sql
 
 

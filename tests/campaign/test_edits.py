@@ -1,10 +1,10 @@
 import pytest
 
-from gmdesk.campaign import edits, references
-from gmdesk.campaign.search import SearchIndex
+from gmdesk.campaign.prep import edits, usage
+from gmdesk.campaign.prep.search import SearchIndex
 from gmdesk.core.errors import UserError
-from gmdesk.core.prep import Encounter, Link, Note, Plan, Scene, Slot
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Plan, Scene
 
 
 def test_a_deleted_character_comes_back_in_its_place(table):
@@ -17,7 +17,7 @@ def test_a_deleted_character_comes_back_in_its_place(table):
 def test_deleting_the_active_pc_passes_the_turn_once(tiny):
     tiny.fight("troll @1", 40, 30, 20, 10)
     tiny.next_turn()
-    assert references.users(tiny.campaign, tiny.hero("Wren")) == ["the running fight (Troll)"]
+    assert usage.users(tiny.campaign, tiny.hero("Wren")) == ["the running fight (Troll)"]
     edits.delete(tiny.campaign, tiny.hero("Wren"))
     assert (tiny.order, tiny.active) == (["Brakka", "Odo", "Ysolde", "Troll"], "Odo")
     tiny.campaign.undo()
@@ -38,7 +38,7 @@ def test_deleting_a_trap_takes_it_out_of_encounters_and_plans(table):
     trap = edits.duplicate(table.campaign, table.campaign.usable(Kind.TRAP)[0])
     scene = Scene(links=(Link(Kind.TRAP, trap.id),))
     table.add(Encounter(name="Hall", traps=(trap.id,)), Plan(name="Night", scenes=(scene,)))
-    assert references.users(table.campaign, trap) == ["Hall", "Night"]
+    assert usage.users(table.campaign, trap) == ["Hall", "Night"]
     edits.delete(table.campaign, trap)
     assert (
         table.entry("encounter", "Hall").traps == table.entry("plan", "Night").scenes[0].links == ()
@@ -47,7 +47,12 @@ def test_deleting_a_trap_takes_it_out_of_encounters_and_plans(table):
 
 def test_waves_are_held_back_and_absent_pcs_can_join(tiny):
     orc = tiny.entry("monster", "Orc Grunt").id
-    tiny.add(Encounter(name="Gate", slots=(Slot(monster=orc), Slot(monster=orc, count=2, wave=1))))
+    tiny.add(
+        Encounter(
+            name="Gate",
+            slots=(EncounterLine(monster=orc), EncounterLine(monster=orc, count=2, wave=1)),
+        )
+    )
     edits.edit(tiny.campaign, tiny.hero("Odo"), {"absent": True})
     tiny.do("start", encounter="Gate")
     tiny.do("initiative")

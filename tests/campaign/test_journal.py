@@ -1,6 +1,6 @@
-from gmdesk.campaign import journal
+from gmdesk.campaign.prep import journal
 from gmdesk.core.clock import DAY, HOUR
-from gmdesk.core.prep import JournalLine
+from gmdesk.core.records.prep import JournalLine
 
 
 def test_the_gms_lines_keep_their_place_among_plays(tiny):

@@ -4,11 +4,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gmdesk.campaign import edits
-from gmdesk.campaign.notes import by_link
-from gmdesk.core.lookup import Lookup, by_name
-from gmdesk.core.prep import Note
-from gmdesk.core.records import Kind
+from gmdesk.campaign.prep import edits
+from gmdesk.campaign.prep.notes import by_link
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.lookup import Lookup, by_name
+from gmdesk.core.records.prep import Note
 
 
 def contents(lookup):

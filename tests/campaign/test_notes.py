@@ -2,9 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from gmdesk.campaign import edits, journal
-from gmdesk.campaign.notes import as_markdown, completions, linked
-from gmdesk.core.prep import JournalLine, Note, Plan, Scene
+from gmdesk.campaign.prep import edits, journal
+from gmdesk.campaign.prep.notes import as_markdown, completions, linked
+from gmdesk.core.records.prep import JournalLine, Note, Plan, Scene
 
 
 def type_name(table, record, name):

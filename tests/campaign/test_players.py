@@ -1,17 +1,18 @@
 import pytest
 
-from gmdesk.campaign import edits, play
-from gmdesk.campaign.players import Detail, Onlooker
-from gmdesk.core.labels import nth_label
-from gmdesk.core.prep import Encounter, Slot
-from gmdesk.core.questions import PASS
+from gmdesk.campaign.play import attempts
+from gmdesk.campaign.players import EnemyDetail, PlayersViewSource
+from gmdesk.campaign.prep import edits
+from gmdesk.core.play.letters import nth_label
+from gmdesk.core.play.questions import PASS
+from gmdesk.core.records.prep import Encounter, EncounterLine
 
 
-def view(table, detail=Detail.WORDS):
-    return Onlooker(table.campaign).view(detail)
+def view(table, detail=EnemyDetail.WORDS):
+    return PlayersViewSource(table.campaign).view(detail)
 
 
-def figure(table, name, detail=Detail.WORDS):
+def figure(table, name, detail=EnemyDetail.WORDS):
     return next(each for each in view(table, detail).figures if each.name == name)
 
 
@@ -48,7 +49,9 @@ def test_an_enemy_is_only_unhurt_hurt_or_down(ambush):
 def test_the_gm_can_show_an_enemys_conditions_and_then_its_numbers(ambush):
     ambush.do("condition", target="Troll", condition="cursed 3 -2 armor")
     ambush.do("damage", target="Troll", amount=1)
-    some, more = (figure(ambush, "Troll", each) for each in (Detail.CONDITIONS, Detail.NUMBERS))
+    some, more = (
+        figure(ambush, "Troll", each) for each in (EnemyDetail.CONDITIONS, EnemyDetail.NUMBERS)
+    )
     assert (some.conditions, some.gauges) == (("cursed",), ())
     assert (more.gauges[0].filled, more.gauges[0].total) == (1, 4)
 
@@ -69,31 +72,34 @@ def test_the_fallen_are_not_next(ambush):
 
 def test_a_fudged_hit_looks_like_any_other(ambush):
     ambush.do("attack", "5", target="Troll")
-    honest = view(ambush, Detail.NUMBERS)
+    honest = view(ambush, EnemyDetail.NUMBERS)
     assert honest.news == ("Brakka hits Troll",)
     ambush.campaign.undo()
-    [roll] = ambush.attempt("attack", "1", target="Troll").script.rolls
+    [roll] = ambush.attempt("attack", "1", target="Troll").answers.rolls
     ambush.do("attack", "1", {roll.verdict_key: PASS}, target="Troll")
-    assert view(ambush, Detail.NUMBERS) == honest
+    assert view(ambush, EnemyDetail.NUMBERS) == honest
 
 
 def test_a_death_that_the_gm_waives_never_shows(ambush):
     ambush.do("damage", target="Wren", amount=9)
     before = view(ambush)
     ambush.do("survive", "1", actor="Wren")
-    assert "Dying" in ambush.vitals("Wren").marks
+    assert "Dying" in ambush.vitals("Wren").states
     assert view(ambush) == before
 
 
 def test_names_notes_traps_and_waves_of_an_encounter_stay_with_the_gm(tiny):
     orc, troll = (tiny.entry("monster", name).id for name in ("Orc Grunt", "Troll"))
     trap = next(iter(tiny.campaign.records("trap").values()))
-    slots = (Slot(monster=orc, changes={"notes": "Secret"}), Slot(monster=troll, wave=1))
+    slots = (
+        EncounterLine(monster=orc, changes={"notes": "Secret"}),
+        EncounterLine(monster=troll, wave=1),
+    )
     tiny.add(Encounter(name="Secret plot", notes="Secret", slots=slots, traps=(trap.id,)))
     tiny.do("start", encounter="Secret plot")
     tiny.do("initiative")
     tiny.do("search", "1 1 1 1", trap=trap.name)
-    told = repr(view(tiny, Detail.NUMBERS))
+    told = repr(view(tiny, EnemyDetail.NUMBERS))
     assert "Orc Grunt" in told
     assert [word for word in ("Secret", "Troll", trap.name) if word in told] == []
 
@@ -101,7 +107,9 @@ def test_names_notes_traps_and_waves_of_an_encounter_stay_with_the_gm(tiny):
 @pytest.mark.parametrize("is_fighting", [False, True])
 def test_a_try_out_never_shows(table, game, is_fighting):
     monster = table.campaign.usable("monster")[0]
-    edits.add(table.campaign, Encounter(name="Next week", slots=(Slot(monster=monster.id),)))
+    edits.add(
+        table.campaign, Encounter(name="Next week", slots=(EncounterLine(monster=monster.id),))
+    )
     if is_fighting:
         table.fight(table.campaign.example_lineup)
         table.do("whole-turn")
@@ -145,36 +153,36 @@ def test_one_who_is_revealed_says_nothing_of_those_still_hidden(tiny):
     assert figure(tiny, "Orc Grunt 3").label == "g"
     tiny.do("reinforce", raw={"line-up": "22 Orc Grunt"})
     assert {each.label for each in view(tiny).figures} == set(map(nth_label, range(29)))
-    assert len({who.seat.label for who in tiny.stage.fight.order}) == 30
+    assert len({who.seat.label for who in tiny.stage.fight.turn_order}) == 30
 
 
 def test_the_news_follows_undo_and_redo(ambush):
-    onlooker = Onlooker(ambush.campaign)
-    ambush.campaign.listeners.append(onlooker.hear)
-    assert onlooker.view().news == ()
+    source = PlayersViewSource(ambush.campaign)
+    ambush.campaign.listeners.append(source.hear)
+    assert source.view().news == ()
     for name in ("Brakka", "Wren", "Odo", "Ysolde"):
-        play.perform(ambush.campaign, "damage", {"target": ambush[name].id, "amount": "1"})
-    assert onlooker.view().news == ("Wren is hurt", "Odo is hurt", "Ysolde is hurt")
+        attempts.perform(ambush.campaign, "damage", {"target": ambush[name].id, "amount": "1"})
+    assert source.view().news == ("Wren is hurt", "Odo is hurt", "Ysolde is hurt")
     ambush.campaign.undo()
-    assert onlooker.view().news == ("Brakka is hurt", "Wren is hurt", "Odo is hurt")
+    assert source.view().news == ("Brakka is hurt", "Wren is hurt", "Odo is hurt")
     ambush.campaign.redo()
-    assert onlooker.view() == view(ambush)
+    assert source.view() == view(ambush)
 
 
 def test_what_runs_out_with_a_round_waits_for_the_marker(tiny):
     tiny.do("condition", target="Wren", condition="dazzled 1")
     tiny.fight("Halfling Thief hidden @30, Troll @1", 20, 15, 10, 5)
-    onlooker = Onlooker(tiny.campaign)
-    tiny.campaign.listeners.append(onlooker.hear)
+    source = PlayersViewSource(tiny.campaign)
+    tiny.campaign.listeners.append(source.hear)
     for _ in range(5):
         tiny.next_turn()
-    before = onlooker.view()
+    before = source.view()
     assert (before.now.name, before.figures[1].conditions) == ("Troll", ("dazzled",))
     tiny.next_turn()
     assert not tiny["Wren"].effects
-    assert onlooker.view() == onlooker.view() == before
+    assert source.view() == source.view() == before
     tiny.next_turn()
-    after = onlooker.view()
+    after = source.view()
     assert (after.round, after.now.name, after.figures[1].conditions) == (2, "Brakka", ())
 
 
@@ -189,10 +197,10 @@ def test_one_who_joins_on_a_hidden_turn_is_next_only_if_it_will_be(ambush):
 
 def test_a_view_from_before_several_steps_is_not_held(tiny):
     tiny.fight("Halfling Thief hidden @30, Troll @1", 20, 15, 10, 5)
-    onlooker = Onlooker(tiny.campaign)
-    tiny.campaign.listeners.append(onlooker.hear)
+    source = PlayersViewSource(tiny.campaign)
+    tiny.campaign.listeners.append(source.hear)
     tiny.next_turn(5)
-    onlooker.view()
+    source.view()
     tiny.do("damage", target="Wren", amount=1)  # while the display is blank
     tiny.next_turn()
-    assert onlooker.view().figures[1].state == "Hurt"
+    assert source.view().figures[1].state == "Hurt"

@@ -6,10 +6,11 @@ from random import Random
 import pytest
 from msgspec.structs import asdict
 
-from gmdesk.campaign import play, positions
-from gmdesk.campaign.players import Detail, Onlooker
+from gmdesk.campaign.maps import positions
+from gmdesk.campaign.play import attempts
+from gmdesk.campaign.players import EnemyDetail, PlayersViewSource
 from gmdesk.core import limits
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 
 STEPS = 45
 # For a longer hunt: SECRECY_SEEDS=200 pytest tests/campaign/test_players_secrecy.py
@@ -27,26 +28,28 @@ DONE_TO_ONE = ("damage", "heal", "condition", "sides", "flee", "rename", "set-in
 class World:
     def __init__(self, table):
         self.table, self.campaign = table, table.campaign
-        self.onlooker = Onlooker(self.campaign)
-        self.campaign.listeners.append(self.onlooker.hear)
+        self.source = PlayersViewSource(self.campaign)
+        self.campaign.listeners.append(self.source.hear)
 
     @property
     def views(self):
-        return [self.onlooker.view(detail) for detail in (Detail.WORDS, Detail.NUMBERS)]
+        return [self.source.view(detail) for detail in (EnemyDetail.WORDS, EnemyDetail.NUMBERS)]
 
     def seen(self):
-        return [who for who in self.table.stage.fight.order if not who.seat.hidden]
+        return [who for who in self.table.stage.fight.turn_order if not who.seat.hidden]
 
     def hidden(self):
-        return [who for who in self.table.stage.fight.order if who.seat.hidden]
+        return [who for who in self.table.stage.fight.turn_order if who.seat.hidden]
 
     def do(self, action, seed, **answers):
         """With the same seed, both tables roll and answer alike. False if it was refused."""
         answers = {key: Random(seed).choice(texts) for key, texts in TEXTS.items()} | answers
-        request = play.Request(play.actions_of(self.campaign.game)[action], answers, "", True, seed)
-        tried = play.attempt(self.campaign, request)
+        request = attempts.Request(
+            attempts.actions_of(self.campaign.game)[action], answers, "", True, seed
+        )
+        tried = attempts.attempt(self.campaign, request)
         if tried.finished:
-            play.commit(self.campaign, tried)
+            attempts.commit(self.campaign, tried)
         return tried.finished
 
     def move(self, who, random):
@@ -105,7 +108,7 @@ def miss(world, who, target):
     before, answers = world.views, {"actor": who.id, "target": target.id}
     tried = world.table.attempt("attack", "=-50", raw=answers)
     if tried.finished:
-        play.commit(world.campaign, tried)
+        attempts.commit(world.campaign, tried)
         assert_alike(world.views, before)
         world.campaign.undo()
 
@@ -154,4 +157,4 @@ def test_nothing_that_concerns_only_a_hidden_creature_changes_the_view(new_table
             public_step(world, f"{seed} {step}", monsters)
         if sum(who.standing for who in plain.seen()) < 2:
             return
-    assert Onlooker(haunted.campaign).view() == haunted.onlooker.view()
+    assert PlayersViewSource(haunted.campaign).view() == haunted.source.view()

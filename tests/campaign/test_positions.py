@@ -1,15 +1,16 @@
 import pytest
 
-from gmdesk.campaign import edits, positions
-from gmdesk.campaign.board import survey_attack, survey_move
-from gmdesk.core.prep import Encounter, Slot
-from gmdesk.core.questions import Reach
-from gmdesk.core.squares import EAST, WEST, Grid, Square
+from gmdesk.campaign.maps import positions
+from gmdesk.campaign.maps.board import attack_overlay, move_overlay
+from gmdesk.campaign.prep import edits
+from gmdesk.core.play.questions import Reach
+from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.core.records.squares import EAST, WEST, GridSize, Square
 from tests.table import needs
 
 
 def squares(table):
-    return {who.name: who.seat.square for who in table.stage.fight.order}
+    return {who.name: who.seat.square for who in table.stage.fight.turn_order}
 
 
 def board(table, measured=None):
@@ -37,7 +38,7 @@ def test_a_fight_has_no_grid_until_asked_and_keeps_positions_while_it_is_off(tab
     assert board(table) is None
     table.do("toggle-grid")
     table.restart()
-    assert (board(table).grid, squares(table)) == (Grid(40, 30), before)
+    assert (board(table).grid, squares(table)) == (GridSize(40, 30), before)
 
 
 def test_everyone_who_joins_or_is_left_off_the_edge_gets_a_free_square(table, game):
@@ -65,8 +66,8 @@ def test_a_move_is_measured_by_armor_and_only_warns(tiny, armor, move):
     tiny.do("toggle-grid")
     seen = board(tiny, "Wren")
     wren, start = seen.token(tiny["Wren"].id), Square(0, 0)
-    assert not survey_move(seen, wren, start, Square(move, move)).is_warning
-    too_far = survey_move(seen, wren, start, Square(move + 1, 0))
+    assert not move_overlay(seen, wren, start, Square(move, move)).is_warning
+    too_far = move_overlay(seen, wren, start, Square(move + 1, 0))
     assert too_far.is_warning
     assert too_far.text == f"Wren moves {move + 1} squares; a move is only {move}"
 
@@ -85,34 +86,39 @@ def test_range_and_a_blast_name_who_they_reach(skirmish):
     for name, x in (("Thok", 0), ("Bandit 1", 4), ("Bandit 2", 6), ("Bandit 3", 7)):
         put(skirmish, name, x, 0)
     thok, first, third = (skirmish[name].id for name in ("Thok", "Bandit 1", "Bandit 3"))
-    shot = survey_attack(board(skirmish), Reach(thok, 6), [third])
+    shot = attack_overlay(board(skirmish), Reach(thok, 6), [third])
     assert (shot.text, shot.is_warning) == ("Range 6: e, f", True)
-    bomb = survey_attack(board(skirmish), Reach(thok, 4, blast=2), [first])
+    bomb = attack_overlay(board(skirmish), Reach(thok, 4, blast=2), [first])
     assert (bomb.text, bomb.is_warning) == ("Range 4: e. Within 2 of the blast: e, f", False)
-    short = survey_attack(board(skirmish), Reach(thok, 4, blast=2), [], Square(2, 0))
+    short = attack_overlay(board(skirmish), Reach(thok, 4, blast=2), [], Square(2, 0))
     assert short.reached == {thok, first}
 
 
 def test_a_move_leaves_a_power_open_to_a_counter(tiny):
     tiny.fight("troll @1", 20, 15, 10, 5)
     tiny.do("power", "15", power="B", target="Troll")
-    memo = tiny.campaign.present.memo
+    memo = tiny.campaign.play_state.memo
     tiny.do("toggle-grid")
     put(tiny, "Odo", 0, 0)
     assert memo
-    assert tiny.campaign.present.memo == memo
+    assert tiny.campaign.play_state.memo == memo
 
 
 def test_a_fight_starts_where_its_encounter_showed_everyone(table):
     campaign, monster = table.campaign, table.campaign.usable("monster")[0].id
-    slots = (Slot(monster=monster, wave=1), Slot(monster=monster, count=2, hidden=True))
+    slots = (
+        EncounterLine(monster=monster, wave=1),
+        EncounterLine(monster=monster, count=2, hidden=True),
+    )
     [plan] = table.add(Encounter(name="Ford", slots=slots))
-    positions.set_encounter_grid(campaign, plan, Grid(12, 9))
+    positions.set_encounter_grid(campaign, plan, GridSize(12, 9))
     plan = table.entry("encounter", "Ford")
     wave = positions.encounter_board(campaign, plan).token("0 0")
     positions.move_in_encounter(campaign, plan, wave, Square(11, 8, 7))
     plan = table.entry("encounter", "Ford")
-    plan = edits.edit(campaign, plan, {"slots": (*plan.slots, Slot(monster=monster, count=2))})
+    plan = edits.edit(
+        campaign, plan, {"slots": (*plan.slots, EncounterLine(monster=monster, count=2))}
+    )
     prepared = {
         each.label: each.square for each in positions.encounter_board(campaign, plan).tokens
     }

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.samples import sample_records
-from gmdesk.core.prep import Encounter, Slot
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine
 from gmdesk.games import GAMES, REGISTRY
 from tests.table import Table
 from tests.toy_game.game import GAME as TOY
@@ -29,7 +29,7 @@ def table(game, tmp_path):
     heroes = game.catalogs[Kind.CHARACTER]
     made = heroes.random(Random(1), game.default_rules) if heroes.random else heroes.blank()
     monster = [*table.campaign.records(Kind.MONSTER)][-1]
-    slots = (Slot(monster=monster, count=2), Slot(monster=monster, wave=1))
+    slots = (EncounterLine(monster=monster, count=2), EncounterLine(monster=monster, wave=1))
     table.add(replace(made, name="Newcomer"), Encounter(name="Two waves", slots=slots))
     yield table
     table.campaign.close()

@@ -7,16 +7,16 @@ import msgspec
 import pytest
 from msgspec import inspect
 
+from gmdesk.campaign.lineups.lineup import groups_of
 from gmdesk.campaign.samples import sample_records
 from gmdesk.core.blocks import Gauge, Stat, Table, Title
-from gmdesk.core.cards import card
 from gmdesk.core.errors import UserError
-from gmdesk.core.fields import expectation, field_type, value_at, with_values
-from gmdesk.core.lineup import arrivals_of
-from gmdesk.core.names import find_named
-from gmdesk.core.prep import Encounter, Note, Plan
-from gmdesk.core.records import Kind
-from gmdesk.core.topics import topics
+from gmdesk.core.records.fields import expectation, field_type, value_at, with_values
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, Note, Plan
+from gmdesk.core.rulebook.cards import card
+from gmdesk.core.rulebook.topics import topics
+from gmdesk.core.text.names import find_named
 
 
 def fields_of(catalog):
@@ -124,7 +124,7 @@ def test_the_samples_pcs_are_legal_and_nothing_in_it_dangles(table, game):
     heroes = [record for record in sample if record.kind is Kind.CHARACTER]
     assert not any(each.warning for hero in heroes for each in advise(hero, campaign.rules))
     for encounter in campaign.all(Encounter):
-        assert arrivals_of(campaign, encounter)
+        assert groups_of(campaign, encounter)
         assert all(trap in campaign.records(Kind.TRAP) for trap in encounter.traps)
         assert encounter.hero_squares.keys() <= {hero.id for hero in heroes}
     scenes = [scene for plan in campaign.all(Plan) for scene in plan.scenes]

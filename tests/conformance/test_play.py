@@ -2,20 +2,22 @@
 
 import os
 from collections import Counter
+from math import inf
 
 import pytest
+from msgspec import Struct
 
-from gmdesk.campaign import play
-from gmdesk.campaign.codec import record_types
+from gmdesk.campaign.lineups.lineup import read_lineup
+from gmdesk.campaign.play import attempts
 from gmdesk.core.blocks import Gauge
-from gmdesk.core.cards import card
-from gmdesk.core.dice import Roller
-from gmdesk.core.lineup import read_lineup
-from gmdesk.core.records import Kind
-from gmdesk.core.simulation import STALEMATE_ROUNDS
-from gmdesk.forecast.matchup import BASIC, FOCUSED, party_against
+from gmdesk.core.engine.dice import Roller
+from gmdesk.core.engine.simulation import STALEMATE_ROUNDS
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.cards import card
+from gmdesk.forecast.matchup import BASIC, FOCUSED, party_against, simulation_of
 from gmdesk.forecast.outlook import final, forecast
 from tests.conformance.whim import Whim
+from tests.forecast.asking import finished
 
 STEPS = 60
 # For a longer hunt: CONFORMANCE_SEEDS=50 pytest tests/conformance
@@ -23,30 +25,30 @@ SEEDS = range(int(os.environ.get("CONFORMANCE_SEEDS", "1")))
 
 
 def snapshot(campaign):
-    records = {kind: list(campaign.records(kind).values()) for kind in record_types(campaign.game)}
+    records = {kind: list(campaign.records(kind).values()) for kind in campaign.game.record_types}
     return records | {Kind.LOG: sorted(records[Kind.LOG], key=lambda line: line.id)}
 
 
 def shown(stage):
     """Everything that the tracker shows of each combatant."""
-    game = stage.library.game
+    game = stage.campaign.game
     return {
-        who.id: (who.name, game.vitals(stage.fight, who), list(game.offers(stage.fight, who)))
-        for who in stage.fight.order
+        who.id: (who.name, game.vitals(stage.fight, who), list(game.buttons(stage.fight, who)))
+        for who in stage.fight.turn_order
     }
 
 
 def check_sound(stage):
-    game, fight = stage.library.game, stage.fight
-    labels = [who.seat.label for who in fight.order]
+    game, fight = stage.campaign.game, stage.fight
+    labels = [who.seat.label for who in fight.turn_order]
     assert len(set(labels)) == len(labels)
-    assert not fight.order or 0 <= fight.turn < len(fight.order)
+    assert not fight.turn_order or 0 <= fight.turn < len(fight.turn_order)
     for who in stage.everyone:
         vitals = game.vitals(fight, who)
         blocks = card(game, who.saved(), stage.rules, fight.clock)
         for gauge in (
             vitals.health,
-            *vitals.reserves,
+            *vitals.resources,
             *(b for b in blocks if isinstance(b, Gauge)),
         ):
             assert 0 <= gauge.filled <= gauge.total
@@ -56,7 +58,7 @@ def check_sound(stage):
             each for each in who.effects if each.ends is not None and each.ends < fight.clock
         ]
         overdue = [each for each in overdue if fight.can_end(who, each)]
-        assert not overdue, f"{who.name}, after: {stage.library.undo_label}"
+        assert not overdue, f"{who.name}, after: {stage.campaign.undo_label}"
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -68,18 +70,18 @@ def test_random_play_is_saved_whole_and_undoes_exactly(table, game, seed):
     for _ in range(STEPS):
         tried = whim.step()
         assert snapshot(table.campaign) == states[-1], "a preview changed the campaign"
-        assert play.attempt(table.campaign, tried.request).lines == tried.lines
-        hotkeys = [switch.hotkey for switch in tried.script.switches if switch.hotkey]
+        assert attempts.attempt(table.campaign, tried.request).lines == tried.lines
+        hotkeys = [switch.hotkey for switch in tried.answers.switches if switch.hotkey]
         assert len(set(hotkeys)) == len(hotkeys)
         previewed = shown(tried.stage)
-        play.commit(table.campaign, tried)
+        attempts.commit(table.campaign, tried)
         state = snapshot(table.campaign)
         table.restart()
         assert snapshot(table.campaign) == state
         assert shown(table.stage) == previewed, tried.request.action.key
         check_sound(table.stage)
         states += [state] * (state != states[-1])
-    assert len(whim.done) > len(play.actions_of(game)) / 3
+    assert len(whim.done) > len(attempts.actions_of(game)) / 3
     for state in reversed(states[:-1]):
         table.campaign.undo()
         assert snapshot(table.campaign) == state
@@ -101,13 +103,13 @@ def test_whole_turns_fight_the_example_line_up_to_its_end(table, game):
 @pytest.mark.parametrize("tactics", [BASIC, FOCUSED])
 def test_the_forecast_plays_every_monster(table, game, tactics):
     for monster in table.campaign.usable(Kind.MONSTER):
-        arrivals = read_lineup(table.campaign, f"2 {monster.name}", Roller(1))
-        [outlook] = final(forecast([party_against(table.campaign, arrivals)], [tactics], fights=4))
+        groups = read_lineup(table.campaign, f"2 {monster.name}", Roller(1))
+        [outlook] = final(forecast([party_against(table.campaign, groups)], [tactics], fights=4))
         assert outlook.overall.stalemate == 0, monster.name
 
 
 def test_no_two_actions_share_a_key_or_a_shortcut(game):
-    actions = (*game.actions, *play.SHARED_ACTIONS)
+    actions = (*game.actions, *attempts.SHARED_ACTIONS)
     names = Counter(name for each in actions for name in (each.key, each.shortcut) if name)
     assert [name for name, count in names.items() if count > 1] == []
 
@@ -127,3 +129,25 @@ def test_the_example_line_up_is_in_the_bestiary_under_every_setting(table, game)
         for choice in option.choices:
             table.set_option(option.key, choice)
             assert read_lineup(table.campaign, table.campaign.example_lineup, Roller(1))
+
+
+def test_restoring_a_combatant_misses_nothing_that_a_fight_changes(table, game):
+    """Caches, whose names start with an underscore, and the roll for initiative do not count."""
+
+    not_state = ("initiative", "character")
+
+    def state(who):
+        names = (name for name in dir(who) if name[0] != "_" and name not in not_state)
+        values = {name: getattr(who, name) for name in names}
+        plain = (int, str, tuple, dict, Struct)
+        return {name: value for name, value in values.items() if isinstance(value, plain)}
+
+    for monster in table.campaign.usable(Kind.MONSTER):
+        groups = read_lineup(table.campaign, f"3 {monster.name}", Roller(1))
+        simulation = finished(simulation_of([party_against(table.campaign, groups)], FOCUSED))
+        [simulated] = simulation.series
+        before = list(map(state, simulated.listed))
+        simulation.run(1, inf)
+        assert list(map(state, simulated.listed)) != before
+        simulated.reset()
+        assert list(map(state, simulated.listed)) == before, monster.name

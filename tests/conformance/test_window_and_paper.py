@@ -1,12 +1,12 @@
 """Every game, the toy too, works in the window and on paper with nothing written for it there."""
 
-from gmdesk.campaign import play
+from gmdesk.campaign.play import attempts
 from gmdesk.core.errors import UserError
-from gmdesk.core.prep import Link, Note, Plan, Scene
-from gmdesk.core.records import Kind
-from gmdesk.core.topics import topics
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Link, Note, Plan, Scene
+from gmdesk.core.rulebook.topics import topics
 from gmdesk.printing.jobs import JOBS
-from gmdesk.ui.features import panes_of
+from gmdesk.ui.shell.features import panes_of
 from tests.printing.reader import printed
 from tests.ui.driver import rows_of
 
@@ -55,8 +55,8 @@ def test_a_fight_can_be_played_by_keys(table, game, launch):
 def test_every_action_opens_in_the_window_or_says_why_not(table, game, launch):
     table.fight(table.campaign.example_lineup)
     gm = launch(table, checks_models=False)
-    for action in play.actions_of(game).values():
-        before = gm.campaign.present, gm.campaign.running_fight
+    for action in attempts.actions_of(game).values():
+        before = gm.campaign.play_state, gm.campaign.running_fight
         try:
             gm.desk.perform(action.key)
         except UserError as error:
@@ -67,10 +67,10 @@ def test_every_action_opens_in_the_window_or_says_why_not(table, game, launch):
             if gm.console.dialogue is not None:
                 assert gm.console.prompt.text(), action.key
                 gm.press("Esc")
-            elif (gm.campaign.present, gm.campaign.running_fight) != before:
+            elif (gm.campaign.play_state, gm.campaign.running_fight) != before:
                 gm.press("Ctrl+Z")
         assert reason.endswith("."), action.key
-        assert (gm.campaign.present, gm.campaign.running_fight) == before, action.key
+        assert (gm.campaign.play_state, gm.campaign.running_fight) == before, action.key
 
 
 def test_every_job_prints(table):

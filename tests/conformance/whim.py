@@ -5,11 +5,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gmdesk.campaign import play
-from gmdesk.campaign.actions.time import tally_key
-from gmdesk.core.actions import Offer
-from gmdesk.core.questions import FAIL, PASS, ChoiceQuestion, TargetQuestion
-from gmdesk.core.records import Kind
+from gmdesk.campaign.play import attempts
+from gmdesk.campaign.play.actions.from_paper import cell_key
+from gmdesk.core.play.actions import PresetAction
+from gmdesk.core.play.questions import FAIL, PASS, ChoiceQuestion, TargetQuestion
+from gmdesk.core.records.kinds import Kind
 
 TEXTS = (
     *("0", "1", "2", "3", "4", "9", "20", "7!", "1d6", "2d6+1", "15 2"),
@@ -38,39 +38,50 @@ class Whim:
     def _offer(self):
         """What is armed, owed or on a button, or else any action, with the least used favoured."""
         random, stage, game = self.random, self.table.stage, self.table.campaign.game
-        suggestions = game.catalogs[Kind.CHARACTER].suggestions
-        fewest = min(self.done[key] for key in play.actions_of(game))
+        suggestions = game.suggestions
+        fewest = min(self.done[key] for key in attempts.actions_of(game))
         groups = [
             (5, [self.armed] if self.armed else []),
-            (4, [offer for offers in play.due(stage) for offer in offers]),
-            (1, [offer for hero in stage.library.party for offer in suggestions(hero)]),
-            (2, [offer for who in stage.everyone for offer in game.offers(stage.fight, who)]),
-            (2, [Offer(key) for key in COMMON]),
-            (3, [Offer(key) for key in play.actions_of(game)]),
-            (4, [Offer(key) for key in play.actions_of(game) if self.done[key] == fewest]),
+            (4, [offer for offers in attempts.due(stage) for offer in offers]),
+            (1, [offer for hero in stage.campaign.party for offer in suggestions(hero)]),
+            (2, [offer for who in stage.everyone for offer in game.buttons(stage.fight, who)]),
+            (2, [PresetAction(key) for key in COMMON]),
+            (3, [PresetAction(key) for key in attempts.actions_of(game)]),
+            (
+                4,
+                [
+                    PresetAction(key)
+                    for key in attempts.actions_of(game)
+                    if self.done[key] == fewest
+                ],
+            ),
         ]
         [offers] = random.choices([g for _, g in groups], [w * bool(g) for w, g in groups])
         offer = random.choice(offers)
         if offer.action == "tally":
-            cells = [tally_key(who.id, each.label) for who in stage.heroes for each in game.tallies]
-            return Offer("tally", {key: random.choice(TEXTS) for key in cells if self._odds(0.1)})
+            cells = [
+                cell_key(who.id, each.label) for who in stage.heroes for each in game.paper_columns
+            ]
+            return PresetAction(
+                "tally", {key: random.choice(TEXTS) for key in cells if self._odds(0.1)}
+            )
         return offer
 
     def _answered(self, offer):
         campaign = self.table.campaign
-        action, answers = play.actions_of(campaign.game)[offer.action], dict(offer.answers)
-        request = play.Request(action, roll_the_rest=True, seed=str(self.random.random()))
+        action, answers = attempts.actions_of(campaign.game)[offer.action], dict(offer.answers)
+        request = attempts.Request(action, roll_the_rest=True, seed=str(self.random.random()))
         question, fiddled = None, False
         for _ in range(25):
-            tried = play.attempt(campaign, replace(request, answers=dict(answers)))
+            tried = attempts.attempt(campaign, replace(request, answers=dict(answers)))
             if tried.finished and (fiddled or self._odds(0.6)):
                 return tried
             if tried.finished:
-                answers |= self._fiddle(tried.script)
+                answers |= self._fiddle(tried.answers)
                 fiddled = True
                 continue
-            assert tried.error or tried.script.question, f"{action.key} stalls"
-            question = tried.script.question or question  # after an error, answer it again
+            assert tried.error or tried.answers.question, f"{action.key} stalls"
+            question = tried.answers.question or question  # after an error, answer it again
             if question is None:
                 return None
             answers[question.key] = self._answer(question)

@@ -1,9 +1,9 @@
 import pytest
 
-from gmdesk.core.dice import Roller
+from gmdesk.campaign.lineups.lineup import lineup_text, read_lineup
+from gmdesk.core.engine.dice import Roller
 from gmdesk.core.errors import UserError
-from gmdesk.core.lineup import lineup_text, read_lineup
-from gmdesk.games.tiny_quest.creatures import Monster
+from gmdesk.games.tiny_quest.records.creatures import Monster
 
 
 def read(table, line):

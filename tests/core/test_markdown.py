@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmdesk.campaign.notes import as_markdown
-from gmdesk.core.markdown import read_markdown, read_plain, words_of
-from gmdesk.core.markup import TextLink, without_secrets
+from gmdesk.campaign.prep.notes import as_markdown
+from gmdesk.core.text.markdown import read_markdown, read_plain, words_of
+from gmdesk.core.text.markup import TextLink, without_secrets
 
 
 def spans_of(source):

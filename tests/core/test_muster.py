@@ -1,21 +1,21 @@
 """Letters and numbers are the same in the tracker, on the grid and on paper."""
 
-from gmdesk.campaign import edits
-from gmdesk.campaign.positions import encounter_board
-from gmdesk.core.prep import Encounter, Slot
-from gmdesk.core.records import Kind
-from gmdesk.core.squares import Grid
+from gmdesk.campaign.maps.positions import encounter_board
+from gmdesk.campaign.prep import edits
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.core.records.squares import GridSize
 from tests.printing.reader import printed
 
 
 def test_one_name_and_letter_everywhere(table):
     monster = table.campaign.usable(Kind.MONSTER)[0]
     slots = (
-        Slot(monster=monster.id, hidden=True),
-        Slot(monster=monster.id, count=2),
-        Slot(monster=monster.id, wave=1),
+        EncounterLine(monster=monster.id, hidden=True),
+        EncounterLine(monster=monster.id, count=2),
+        EncounterLine(monster=monster.id, wave=1),
     )
-    [encounter] = table.add(Encounter(name="Bridge", slots=slots, grid=Grid()))
+    [encounter] = table.add(Encounter(name="Bridge", slots=slots, grid=GridSize()))
     name = monster.name
     expected = {"e": f"{name} 1", "f": f"{name} 2", "g": f"{name} 3", "z": name}
     tokens = encounter_board(table.campaign, encounter).tokens[4:]

@@ -2,13 +2,13 @@
 
 import pytest
 
-from gmdesk.campaign import edits, journal
-from gmdesk.campaign.players import Detail, Onlooker, handout_of
+from gmdesk.campaign.players import EnemyDetail, PlayersViewSource, handout_of
+from gmdesk.campaign.prep import edits, journal
 from gmdesk.core.errors import UserError
-from gmdesk.core.pages import sheet_digest
-from gmdesk.core.prep import Note
-from gmdesk.core.public import public
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note
+from gmdesk.core.records.public import public
+from gmdesk.core.rulebook.sheets import sheet_digest
 from gmdesk.printing.jobs import JOBS
 from tests.printing.reader import printed
 
@@ -39,11 +39,11 @@ def play_a_night(table, has_secrets):
         table.do("reinforce", raw={"line-up": f'{lurker} "Dragon" @0'})
         table.do("hide", target="Dragon")
     table.do("damage", target=seen, amount="99!")
-    got = [Onlooker(campaign).view(detail) for detail in Detail]
+    got = [PlayersViewSource(campaign).view(detail) for detail in EnemyDetail]
     table.do("end-fight")
     table.fight(f"{seen} @1, {lurker} hidden @0", *rolls)
     table.do("hide", target=lurker)
-    got += [Onlooker(campaign).view(Detail.NUMBERS), handout_of(notice)]
+    got += [PlayersViewSource(campaign).view(EnemyDetail.NUMBERS), handout_of(notice)]
     got.append(journal.recap(campaign, list(journal.nights(campaign))))
     got += [printed(campaign, job).pages for job in ("sheets", "handout", "rules")]
     return [*got, sheet_digest(campaign.game, table.hero(hero), campaign.rules)]

@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from gmdesk.campaign import edits, journal
-from gmdesk.campaign.notes import link_target
-from gmdesk.campaign.references import users
-from gmdesk.core import references
-from gmdesk.core.lineup import arrivals_of
-from gmdesk.core.markup import links_in
-from gmdesk.core.prep import Encounter, Link, Note, Plan, Scene, Slot, Treasure
-from gmdesk.core.records import Kind
+from gmdesk.campaign.lineups.lineup import groups_of
+from gmdesk.campaign.prep import edits, journal
+from gmdesk.campaign.prep.notes import link_target
+from gmdesk.campaign.prep.usage import users
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Plan, Scene, Treasure
+from gmdesk.core.rulebook import references
+from gmdesk.core.text.markup import links_in
 from tests.printing.reader import printed
 
 NAMES = st.text("abcé '-0", min_size=1, max_size=8).map(lambda text: f"New {text}!")
@@ -30,7 +30,7 @@ def web(table):
         ids = {key: own[kind].id for key, kind in references.id_fields(game, entry.kind).items()}
         edits.edit(campaign, entry, {"notes": words, **ids})
     table.edit(campaign.party[0].name, notes=words)
-    slot = Slot(monster=own[Kind.MONSTER].id, changes={"notes": f"Here: {words}"})
+    slot = EncounterLine(monster=own[Kind.MONSTER].id, changes={"notes": f"Here: {words}"})
     scene = Scene(
         text=words,
         links=tuple(Link(each.kind, each.id) for each in targets),
@@ -75,7 +75,7 @@ def test_each_survives_a_rename_a_delete_and_undo(table):
             for link in references.needs_of(campaign.game, each)
         ]
         assert all(link.id in campaign.records(link.kind) for link in needs)
-        assert arrivals_of(campaign, table.entry("encounter", "Hall"))
+        assert groups_of(campaign, table.entry("encounter", "Hall"))
         campaign.undo()
         campaign.undo()
         assert everything(campaign) == before
@@ -99,7 +99,7 @@ def test_the_pack_follows_a_link_in_a_monsters_notes(table):
     monster, _ = table.add(
         replace(monster, name="Wight"), Note(name="Bell", text="Cracked bronze.")
     )
-    [hall] = table.add(Encounter(name="Hall", slots=(Slot(monster=monster.id),)))
+    [hall] = table.add(Encounter(name="Hall", slots=(EncounterLine(monster=monster.id),)))
     table.add(Plan(name="Night", scenes=(Scene(links=(Link(Kind.ENCOUNTER, hall.id),)),)))
     text = printed(table.campaign, "pack").text
     assert ("Fears Bell." in text, "Cracked bronze." in text, "[[" in text) == (True, True, False)

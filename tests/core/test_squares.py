@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.squares import (
+from gmdesk.core.records.squares import (
     EAST,
     FACINGS,
     WEST,
     Claim,
-    Grid,
+    GridSize,
     Square,
     arranged,
     distance,
@@ -60,11 +60,11 @@ def test_a_blast_lands_where_it_catches_everyone_whenever_there_is_such_a_square
 
 @pytest.mark.parametrize("text", ["30 x 12", "30X12", " 30 by 12 ", "30 12", "30\u00d712"])
 def test_a_size_is_read_as_it_is_usually_written(text):
-    assert read_grid(text) == Grid(30, 12)
+    assert read_grid(text) == GridSize(30, 12)
 
 
 def test_one_number_is_a_square_grid():
-    assert read_grid("100") == Grid(100, 100)
+    assert read_grid("100") == GridSize(100, 100)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_a_bad_size_is_refused_with_its_cause(text, cause):
 
 
 def test_the_sides_form_ranks_that_face_each_other():
-    placed = arranged(Grid(), [Claim(None, friendly) for friendly in [True] * 3 + [False] * 3])
+    placed = arranged(GridSize(), [Claim(None, friendly) for friendly in [True] * 3 + [False] * 3])
     [(party_x, party_facing)] = {(each.x, each.facing) for each in placed[:3]}
     [(enemy_x, enemy_facing)] = {(each.x, each.facing) for each in placed[3:]}
     assert party_x + 1 < enemy_x
@@ -86,20 +86,22 @@ def test_the_sides_form_ranks_that_face_each_other():
 
 def test_a_newcomer_steps_aside_and_those_who_were_there_stay():
     at = Square(4, 4)
-    new, first, second = arranged(Grid(), [Claim(at, False, is_new=True), *[Claim(at, True)] * 2])
+    new, first, second = arranged(
+        GridSize(), [Claim(at, False, is_new=True), *[Claim(at, True)] * 2]
+    )
     assert first == second == at
     assert distance(new, at) == 1
 
 
 @given(claims, st.integers(2, 8), st.integers(2, 8))
 def test_newcomers_share_no_square_until_the_grid_is_full(wanted, width, height):
-    placed = arranged(Grid(width, height), wanted)
+    placed = arranged(GridSize(width, height), wanted)
     assert all(0 <= each.x < width and 0 <= each.y < height for each in placed)
     assert len({(each.x, each.y) for each in placed}) == min(len(wanted), width * height)
 
 
 @given(claims)
 def test_the_hidden_leave_no_gap_among_those_in_sight(wanted):
-    placed = zip(wanted, arranged(Grid(6, 6), wanted), strict=True)
-    alone = arranged(Grid(6, 6), [each for each in wanted if not each.hidden])
+    placed = zip(wanted, arranged(GridSize(6, 6), wanted), strict=True)
+    alone = arranged(GridSize(6, 6), [each for each in wanted if not each.hidden])
     assert [square for claim, square in placed if not claim.hidden] == alone

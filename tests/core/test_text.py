@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmdesk.core import clock
-from gmdesk.core.dice import Roller
-from gmdesk.core.dice_text import read_dice
-from gmdesk.core.effects import read_effect
+from gmdesk.core.engine.dice import Roller
+from gmdesk.core.engine.dice_text import read_dice
+from gmdesk.core.engine.effects import read_effect
 from gmdesk.core.errors import UserError
-from gmdesk.core.labels import free_labels, nth_label
-from gmdesk.core.names import find_named, fold, natural_key
-from gmdesk.core.prep import Note
+from gmdesk.core.play.letters import free_labels, nth_label
+from gmdesk.core.records.prep import Note
+from gmdesk.core.text.names import find_named, fold, natural_key
 
 
 @pytest.mark.parametrize(

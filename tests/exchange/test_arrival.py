@@ -3,13 +3,14 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.campaign import edits, journal
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.lineups.lineup import groups_of
+from gmdesk.campaign.prep import edits, journal
 from gmdesk.campaign.samples import sample_records
 from gmdesk.core.errors import UserError
-from gmdesk.core.lineup import arrivals_of
-from gmdesk.core.prep import Encounter, JournalLine, Note, Plan, Scene, Slot
-from gmdesk.core.records import Foe, Hero, Kind
+from gmdesk.core.records.base import Foe, Hero
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine, JournalLine, Note, Plan, Scene
 from gmdesk.exchange.documents import entry_list, whole_document
 from gmdesk.exchange.haul import Cancelled
 from gmdesk.exchange.sources import Importer
@@ -87,18 +88,23 @@ def test_a_whole_campaign_comes_back_equal(played, empty, bring):
 def test_a_used_campaign_gains_the_records_and_keeps_its_state(played, table, bring):
     table.fight(table.campaign.example_lineup)
     used, document = table.campaign, whole_document(played)
-    before = used.settings, used.present, used.running_fight, used.log(used.present.fight)
+    before = used.settings, used.play_state, used.running_fight, used.log(used.play_state.fight)
     assert causes(bring(used, document)) == []
-    assert (used.settings, used.present, used.running_fight, used.log(used.present.fight)) == before
+    assert (
+        used.settings,
+        used.play_state,
+        used.running_fight,
+        used.log(used.play_state.fight),
+    ) == before
     assert [e.name for e in used.all(Encounter)] == [e.name for e in played.all(Encounter)]
-    fight = played.present.fight
+    fight = played.play_state.fight
     assert [line.text for line in used.log(fight)] == [line.text for line in played.log(fight)]
     assert not bring(used, document).added
 
 
 def test_the_log_of_a_fight_that_is_already_there_stands(played, empty, bring):
     bring(empty, whole_document(played))
-    fight = played.present.fight
+    fight = played.play_state.fight
     before = empty.log(fight)
     Table(played).do("damage", target=played.party[0].name, amount="1")
     assert played.log(fight) != before
@@ -125,21 +131,21 @@ def test_references_follow_an_entry_that_is_already_there(quest, new_table, brin
     other = new_table("tiny-quest", party=[]).campaign
     line = "Imp: HD 1, AC 9, END 1"
     [here], [there] = bring(quest, line).added, bring(other, line).added
-    edits.add(other, Encounter(name="Cellar", slots=(Slot(monster=there.id),)))
+    edits.add(other, Encounter(name="Cellar", slots=(EncounterLine(monster=there.id),)))
     [cellar] = bring(quest, whole_document(other)).added
     assert cellar.slots[0].monster == here.id
 
 
 def test_records_changed_since_the_export_are_kept_beside_the_old(quest, bring):
     [imp] = bring(quest, "Imp: HD 1, AC 9, END 1").added
-    edits.add(quest, Encounter(name="Cellar", slots=(Slot(monster=imp.id),)))
+    edits.add(quest, Encounter(name="Cellar", slots=(EncounterLine(monster=imp.id),)))
     note = edits.add(quest, Note(name="Plot", text="old"))
     document = whole_document(quest)
     edits.update(quest, replace(imp, hd=5))
     edits.update(quest, replace(note, text="new"))
     bring(quest, document)
     assert {n.name: n.text for n in quest.all(Note)} == {"Plot": "new", "Plot (imported)": "old"}
-    assert [arrivals_of(quest, each)[0].monster.hd for each in quest.all(Encounter)] == [5, 1]
+    assert [groups_of(quest, each)[0].monster.hd for each in quest.all(Encounter)] == [5, 1]
     assert not bring(quest, document).added
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange import export
-from gmdesk.games.tiny_quest.gear import NOTHING, Item
-from gmdesk.games.tiny_quest.powers import Power
+from gmdesk.games.tiny_quest.records.equipment import NOTHING, Item
+from gmdesk.games.tiny_quest.records.powers import Power
 from tests.exchange.entries import causes
 from tests.table import tiny_hero
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gmdesk.core.content import built_in_id
+from gmdesk.core.rulebook.content import built_in_id
 from tests.exchange.entries import causes
 
 MICROLITE = """## Beasts

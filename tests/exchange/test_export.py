@@ -8,32 +8,33 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from gmdesk.campaign import edits
-from gmdesk.core.reading import Reading
-from gmdesk.core.records import Effect, Kind
+from gmdesk.campaign.prep import edits
+from gmdesk.core.notation.reading import Reading
+from gmdesk.core.records.base import Effect
+from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange import export
 from gmdesk.exchange.documents import entry_list
 from gmdesk.exchange.guard import guarded, unguarded
 from gmdesk.exchange.haul import SHEET_KINDS
 from gmdesk.exchange.rows import Rows
-from gmdesk.exchange.shelf import Shelf
+from gmdesk.exchange.shelf import MemoryCampaign
 from gmdesk.exchange.sources import Importer
 from gmdesk.games import GAMES
-from gmdesk.games.stripped_down.equipment import Mode, Weapon
-from gmdesk.games.tiny_quest.creatures import Monster
-from gmdesk.games.tiny_quest.gear import Item
-from gmdesk.games.tiny_quest.hazards import Poison, Trap
-from gmdesk.games.tiny_quest.powers import Power
+from gmdesk.games.stripped_down.records.equipment import Mode, Weapon
+from gmdesk.games.tiny_quest.records.creatures import Monster
+from gmdesk.games.tiny_quest.records.equipment import Item
+from gmdesk.games.tiny_quest.records.hazards import Poison, Trap
+from gmdesk.games.tiny_quest.records.powers import Power
 from tests.exchange.entries import causes, unplaced
-from tests.table import stripped_hero, tiny_hero
+from tests.table import stripped_hero, tiny_hero, variant
 
 
-def as_csv(library, kind, entries):
-    return export.csv_bytes(export.table(library, kind, entries))
+def as_csv(campaign, kind, entries):
+    return export.csv_bytes(export.table(campaign, kind, entries))
 
 
-def as_json(library, _kind, entries):
-    return entry_list(library, entries)
+def as_json(campaign, _kind, entries):
+    return entry_list(campaign, entries)
 
 
 def varied(game, kind):
@@ -59,7 +60,7 @@ def test_an_export_reads_back_unchanged(empty, bring, kind, write):
 @pytest.mark.parametrize("kind", SHEET_KINDS)
 @pytest.mark.parametrize("write", [as_csv, as_json])
 def test_a_game_that_brings_no_layouts_still_has_both_forms(game, kind, write):
-    shelf = Shelf(replace(game, reading=Reading))
+    shelf = MemoryCampaign(variant(game, reading=Reading()))
     entries = varied(game, kind)
     haul = Importer(shelf, {}).read(write(shelf, kind, entries).decode())
     assert [found.record for found in haul.found] == list(
@@ -86,7 +87,7 @@ WORDS = st.text(",;|\t\n\r\"' =-#a1é\\", max_size=30)
 
 @given(st.lists(st.tuples(WORDS, WORDS, st.sampled_from([1, 400])), min_size=1, max_size=3))
 def test_any_words_survive_a_csv_file(words):
-    shelf = Shelf(GAMES["tiny-quest"])
+    shelf = MemoryCampaign(GAMES["tiny-quest"])
     imps = [Monster(name=f"{name}i", notes=notes * times) for name, notes, times in words]
     haul = Importer(shelf, {}).read(as_csv(shelf, Kind.MONSTER, imps).decode())
     assert [item.record for item in haul.items] == imps

@@ -8,13 +8,13 @@ from random import Random
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.samples import sample_records
 from gmdesk.core.errors import UserError
-from gmdesk.core.records import Kind
-from gmdesk.core.stage import Stage
+from gmdesk.core.play.stage import Stage
+from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange import export
 from gmdesk.exchange.arrival import planned
 from gmdesk.exchange.documents import entry_list, whole_document
 from gmdesk.exchange.haul import SHEET_KINDS
-from gmdesk.exchange.shelf import Shelf
+from gmdesk.exchange.shelf import MemoryCampaign
 from gmdesk.exchange.sources import Importer
 from gmdesk.games import GAMES
 from tests.exchange.entries import DATA
@@ -30,7 +30,7 @@ ODD_VALUES = [None, True, -1, 0, 2**70, 1e300, "", "x" * 300, [], [[]], {}, {"A"
 
 
 def samples(game):
-    shelf = Shelf(game, sample_records(game))
+    shelf = MemoryCampaign(game, sample_records(game))
     some = {kind: export.entries_of(shelf, kind)[-3:] for kind in SHEET_KINDS}
     return [
         (DATA / "messy" / "forum-post.txt").read_text(encoding="utf-8"),

@@ -2,11 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange.export import stat_line
-from gmdesk.games.tiny_quest.creatures import Monster
-from gmdesk.games.tiny_quest.hazards import USUAL_POISON, Poison, Trap
-from gmdesk.games.tiny_quest.powers import Power
+from gmdesk.games.tiny_quest.records.creatures import Monster
+from gmdesk.games.tiny_quest.records.hazards import USUAL_POISON, Poison, Trap
+from gmdesk.games.tiny_quest.records.powers import Power
 from tests.exchange.entries import DATA, causes, unplaced
 
 HAG = Monster(

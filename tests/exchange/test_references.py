@@ -5,13 +5,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.campaign import edits
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.prep import edits
 from gmdesk.campaign.samples import sample_records
-from gmdesk.core import references
-from gmdesk.core.markup import links_in
-from gmdesk.core.prep import Encounter, Note
-from gmdesk.core.records import Change, Kind
+from gmdesk.core.records.base import Change
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, Note
+from gmdesk.core.rulebook import references
+from gmdesk.core.text.markup import links_in
 from gmdesk.exchange.documents import whole_document
 from tests.exchange.entries import causes
 from tests.table import Table

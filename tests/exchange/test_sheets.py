@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from openpyxl import Workbook
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange import haul
 from gmdesk.exchange.decoding import code_page_taken
 from gmdesk.exchange.haul import KindNeededError
-from gmdesk.games.tiny_quest.creatures import Monster
-from gmdesk.games.tiny_quest.gear import Item
-from gmdesk.games.tiny_quest.powers import Power
+from gmdesk.games.tiny_quest.records.creatures import Monster
+from gmdesk.games.tiny_quest.records.equipment import Item
+from gmdesk.games.tiny_quest.records.powers import Power
 from tests.exchange.entries import DATA, causes, unplaced
 from tests.table import sample_enemies, sample_party
 

@@ -3,10 +3,10 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.campaign import edits
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core.prep import JournalLine
-from gmdesk.core.records import Kind
+from gmdesk.campaign.prep import edits
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import JournalLine
 from gmdesk.exchange import export
 from gmdesk.exchange.arrival import planned
 from gmdesk.exchange.documents import entry_list, whole_document

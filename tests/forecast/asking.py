@@ -1,20 +1,20 @@
 """Short ways to ask for a forecast."""
 
-from gmdesk.core import engine
-from gmdesk.core.dice import Roller
-from gmdesk.core.lineup import read_lineup
+from gmdesk.campaign.lineups.lineup import read_lineup
+from gmdesk.core.engine import fight
+from gmdesk.core.engine.dice import Roller
 from gmdesk.forecast.matchup import RANGE, party_against
 from gmdesk.forecast.outlook import final, forecast
 
-COMPILED = not engine.__file__.endswith(".py")
+COMPILED = not fight.__file__.endswith(".py")
 
 
-def arrivals(table, line):
+def groups(table, line):
     return read_lineup(table.campaign, line, Roller(0))
 
 
 def matchup(table, line, fresh=False):
-    return party_against(table.campaign, arrivals(table, line), fresh)
+    return party_against(table.campaign, groups(table, line), fresh)
 
 
 def outlook(table, line, tactics=RANGE, fights=400, fresh=False):

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from icepool import d
 
-from gmdesk.campaign import edits
-from gmdesk.games.tiny_quest.gear import Item
+from gmdesk.campaign.prep import edits
+from gmdesk.games.tiny_quest.records.equipment import Item
 from tests.forecast.asking import COMPILED, is_near, outlook
 from tests.table import sample_enemies, stripped_enemy, stripped_hero, tiny_hero
 

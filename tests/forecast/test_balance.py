@@ -1,14 +1,14 @@
 import pytest
 
-from gmdesk.campaign.encounters import slot_of
+from gmdesk.campaign.lineups.lineup import slot_monster
+from gmdesk.campaign.prep.encounters import slot_of
 from gmdesk.core.errors import UserError
-from gmdesk.core.lineup import slot_monster
-from gmdesk.core.prep import Slot
+from gmdesk.core.records.prep import EncounterLine
 from gmdesk.forecast import balance
 from gmdesk.forecast.matchup import RANGE, party_against_slots
 from gmdesk.forecast.outlook import final, forecast
 from gmdesk.forecast.rating import Rating
-from tests.forecast.asking import arrivals, finished
+from tests.forecast.asking import finished, groups
 
 MONSTERS = {"tiny-quest": "Troll, Goblin Striker", "stripped-down": "Ogre, Wraith"}
 
@@ -21,7 +21,7 @@ def short_search(monkeypatch):
 
 
 def slots_of(table, line):
-    return [slot_of(table.campaign, arrival) for arrival in arrivals(table, line)]
+    return [slot_of(table.campaign, arrival) for arrival in groups(table, line)]
 
 
 def rating(table, slots):
@@ -30,8 +30,8 @@ def rating(table, slots):
 
 
 def test_balance_offers_different_lineups_of_the_rating_and_monsters_asked_for(table):
-    monsters = [each.monster for each in arrivals(table, MONSTERS[table.campaign.game.key])]
-    ally = Slot(monster=monsters[0].id, ally=True)
+    monsters = [each.monster for each in groups(table, MONSTERS[table.campaign.game.key])]
+    ally = EncounterLine(monster=monsters[0].id, ally=True)
     *_, last = balance.balanced(table.campaign, Rating.DEADLY, monsters, [ally])
     first, second = (proposal.slots for proposal in last.proposals)
     assert last.done == 1
@@ -43,7 +43,7 @@ def test_balance_offers_different_lineups_of_the_rating_and_monsters_asked_for(t
 
 
 def test_a_rating_that_cannot_be_met_ends_with_nothing(tiny):
-    [wyrm] = arrivals(tiny, "elder wyrm")
+    [wyrm] = groups(tiny, "elder wyrm")
     *_, last = balance.balanced(tiny.campaign, Rating.EASY, [wyrm.monster])
     assert (last.proposals, last.done) == ([], 1)
 

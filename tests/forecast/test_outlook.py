@@ -4,20 +4,21 @@ import pytest
 from icepool import d
 from msgspec.structs import replace
 
-from gmdesk.campaign import edits
-from gmdesk.core.dice import Roller
-from gmdesk.core.engine import Combatant, Fight
+from gmdesk.campaign.prep import edits
+from gmdesk.core.engine.combatant import Combatant
+from gmdesk.core.engine.dice import Roller
+from gmdesk.core.engine.fight import Fight
+from gmdesk.core.engine.simulation import SimulatedFight, Simulation, Tactics
 from gmdesk.core.errors import UserError
-from gmdesk.core.fight_records import Seat
-from gmdesk.core.records import Foe, Hero
-from gmdesk.core.simulation import Bout, Simulation, Tactics
+from gmdesk.core.records.base import Foe, Hero
+from gmdesk.core.records.fights import Seat
 from gmdesk.forecast import outlook as outlooks
 from gmdesk.forecast import wording
 from gmdesk.forecast.matchup import RANGE, as_it_stands, party_against
 from gmdesk.forecast.outlook import final, forecast
-from gmdesk.games.stripped_down.attack import Attack
-from gmdesk.games.tiny_quest.creatures import Monster
-from tests.forecast.asking import arrivals, is_near, matchup, outlook
+from gmdesk.games.stripped_down.engine.attack import Attack
+from gmdesk.games.tiny_quest.records.creatures import Monster
+from tests.forecast.asking import groups, is_near, matchup, outlook
 from tests.table import sample_enemies, stripped_enemy, stripped_hero, tiny_hero
 
 # Neither misses the other, and each falls to one hit.
@@ -77,7 +78,7 @@ def test_an_ally_fights_for_the_party_and_is_no_pc(tiny):
 def test_a_wave_comes_when_the_one_before_has_fallen(new_table):
     table = new_table("tiny-quest", [tiny_hero("Bram")])
     table.add(ASSASSIN, DUMMY)
-    dummy, assassin = arrivals(table, "dummy, assassin")
+    dummy, assassin = groups(table, "dummy, assassin")
     waves = party_against(table.campaign, [dummy, replace(assassin, wave=1)])
     [found] = final(forecast([waves], ["basic"], 50))
     assert (found.overall.loss, found.overall.rounds, found.overall.attacks >= 100) == (1, 2, True)
@@ -183,10 +184,12 @@ def test_a_game_in_plain_python_runs_on_the_compiled_engine():
         fight = Match(Roller(1), None)
         fight.rolls_initiative = False
         for side, record in enumerate((Hero(), Foe())):
-            fight.order.append(fight.enlist(record, Seat(id=str(side), serial=side, side=side)))
+            fight.turn_order.append(
+                fight.enlist(record, Seat(id=str(side), serial=side, side=side))
+            )
         fight.form_sides()
         return fight
 
-    bout = Bout(match(), match(), [])
-    Simulation([bout], Punch(True, Roller(2))).run(2_000, inf)
-    assert is_near(bout.wins / 2_000, 2 / 3, 2_000)
+    simulated = SimulatedFight(match(), match(), [])
+    Simulation([simulated], Punch(True, Roller(2))).run(2_000, inf)
+    assert is_near(simulated.wins / 2_000, 2 / 3, 2_000)

@@ -7,10 +7,10 @@ from math import inf
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.core.dice import Dice, Roller, margin_of
-from gmdesk.core.simulation import Simulation, Tactics
+from gmdesk.core.engine.dice import Dice, Roller, margin_of
+from gmdesk.core.engine.simulation import Simulation, Tactics
 from gmdesk.forecast.matchup import as_it_stands
-from gmdesk.games.stripped_down.equipment import standard_weapon
+from gmdesk.games.stripped_down.records.equipment import standard_weapon
 from tests.forecast.asking import finished
 from tests.table import sample_party, stripped_hero, tiny_hero
 
@@ -82,26 +82,26 @@ def replay(table, translate, seed, focused):
     """Gives the log of the simulated fight."""
     log, events = [], []
     matchup = as_it_stands(table.stage)
-    bout = finished(matchup.bout(NotedDice(seed, log, events), log))
-    tactics = matchup.game.strategy().sensible(focused, Roller(seed))
-    Simulation([bout], NotedTurns(tactics, events)).run(1, inf)
+    simulated = finished(matchup.simulated(NotedDice(seed, log, events), log))
+    tactics = matchup.game.strategy.sensible(focused, Roller(seed))
+    Simulation([simulated], NotedTurns(tactics, events)).run(1, inf)
 
     for event in events[1:]:
         if isinstance(event, Roll):
             action, given = translate(table, event, log)
             tried = table.do(action, " ".join(map(str, event.faces)), **given)
-            assert not tried.script.warnings, event
+            assert not tried.answers.warnings, event
         else:
             table.next_turn()
             assert table.active == event
 
     def state(fight):
-        return fight.round, fight.turn, fight.clock, [who.saved() for who in fight.order]
+        return fight.round, fight.turn, fight.clock, [who.saved() for who in fight.turn_order]
 
-    assert state(table.stage.fight) == state(bout.fight)
-    unlogged = finished(matchup.bout(Roller(seed)))
+    assert state(table.stage.fight) == state(simulated.fight)
+    unlogged = finished(matchup.simulated(Roller(seed)))
     Simulation([unlogged], type(tactics)(focused, Roller(seed))).run(1, inf)
-    left = [[who.left() for who in each.fight.order] for each in (bout, unlogged)]
+    left = [[who.left() for who in each.fight.turn_order] for each in (simulated, unlogged)]
     assert left[0] == left[1]
     return "\n".join(line.text for line in log)
 

@@ -12,7 +12,6 @@ from pathlib import Path
 
 import msgspec
 
-from gmdesk.campaign.codec import record_types
 from gmdesk.games import GAMES
 from gmdesk.store.tables import FORMAT_VERSION
 
@@ -35,7 +34,7 @@ def without_prose(schema):
 
 
 def saved_form(game):
-    types = record_types(game)
+    types = game.record_types
     records, parts = msgspec.json.schema_components(list(types.values()))
     form = {"records": dict(zip(types, records, strict=True)), "parts": parts}
     return without_prose(msgspec.json.decode(msgspec.json.encode(form))) | {

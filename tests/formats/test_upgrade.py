@@ -8,16 +8,17 @@ from datetime import timedelta
 import pytest
 
 from gmdesk.campaign import campaign as campaign_module
-from gmdesk.campaign import edits
-from gmdesk.campaign.backups import all_damage, image_to_restore
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.prep import edits
+from gmdesk.campaign.safety.backups import all_damage, image_to_restore
 from gmdesk.cli import main
 from gmdesk.core.errors import UserError
-from gmdesk.core.folders import data_folder
-from gmdesk.core.prep import Note
-from gmdesk.core.records import Hero, Kind
+from gmdesk.core.records.base import Hero
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note
 from gmdesk.games import GAMES
 from gmdesk.store.backups import Reason, backups_for_lost, backups_of, revision_tag
+from gmdesk.store.folders import data_folder
 from gmdesk.store.places import path_key
 from gmdesk.store.whole_files import mode_of
 from tests.faults import EVENING, back_up, everything, format_1_copy, saved_in, sql

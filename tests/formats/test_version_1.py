@@ -12,7 +12,7 @@ import pytest
 from msgspec import Struct
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 from gmdesk.games import GAMES
 from tests.table import Table
 

@@ -1,9 +1,9 @@
 """Characters that strain a page."""
 
-from gmdesk.core.records import Effect
-from gmdesk.games.stripped_down.creatures import Buff, Derp
-from gmdesk.games.stripped_down.equipment import Spell, standard_weapon
-from gmdesk.games.tiny_quest.gear import Item
+from gmdesk.core.records.base import Effect
+from gmdesk.games.stripped_down.records.creatures import Buff, Derp
+from gmdesk.games.stripped_down.records.equipment import Spell, standard_weapon
+from gmdesk.games.tiny_quest.records.equipment import Item
 from tests.table import stripped_hero, tiny_hero
 
 ODD_NAMES = ("Łucja O\u2019Dell — Ёж", "勇者", "Tom & <Jerry>", '<img src="x.png">', "=1+1")

@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.campaign import edits
-from gmdesk.core.prep import Encounter, Link, Note, Plan, Scene, Slot, Treasure
-from gmdesk.core.records import Kind
-from gmdesk.core.squares import Grid, Square
-from gmdesk.core.topics import topics
-from gmdesk.games.tiny_quest.gear import GearWare
+from gmdesk.campaign.prep import edits
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Plan, Scene, Treasure
+from gmdesk.core.records.squares import GridSize, Square
+from gmdesk.core.rulebook.topics import topics
+from gmdesk.games.tiny_quest.records.equipment import GearWare
 from gmdesk.printing.encounter import encounter_sheet
 from gmdesk.printing.jobs import JOBS
 from gmdesk.printing.parts import Board
@@ -64,21 +64,23 @@ def test_progress_rises_page_by_page_to_the_end(sample):
 def ambush(table):
     first, second = table.campaign.usable(Kind.MONSTER)[:2]
     slots = (
-        Slot(monster=second.id, wave=1, squares=(Square(0, 0),)),
-        Slot(monster=first.id, count=2, squares=(Square(3, 1, 6), None)),
-        Slot(monster=first.id, changes={"name": "Lurker"}, hidden=True, squares=(Square(4, 4),)),
+        EncounterLine(monster=second.id, wave=1, squares=(Square(0, 0),)),
+        EncounterLine(monster=first.id, count=2, squares=(Square(3, 1, 6), None)),
+        EncounterLine(
+            monster=first.id, changes={"name": "Lurker"}, hidden=True, squares=(Square(4, 4),)
+        ),
     )
     squares = {table.campaign.party[1].id: Square(1, 2, 2)}
-    return table.add(Encounter(name="Ambush", slots=slots, grid=Grid(6, 5), hero_squares=squares))[
-        0
-    ]
+    return table.add(
+        Encounter(name="Ambush", slots=slots, grid=GridSize(6, 5), hero_squares=squares)
+    )[0]
 
 
 def test_an_encounter_sheet_has_the_letters_that_the_tracker_gives(table):
     sheet = printed(table.campaign, "encounter", [ambush(table)])
     table.do("start", encounter="Ambush")
-    assert len(table.stage.fight.order) == 7
-    for who in table.stage.fight.order:
+    assert len(table.stage.fight.turn_order) == 7
+    for who in table.stage.fight.turn_order:
         assert f"{who.seat.label} {who.name}" in sheet.text
     assert "(wave 1)" in sheet.text
     assert "Lurker (hidden)" in sheet.text
@@ -102,7 +104,7 @@ def test_an_encounter_sheet_prints_the_grid(table):
 
 
 def test_a_changed_monster_is_not_credited_to_the_author(tiny):
-    troll = Slot(monster=tiny.entry("monster", "Troll").id)
+    troll = EncounterLine(monster=tiny.entry("monster", "Troll").id)
     slots = (troll, replace(troll, changes={"name": "Old Gran", "hd": 9}))
     text = printed(tiny.campaign, "encounter", [Encounter(slots=slots)]).text
     assert (text.count("HD"), text.count("From the rules")) == (2, 1)
@@ -110,14 +112,14 @@ def test_a_changed_monster_is_not_credited_to_the_author(tiny):
 
 def test_each_enemy_has_a_row_of_boxes(new_table):
     table = new_table("tiny-quest", [])
-    slots = (Slot(monster=table.entry("monster", "Troll").id, count=3),)
+    slots = (EncounterLine(monster=table.entry("monster", "Troll").id, count=3),)
     assert printed(table.campaign, "encounter", [Encounter(slots=slots)]).shapes("box") == 3 * 4
 
 
 def test_the_largest_encounter_is_printed_whole(table):
     monster = table.campaign.usable(Kind.MONSTER)[0]
     horde = Encounter(
-        name="Horde", slots=(Slot(monster=monster.id, count=296),), grid=Grid(100, 100)
+        name="Horde", slots=(EncounterLine(monster=monster.id, count=296),), grid=GridSize(100, 100)
     )
     sheet = printed(table.campaign, "encounter", [horde])
     assert all(f"{monster.name} {number} " in sheet.text for number in range(1, 297))

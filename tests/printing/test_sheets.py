@@ -1,14 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.campaign import edits
-from gmdesk.core.pages import Pages, changed_since_printed, sheet_digest
-from gmdesk.core.records import Kind
-from gmdesk.games.stripped_down.equipment import standard_weapon
+from gmdesk.campaign.prep import edits
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.pages import Pages
+from gmdesk.core.rulebook.sheets import changed_since_printed, sheet_digest
+from gmdesk.games.stripped_down.records.equipment import standard_weapon
 from gmdesk.printing.jobs import JOBS
 from tests.printing.heroes import laden_tiny_hero
 from tests.printing.reader import printed
-from tests.table import stripped_hero, tiny_hero
+from tests.table import stripped_hero, tiny_hero, variant
 
 
 def sheet_of(table, name, **options):
@@ -108,13 +109,13 @@ def test_a_sheet_has_changed_only_when_a_fresh_one_would_differ(table):
 
 
 def test_a_game_with_no_pages_of_its_own_prints_everything(sample):
-    sample.game = replace(sample.game, pages=Pages)
+    sample.game = variant(sample.game, pages=Pages())
     pages = {job: printed(sample, job) for job in JOBS if job != "cards"}
     for job in ("sheets", "summary"):
         assert all(hero.name in pages[job].text for hero in sample.party)
     assert "Weapon" in pages["blank"].text
     assert not pages["pack"].faults()
-    sample.game = replace(sample.game, key="no rules written yet")
+    sample.game = variant(sample.game, key="no rules written yet")
     assert printed(sample, "screen").text.startswith("GM screen")
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gmdesk.core.blocks import Markdown, Table, Text, Title
-from gmdesk.core.prep import Encounter, Note, Slot
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine, Note
 from gmdesk.games import GAMES
 from gmdesk.printing.parts import Document, Section
 from gmdesk.printing.pdf import Typesetting
@@ -100,7 +100,7 @@ def test_no_character_is_lost_or_overlapped_on_any_page(table, name, notes):
     campaign = table.campaign
     hero = replace(campaign.party[0], name=name, concept=name, notes=notes)
     monster = replace(campaign.usable(Kind.MONSTER)[0], name=name, tags=(name,), notes=notes)
-    slot = Slot(monster=monster.id, changes={"name": name, "notes": notes})
+    slot = EncounterLine(monster=monster.id, changes={"name": name, "notes": notes})
     for job, record, times in [
         ("sheets", hero, 2),
         ("cards", monster, 2),
@@ -119,7 +119,7 @@ def test_a_line_break_stays_a_line_break(table, text):
 
 
 def on_paper(*blocks):
-    look = GAMES["tiny-quest"].pages().look
+    look = GAMES["tiny-quest"].pages.look
     document = Document("", "", "", look, [], [Section("", blocks)])
     return Printed(Typesetting(document, "a4").finish().pdf)
 

@@ -1,6 +1,6 @@
 """The scene that most scenarios start from: Mira 18, Orc Grunt 1 15, Bram 12, Orc Grunt 2 7."""
 
-from gmdesk.games.tiny_quest.gear import Item
+from gmdesk.games.tiny_quest.records.equipment import Item
 from tests.table import tiny_hero
 
 

@@ -1,7 +1,7 @@
 from gmdesk.forecast import outlook
 from tests.forecast.asking import COMPILED
 from tests.table import sample_party
-from tests.ui.builder.waiting import finish_work
+from tests.ui.encounters.waiting import finish_work
 
 
 def test_s12_more_orcs_never_rate_easier_and_reopening_rates_the_same(

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gmdesk.campaign import journal
-from gmdesk.core.prep import Encounter, Link, Note, Plan, Scene, Slot, Treasure
-from gmdesk.core.records import Kind
+from gmdesk.campaign.prep import journal
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Plan, Scene, Treasure
 from gmdesk.ui.look.theme import load_fallback_fonts, theme
 from tests.printing.heroes import ODD_NAMES
 from tests.table import sample_party
@@ -72,7 +72,7 @@ def test_s15_markup_in_a_name_stays_text_in_every_pane(launch, game, new_table):
     )
     monster = table.entry("monster", name)
     [encounter, note] = table.add(
-        Encounter(name=name, slots=(Slot(monster=monster.id),), notes=name),
+        Encounter(name=name, slots=(EncounterLine(monster=monster.id),), notes=name),
         Note(name=name, text=f"{name} [[{name}]]", topic="handout"),
     )
     records = [*entries, encounter, note, table.hero(name)]

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from gmdesk.core.prep import Encounter
+from gmdesk.core.records.prep import Encounter
 from tests.printing.heroes import ODD_NAMES
 from tests.printing.reader import printed
 from tests.table import sample_party

@@ -1,11 +1,11 @@
 import pytest
 
-from gmdesk.campaign import edits
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core.prep import Note
+from gmdesk.campaign.prep import edits
+from gmdesk.campaign.safety import backup_schedule
+from gmdesk.core.records.prep import Note
 from gmdesk.games import GAMES
 from gmdesk.store.backups import RECENT
-from gmdesk.ui.safety import guard
 from tests.faults import check_file
 
 STEPS = RECENT + 3
@@ -14,7 +14,7 @@ STEPS = RECENT + 3
 @pytest.fixture
 def mistake(launch, table, monkeypatch):
     """A PC is deleted, play goes on with a backup after every step, and there are two restarts."""
-    monkeypatch.setattr(guard, "BACKUP_SECONDS", 0)
+    monkeypatch.setattr(backup_schedule, "BACKUP_SECONDS", 0)
     app = launch(table)
     check_file(app)
     party = app.campaign.party

@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLabel
 
-from gmdesk.core.lineup import arrivals_of
-from gmdesk.core.prep import Encounter, Slot
-from gmdesk.core.records import Kind
-from gmdesk.games.tiny_quest.creatures import Monster
+from gmdesk.campaign.lineups.lineup import groups_of
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.games.tiny_quest.records.creatures import Monster
 from tests.scenarios.cast import ambush, mira_and_bram
 from tests.table import stripped_hero
 from tests.ui.driver import rows_of
@@ -58,7 +58,9 @@ def test_s01_wounds_and_spent_powers_carry_into_the_next_fight(new_table, launch
 def test_s02_one_monsters_wounds_and_uses_are_its_own(new_table, launch):
     table = new_table("tiny-quest", mira_and_bram())
     warlock = table.entry("monster", "Goblin Warlock")
-    [coven] = table.add(Encounter(name="Coven", slots=(Slot(monster=warlock.id, count=2),)))
+    [coven] = table.add(
+        Encounter(name="Coven", slots=(EncounterLine(monster=warlock.id, count=2),))
+    )
     gm = launch(table)
 
     def warlocks():
@@ -141,14 +143,14 @@ def test_s17_editing_then_deleting_a_monster_breaks_nothing_that_uses_it(new_tab
     table = new_table("tiny-quest", mira_and_bram())
     [ghast] = table.add(Monster(name="Ghast", ac=12, endurance=3))
     [crypt] = table.add(
-        Encounter(name="Crypt", slots=(Slot(monster=ghast.id, changes={"endurance": 6}),))
+        Encounter(name="Crypt", slots=(EncounterLine(monster=ghast.id, changes={"endurance": 6}),))
     )
     table.do("start", encounter="Crypt")
     table.do("initiative")
     gm = launch(table)
 
     def numbers():
-        [prepared] = arrivals_of(gm.campaign, gm.entry("encounter", "Crypt"))
+        [prepared] = groups_of(gm.campaign, gm.entry("encounter", "Crypt"))
         return [(each.ac, each.endurance) for each in (prepared.monster, gm["Ghast"].saved())]
 
     browser = gm.pane("bestiary").browser

@@ -2,9 +2,9 @@
 
 import pytest
 
-from gmdesk.campaign import edits
-from gmdesk.core.prep import Encounter, Slot
-from gmdesk.core.records import Kind
+from gmdesk.campaign.prep import edits
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine
 from tests.scenarios.cast import ambush, mira_and_bram
 from tests.ui.driver import rows_of
 
@@ -25,14 +25,15 @@ def join(gm, line):
 
 def everything(gm):
     return {
-        kind: dict(gm.campaign.records(kind)) for kind in (Kind.CHARACTER, Kind.FIGHT, Kind.PRESENT)
+        kind: dict(gm.campaign.records(kind))
+        for kind in (Kind.CHARACTER, Kind.FIGHT, Kind.PLAY_STATE)
     }
 
 
 def test_s03_a_prepared_monster_and_a_running_fight_survive_restarts(new_table, launch):
     table = new_table("tiny-quest", mira_and_bram())
     leader = table.entry("monster", "Orc Leader")
-    grask = Slot(monster=leader.id, changes={"name": "Grask", "endurance": 6}, hidden=True)
+    grask = EncounterLine(monster=leader.id, changes={"name": "Grask", "endurance": 6}, hidden=True)
     table.add(Encounter(name="Ambush", slots=(grask,)))
     gm = launch(table)
     gm.restart()
@@ -141,7 +142,7 @@ def test_s10_undo_restores_an_ended_effect_and_redo_rolls_nothing(gm):
 
 @pytest.fixture
 def next_week(gm):
-    slot = Slot(monster=gm.entry("monster", "Troll").id, count=2)
+    slot = EncounterLine(monster=gm.entry("monster", "Troll").id, count=2)
     gm.do("damage", target="Bram", amount=1)
     gm.press("Space")
     return edits.add(gm.campaign, Encounter(name="Next week", slots=(slot,)))

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from gmdesk.campaign import edits
-from gmdesk.campaign.backups import contents, image_to_restore, latest_good, remark_on
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.prep import edits
+from gmdesk.campaign.safety.backups import contents, image_to_restore, latest_good, remark_on
 from gmdesk.core.errors import UserError
-from gmdesk.core.prep import Note
+from gmdesk.core.records.prep import Note
 from gmdesk.games import GAMES
 from gmdesk.store import restoring
 from gmdesk.store.backups import Snapshot, backups_for_lost, backups_of, write_backup

@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from gmdesk.campaign import edits
-from gmdesk.campaign.backups import all_damage
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.campaign.mending import mend
+from gmdesk.campaign.prep import edits
+from gmdesk.campaign.safety.backups import all_damage
+from gmdesk.campaign.safety.mending import mend
 from gmdesk.campaign.samples import sample_records
 from gmdesk.cli import main
 from gmdesk.core.errors import UserError
-from gmdesk.core.prep import Note
+from gmdesk.core.records.prep import Note
 from gmdesk.games import GAMES
 from gmdesk.store.backups import backups_for_lost
 from gmdesk.store.loading import LostFileError

@@ -9,8 +9,8 @@ import pytest
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
-from gmdesk.core.prep import Note
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note
 from gmdesk.games import GAMES
 from gmdesk.store.connections import on_disk
 from tests.faults import (

@@ -12,7 +12,7 @@ from itertools import count
 from random import Random
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange.arrival import planned
 from gmdesk.exchange.sources import Importer
 from gmdesk.games import GAMES
@@ -57,7 +57,7 @@ def play_until_killed(path, screen):
 
 
 def progress(campaign):
-    return campaign.present.lines, len(campaign.records(Kind.MONSTER))
+    return campaign.play_state.lines, len(campaign.records(Kind.MONSTER))
 
 
 def test_a_kill_loses_nothing_that_was_shown_as_done(tiny):

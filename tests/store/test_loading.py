@@ -4,7 +4,7 @@ import pytest
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 from gmdesk.games import GAMES
 from tests.faults import format_1_copy, long_note, sql
 

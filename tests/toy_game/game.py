@@ -4,17 +4,21 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gmdesk.core.actions import ACTOR, Action, Offer, Scope
 from gmdesk.core.blocks import Gauge, Stat, Stats
-from gmdesk.core.engine import Combatant, Fight
+from gmdesk.core.engine.combatant import Combatant
+from gmdesk.core.engine.fight import Fight
+from gmdesk.core.engine.simulation import Tactics
+from gmdesk.core.engine.strategy import Strategy
 from gmdesk.core.errors import UserError
-from gmdesk.core.fields import NAME_AND_TAGS, NOTES, Field, Section, with_values
-from gmdesk.core.game import Catalog, Column, Game, Vitals
-from gmdesk.core.pages import Pages
-from gmdesk.core.reading import Reading
-from gmdesk.core.records import Creature, Foe, Hero, Kind
-from gmdesk.core.script import read_number
-from gmdesk.core.simulation import Strategy, Tactics
+from gmdesk.core.game import Game
+from gmdesk.core.play.actions import ACTOR, Action, ActionKey, PresetAction, Scope
+from gmdesk.core.play.answers import read_number
+from gmdesk.core.play.vitals import Vitals
+from gmdesk.core.records.base import Creature, Foe, Hero
+from gmdesk.core.records.fields import with_values
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.catalog import Catalog, Column
+from gmdesk.core.rulebook.forms import NAME_AND_TAGS, NOTES, Field, FormSection
 
 TO_HIT = 12
 
@@ -55,7 +59,9 @@ class Scuffle(Fight):
         self.attacks += 1
         self.dice.explain(f"{attacker.name} shoves {target.name}", (("Might", might),), f"{TO_HIT}")
         hit = self.dice.check(might, TO_HIT, False) >= 0
-        self.tell(f"{attacker.name} shoves {target.name}: {self.dice.told()}", attacker, target)
+        self.tell(
+            f"{attacker.name} shoves {target.name}: {self.dice.last_roll_text()}", attacker, target
+        )
         if hit:
             self.harm(target, self.dice.roll(1, 4, 0), False, "")
 
@@ -71,18 +77,6 @@ def shove(stage):
     stage.fight.shove(attacker, stage.foe(attacker))
 
 
-def whole_turn(stage, attacker, chosen):
-    if target := stage.proposed_foe(attacker, chosen):
-        stage.fight.shove(attacker, target)
-
-
-def improvise(name, stats, entry, _dice):
-    if stats.keys() - {"might", "stamina"}:
-        raise UserError(f"Try {name} might2 stamina6.")
-    values = {key: read_number(typed, 0, 99, key) for key, typed in stats.items()}
-    return with_values(entry or Bully(), values)
-
-
 def stamina(body):
     left = max(0, body.stamina - body.wounds)
     return Gauge("heart", body.stamina, left, "Stamina", f"{left}/{body.stamina}")
@@ -95,32 +89,47 @@ def catalog(body_type, singular, plural):
         singular,
         plural,
         columns=(Column("Might", lambda body, _: body.might),),
-        form=(Section(singular, (NAME_AND_TAGS, numbers)), NOTES),
+        form=(FormSection(singular, (NAME_AND_TAGS, numbers)), NOTES),
         card=lambda body, _: [Stats((Stat("Might", f"{body.might:+}"),)), stamina(body)],
         blank=body_type,
     )
 
 
-GAME = Game(
-    key="scuffle",
-    title="Scuffle",
-    blurb="Two numbers and a shove.",
-    credit="Scuffle is gmdesk's own.",
-    example_lineup=lambda _rules: "2 bully might3",
-    improvised="2 bully",
-    catalogs={
+class ScuffleGame(Game):
+    key = "scuffle"
+    title = "Scuffle"
+    blurb = "Two numbers and a shove."
+    credit = "Scuffle is gmdesk's own."
+    improvised = "2 bully"
+    catalogs = {
         Kind.CHARACTER: catalog(Kid, "Kid", "Gang"),
         Kind.MONSTER: catalog(Bully, "Bully", "Bullies"),
-    },
-    new_fight=lambda _rules, dice, log: Scuffle(dice, log),
-    actions=(Action("attack", "Shove", shove, Scope.TURN, "A"),),
-    vitals=lambda _fight, who: Vitals(
-        Stat("To hit", str(TO_HIT)), stamina(who.saved()), 4, fallen="" if who.left() else "Out"
-    ),
-    offers=lambda _fight, who: [Offer("attack", {ACTOR: who.id}, "Shove")],
-    whole_turn=whole_turn,
-    improvise=improvise,
-    pages=Pages,
-    reading=Reading,
-    strategy=lambda: Strategy(Shoving, Shoving, "shoves", lambda _fight, _who, _foe: ""),
-)
+    }
+    actions = (Action(ActionKey.ATTACK, "Shove", shove, Scope.TURN, "A"),)
+    strategy = Strategy(Shoving, Shoving, "shoves", lambda _fight, _who, _foe: "")
+
+    def new_fight(self, rules, dice, log):
+        return Scuffle(dice, log)
+
+    def example_lineup(self, rules):
+        return "2 bully might3"
+
+    def improvise(self, name, stats, entry, dice):
+        if stats.keys() - {"might", "stamina"}:
+            raise UserError(f"Try {name} might2 stamina6.")
+        values = {key: read_number(typed, 0, 99, key) for key, typed in stats.items()}
+        return with_values(entry or Bully(), values)
+
+    def vitals(self, fight, who):
+        fallen = "" if who.left() else "Out"
+        return Vitals(Stat("To hit", str(TO_HIT)), stamina(who.saved()), 4, fallen=fallen)
+
+    def buttons(self, fight, who):
+        return [PresetAction(ActionKey.ATTACK, {ACTOR: who.id}, "Shove")]
+
+    def whole_turn(self, stage, who, target):
+        if foe := stage.proposed_foe(who, target):
+            stage.fight.shove(who, foe)
+
+
+GAME = ScuffleGame()

@@ -6,8 +6,8 @@ from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from gmdesk.games import GAMES
+from gmdesk.ui.shell.window import MainWindow
 from gmdesk.ui.widgets.cells import cell_text
-from gmdesk.ui.window import MainWindow
 from tests.table import Table
 
 

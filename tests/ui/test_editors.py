@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
-from gmdesk.core.prep import Note
-from gmdesk.core.records import Kind
-from gmdesk.games.tiny_quest.creatures import SKILLS
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note
+from gmdesk.games.tiny_quest.records.creatures import SKILLS
 from tests.ui.driver import rows_of
 
 

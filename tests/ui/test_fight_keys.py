@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 from tests.table import sample_enemies
 from tests.ui.driver import rows_of
 
@@ -319,7 +319,7 @@ def test_an_attack_by_mouse_alone(gm):
 
 
 def test_the_end_offers_awards_once_and_keeps_the_log(gm):
-    fight = gm.campaign.present.fight
+    fight = gm.campaign.play_state.fight
     gm.press("Ctrl+E", "Return", "2", "Return")
     assert {(hero.xp, hero.loot) for hero in gm.campaign.party} == {(1, 2)}
     gm.press("Ctrl+E")

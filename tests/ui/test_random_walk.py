@@ -15,9 +15,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.samples import sample_records
 from gmdesk.core.errors import UserError
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.paper import printer
-from gmdesk.ui.window import MainWindow
+from gmdesk.ui.shell.window import MainWindow
 from tests.ui.walk import Walker
 
 ACTIONS = int(os.environ.get("GMDESK_WALK", "120"))

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from gmdesk.campaign import edits
+from gmdesk.campaign.prep import edits
 from gmdesk.core.blocks import Markdown, Table, Text
-from gmdesk.core.prep import Encounter, Note
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, Note
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.secret_marks import with_secret_toggled

@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from gmdesk.core.prep import Encounter, Note, Plan, Scene
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, Note, Plan, Scene
 from gmdesk.ui.widgets import typing_runs
 
 

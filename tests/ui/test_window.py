@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from gmdesk.campaign.samples import sample_name
-from gmdesk.core.folders import campaigns_folder
+from gmdesk.store.folders import campaigns_folder
 from gmdesk.ui.look.theme import DARK, theme
 from tests.ui.driver import rows_of
 

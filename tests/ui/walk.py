@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QTextEdit,
 )
 
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 
 LEAVING = {"quit", "close-campaign", "new-campaign"}
 KEYS = "Return Return Return Space Tab Down Down Up Left Right Esc Backspace Del F2 Alt+Up".split()  # noqa: SIM905

@@ -1,61 +1,82 @@
 """Stripped Down's answers to the questions in `core.game`."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
 
-from gmdesk.core.game import Game, Rules
-from gmdesk.games.stripped_down import catalogs, creation, options, status
-from gmdesk.games.stripped_down.actions import attacks, checks, upkeep
-from gmdesk.games.stripped_down.fight import StrippedFight
-
-if TYPE_CHECKING:
-    from gmdesk.core.pages import Pages
-    from gmdesk.core.reading import Reading
-    from gmdesk.core.simulation import Strategy
-
-
-def _pages() -> "Pages":
-    from gmdesk.games.stripped_down.pages import PAGES
-
-    return PAGES
-
-
-def _reading() -> "Reading":
-    from gmdesk.games.stripped_down.reading import READING
-
-    return READING
-
-
-def _strategy() -> "Strategy":
-    from gmdesk.games.stripped_down.tactics import STRATEGY
-
-    return STRATEGY
-
-
-def _example_lineup(rules: Rules) -> str:
-    return "3 bandit, ogre" if options.suits("fantasy", rules) else "3 pirate, mutant"
-
-
-GAME = Game(
-    key=options.KEY,
-    title="Stripped Down",
-    blurb="Four ranks, hearts, shields and bottles, for fantasy or science fiction.",
-    credit='Stripped Down is "My Stripped Down Tabletop System", from the Hylianux blog.',
-    currency="",
-    defense_name="shields",
-    has_death=False,
-    example_lineup=_example_lineup,
-    improvised="3 thug",
-    options=options.OPTIONS,
-    catalogs=catalogs.CATALOGS,
-    new_fight=StrippedFight,
-    actions=(*attacks.ACTIONS, *checks.ACTIONS, *upkeep.ACTIONS),
-    vitals=status.vitals,
-    offers=status.offers,
-    whole_turn=attacks.whole_turn,
-    improvise=creation.improvise,
-    wind_down=upkeep.calm_down,
-    pages=_pages,
-    reading=_reading,
-    strategy=_strategy,
-    tallies=upkeep.TALLIES,
+from gmdesk.core.engine.dice import Dice
+from gmdesk.core.game import Game
+from gmdesk.core.play.actions import PresetAction
+from gmdesk.core.play.vitals import Vitals
+from gmdesk.core.records.base import Foe, Hero
+from gmdesk.core.records.fights import LogLine
+from gmdesk.core.rulebook.options import Rules
+from gmdesk.games.stripped_down import options
+from gmdesk.games.stripped_down.actions import (
+    attacks,
+    checks,
+    equipment,
+    from_paper,
+    hazards,
+    recovery,
 )
+from gmdesk.games.stripped_down.actions.stage import StrippedStage
+from gmdesk.games.stripped_down.engine import creation
+from gmdesk.games.stripped_down.engine.fight import StrippedFight
+from gmdesk.games.stripped_down.engine.fighter import Fighter
+from gmdesk.games.stripped_down.engine.tactics import STRATEGY
+from gmdesk.games.stripped_down.notation import READING
+from gmdesk.games.stripped_down.options import suits
+from gmdesk.games.stripped_down.records.creatures import Character, Enemy
+from gmdesk.games.stripped_down.views import status
+from gmdesk.games.stripped_down.views.catalogs import CATALOGS
+from gmdesk.games.stripped_down.views.pages import PAGES
+
+
+class StrippedDown(Game[StrippedFight, Fighter]):
+    key = options.KEY
+    title = "Stripped Down"
+    blurb = "Four ranks, hearts, shields and bottles, for fantasy or science fiction."
+    credit = 'Stripped Down is "My Stripped Down Tabletop System", from the Hylianux blog.'
+    defense_name = "shields"
+    has_death = False
+    improvised = "3 thug"
+    options = options.OPTIONS
+    catalogs = CATALOGS
+    pages = PAGES
+    reading = READING
+    strategy = STRATEGY
+    paper_columns = from_paper.PAPER_COLUMNS
+    actions = (
+        *attacks.ACTIONS,
+        *checks.ACTIONS,
+        *hazards.ACTIONS,
+        *recovery.ACTIONS,
+        *equipment.ACTIONS,
+    )
+
+    def new_fight(self, rules: Rules, dice: Dice, log: list[LogLine] | None) -> StrippedFight:
+        return StrippedFight(rules, dice, log)
+
+    def example_lineup(self, rules: Rules) -> str:
+        return "3 bandit, ogre" if suits("fantasy", rules) else "3 pirate, mutant"
+
+    def improvise(self, name: str, stats: Mapping[str, str], entry: Foe | None, dice: Dice) -> Foe:
+        return creation.improvise(name, stats, entry if isinstance(entry, Enemy) else None, dice)
+
+    def vitals(self, fight: StrippedFight, who: Fighter) -> Vitals:
+        return status.vitals(who)
+
+    def buttons(self, fight: StrippedFight, who: Fighter) -> Sequence[PresetAction]:
+        return status.buttons(who)
+
+    def whole_turn(self, stage: StrippedStage, who: Fighter, target: Fighter | None) -> None:
+        attacks.whole_turn(stage, who, target)
+
+    def suggestions(self, hero: Hero) -> Sequence[PresetAction]:
+        assert isinstance(hero, Character)
+        return status.suggestions(hero)
+
+    def wind_down(self, stage: StrippedStage) -> None:
+        recovery.calm_down(stage)
+
+
+GAME = StrippedDown()

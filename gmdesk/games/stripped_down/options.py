@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gmdesk.core.game import GameOption, Rules
+from gmdesk.core.rulebook.options import GameOption, Rules
 
 KEY = "stripped-down"
 Genre = Literal["both", "fantasy", "sci-fi"]

@@ -1,73 +1,88 @@
 """Tiny Quest's answers to the questions in `core.game`."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
 
+from gmdesk.core.engine.dice import Dice
 from gmdesk.core.game import Game
-from gmdesk.games.tiny_quest import catalogs, options, status
+from gmdesk.core.play.actions import PresetAction
+from gmdesk.core.play.vitals import Vitals
+from gmdesk.core.records.base import Foe, Hero
+from gmdesk.core.records.fights import LogLine
+from gmdesk.core.rulebook.options import Rules
+from gmdesk.games.tiny_quest import options
 from gmdesk.games.tiny_quest.actions import (
     attacks,
     casting,
     checks,
-    dangers,
+    equipment,
+    from_paper,
     growth,
+    hazards,
     recovery,
-    shop,
 )
-from gmdesk.games.tiny_quest.fight import TinyFight
-
-if TYPE_CHECKING:
-    from gmdesk.core.pages import Pages
-    from gmdesk.core.reading import Reading
-    from gmdesk.core.simulation import Strategy
-
-
-def _pages() -> "Pages":
-    from gmdesk.games.tiny_quest.pages import PAGES
-
-    return PAGES
+from gmdesk.games.tiny_quest.actions.stage import TinyStage
+from gmdesk.games.tiny_quest.engine import creation
+from gmdesk.games.tiny_quest.engine.fight import TinyFight
+from gmdesk.games.tiny_quest.engine.fighter import Fighter
+from gmdesk.games.tiny_quest.engine.tactics import STRATEGY
+from gmdesk.games.tiny_quest.notation import READING
+from gmdesk.games.tiny_quest.records.creatures import Character, Monster
+from gmdesk.games.tiny_quest.views import status
+from gmdesk.games.tiny_quest.views.catalogs import CATALOGS
+from gmdesk.games.tiny_quest.views.pages import PAGES
 
 
-def _reading() -> "Reading":
-    from gmdesk.games.tiny_quest.reading import READING
-
-    return READING
-
-
-def _strategy() -> "Strategy":
-    from gmdesk.games.tiny_quest.tactics import STRATEGY
-
-    return STRATEGY
-
-
-GAME = Game(
-    key=options.KEY,
-    title="Tiny Quest",
-    blurb="Three abilities, six skills and nine powers. Fights are short and sharp.",
-    credit="Tiny Quest is by qwertyu63, after EdOWars's hack of UltraMicrolite20.",
-    currency="Loot",
-    defense_name="AC",
-    example_lineup=lambda _rules: "3 orc gr, troll",
-    improvised="2 cultist hd2",
-    options=options.OPTIONS,
-    catalogs=catalogs.CATALOGS,
-    new_fight=TinyFight,
-    actions=(
+class TinyQuest(Game[TinyFight, Fighter]):
+    key = options.KEY
+    title = "Tiny Quest"
+    blurb = "Three abilities, six skills and nine powers. Fights are short and sharp."
+    credit = "Tiny Quest is by qwertyu63, after EdOWars's hack of UltraMicrolite20."
+    currency = "Loot"
+    defense_name = "AC"
+    improvised = "2 cultist hd2"
+    options = options.OPTIONS
+    catalogs = CATALOGS
+    pages = PAGES
+    reading = READING
+    strategy = STRATEGY
+    paper_columns = from_paper.PAPER_COLUMNS
+    actions = (
         *attacks.ACTIONS,
         *casting.ACTIONS,
         *checks.ACTIONS,
         *recovery.ACTIONS,
-        *dangers.ACTIONS,
+        *hazards.ACTIONS,
         *growth.ACTIONS,
-        *shop.ACTIONS,
-    ),
-    vitals=status.vitals,
-    offers=status.offers,
-    due=status.due,
-    whole_turn=attacks.whole_turn,
-    improvise=catalogs.improvise,
-    pages=_pages,
-    reading=_reading,
-    strategy=_strategy,
-    awards=growth.award_for_fight,
-    tallies=growth.TALLIES,
-)
+        *equipment.ACTIONS,
+    )
+
+    def new_fight(self, rules: Rules, dice: Dice, log: list[LogLine] | None) -> TinyFight:
+        return TinyFight(rules, dice, log)
+
+    def example_lineup(self, rules: Rules) -> str:
+        return "3 orc gr, troll"
+
+    def improvise(self, name: str, stats: Mapping[str, str], entry: Foe | None, dice: Dice) -> Foe:
+        return creation.improvise(name, stats, entry if isinstance(entry, Monster) else None)
+
+    def vitals(self, fight: TinyFight, who: Fighter) -> Vitals:
+        return status.vitals(who)
+
+    def buttons(self, fight: TinyFight, who: Fighter) -> Sequence[PresetAction]:
+        return status.buttons(who)
+
+    def whole_turn(self, stage: TinyStage, who: Fighter, target: Fighter | None) -> None:
+        attacks.whole_turn(stage, who, target)
+
+    def due(self, fight: TinyFight, who: Fighter) -> Sequence[PresetAction]:
+        return status.due(fight, who)
+
+    def suggestions(self, hero: Hero) -> Sequence[PresetAction]:
+        assert isinstance(hero, Character)
+        return status.suggestions(hero)
+
+    def award(self, stage: TinyStage, heroes: Sequence[Fighter]) -> None:
+        growth.award_for_fight(stage, heroes)
+
+
+GAME = TinyQuest()

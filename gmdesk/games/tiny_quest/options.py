@@ -1,6 +1,6 @@
 """Tiny Quest's house rules."""
 
-from gmdesk.core.game import GameOption
+from gmdesk.core.rulebook.options import GameOption
 
 KEY = "tiny-quest"
 DROP = GameOption(

@@ -7,21 +7,17 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmdesk.campaign import play
 from gmdesk.campaign.campaign import Notice
-from gmdesk.campaign.dialogue import Dialogue
-from gmdesk.core.actions import ACTOR, Offer
+from gmdesk.campaign.play import attempts
+from gmdesk.campaign.play.dialogue import Dialogue
 from gmdesk.core.errors import UserError
-from gmdesk.core.questions import (
-    Roll,
-    TargetQuestion,
-    TextQuestion,
-)
+from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction
+from gmdesk.core.play.questions import Roll, TargetQuestion, TextQuestion
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.console import wording
 from gmdesk.ui.console.field import Handler, PromptField
 from gmdesk.ui.console.models import COST, OptionModel, RollModel
 from gmdesk.ui.console.switches import Switches
-from gmdesk.ui.desk import Desk
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import (
     ENTER_KEYS,
@@ -94,7 +90,7 @@ class Console(QWidget):
 
     # Starting and stopping.
 
-    def start(self, offer: Offer, selected: str = "") -> None:
+    def start(self, offer: PresetAction, selected: str = "") -> None:
         """An action with nothing to ask is done at once; one that cannot be done says why."""
         self._settle_pending(offer)
         dialogue = self._dialogue(offer, selected)
@@ -105,22 +101,22 @@ class Console(QWidget):
         else:
             self._begin(dialogue)
 
-    def _settle_pending(self, offer: Offer) -> None:
+    def _settle_pending(self, offer: PresetAction) -> None:
         """A result that is showing is never dropped in silence. Next turn applies it first."""
         pending = self.dialogue
         if pending is None or not pending.awaits_go_ahead:
             return
         if offer.action == pending.request.action.key and offer.answers.keys() - {ACTOR}:
             return  # the same action with another weapon or power
-        if offer.action != "next-turn":
+        if offer.action != ActionKey.NEXT_TURN:
             raise UserError(
                 "First press Enter to apply the result that is showing, or Esc to drop it."
             )
         self._commit(pending.shown)
 
-    def _dialogue(self, offer: Offer, selected: str) -> Dialogue:
-        action = play.actions_of(self._desk.game)[offer.action]
-        return Dialogue(self._desk.campaign, play.Request(action, offer.answers), selected)
+    def _dialogue(self, offer: PresetAction, selected: str) -> Dialogue:
+        action = attempts.actions_of(self._desk.game)[offer.action]
+        return Dialogue(self._desk.campaign, attempts.Request(action, offer.answers), selected)
 
     def _begin(self, dialogue: Dialogue) -> None:
         self.dialogue = dialogue
@@ -142,11 +138,11 @@ class Console(QWidget):
         self._do(Dialogue.pick, value)
         self._refocus()
 
-    def _commit(self, done: play.Attempt) -> None:
-        owed = play.due(self._desk.stage)
+    def _commit(self, done: attempts.Attempt) -> None:
+        owed = attempts.due(self._desk.stage)
         self._is_committing = True
         try:
-            follow_up = play.commit(self._desk.campaign, done)
+            follow_up = attempts.commit(self._desk.campaign, done)
         finally:
             self._is_committing = False
         self.dialogue = None
@@ -156,11 +152,11 @@ class Console(QWidget):
         elif not self._ask_what_fell_due(owed):
             self.stop()
 
-    def _ask_what_fell_due(self, before: list[list[Offer]]) -> bool:
+    def _ask_what_fell_due(self, before: list[list[PresetAction]]) -> bool:
         """A roll is put to the GM at once. A ruling, such as a death, waits in the banner."""
-        for offers in play.due(self._desk.stage):
+        for offers in attempts.due(self._desk.stage):
             dialogue = self._dialogue(offers[0], "")
-            if offers not in before and dialogue.settled.script.waiting:
+            if offers not in before and dialogue.settled.answers.waiting:
                 self._begin(dialogue)
                 return True
         return False
@@ -255,7 +251,7 @@ class Console(QWidget):
 
     def _check(self, dialogue: Dialogue) -> Roll | None:
         """The roll that a forced verdict goes to: the selected one, else the one being asked."""
-        checks = [roll for roll in dialogue.shown.script.rolls if roll.needs is not None]
+        checks = [roll for roll in dialogue.shown.answers.rolls if roll.needs is not None]
         chosen = [
             roll for roll in checks if self.rolls.current and roll.key == self.rolls.current.key
         ]
@@ -268,7 +264,7 @@ class Console(QWidget):
         dialogue = self.dialogue
         if dialogue is None:
             return
-        question, script = dialogue.question, dialogue.shown.script
+        question, script = dialogue.question, dialogue.shown.answers
         self.title.setText(wording.title(dialogue))
         self.prompt.setText(wording.prompt(dialogue))
         self.field.setAccessibleName(self.prompt.text())
@@ -289,7 +285,7 @@ class Console(QWidget):
         )
         show_if_any(self.remark, dialogue.problem or " ".join(script.warnings[:4]))
         restyle(self.remark, "role", "error" if dialogue.problem else "warning")
-        self.back.setVisible(bool(dialogue.settled.script.asked))
+        self.back.setVisible(bool(dialogue.settled.answers.asked))
         self.go.setText(f"{wording.verb(dialogue)}  \u21b5")
         self.changed.emit()
 

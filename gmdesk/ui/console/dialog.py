@@ -1,9 +1,9 @@
 """The console over any pane but the tracker."""
 
-from gmdesk.campaign.play import Attempt
-from gmdesk.core.actions import Offer
+from gmdesk.campaign.play.attempts import Attempt
+from gmdesk.core.play.actions import PresetAction
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.console.console import Console
-from gmdesk.ui.desk import Desk
 from gmdesk.ui.widgets.basics import column, panel
 from gmdesk.ui.widgets.dialog import Dialog
 
@@ -30,7 +30,7 @@ class ActionDialog(Dialog):
             self.setWindowTitle(self.console.dialogue.request.action.label)
 
 
-def run_in_dialog(desk: Desk, offer: Offer) -> None:
+def run_in_dialog(desk: Desk, offer: PresetAction) -> None:
     desk.stage.require_real_party()
     dialog = ActionDialog(desk)
     selected = desk.selection()

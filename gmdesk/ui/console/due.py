@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLabel
 
-from gmdesk.campaign import play
-from gmdesk.ui.desk import Desk
+from gmdesk.campaign.play import attempts
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.look.icons import picture
 from gmdesk.ui.widgets.basics import OneLine, button, literal, row
 
@@ -14,7 +14,7 @@ SETTLE, WAIVE = "settle-due", "waive-due"
 
 def settle(desk: Desk, way: int) -> None:
     """Take the first or the second way out of whatever has been owed longest."""
-    for offers in play.due(desk.stage)[:1]:
+    for offers in attempts.due(desk.stage)[:1]:
         for offer in offers[way : way + 1]:
             desk.action_wanted.emit(offer)
 
@@ -39,7 +39,7 @@ class DueBanner(QFrame):
         desk.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        owed = play.due(self._desk.stage)
+        owed = attempts.due(self._desk.stage)
         if owed:
             more = f"  (and {len(owed) - 1} more)" if len(owed) > 1 else ""
             self.text.setText(owed[0][0].detail + more)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 
-from gmdesk.core.dice_text import parts_text
-from gmdesk.core.questions import Option, Roll
+from gmdesk.core.engine.dice_text import parts_text
+from gmdesk.core.play.questions import Option, Roll
 from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.tables import CellModel
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from gmdesk.campaign.dialogue import Dialogue
-from gmdesk.core.questions import FAIL, PASS, YES, YES_OR_NO, Roll, Switch
+from gmdesk.campaign.play.dialogue import Dialogue
+from gmdesk.core.play.questions import FAIL, PASS, YES, YES_OR_NO, Roll, Switch
 from gmdesk.ui.console.field import Handler
 from gmdesk.ui.console.keys import FORCE_FAIL, FORCE_PASS
 from gmdesk.ui.console.models import verdict_word
@@ -23,7 +23,9 @@ class Switches(Chips):
         """`check` is the roll that a forced verdict would go to."""
         self.hotkeys = {}
         prefix = "" if dialogue.question is None else "Alt+"
-        chips = [chip for each in dialogue.shown.script.switches for chip in self._of(each, prefix)]
+        chips = [
+            chip for each in dialogue.shown.answers.switches for chip in self._of(each, prefix)
+        ]
         for verdict, key in ((PASS, FORCE_PASS), (FAIL, FORCE_FAIL)):
             if check is not None:
                 force = self.hotkeys[key] = partial(self._do, Dialogue.overrule, check, verdict)

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from gmdesk.campaign.dialogue import Dialogue
-from gmdesk.core.questions import ChoiceQuestion, Roll, TargetQuestion
-from gmdesk.core.stage import AnyStage
+from gmdesk.campaign.play.dialogue import Dialogue
+from gmdesk.core.game import CampaignStage
+from gmdesk.core.play.questions import ChoiceQuestion, Roll, TargetQuestion
 
 _FEW_ROLLS, _MOST_SHOWN = 6, 14
 
 
 def _waiting(dialogue: Dialogue) -> Roll | None:
-    return next((roll for roll in dialogue.settled.script.rolls if roll.total is None), None)
+    return next((roll for roll in dialogue.settled.answers.rolls if roll.total is None), None)
 
 
 def title(dialogue: Dialogue) -> str:
-    return " · ".join(filter(None, [dialogue.request.action.label, dialogue.shown.script.step]))
+    return " · ".join(filter(None, [dialogue.request.action.label, dialogue.shown.answers.step]))
 
 
 def prompt(dialogue: Dialogue) -> str:
@@ -45,10 +45,10 @@ def verb(dialogue: Dialogue) -> str:
     return "Roll" if dialogue.question is None and not dialogue.typed.strip() else "Next"
 
 
-def outcome(dialogue: Dialogue, now: AnyStage) -> str:
+def outcome(dialogue: Dialogue, now: CampaignStage) -> str:
     """The log lines that the preview would write, or if they are many, what they come to."""
     lines = [line.text for line in dialogue.shown.lines]
-    if len(dialogue.shown.script.rolls) > _FEW_ROLLS:
+    if len(dialogue.shown.answers.rolls) > _FEW_ROLLS:
         changes = (
             list(_health_changes(now, dialogue.shown.stage)) if dialogue.shown.finished else []
         )
@@ -58,8 +58,8 @@ def outcome(dialogue: Dialogue, now: AnyStage) -> str:
     return "\n".join(line if len(line) <= 200 else f"{line[:200]}…" for line in lines)
 
 
-def _health_changes(now: AnyStage, then: AnyStage) -> Iterator[str]:
-    vitals, before = now.library.game.vitals, {who.id: who for who in now.everyone}
+def _health_changes(now: CampaignStage, then: CampaignStage) -> Iterator[str]:
+    vitals, before = now.campaign.game.vitals, {who.id: who for who in now.everyone}
     for who in then.everyone:
         if who.id in before and who.wounds != before[who.id].wounds:
             old, new = vitals(now.fight, before[who.id]).health, vitals(then.fight, who).health

@@ -3,9 +3,10 @@
 from functools import partial
 from types import ModuleType
 
-from gmdesk.campaign import play
-from gmdesk.ui.commands import Command
-from gmdesk.ui.desk import Desk
+from gmdesk.campaign.play import attempts
+from gmdesk.core.play.actions import ActionKey
+from gmdesk.ui.base.commands import Command
+from gmdesk.ui.base.desk import Desk
 
 
 def commands(desk: Desk) -> list[Command]:
@@ -30,9 +31,9 @@ def _controls() -> ModuleType:
 
 def _toggle_grid(desk: Desk) -> None:
     """Not through the console, so that whatever it is asking carries on."""
-    from gmdesk.ui.features import COMBAT
+    from gmdesk.ui.shell.features import COMBAT
 
-    play.perform(desk.campaign, "toggle-grid")
+    attempts.perform(desk.campaign, ActionKey.TOGGLE_GRID)
     desk.show_pane(COMBAT)
 
 

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLabel, QSizePolicy
 
-from gmdesk.campaign.players import Detail, Handout, handout_of
+from gmdesk.campaign.players import EnemyDetail, Handout, handout_of
 from gmdesk.core.errors import UserError
-from gmdesk.core.prep import Note
-from gmdesk.ui.desk import Desk
+from gmdesk.core.records.prep import Note
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.display.presenter import IN_A_WINDOW, Presenter
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import button, combo, confirm, fill_combo
@@ -17,9 +17,9 @@ from gmdesk.ui.widgets.dialog import Dialog
 _TABLE, _BLANK, _SHOWN = "table", "blank", "shown"
 _PREVIEW_SIZE = (560, 315)
 _DETAILS: dict[str, str] = {
-    Detail.WORDS: "Unhurt, hurt or down",
-    Detail.CONDITIONS: "That, and their conditions",
-    Detail.NUMBERS: "Their exact health and conditions",
+    EnemyDetail.WORDS: "Unhurt, hurt or down",
+    EnemyDetail.CONDITIONS: "That, and their conditions",
+    EnemyDetail.NUMBERS: "Their exact health and conditions",
 }
 
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from gmdesk.campaign.campaign import Notice
-from gmdesk.campaign.players import Detail, Handout, Onlooker
-from gmdesk.ui import prefs
-from gmdesk.ui.desk import Desk
+from gmdesk.campaign.players import EnemyDetail, Handout, PlayersViewSource
+from gmdesk.ui.base import prefs
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.display.window import DisplayWindow
 
 IN_A_WINDOW = "a window"
@@ -27,15 +27,15 @@ class Presenter(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk = desk
-        self._onlooker = Onlooker(desk.campaign)
+        self._source = PlayersViewSource(desk.campaign)
         self.window: DisplayWindow | None = None
         self.is_on = False
         self.is_blank = False
         self.handout: Handout | None = None
         self.page = 0
         self.screen = IN_A_WINDOW
-        known = {each.value: each for each in Detail}
-        self.detail = known.get(prefs.recall(_DETAIL, ""), Detail.WORDS)
+        known = {each.value: each for each in EnemyDetail}
+        self.detail = known.get(prefs.recall(_DETAIL, ""), EnemyDetail.WORDS)
         self.timer = self._timer(_DELAY_MS)
         self.timer.timeout.connect(self.refresh)
         self._settling = self._timer(_SETTLING_MS)
@@ -140,7 +140,7 @@ class Presenter(QObject):
         return self.window.sheet(self.handout).pages if self.window and self.handout else 1
 
     def set_detail(self, detail: str) -> None:
-        self.detail = Detail(detail)
+        self.detail = EnemyDetail(detail)
         prefs.remember(_DETAIL, self.detail.value)
         self.refresh()
 
@@ -151,10 +151,10 @@ class Presenter(QObject):
         elif self.window is not None and self.handout is not None:
             self.window.present(self.handout, self.page)
         elif self.window is not None:
-            self.window.present(self._onlooker.view(self.detail))
+            self.window.present(self._source.view(self.detail))
         self.changed.emit()
 
     def _follow(self, notice: Notice) -> None:
-        self._onlooker.hear(notice)
+        self._source.hear(notice)
         if self.window is not None:
             self.timer.start()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from gmdesk.campaign.board import Board
+from gmdesk.campaign.maps.board import Board
 from gmdesk.campaign.players import PlayersView
 from gmdesk.ui.display.brush import BRIGHT, CENTRE, DIM, GOLD, width_of, write
 from gmdesk.ui.display.cards import paint_cards

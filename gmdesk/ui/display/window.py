@@ -5,7 +5,7 @@ from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.players import Handout, PlayersView
-from gmdesk.core.folders import APP
+from gmdesk.store.folders import APP
 from gmdesk.ui.display.handout import HandoutSheet
 from gmdesk.ui.display.scene import paint_view
 from gmdesk.ui.look.theme import theme

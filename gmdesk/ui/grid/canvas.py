@@ -16,10 +16,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from gmdesk.campaign.board import Board, Survey, Token, survey_attack, survey_move
-from gmdesk.core.questions import Reach
-from gmdesk.core.records import new_id
-from gmdesk.core.squares import FACINGS, Grid, Square, distance, facing_toward
+from gmdesk.campaign.maps.board import Board, RangeOverlay, Token, attack_overlay, move_overlay
+from gmdesk.core.play.questions import Reach
+from gmdesk.core.records.base import new_id
+from gmdesk.core.records.squares import FACINGS, GridSize, Square, distance, facing_toward
 from gmdesk.ui.grid.drawing import Lens, extent, paint_board, paint_path, token_boxes
 from gmdesk.ui.look.theme import theme
 
@@ -54,9 +54,9 @@ class BoardCanvas(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
         self.setMinimumSize(160, 120)
-        self.board = Board(Grid())
+        self.board = Board(GridSize())
         self.selected = ""
-        self.survey = Survey()
+        self.overlay = RangeOverlay()
         self._reach: Reach | None = None
         self._targets: tuple[str, ...] = ()
         self._zoomed: Lens | None = None  # None fits the whole grid
@@ -78,7 +78,7 @@ class BoardCanvas(QWidget):
             self._move = None
         if token and not self._pressed and (before is None or before.square != token.square):
             self._bring_into_view(token.square)
-        self._survey()
+        self._overlay()
 
     # Pan and zoom.
 
@@ -159,7 +159,7 @@ class BoardCanvas(QWidget):
                 self._move = move
                 if self.hasFocus() and token.key != self.selected:
                     self.picked.emit(token.key)
-                self._survey()
+                self._overlay()
 
     def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
         pressed, move = self._pressed, self._move
@@ -170,7 +170,7 @@ class BoardCanvas(QWidget):
         elif token is not None and move is not None:
             self.moved.emit(token, move.end, "")
             self._move = replace(move, run=new_id())  # its distance stays in view
-        self._survey()
+        self._overlay()
 
     def leaveEvent(self, _event: QEvent) -> None:
         self._hover(None)
@@ -179,7 +179,7 @@ class BoardCanvas(QWidget):
         if square != self._hovered:
             self._hovered = square
             if self._reach is not None and self._reach.blast:
-                self._survey()
+                self._overlay()
 
     # The keys.
 
@@ -197,11 +197,11 @@ class BoardCanvas(QWidget):
             super().keyPressEvent(event)
 
     def focusInEvent(self, _event: QFocusEvent) -> None:
-        self._survey()
+        self._overlay()
 
     def focusOutEvent(self, _event: QFocusEvent) -> None:
         self._move = self._pressed = None
-        self._survey()
+        self._overlay()
 
     def _handler_for(self, event: QKeyEvent) -> Callable[[], object] | None:
         key, held = event.key(), event.modifiers()
@@ -255,23 +255,23 @@ class BoardCanvas(QWidget):
     def _finish(self) -> None:
         """During a drag, this only gives it up."""
         was_dragging, self._move, self._pressed = self._pressed is not None, None, None
-        self._survey()
+        self._overlay()
         if not was_dragging:
             self.left.emit()
 
     # Showing.
 
-    def _survey(self) -> None:
+    def _overlay(self) -> None:
         move = self._move
         token = self.board.token(move.key if move else self.selected)
         if self._reach is not None and not (move and self._pressed):
-            self.survey = survey_attack(self.board, self._reach, self._targets, self._hovered)
+            self.overlay = attack_overlay(self.board, self._reach, self._targets, self._hovered)
         elif token is not None:
             start, end = (move.start, move.end) if move else (token.square, token.square)
-            survey = survey_move(self.board, token, start, end)
-            self.survey = replace(survey, targets=frozenset(self._targets))
+            overlay = move_overlay(self.board, token, start, end)
+            self.overlay = replace(overlay, targets=frozenset(self._targets))
         else:
-            self.survey = Survey()
+            self.overlay = RangeOverlay()
         self.surveyed.emit()
         self.update()
 
@@ -282,9 +282,9 @@ class BoardCanvas(QWidget):
             board = Board(board.grid, tuple(tokens))
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme().color("window"))
-            paint_board(painter, board, lens, self.survey, self.selected)
+            paint_board(painter, board, lens, self.overlay, self.selected)
             if self.hasFocus():
                 painter.setPen(theme().color("accent"))
                 painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
             if move is not None and distance(move.start, move.end):
-                paint_path(painter, lens, move.start, move.end, self.survey.is_warning)
+                paint_path(painter, lens, move.start, move.end, self.overlay.is_warning)

@@ -8,8 +8,8 @@ from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
-from gmdesk.campaign.board import Board, Survey, Token, Zone
-from gmdesk.core.squares import Grid, Square
+from gmdesk.campaign.maps.board import Board, RangeOverlay, Token, Zone
+from gmdesk.core.records.squares import GridSize, Square
 from gmdesk.ui.look.theme import Colors, theme
 
 _BOLD_EVERY = 5
@@ -41,7 +41,7 @@ class Lens(Struct, frozen=True):
         return floor(offset.x() / self.side), floor(offset.y() / self.side)
 
 
-def extent(grid: Grid) -> QRectF:
+def extent(grid: GridSize) -> QRectF:
     return QRectF(0, 0, grid.width, grid.height)
 
 
@@ -62,19 +62,23 @@ def token_boxes(board: Board, lens: Lens) -> list[tuple[Token, QRectF]]:
 
 
 def paint_board(
-    painter: QPainter, board: Board, lens: Lens, survey: Survey | None = None, selected: str = ""
+    painter: QPainter,
+    board: Board,
+    lens: Lens,
+    overlay: RangeOverlay | None = None,
+    selected: str = "",
 ) -> None:
-    look, survey = theme(), survey or Survey()
+    look, overlay = theme(), overlay or RangeOverlay()
     whole = lens.box(0, 0, board.grid.width, board.grid.height)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.fillRect(whole, look.color("field"))
-    zones = ((survey.move, "accent"), (survey.reach, "warning"), (survey.blast, "danger"))
+    zones = ((overlay.move, "accent"), (overlay.reach, "warning"), (overlay.blast, "danger"))
     shaded = [(_zone_box(zone, lens) & whole, look.color(name)) for zone, name in zones if zone]
     for box, color in shaded:
         painter.fillRect(box, _faded(color, 0.13))
     boxes = token_boxes(board, lens)
     for token, box in boxes:
-        if token.key in survey.targets:
+        if token.key in overlay.targets:
             painter.fillRect(box, _faded(look.color("danger"), 0.4))
         elif token.active:
             painter.fillRect(box, _faded(look.color("warning"), 0.4))
@@ -88,9 +92,9 @@ def paint_board(
             paint_token(painter, token, box)
     for token, box in boxes:
         marks = (
-            (token.key in survey.targets, "danger", 3),
+            (token.key in overlay.targets, "danger", 3),
             (token.key == selected, "ink", 2),
-            (token.key in survey.reached, "warning", 1),
+            (token.key in overlay.reached, "warning", 1),
         )
         for _, name, width in [mark for mark in marks if mark[0]][:1]:
             painter.setPen(QPen(look.color(name), min(width, 1 + lens.side // 12)))
@@ -141,7 +145,7 @@ def _faded(color: QColor, opacity: float) -> QColor:
     return QColor(color.red(), color.green(), color.blue(), round(255 * opacity))
 
 
-def _paint_lines(painter: QPainter, grid: Grid, lens: Lens, whole: QRectF) -> None:
+def _paint_lines(painter: QPainter, grid: GridSize, lens: Lens, whole: QRectF) -> None:
     left, top, right, bottom = whole.left(), whole.top(), whole.right(), whole.bottom()
     for step, color in ((1, "line"), (_BOLD_EVERY, "edge")):
         across = (left + n * lens.side for n in range(step, grid.width, step))

@@ -33,7 +33,7 @@ class BoardEditor(QWidget):
         canvas.surveyed.connect(self._tell)
 
     def _tell(self) -> None:
-        survey = self.canvas.survey
-        hint = _KEYS if self.canvas.hasFocus() and not survey.is_warning else ""
-        self.status.setText(". ".join(filter(None, [survey.text, hint])))
-        restyle(self.status, "role", "warning" if survey.is_warning else "muted")
+        overlay = self.canvas.overlay
+        hint = _KEYS if self.canvas.hasFocus() and not overlay.is_warning else ""
+        self.status.setText(". ".join(filter(None, [overlay.text, hint])))
+        restyle(self.status, "role", "warning" if overlay.is_warning else "muted")

@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 
-from gmdesk.campaign import positions
+from gmdesk.campaign.maps import positions
 from gmdesk.core.errors import UserError
-from gmdesk.core.questions import Reach
-from gmdesk.ui.desk import Desk
-from gmdesk.ui.features import COMBAT
+from gmdesk.core.play.actions import ActionKey
+from gmdesk.core.play.questions import Reach
+from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.grid.editor import BoardEditor
-from gmdesk.ui.pane import Pane
+from gmdesk.ui.shell.features import COMBAT
 from gmdesk.ui.widgets.basics import button
 
 
@@ -22,7 +23,7 @@ class GridPanel(BoardEditor):
     picked = Signal(str)  # a token was clicked: the tracker targets or selects that combatant
 
     def __init__(self, desk: Desk) -> None:
-        resize = partial(desk.perform, "grid-size")
+        resize = partial(desk.perform, ActionKey.GRID_SIZE)
         super().__init__(button("", resize, "scaling", "quiet", "Size the grid"))
         self._desk = desk
         self._pointed: tuple[str, Reach | None, tuple[str, ...]] = ("", None, ())

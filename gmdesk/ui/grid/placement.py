@@ -3,12 +3,12 @@
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
-from gmdesk.campaign import positions
-from gmdesk.campaign.board import Token
+from gmdesk.campaign.maps import positions
+from gmdesk.campaign.maps.board import Token
 from gmdesk.core.errors import UserError
-from gmdesk.core.prep import Encounter
-from gmdesk.core.squares import Grid, Square, read_grid
-from gmdesk.ui.desk import Desk
+from gmdesk.core.records.prep import Encounter
+from gmdesk.core.records.squares import GridSize, Square, read_grid
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.grid.editor import BoardEditor
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import OneLine, button, empty_state, label, row
@@ -29,7 +29,7 @@ class PlacementDialog(Dialog):
         super().__init__(desk.window, f"Positions: {encounter.name}", (900, 660))
         self._campaign = desk.campaign
         self._encounter = encounter
-        self._grid = encounter.grid or Grid()
+        self._grid = encounter.grid or GridSize()
         self._selected = ""
         self.switch = QCheckBox("Use a grid")
         self.squares = QLineEdit()

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
-from gmdesk.core.content import resource
+from gmdesk.core.rulebook.content import resource
 
 GREY, WHITE = "#7f8987", "#ffffff"
 _FADED = 0.35

@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from gmdesk.core.content import resource
-from gmdesk.ui import prefs
+from gmdesk.core.rulebook.content import resource
+from gmdesk.ui.base import prefs
 
 THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 TEXT_SIZES = range(11, 19)

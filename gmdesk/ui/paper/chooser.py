@@ -7,9 +7,10 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, Qt, Signal
 from PySide6.QtWidgets import QListView, QWidget
 
-from gmdesk.core.pages import sheet_digest
-from gmdesk.core.records import Entry, Hero, Kind, Record
-from gmdesk.ui.desk import Desk
+from gmdesk.core.records.base import Entry, Hero, Record
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.sheets import sheet_digest
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, search_field
 from gmdesk.ui.widgets.tables import ROOT, Index
 

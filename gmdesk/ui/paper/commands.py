@@ -1,9 +1,9 @@
 """The ways into the Print dialog."""
 
-from gmdesk.core.prep import Plan
-from gmdesk.core.records import Hero, Record
-from gmdesk.ui.commands import Command
-from gmdesk.ui.desk import Desk
+from gmdesk.core.records.base import Hero, Record
+from gmdesk.core.records.prep import Plan
+from gmdesk.ui.base.commands import Command
+from gmdesk.ui.base.desk import Desk
 
 
 def commands(desk: Desk) -> list[Command]:

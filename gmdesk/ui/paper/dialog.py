@@ -10,14 +10,15 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QProgressBar
 
 from gmdesk.campaign.saving import save_file
 from gmdesk.core.errors import UserError
-from gmdesk.core.pages import sheet_digest
-from gmdesk.core.records import Change, Entry, Hero, Kind, Record
+from gmdesk.core.records.base import Change, Entry, Hero, Record
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.sheets import sheet_digest
 from gmdesk.printing.jobs import JOBS
 from gmdesk.printing.paper import PAPERS, usual_paper
 from gmdesk.printing.parts import Section
 from gmdesk.printing.pdf import Typesetting
-from gmdesk.ui import prefs
-from gmdesk.ui.desk import Desk
+from gmdesk.ui.base import prefs
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.paper import printer
 from gmdesk.ui.paper.chooser import Chooser

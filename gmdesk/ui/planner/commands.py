@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from gmdesk.core.records import Kind
-from gmdesk.ui.commands import Command
-from gmdesk.ui.desk import Desk
+from gmdesk.core.records.kinds import Kind
+from gmdesk.ui.base.commands import Command
+from gmdesk.ui.base.desk import Desk
 
 
 def commands(desk: Desk) -> list[Command]:

@@ -4,10 +4,11 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from gmdesk.campaign.notes import TOPICS
-from gmdesk.core.prep import Note
-from gmdesk.core.records import Kind, Record
-from gmdesk.ui.desk import Desk
+from gmdesk.campaign.prep.notes import TOPICS
+from gmdesk.core.records.base import Record
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note
+from gmdesk.ui.base.desk import Desk
 
 WHOLE = -1
 

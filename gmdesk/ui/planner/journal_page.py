@@ -8,16 +8,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QLineEdit
 
-from gmdesk.campaign import journal
+from gmdesk.campaign.prep import journal
 from gmdesk.campaign.saving import save_file
 from gmdesk.core import limits
 from gmdesk.core.blocks import Markdown, Text
 from gmdesk.core.errors import UserError
-from gmdesk.core.markup import SECRET_MARK
-from gmdesk.core.prep import JournalLine
-from gmdesk.core.records import Kind
-from gmdesk.ui import prefs
-from gmdesk.ui.desk import Desk
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import JournalLine
+from gmdesk.core.text.markup import SECRET_MARK
+from gmdesk.ui.base import prefs
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.page import Page
 from gmdesk.ui.widgets.basics import MenuItems, OneLine, button, label, menu_button, row

@@ -4,11 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gmdesk.campaign import edits
-from gmdesk.campaign.notes import LINKED_KINDS, TOPICS, linking_to, links_to
-from gmdesk.core.names import name_key
-from gmdesk.core.prep import Link, Note, Plan
-from gmdesk.core.records import Kind, Record
+from gmdesk.campaign.prep import edits
+from gmdesk.campaign.prep.notes import TOPICS, linking_to, links_to
+from gmdesk.core.records.base import Record
+from gmdesk.core.records.kinds import LINKED_KINDS, Kind
+from gmdesk.core.records.prep import Link, Note, Plan
+from gmdesk.core.text.names import name_key
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.outline import FoundModel

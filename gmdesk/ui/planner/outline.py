@@ -4,13 +4,14 @@ from bisect import bisect_left, insort
 from collections.abc import Iterator
 from functools import cache, partial
 
-from gmdesk.campaign import journal, plans
 from gmdesk.campaign.campaign import Notice
-from gmdesk.campaign.notes import LINKED_KINDS, TOPICS, by_link
-from gmdesk.core.markup import with_plain_links
-from gmdesk.core.names import fold, holds, natural_key
-from gmdesk.core.prep import JournalLine, Note, Plan, Scene
-from gmdesk.core.records import Change, Kind, Record
+from gmdesk.campaign.prep import journal, plans
+from gmdesk.campaign.prep.notes import TOPICS, by_link
+from gmdesk.core.records.base import Change, Record
+from gmdesk.core.records.kinds import LINKED_KINDS, Kind
+from gmdesk.core.records.prep import JournalLine, Note, Plan, Scene
+from gmdesk.core.text.markup import with_plain_links
+from gmdesk.core.text.names import fold, holds, natural_key
 from gmdesk.ui.planner.context import WHOLE, Context, Place
 from gmdesk.ui.widgets.cells import Value, Words
 from gmdesk.ui.widgets.tables import CellModel

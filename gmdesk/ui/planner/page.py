@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from gmdesk.campaign import edits
-from gmdesk.campaign.notes import is_linkable
+from gmdesk.campaign.prep import edits
+from gmdesk.campaign.prep.notes import is_linkable
 from gmdesk.core.blocks import Markdown
-from gmdesk.core.names import name_key
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.text.names import name_key
 from gmdesk.ui.look.icons import icon
 from gmdesk.ui.planner.context import Context, Place
-from gmdesk.ui.planner.peek import Peek
+from gmdesk.ui.planner.peek import LinkPreview
 from gmdesk.ui.planner.reader import Reader
 from gmdesk.ui.planner.title_field import TitleField
 from gmdesk.ui.widgets.basics import (
@@ -47,7 +47,7 @@ class Page(QWidget):
         self.context, self.desk, self.campaign = context, context.desk, context.campaign
         self.place = Place(Kind.PLAN, "")
         self.reader = Reader(context, "Page")
-        self.peek = Peek(context)
+        self.peek = LinkPreview(context)
         self.reader.followed.connect(self.follow)
 
     @property

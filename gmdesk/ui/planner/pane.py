@@ -7,15 +7,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from gmdesk.campaign import edits, plans
 from gmdesk.campaign.campaign import Notice
-from gmdesk.campaign.notes import WRITTEN_KINDS
-from gmdesk.core.names import fold
-from gmdesk.core.prep import Note, Plan
-from gmdesk.core.records import Change, Kind, Record
-from gmdesk.ui import prefs
-from gmdesk.ui.desk import Desk
-from gmdesk.ui.pane import Pane
+from gmdesk.campaign.prep import edits, plans
+from gmdesk.campaign.prep.notes import WRITTEN_KINDS
+from gmdesk.core.records.base import Change, Record
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note, Plan
+from gmdesk.core.text.names import fold
+from gmdesk.ui.base import prefs
+from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.planner.context import WHOLE, Context, Place
 from gmdesk.ui.planner.journal_page import JournalPage
 from gmdesk.ui.planner.note_page import NotePage

@@ -5,25 +5,27 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gmdesk.campaign import plans, play
-from gmdesk.campaign.notes import as_markdown
+from gmdesk.campaign.lineups.lineup import groups_of, lineup_text
+from gmdesk.campaign.play import attempts
+from gmdesk.campaign.prep import plans
+from gmdesk.campaign.prep.notes import as_markdown
 from gmdesk.core.blocks import Block, Markdown, Text, Title
-from gmdesk.core.cards import card
 from gmdesk.core.errors import UserError
-from gmdesk.core.library import Library
-from gmdesk.core.lineup import arrivals_of, lineup_text
-from gmdesk.core.names import listed
-from gmdesk.core.prep import Encounter, Link, Note, Plan
-from gmdesk.core.records import Entry, Kind, Record
+from gmdesk.core.game import CampaignView
+from gmdesk.core.records.base import Entry, Record
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, Link, Note, Plan
+from gmdesk.core.rulebook.cards import card
+from gmdesk.core.text.wording import listed
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.reader import Reader
 from gmdesk.ui.widgets.basics import column
 from gmdesk.ui.widgets.chips import Chip, Chips
 
 
-def lineup_of(library: Library, encounter: Encounter) -> str:
+def lineup_of(campaign: CampaignView, encounter: Encounter) -> str:
     try:
-        return lineup_text(arrivals_of(library, encounter)) or "No one yet"
+        return lineup_text(groups_of(campaign, encounter)) or "No one yet"
     except UserError as error:
         return str(error)
 
@@ -36,12 +38,12 @@ def uses_of(context: Context, record: Record) -> list[Chip]:
         return [Chip("Show to the players", show)] * (record.topic == "handout")
     return [
         Chip(action.label, partial(desk.perform, action.key, {record.kind: record.id}))
-        for action in play.actions_of(desk.game).values()
+        for action in attempts.actions_of(desk.game).values()
         if action.subject is record.kind
     ]
 
 
-class Peek(QWidget):
+class LinkPreview(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
@@ -69,7 +71,7 @@ class Peek(QWidget):
     def _blocks(self, record: Record) -> Sequence[Block]:
         campaign = self._context.campaign
         if isinstance(record, Entry):
-            return card(campaign.game, record, campaign.rules, campaign.present.clock)
+            return card(campaign.game, record, campaign.rules, campaign.play_state.clock)
         blocks: list[Block] = [Title(record.name, self._context.noun(record))]
         if isinstance(record, Note):
             blocks.append(Markdown(record.text))

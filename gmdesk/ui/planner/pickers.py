@@ -5,12 +5,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
 
-from gmdesk.campaign import edits
-from gmdesk.campaign.notes import TOPICS, is_linkable
+from gmdesk.campaign.prep import edits
+from gmdesk.campaign.prep.notes import TOPICS, is_linkable
 from gmdesk.core import limits
-from gmdesk.core.names import name_key
-from gmdesk.core.prep import Encounter, Link, Note, Treasure
-from gmdesk.core.records import ITEM_KINDS, Kind, Record
+from gmdesk.core.records.base import Record
+from gmdesk.core.records.kinds import ITEM_KINDS, Kind
+from gmdesk.core.records.prep import Encounter, Link, Note, Treasure
+from gmdesk.core.text.names import name_key
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.widgets.basics import STRETCH, Item, button, label, search_field
 from gmdesk.ui.widgets.cells import Value, Words

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from gmdesk.campaign import plans
-from gmdesk.campaign.notes import as_markdown
+from gmdesk.campaign.prep import plans
+from gmdesk.campaign.prep.notes import as_markdown
 from gmdesk.core.blocks import Block, Markdown, Text
-from gmdesk.core.prep import Plan, Scene
+from gmdesk.core.records.prep import Plan, Scene
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.page import NamedPage
 from gmdesk.ui.widgets.basics import MenuItems, button, row

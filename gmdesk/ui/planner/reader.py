@@ -7,9 +7,9 @@ from PySide6.QtCore import QRegularExpression, Signal
 from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from gmdesk.core.markdown import Address
-from gmdesk.core.names import fold
-from gmdesk.core.records import Record
+from gmdesk.core.records.base import Record
+from gmdesk.core.text.markdown import Address
+from gmdesk.core.text.names import fold
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.widgets.linked_card import LinkedCard

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
-from gmdesk.campaign import plans
-from gmdesk.campaign.actions import treasure
-from gmdesk.core.prep import Scene
-from gmdesk.core.records import Kind
+from gmdesk.campaign.play.actions import treasure
+from gmdesk.campaign.prep import plans
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Scene
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.page import WrittenPage
 from gmdesk.ui.planner.plan_page import add_scene

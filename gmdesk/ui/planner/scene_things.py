@@ -6,11 +6,13 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from gmdesk.campaign import plans
-from gmdesk.campaign.actions import treasure
-from gmdesk.core.fight_records import AnyFightRecord
-from gmdesk.core.prep import Encounter, Link, Note, Scene, Treasure
-from gmdesk.core.records import Kind, Record
+from gmdesk.campaign.play.actions import treasure
+from gmdesk.campaign.prep import plans
+from gmdesk.core.play.actions import ActionKey
+from gmdesk.core.records.base import Record
+from gmdesk.core.records.fights import AnyFightRecord
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, Link, Note, Scene, Treasure
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.peek import lineup_of, uses_of
@@ -152,7 +154,7 @@ class SceneThings(QWidget):
         if isinstance(thing, Treasure):
             which = self._where | {treasure.PLACE: str(place - len(self._scene.links))}
             self._context.desk.perform(
-                "hand-out", which | plans.treasure_answers(self._campaign, thing)
+                ActionKey.HAND_OUT, which | plans.treasure_answers(self._campaign, thing)
             )
         elif thing and self._verb(thing) and (record := self._record(thing)):
             uses_of(self._context, record)[0].run()

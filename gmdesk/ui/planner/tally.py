@@ -5,12 +5,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QScrollArea
 
-from gmdesk.campaign import play
-from gmdesk.campaign.actions.time import tally_key
+from gmdesk.campaign.play import attempts
+from gmdesk.campaign.play.actions.from_paper import cell_key
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
-from gmdesk.core.game import Tally
-from gmdesk.ui.desk import Desk
+from gmdesk.core.play.actions import ActionKey
+from gmdesk.core.play.paper_columns import PaperColumn
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import (
     STRETCH,
@@ -33,7 +34,7 @@ def ask_tally(desk: Desk) -> None:
     desk.stage.require_real_party()
     if not desk.stage.heroes:
         raise UserError("No character is present to update. Add one, or mark one as present.")
-    if not desk.game.tallies:
+    if not desk.game.paper_columns:
         raise UserError(f"{desk.game.title} has nothing to carry over from paper.")
     TallyDialog(desk).open()
 
@@ -41,8 +42,10 @@ def ask_tally(desk: Desk) -> None:
 class TallyDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
         heroes = desk.stage.heroes
-        tallies = [each for each in desk.game.tallies if each.is_used(desk.campaign.rules)]
-        size = (220 + 125 * len(tallies), 230 + 40 * len(heroes))
+        paper_columns = [
+            each for each in desk.game.paper_columns if each.is_used(desk.campaign.rules)
+        ]
+        size = (220 + 125 * len(paper_columns), 230 + 40 * len(heroes))
         super().__init__(desk.window, "Update from paper", size)
         self._desk = desk
         self._is_settled = False
@@ -53,7 +56,7 @@ class TallyDialog(Dialog):
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnMinimumWidth(0, theme().scaled(130))
-        for across, tally in enumerate(tallies, start=1):
+        for across, tally in enumerate(paper_columns, start=1):
             heading = column(label(tally.label, "strong"), label(tally.hint, "small"), gap=0)
             grid.addLayout(heading, 0, across)
             grid.setColumnStretch(across, 1)
@@ -61,7 +64,7 @@ class TallyDialog(Dialog):
             name = OneLine(who.name, "strong")
             name.setFixedWidth(theme().scaled(130))
             grid.addWidget(name, down, 0)
-            for across, tally in enumerate(tallies, start=1):
+            for across, tally in enumerate(paper_columns, start=1):
                 grid.addWidget(self._cell(who, tally), down, across)
         self._area = QScrollArea()
         self._area.setWidgetResizable(True)
@@ -69,8 +72,8 @@ class TallyDialog(Dialog):
         for keys, by in {
             "Return": 1,
             "Enter": 1,
-            "Down": len(tallies),
-            "Up": -len(tallies),
+            "Down": len(paper_columns),
+            "Up": -len(paper_columns),
         }.items():
             bind(keys, self._area, partial(self._step, by))
         self.problem = label(role="error", wrap=True)
@@ -78,8 +81,8 @@ class TallyDialog(Dialog):
         self.lay_out(label(_HOW, "muted", wrap=True), (self._area, 1), self.problem, go=self._go)
         self._enter(next(iter(self.cells.values())))
 
-    def _cell(self, who: Any, tally: Tally) -> QLineEdit:
-        key = tally_key(who.id, tally.label)
+    def _cell(self, who: Any, tally: PaperColumn[Any, Any]) -> QLineEdit:
+        key = cell_key(who.id, tally.label)
         self._before[key], self._names[key] = tally.current(who), who.name
         cell = self.cells[key] = QLineEdit(self._before[key])
         cell.setAccessibleName(f"{who.name}, {tally.label}")
@@ -93,9 +96,9 @@ class TallyDialog(Dialog):
         typed = {key: cell.text().strip() for key, cell in self.cells.items()}
         return {key: text for key, text in typed.items() if text != self._before[key]}
 
-    def _attempt(self, answers: dict[str, str]) -> play.Attempt:
-        action = play.actions_of(self._desk.game)["tally"]
-        return play.attempt(self._desk.campaign, play.Request(action, answers))
+    def _attempt(self, answers: dict[str, str]) -> attempts.Attempt:
+        action = attempts.actions_of(self._desk.game)[ActionKey.FROM_PAPER]
+        return attempts.attempt(self._desk.campaign, attempts.Request(action, answers))
 
     def _check(self, key: str) -> None:
         if self._is_settled:
@@ -117,7 +120,7 @@ class TallyDialog(Dialog):
             return
         if self._changed:
             try:
-                play.commit(self._desk.campaign, self._attempt(self._changed))
+                attempts.commit(self._desk.campaign, self._attempt(self._changed))
             except UserError as error:
                 self.problem.setText(str(error))
                 return

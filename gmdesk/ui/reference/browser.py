@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from gmdesk.campaign import edits, notes, play, references
-from gmdesk.core.cards import card
-from gmdesk.core.game import Variation
-from gmdesk.core.names import listed
-from gmdesk.core.records import Entry, Kind
-from gmdesk.ui.desk import Desk
+from gmdesk.campaign.play import attempts
+from gmdesk.campaign.prep import edits, notes, usage
+from gmdesk.core.records.base import Entry
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.cards import card
+from gmdesk.core.rulebook.catalog import Variation
+from gmdesk.core.text.wording import listed
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import (
     MenuItems,
     button,
@@ -101,7 +103,7 @@ class Browser(QStackedWidget):
         )
         self._no_match.setVisible(entry is None)
         self._footer.setVisible(entry is not None)
-        rules, clock = self.campaign.rules, self.campaign.present.clock
+        rules, clock = self.campaign.rules, self.campaign.play_state.clock
         self.card.show_blocks(card(self.desk.game, entry, rules, clock) if entry else ())
         if entry is not None:
             self.edit_button.setText(" Edit a copy" if entry.built_in else " Edit")
@@ -117,7 +119,9 @@ class Browser(QStackedWidget):
 
     def chips(self, entry: Entry) -> list[Chip]:
         """The actions that use this entry."""
-        actions = [a for a in play.actions_of(self.desk.game).values() if a.subject is self.kind]
+        actions = [
+            a for a in attempts.actions_of(self.desk.game).values() if a.subject is self.kind
+        ]
         chips = [
             Chip(each.label, partial(self.desk.perform, each.key, {self.kind: entry.id}), on=not n)
             for n, each in enumerate(actions)
@@ -195,7 +199,7 @@ class Browser(QStackedWidget):
         entry = self.selected
         if entry is None:
             return
-        users = [] if entry.built_in else references.users(self.campaign, entry)
+        users = [] if entry.built_in else usage.users(self.campaign, entry)
         is_meant = not entry.built_in and notes.link_target(self.campaign, entry.name) == entry
         links = is_meant and notes.linking_to(self.campaign, entry.name)
         if not (users or links):

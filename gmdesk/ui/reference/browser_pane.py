@@ -1,7 +1,7 @@
 """A pane whose selection and verbs are those of a browser."""
 
-from gmdesk.core.records import Record
-from gmdesk.ui.pane import Pane
+from gmdesk.core.records.base import Record
+from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.reference.browser import Browser
 
 

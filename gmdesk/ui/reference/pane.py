@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
-from gmdesk.core.records import Kind
-from gmdesk.ui.desk import Desk
+from gmdesk.core.records.kinds import Kind
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.reference.browser import Browser
 from gmdesk.ui.reference.browser_pane import BrowserPane
 from gmdesk.ui.widgets.basics import column, holding, row

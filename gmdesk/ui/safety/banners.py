@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gmdesk.ui.desk import Desk
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import button, frame, label, row
 
 Choice = tuple[str, Callable[[], object]]

@@ -10,7 +10,7 @@ from typing import cast
 from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
-from gmdesk.core.folders import log_folder
+from gmdesk.store.folders import log_folder
 from gmdesk.ui.widgets.basics import button, label
 from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.toast import Toast

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from gmdesk.ui.commands import Command
-from gmdesk.ui.desk import Desk
+from gmdesk.ui.base.commands import Command
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.safety.guard import Guard
 from gmdesk.ui.safety.restore import restore_open_campaign
 

@@ -8,15 +8,15 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
-from gmdesk.campaign.backup_schedule import BackupSchedule
-from gmdesk.campaign.backups import newer_backup
 from gmdesk.campaign.campaign import SUFFIX
-from gmdesk.campaign.mending import mend
-from gmdesk.core.folders import campaigns_folder
+from gmdesk.campaign.safety.backup_schedule import BackupSchedule
+from gmdesk.campaign.safety.backups import newer_backup
+from gmdesk.campaign.safety.mending import mend
 from gmdesk.store.backups import Backup, make_routine
+from gmdesk.store.folders import campaigns_folder
 from gmdesk.store.places import real_path, unused_path
-from gmdesk.ui import prefs
-from gmdesk.ui.desk import Desk
+from gmdesk.ui.base import prefs
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.safety.banners import Banners, Choice
 from gmdesk.ui.safety.leaving import ask_to_leave
 from gmdesk.ui.safety.restore import restore_in_place

@@ -8,16 +8,16 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core.game import Game
+from gmdesk.core.game import AnyGame
 from gmdesk.store.backups import backups_for_lost
 from gmdesk.store.loading import LostFileError
-from gmdesk.ui.desk import Desk
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.safety.guard import Guard
 from gmdesk.ui.safety.restore import offer_backup
 
 
 def open_campaign(
-    window: QWidget, path: Path, games: Mapping[str, Game], then: Callable[[Campaign], None]
+    window: QWidget, path: Path, games: Mapping[str, AnyGame], then: Callable[[Campaign], None]
 ) -> None:
     """Open a campaign and pass it on. A UserError that is raised is shown by the window."""
     try:

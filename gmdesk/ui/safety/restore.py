@@ -9,17 +9,17 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from gmdesk.campaign.backups import contents, image_to_restore, latest_good, remark_on
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.safety.backups import contents, image_to_restore, latest_good, remark_on
 from gmdesk.core.blocks import Block, Text, Title
 from gmdesk.core.errors import UserError
-from gmdesk.core.folders import campaigns_folder
-from gmdesk.core.game import Game
+from gmdesk.core.game import AnyGame
 from gmdesk.store import backups, restoring
 from gmdesk.store.backups import Backup
+from gmdesk.store.folders import campaigns_folder
 from gmdesk.store.places import unused_path
 from gmdesk.store.whole_files import make_folder, mode_of
-from gmdesk.ui.desk import Desk
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import button, label, row
 from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.dialog import Dialog
@@ -50,7 +50,7 @@ def offer_backup(
     window: QWidget,
     path: Path,
     found: Sequence[Backup],
-    games: Mapping[str, Game],
+    games: Mapping[str, AnyGame],
     problem: str,
     then: Callable[[Campaign], None],
 ) -> Dialog:
@@ -87,7 +87,7 @@ class RestoreDialog(Dialog):
         window: QWidget,
         path: Path,
         found: Sequence[Backup],
-        games: Mapping[str, Game],
+        games: Mapping[str, AnyGame],
         restore: Callable[[Backup], None],
         note: QWidget,
         present: Campaign | None = None,

@@ -7,13 +7,13 @@ from PySide6.QtGui import QGuiApplication
 
 from gmdesk.campaign.campaign import SUFFIX
 from gmdesk.core.errors import UserError
-from gmdesk.core.records import Entry
-from gmdesk.ui.commands import Command
-from gmdesk.ui.desk import Desk
+from gmdesk.core.records.base import Entry
+from gmdesk.ui.base.commands import Command
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer.drops import Drops, source_in
 
 if TYPE_CHECKING:
-    from gmdesk.ui.window import MainWindow
+    from gmdesk.ui.shell.window import MainWindow
 
 
 def commands(desk: Desk) -> list[Command]:

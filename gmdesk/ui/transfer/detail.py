@@ -9,15 +9,16 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QScrollArea, QStackedWidget
 
 from gmdesk.core.blocks import Block, Text, Title
-from gmdesk.core.cards import card
 from gmdesk.core.errors import UserError
-from gmdesk.core.fields import with_values
-from gmdesk.core.records import Entry, Kind
-from gmdesk.exchange.arrival import Verdict
-from gmdesk.exchange.haul import Found, Problem, shortened
+from gmdesk.core.records.base import Entry
+from gmdesk.core.records.fields import with_values
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.cards import card
+from gmdesk.exchange.arrival import ImportDecision
+from gmdesk.exchange.haul import ParsedEntry, Problem, shortened
 from gmdesk.exchange.scales import TITLES
 from gmdesk.exchange.updating import Update
-from gmdesk.ui.desk import Desk
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import (
     ENTER_KEYS,
     STRETCH,
@@ -69,16 +70,18 @@ class Detail(QStackedWidget):
         for page in (self._reading, self._editing, self._mending):
             self.addWidget(page)
 
-    def show_item(self, item: Found | Problem, verdict: Verdict | Problem | None) -> None:
+    def show_item(
+        self, item: ParsedEntry | Problem, verdict: ImportDecision | Problem | None
+    ) -> None:
         if self._is_editing and item is self._item:
             return
         self._item, self._is_editing = item, False
         if isinstance(verdict, Problem):
             self._show_problem(verdict)
-        elif isinstance(item, Found):
+        elif isinstance(item, ParsedEntry):
             self._show_found(item, verdict)
 
-    def _show_found(self, found: Found, verdict: Verdict | None) -> None:
+    def _show_found(self, found: ParsedEntry, verdict: ImportDecision | None) -> None:
         campaign, record = self._desk.campaign, verdict.record if verdict else found.record
         blocks: list[Block] = [Title(record.name), Text(getattr(record, "text", ""))]
         if isinstance(record, Entry):
@@ -103,7 +106,7 @@ class Detail(QStackedWidget):
         self._edit.setVisible(isinstance(record, Entry))
         self.setCurrentWidget(self._reading)
 
-    def _show_update(self, verdict: Verdict | None) -> None:
+    def _show_update(self, verdict: ImportDecision | None) -> None:
         update = verdict.update if verdict else None
         show_if_any(self.differences, _differences(update) if update else "")
         self.update_it.setVisible(bool(update and update.is_allowed))

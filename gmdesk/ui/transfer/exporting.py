@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QStackedWidget
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.records import Entry, Kind
+from gmdesk.core.records.base import Entry
+from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange import documents, export
 from gmdesk.exchange.haul import SHEET_KINDS
-from gmdesk.ui.desk import Desk
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer import files
 from gmdesk.ui.transfer.ticks import make_tickable, tick
 from gmdesk.ui.widgets.basics import (

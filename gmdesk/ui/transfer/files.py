@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmdesk.campaign.saving import save_file
 from gmdesk.exchange import export
-from gmdesk.ui import prefs
-from gmdesk.ui.desk import Desk
+from gmdesk.ui.base import prefs
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.files import file_stem
 
 _FOLDER = "transfer folder"
@@ -39,4 +39,5 @@ def save_as(
     path, made = Path(chosen), content()
     save_file(path, made)
     prefs.remember(_FOLDER, str(path.parent))
-    return " ".join([f"Saved {path.name}.", *export.cautions(desk.campaign, made)])
+    left_out = [str(each) for each in desk.campaign.unreadable.values()]
+    return " ".join([f"Saved {path.name}.", *left_out, *export.cautions(made)])

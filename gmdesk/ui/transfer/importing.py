@@ -8,15 +8,16 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.game import Game
-from gmdesk.core.records import Entry, Kind
+from gmdesk.core.game import AnyGame
+from gmdesk.core.records.base import Entry
+from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange import export
-from gmdesk.exchange.arrival import Arrival, planned
+from gmdesk.exchange.arrival import ImportPlan, planned
 from gmdesk.exchange.decoding import CODE_PAGES
-from gmdesk.exchange.haul import SHEET_KINDS, Haul, KindNeededError
+from gmdesk.exchange.haul import SHEET_KINDS, KindNeededError, ParsedFile
 from gmdesk.exchange.scales import TITLES, Scale
 from gmdesk.exchange.sources import Importer
-from gmdesk.ui.desk import Desk
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer import files
 from gmdesk.ui.transfer.drops import Drops, source_in
 from gmdesk.ui.transfer.preview import Preview
@@ -69,14 +70,14 @@ class _PasteBox(QPlainTextEdit):
 
 
 class ImportDialog(Dialog):
-    def __init__(self, desk: Desk, games: Mapping[str, Game]) -> None:
+    def __init__(self, desk: Desk, games: Mapping[str, AnyGame]) -> None:
         super().__init__(desk.window, "Import", (1080, 620))
         self._desk, self._games = desk, games
         self._kinds = [kind for kind in SHEET_KINDS if kind in desk.game.catalogs]
         self._source: Path | str = ""
         self._kind = self._encoding = self._scale = ""  # as the GM has said, if at all
-        self._haul = Haul("")
-        self._arrival: Arrival | None = None  # None while it is out of date
+        self._haul = ParsedFile("")
+        self._arrival: ImportPlan | None = None  # None while it is out of date
         self.text = _PasteBox(self.take)
         self.text.setPlaceholderText(f"Paste here, or drop a file.\n\n{self._example()}")
         self.message = label("", "error", wrap=True)

@@ -7,13 +7,13 @@ from functools import partial
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gmdesk.core.records import Entry
-from gmdesk.exchange.arrival import Arrival, Verdict
+from gmdesk.core.records.base import Entry
+from gmdesk.exchange.arrival import ImportDecision, ImportPlan
 from gmdesk.exchange.decoding import code_page_taken
 from gmdesk.exchange.export import StatLines
-from gmdesk.exchange.haul import Found, Haul, Problem
+from gmdesk.exchange.haul import ParsedEntry, ParsedFile, Problem
 from gmdesk.exchange.scales import scales_taken
-from gmdesk.ui.desk import Desk
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer.detail import Detail
 from gmdesk.ui.transfer.ticks import make_tickable, tick
 from gmdesk.ui.widgets.basics import column, label, row, show_if_any
@@ -29,8 +29,8 @@ _TONES |= {UNREADABLE: "danger", LEFT_OUT: ""}
 _TAKEN = (NEW, CONVERTED, UPDATE)
 
 
-def status_of(item: Found | Problem, verdict: Verdict | Problem | None) -> str:
-    if not isinstance(verdict, Verdict) or not isinstance(item, Found):
+def status_of(item: ParsedEntry | Problem, verdict: ImportDecision | Problem | None) -> str:
+    if not isinstance(verdict, ImportDecision) or not isinstance(item, ParsedEntry):
         return LEFT_OUT if verdict is None else UNREADABLE
     if verdict.is_new:
         return CONVERTED if item.converted_from else NEW
@@ -44,7 +44,7 @@ class PreviewModel(CellModel):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(["", "Name", "Kind", "Result"])
-        self.arrival = Arrival(Haul(""), [])
+        self.arrival = ImportPlan(ParsedFile(""), [])
         self._catalogs = desk.game.catalogs
         self._lines = StatLines(desk.campaign)
 
@@ -52,7 +52,7 @@ class PreviewModel(CellModel):
         given, verdict = self.arrival.haul.items[item], self.arrival.verdicts[item]
         status = status_of(given, verdict)
         if column == 0:
-            update = verdict.update if isinstance(verdict, Verdict) else None
+            update = verdict.update if isinstance(verdict, ImportDecision) else None
             has_box = status in (*_TAKEN, LEFT_OUT) or (update and update.is_allowed)
             return tick(status in _TAKEN) if has_box else ""
         if column == 3:
@@ -60,7 +60,7 @@ class PreviewModel(CellModel):
         if isinstance(verdict, Problem):
             name = Words(verdict.name or "?", verdict.cause, "danger", stacked=True)
             return name if column == 1 else Words(verdict.where, color="muted")
-        assert isinstance(given, Found)
+        assert isinstance(given, ParsedEntry)
         record = verdict.record if verdict else given.record
         if column == 2:
             catalog = self._catalogs.get(record.kind)
@@ -105,7 +105,7 @@ class Preview(QWidget):
         self.detail.replaced.connect(self._replace)
         self.detail.update_toggled.connect(self._toggle_update)
 
-    def show_arrival(self, arrival: Arrival) -> None:
+    def show_arrival(self, arrival: ImportPlan) -> None:
         if arrival.haul is not self.model.arrival.haul:
             self.model.show_rows([])
             self._shown = ALL
@@ -122,7 +122,7 @@ class Preview(QWidget):
 
     def _filter(self, shown: str) -> None:
         verdicts = self.model.arrival.verdicts
-        warned = [n for n, v in enumerate(verdicts) if isinstance(v, Verdict) and v.warnings]
+        warned = [n for n, v in enumerate(verdicts) if isinstance(v, ImportDecision) and v.warnings]
         counts = Counter(self._statuses) + Counter({ALL: len(verdicts), WARNED: len(warned)})
         self._shown = shown = shown if counts[shown] else ALL
         self.filters.show_chips(
@@ -166,12 +166,12 @@ class Preview(QWidget):
         self.updating = self.model.arrival.updatable if is_on else set()
         self.changed.emit()
 
-    def _replace(self, found: Found) -> None:
+    def _replace(self, found: ParsedEntry) -> None:
         self.model.arrival.haul.items[self.table.current] = found
         self.changed.emit()
 
 
-def _remarks(arrival: Arrival) -> list[str]:
+def _remarks(arrival: ImportPlan) -> list[str]:
     """What there is to say of the file as a whole."""
     haul, lines = arrival.haul, [*_whole_campaign(arrival)]
     if scales := scales_taken(haul.scales):
@@ -181,7 +181,7 @@ def _remarks(arrival: Arrival) -> list[str]:
     return [*lines, " ".join(haul.remarks)] if haul.remarks else lines
 
 
-def _whole_campaign(arrival: Arrival) -> Sequence[str]:
+def _whole_campaign(arrival: ImportPlan) -> Sequence[str]:
     if arrival.restores:
         return ["This campaign is unused, so it also takes the file's name, clock and house rules."]
     kept = "This campaign keeps its own clock, house rules and running fight."

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from gmdesk.core import blocks
 from gmdesk.core.blocks import Block, Cell, Gauge, Stat
-from gmdesk.core.names import name_key
+from gmdesk.core.text.names import name_key
 from gmdesk.ui.look.gauges import gauge_picture
 from gmdesk.ui.look.theme import TITLE_FONT, USUAL_TEXT_SIZE, theme
 from gmdesk.ui.widgets.basics import tip

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from gmdesk.core.blocks import Gauge, Stat
-from gmdesk.core.markup import with_plain_links
+from gmdesk.core.text.markup import with_plain_links
 from gmdesk.ui.look.gauges import gauge_picture
 from gmdesk.ui.look.theme import theme
 

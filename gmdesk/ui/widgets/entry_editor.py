@@ -7,10 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from gmdesk.campaign import edits
-from gmdesk.core.cards import card
-from gmdesk.core.records import Entry, Kind
-from gmdesk.ui.desk import Desk
+from gmdesk.campaign.prep import edits
+from gmdesk.core.records.base import Entry, Hero
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.cards import card
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.form import FormEditor
@@ -42,14 +43,14 @@ class EntryEditor(QWidget):
         campaign = self._desk.campaign
         self._entry = entry
         self.form.show_record(entry, self._catalog.advise(entry, campaign.rules))
-        offers = self._catalog.suggestions(entry)
+        offers = campaign.game.suggestions(entry) if isinstance(entry, Hero) else ()
         self.suggested.show_chips(
             [
                 Chip(each.label, partial(self._desk.action_wanted.emit, each), on=True)
                 for each in offers
             ]
         )
-        self.card.show_blocks(card(campaign.game, entry, campaign.rules, campaign.present.clock))
+        self.card.show_blocks(card(campaign.game, entry, campaign.rules, campaign.play_state.clock))
 
     def _name_objection(self, name: str) -> str:
         return link_objection(self._desk.campaign, self._entry, name)

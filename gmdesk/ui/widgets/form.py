@@ -9,9 +9,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.fields import Advice, Field, Form, Section, field_type, value_at, with_values
-from gmdesk.core.library import Library
-from gmdesk.core.records import ITEM_KINDS, Data, Kind, Record
+from gmdesk.core.game import CampaignView
+from gmdesk.core.records.base import Data, Record
+from gmdesk.core.records.fields import field_type, value_at, with_values
+from gmdesk.core.records.kinds import ITEM_KINDS, Kind
+from gmdesk.core.rulebook.forms import Advice, Field, Form, FormSection
 from gmdesk.ui.widgets.basics import (
     STRETCH,
     OneLine,
@@ -57,10 +59,10 @@ class _Rows(QWidget):
     """A list of small records, one line of inputs each."""
 
     def __init__(
-        self, field: Field, item_type: type[Data], library: Library, report: Report
+        self, field: Field, item_type: type[Data], campaign: CampaignView, report: Report
     ) -> None:
         super().__init__()
-        self._field, self._type, self._library, self._report = field, item_type, library, report
+        self._field, self._type, self._campaign, self._report = field, item_type, campaign, report
         self._items: tuple[Any, ...] = ()
         self._lines: list[tuple[QWidget, list[Input]]] = []
         hint = f"Add to {field.label.lower() or field.key}"
@@ -72,7 +74,7 @@ class _Rows(QWidget):
         self.setLayout(self._box)
 
     def _offers(self) -> list[tuple[str, Callable[[], None]]]:
-        entries = linkable(self._field, self._library)
+        entries = linkable(self._field, self._campaign)
         blank = [("A new one", partial(self._append, self._type()))] * (self._field.only is None)
         return blank + [(each.name, partial(self._append, each)) for each in entries]
 
@@ -100,7 +102,7 @@ class _Rows(QWidget):
             line.setVisible(place < len(items))
             for field, made in zip(self._field.columns, inputs, strict=True):
                 if cell := made.widget.parentWidget():
-                    cell.setVisible(field.is_used(self._library.rules))
+                    cell.setVisible(field.is_used(self._campaign.rules))
                 if place < len(items) and not made.widget.property("wrong"):
                     made.show(value_at(items[place], field.key))
 
@@ -108,7 +110,7 @@ class _Rows(QWidget):
         place, fields = len(self._lines), self._field.columns
         inputs = [
             make_input(
-                f, field_type(self._type, f.key), self._library, partial(self._change, place, n)
+                f, field_type(self._type, f.key), self._campaign, partial(self._change, place, n)
             )
             for n, f in enumerate(fields)
         ]
@@ -128,10 +130,10 @@ class FormEditor(QScrollArea):
     edited = Signal(str, object)  # a dotted key, and its new value
     link_clicked = Signal(object)  # a TextLink in one of its texts
 
-    def __init__(self, library: Library, record_type: type[Data], form: Form) -> None:
+    def __init__(self, campaign: CampaignView, record_type: type[Data], form: Form) -> None:
         super().__init__()
         self.inputs: dict[str, Input] = {}
-        self._library, self._type = library, record_type
+        self._campaign, self._type = campaign, record_type
         self.name_objection: Callable[[str], str] = lambda _: ""  # why a name will not do
         self._record: Any = None
         self._expected: Any = None
@@ -139,7 +141,7 @@ class FormEditor(QScrollArea):
         self._errors: dict[QWidget, tuple[str, str]] = {}
         self._typing: tuple[QWidget, Any] | None = None  # an input, and the value it started from
         self._messages: dict[tuple[str, ...], QLabel] = {}
-        self._headings: list[tuple[Section, QLabel]] = []
+        self._headings: list[tuple[FormSection, QLabel]] = []
         self._cells: list[tuple[Field, QWidget]] = []
         page = column(gap=6)
         page.setContentsMargins(2, 0, 10, 4)
@@ -201,7 +203,7 @@ class FormEditor(QScrollArea):
 
     def _hide_unused(self) -> None:
         """Leave out what this campaign's options have no use for, such as magic."""
-        rules = self._library.rules
+        rules = self._campaign.rules
         for field, cell in self._cells:
             cell.setVisible(field.is_used(rules))
         for section, heading in self._headings:
@@ -211,14 +213,14 @@ class FormEditor(QScrollArea):
         shape, key = field_type(self._type, field.key), field.key
         if shape.many and isinstance(shape.type, inspect.StructType):
             item_type: Any = shape.type.cls
-            rows = _Rows(field, item_type, self._library, partial(self._try, key))
+            rows = _Rows(field, item_type, self._campaign, partial(self._try, key))
             made = Input(rows, rows.show_items)
         else:
 
             def report(value: Any) -> None:
                 self._try(key, lambda: value, self.inputs[key].widget)
 
-            made = make_input(field, shape, self._library, report)
+            made = make_input(field, shape, self._campaign, report)
         self.inputs[key] = made
         return made
 

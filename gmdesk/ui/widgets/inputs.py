@@ -10,8 +10,9 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from gmdesk.core import limits
-from gmdesk.core.fields import Field, FieldType
-from gmdesk.core.library import Library
+from gmdesk.core.game import CampaignView
+from gmdesk.core.records.fields import FieldType
+from gmdesk.core.rulebook.forms import Field
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import literal, menu_button
 from gmdesk.ui.widgets.chips import Chip, Chips
@@ -45,17 +46,17 @@ class _Combo(QComboBox):
         event.ignore()
 
 
-def linkable(field: Field, library: Library) -> list[Any]:
+def linkable(field: Field, campaign: CampaignView) -> list[Any]:
     """The records that a link field offers."""
     assert field.link is not None
-    entries = library.usable(field.link)
+    entries = campaign.usable(field.link)
     only = field.only
     return [each for each in entries if only is None or getattr(each, only[0]) in only[1]]
 
 
-def make_input(field: Field, shape: FieldType, library: Library, report: Report) -> Input:
+def make_input(field: Field, shape: FieldType, campaign: CampaignView, report: Report) -> Input:
     if field.link is not None:
-        return _link(field, isinstance(shape.type, inspect.StrType), library, report)
+        return _link(field, isinstance(shape.type, inspect.StrType), campaign, report)
     match shape.type:
         case inspect.BoolType():
             return _flag(field, report)
@@ -69,7 +70,7 @@ def make_input(field: Field, shape: FieldType, library: Library, report: Report)
         case inspect.StrType() if shape.many:
             return _line(report, _words, ", ".join)
         case inspect.StrType(max_length=limits.TEXT_LENGTH):
-            return _prose(field, library, report)
+            return _prose(field, campaign, report)
     return _line(report, str, str, 1 if shape.expects else 3)
 
 
@@ -122,8 +123,8 @@ def _flag(field: Field, report: Report) -> Input:
     return Input(box, lambda value: box.setChecked(bool(value)))
 
 
-def _prose(field: Field, library: Library, report: Report) -> Input:
-    writer = Writer(library)
+def _prose(field: Field, campaign: CampaignView, report: Report) -> Input:
+    writer = Writer(campaign)
     writer.setFixedHeight(theme().scaled(76))
     writer.edited.connect(report)
     tools = [secret_button(writer, writer.toggle_secret)]
@@ -167,12 +168,12 @@ def _picks(field: Field, choices: dict[Any, str], report: Report) -> Input:
     return Input(chips, show)
 
 
-def _link(field: Field, by_id: bool, library: Library, report: Report) -> Input:
+def _link(field: Field, by_id: bool, campaign: CampaignView, report: Report) -> Input:
     box = _Combo()
     offered: list[Any] = []
 
     def show(value: Any) -> None:
-        offered[:] = [None, *linkable(field, library)]
+        offered[:] = [None, *linkable(field, campaign)]
         ids = ["", *(each.id for each in offered[1:])]
         held_id = (value or "") if by_id else value.id if value else ""
         if value and not by_id and (not held_id or held_id not in ids):

@@ -8,17 +8,18 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from gmdesk.campaign import edits
-from gmdesk.campaign.notes import TOPICS, link_target
+from gmdesk.campaign.prep import edits
+from gmdesk.campaign.prep.notes import TOPICS, link_target
 from gmdesk.core import limits
 from gmdesk.core.blocks import Block
 from gmdesk.core.errors import UserError
-from gmdesk.core.markdown import Address
-from gmdesk.core.markup import TextLink
-from gmdesk.core.names import name_key, nearest
-from gmdesk.core.prep import Note
-from gmdesk.core.records import Kind, Record
-from gmdesk.ui.desk import Desk
+from gmdesk.core.records.base import Record
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note
+from gmdesk.core.text.markdown import Address
+from gmdesk.core.text.markup import TextLink
+from gmdesk.core.text.names import name_key, nearest
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import MenuItems, pop_up
 from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.markdown_html import Target

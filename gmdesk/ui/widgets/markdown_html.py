@@ -11,7 +11,7 @@ from operator import attrgetter
 
 from PySide6.QtGui import QTextDocument
 
-from gmdesk.core.markdown import (
+from gmdesk.core.text.markdown import (
     BULLET,
     Address,
     Passage,
@@ -21,7 +21,7 @@ from gmdesk.core.markdown import (
     read_markdown,
     read_plain,
 )
-from gmdesk.core.markup import TextLink
+from gmdesk.core.text.markup import TextLink
 from gmdesk.ui.look.theme import theme
 
 Target = TextLink | Address

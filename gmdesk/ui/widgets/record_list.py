@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from gmdesk.campaign.campaign import Notice
 from gmdesk.core.blocks import Gauge
-from gmdesk.core.game import Column
-from gmdesk.core.lookup import by_tag
-from gmdesk.core.names import natural_key
-from gmdesk.core.records import Entry, Kind, Record
-from gmdesk.ui.desk import Desk
+from gmdesk.core.records.base import Entry, Record
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.lookup import by_tag
+from gmdesk.core.rulebook.catalog import Column
+from gmdesk.core.text.names import natural_key
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import column, fill_combo, row, search_field
 from gmdesk.ui.widgets.cells import Value, Words, cell_text
 from gmdesk.ui.widgets.tables import CellModel, CellTable

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from gmdesk.core.markup import LINK, SECRET, SECRET_MARK
+from gmdesk.core.text.markup import LINK, SECRET, SECRET_MARK
 from gmdesk.ui.widgets.basics import button
 from gmdesk.ui.widgets.keys import bind
 

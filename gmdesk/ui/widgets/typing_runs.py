@@ -10,8 +10,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.campaign.notes import linking_to
-from gmdesk.core.records import Record
+from gmdesk.campaign.prep.notes import linking_to
+from gmdesk.core.records.base import Record
 
 PAUSE = 2.0  # seconds
 _KEY = Qt.Key

@@ -4,11 +4,11 @@ from PySide6.QtCore import QRegularExpression, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QSyntaxHighlighter, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QWidget
 
-from gmdesk.campaign.notes import completions
+from gmdesk.campaign.prep.notes import completions
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
-from gmdesk.core.library import Library
-from gmdesk.core.markup import LINK, SECRET_MARK, read_link
+from gmdesk.core.game import CampaignView
+from gmdesk.core.text.markup import LINK, SECRET_MARK, read_link
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import STRETCH, column, row
 from gmdesk.ui.widgets.keys import pass_history_keys
@@ -95,10 +95,10 @@ class Writer(QPlainTextEdit):
     edited = Signal(str)
     link_clicked = Signal(object)  # a TextLink, clicked with Ctrl held
 
-    def __init__(self, library: Library, larger_by: int = 0) -> None:
+    def __init__(self, campaign: CampaignView, larger_by: int = 0) -> None:
         super().__init__()
         self._larger_by = larger_by
-        self._library = library
+        self._campaign = campaign
         self._text = ""
         self.setAccessibleName("Text")
         self.setTabChangesFocus(True)
@@ -210,7 +210,7 @@ class Writer(QPlainTextEdit):
 
     def _offer_names(self) -> None:
         opened = self._beside_cursor(_OPEN_LINK, QTextCursor.MoveOperation.StartOfBlock)
-        names = completions(self._library, opened[2:], _MOST_OFFERED) if opened else []
+        names = completions(self._campaign, opened[2:], _MOST_OFFERED) if opened else []
         popup = self.completer.popup()
         if not names:
             popup.hide()

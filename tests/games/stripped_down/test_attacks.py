@@ -7,9 +7,9 @@ import icepool
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.core.prep import Encounter, Slot
-from gmdesk.core.squares import Grid, Square
-from gmdesk.games.stripped_down.equipment import standard_weapon
+from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.core.records.squares import GridSize, Square
+from gmdesk.games.stripped_down.records.equipment import standard_weapon
 from tests.table import needs, said
 
 FIRST, SECOND = "Dummy 1", "Dummy 2"
@@ -21,7 +21,7 @@ def stock(name, count):
 
 def ticked(table, name="Ada"):
     stage = table.stage
-    offers = table.campaign.game.offers(stage.fight, stage.find(table[name].id))
+    offers = table.campaign.game.buttons(stage.fight, stage.find(table[name].id))
     return [offer.label for offer in offers if offer.spent]
 
 
@@ -62,15 +62,15 @@ def test_behind_changes_the_number_needed(duel, options, face):
 
 def test_on_a_grid_facing_and_range_are_read_from_the_squares(stripped):
     north, east, west = 0, 2, 6
-    slot = Slot(monster="built-in:ogre", squares=(Square(5, 5, east),))
+    slot = EncounterLine(monster="built-in:ogre", squares=(Square(5, 5, east),))
     squares = {"Thok": Square(4, 5, east), "Pip": Square(6, 5, east), "Mab": Square(5, 8, north)}
     squares["Lark"] = Square(11, 5, west)
     placed = {stripped.hero(name).id: square for name, square in squares.items()}
-    stripped.add(Encounter(name="Bridge", slots=(slot,), grid=Grid(), hero_squares=placed))
+    stripped.add(Encounter(name="Bridge", slots=(slot,), grid=GridSize(), hero_squares=placed))
     stripped.do("start", encounter="Bridge")
     tries = {name: stripped.attempt("attack", actor=name, target="Ogre") for name in squares}
     assert [needs(tried) for tried in tries.values()] == [[9 - 2], [6 + 2], [9], [6]]
-    assert [name for name, tried in tries.items() if tried.script.warnings] == ["Mab"]
+    assert [name for name, tried in tries.items() if tried.answers.warnings] == ["Mab"]
 
 
 def test_a_turn_has_an_attack_with_each_weapon_and_a_dagger_meets_shields_once(duel):
@@ -96,7 +96,7 @@ def test_each_shot_has_its_own_rolls_and_may_repeat_a_target(duel, weapon, mode,
     done = table.do("attack", "10 4", target=FIRST, weapon=f"hand 0 {mode}")
     while done.stage.follow_up:
         done = table.follow(done, "10 4")
-        assert done.script.warnings == []
+        assert done.answers.warnings == []
     assert table[FIRST].wounds == 2 * shots
 
 
@@ -104,15 +104,15 @@ def test_each_shot_has_its_own_rolls_and_may_repeat_a_target(duel, weapon, mode,
 def test_full_auto_and_spread_warn_of_a_repeated_target(duel, weapon):
     table = duel(weapon)
     table.do("attack", "10 4", target=FIRST, weapon="hand 0 1")
-    assert table.attempt("attack", target=SECOND).script.warnings == []
-    assert "different target" in table.attempt("attack", target=FIRST).script.warnings[0]
+    assert table.attempt("attack", target=SECOND).answers.warnings == []
+    assert "different target" in table.attempt("attack", target=FIRST).answers.warnings[0]
 
 
 def test_a_power_shot_uses_up_the_weapons_other_mode_too(duel):
     table = duel("Bow")
     table.do("attack", "1", target=FIRST)
     again = table.attempt("attack", target=FIRST, weapon="hand 0 1")
-    assert again.script.warnings == ["Ada has already attacked with that weapon this turn."]
+    assert again.answers.warnings == ["Ada has already attacked with that weapon this turn."]
 
 
 def test_ticks_are_saved_and_never_enforced_and_clear_next_turn(duel):
@@ -136,9 +136,9 @@ def test_a_bash_interrupts_even_for_no_damage_until_the_targets_turn_ends(duel):
     table.do("attack", "10 1", target=FIRST, weapon="hand 1 0")
     table.next_turn()
     assert (table.active, table[FIRST].wounds) == (FIRST, 0)
-    assert table.vitals(FIRST).marks == ("Interrupted",)
+    assert table.vitals(FIRST).states == ("Interrupted",)
     table.next_turn()
-    assert table.vitals(FIRST).marks == ()
+    assert table.vitals(FIRST).states == ()
 
 
 @pytest.mark.parametrize(("carried", "thrown"), [(5, 3), (2, 2)])
@@ -181,7 +181,7 @@ def test_the_party_acts_first_unless_the_order_is_rolled(stripped):
     stripped.do("end-fight")
     stripped.set_option("order", "rolled")
     stripped.do("quick-fight", raw={"line-up": "bandit @3"})
-    assert "(d20-9)" in stripped.attempt("initiative").script.asked[0].prompt
+    assert "(d20-9)" in stripped.attempt("initiative").answers.asked[0].prompt
     for total in (-2, 9, 1, 4):
         stripped.do("initiative", initiative=total)
     assert stripped.order == ["Pip", "Mab", "Bandit", "Lark", "Thok"]

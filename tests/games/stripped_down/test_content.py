@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 from gmdesk.games import GAMES
-from gmdesk.games.stripped_down import creation, totals
+from gmdesk.games.stripped_down.engine import creation, totals
 
 GAME = GAMES["stripped-down"]
 # Each weapon's slot, then the range, targets and damage of each mode.

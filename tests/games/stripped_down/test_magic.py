@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.campaign import edits
-from gmdesk.games.stripped_down.creatures import Buff, Derp
-from gmdesk.games.stripped_down.equipment import Spell, standard_weapon
+from gmdesk.campaign.prep import edits
+from gmdesk.games.stripped_down.records.creatures import Buff, Derp
+from gmdesk.games.stripped_down.records.equipment import Spell, standard_weapon
 from tests.table import needs, said
 
 FIRST, SECOND = "Dummy 1", "Dummy 2"
@@ -41,13 +41,13 @@ def test_a_spell_replaces_one_weapon_attack(caster):
     table = caster()
     staff = table.follow(table.do("power", "1", target=FIRST), "1")
     assert staff.stage.follow_up is None
-    assert "none left" in table.attempt("power", target=FIRST).script.warnings[0]
+    assert "none left" in table.attempt("power", target=FIRST).answers.warnings[0]
 
 
 def test_too_few_bottles_warns_and_goes_ahead(caster):
     table = caster(cost=9)
     tried = table.do("power", "12 7", target=FIRST)
-    assert tried.script.warnings == ["Ada has 8 of the 9 bottles it costs."]
+    assert tried.answers.warnings == ["Ada has 8 of the 9 bottles it costs."]
     assert (table[FIRST].wounds, table["Ada"].bottles) == (5, 0)
 
 
@@ -75,10 +75,13 @@ def test_a_spells_condition_counts_until_its_casters_turn(caster):
 
 def test_the_buff_has_daily_uses(duel):
     table = duel(buff=Buff(text="Second wind"))
-    [reminder] = table.do("power").script.warnings
+    [reminder] = table.do("power").answers.warnings
     assert "condition" in reminder
     table.next_turn(5)
-    assert table.do("power").script.warnings == ["Ada has no use of the buff left today.", reminder]
+    assert table.do("power").answers.warnings == [
+        "Ada has no use of the buff left today.",
+        reminder,
+    ]
     table.do("new-day")
     assert table.hero("Ada").buff.spent == 0
 
@@ -95,9 +98,9 @@ def test_the_derps_modifiers_count_only_while_it_is_on(duel):
 def test_a_second_secondary_action_gets_a_warning(duel):
     table = duel(thrown=(standard_weapon("Throwing Dagger"), standard_weapon("Javelin")))
     for _shot in range(3):
-        assert not table.do("attack", "1", weapon="thrown 0 1", target=FIRST).script.warnings
+        assert not table.do("attack", "1", weapon="thrown 0 1", target=FIRST).answers.warnings
     again = table.do("attack", "1", weapon="thrown 1 0", target=FIRST)
-    assert again.script.warnings == ["Ada has already taken a secondary action this turn."]
+    assert again.answers.warnings == ["Ada has already taken a secondary action this turn."]
 
 
 def test_holders_follow_a_spell_except_in_fields_changed_for_them(stripped):
@@ -121,7 +124,7 @@ def test_a_healing_spell_does_nothing_for_a_defeated_enemy(stripped):
     stripped.fight("ogre, bandit")
     stripped.do("damage", target="Ogre", amount="99!")
     asked = stripped.attempt("power", "8", actor="Mab", target="Ogre")
-    assert stripped["Ogre"].id not in asked.script.asked[-1].candidates
+    assert stripped["Ogre"].id not in asked.answers.asked[-1].candidates
     assert asked.stage.find(stripped["Ogre"].id).left() == 0
 
 

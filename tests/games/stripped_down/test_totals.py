@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from gmdesk.core.script import Script
+from gmdesk.core.play.answers import Answers
 from gmdesk.games import GAMES
-from gmdesk.games.stripped_down import creation, totals
-from gmdesk.games.stripped_down.equipment import Bonuses, Gear, Spell, standard_weapon
+from gmdesk.games.stripped_down.engine import creation, totals
+from gmdesk.games.stripped_down.records.equipment import Bonuses, Gear, Spell, standard_weapon
 from tests.table import sample_enemies, sample_party, stripped_hero
 
 RULES = GAMES["stripped-down"].default_rules
@@ -110,7 +110,7 @@ def test_a_random_character_is_legal_and_of_one_genre(seed, genre, magic):
 
 
 def test_a_rolled_enemy_takes_four_times_a_d4_from_21():
-    enemy = creation.improvise("Thug", {}, None, Script(typed_rolls="3 4 1 2"))
+    enemy = creation.improvise("Thug", {}, None, Answers(typed_rolls="3 4 1 2"))
     assert (enemy.strength, enemy.dexterity, enemy.mind, enemy.charisma) == (9, 5, 17, 13)
     assert (totals.hearts(enemy), totals.shields(enemy), damages(enemy)) == (20, 4, ["1d8"])
 

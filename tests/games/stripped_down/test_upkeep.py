@@ -3,16 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.campaign.actions.time import tally_key
-from gmdesk.games.stripped_down.creatures import Derp
-from gmdesk.games.stripped_down.equipment import Bonuses, standard_weapon
+from gmdesk.campaign.play.actions.from_paper import cell_key
+from gmdesk.games.stripped_down.records.creatures import Derp
+from gmdesk.games.stripped_down.records.equipment import Bonuses, standard_weapon
 from tests.printing.reader import printed
 from tests.table import needs
 
 
 def test_a_check_needs_the_rank_or_more(stripped):
     assert needs(stripped.attempt("check", stat="Mind")) == [12, 12, 9, 6]
-    rolls = stripped.do("check", "12 11 9 5", stat="Mind").script.rolls
+    rolls = stripped.do("check", "12 11 9 5", stat="Mind").answers.rolls
     assert [roll.passed for roll in rolls] == [True, False, True, False]
 
 
@@ -77,7 +77,7 @@ def test_gifts_change_the_totals_and_lose_nothing(stripped):
 
 def test_a_spell_given_to_a_non_caster_warns(stripped):
     tried = stripped.do("give-spell", spell="Mend", taker="Pip")
-    assert tried.script.warnings == ["Only a caster can use spells."]
+    assert tried.answers.warnings == ["Only a caster can use spells."]
 
 
 def test_a_replaced_weapon_is_stowed_whole_and_can_be_drawn_again(stripped):
@@ -97,7 +97,7 @@ def test_a_derp_ends_with_the_fight_unless_it_is_kept(stripped, is_kept):
     stripped.fight("bandit")
     stripped.do("end-fight", raw={f"keep {stripped['Pip'].id}": "yes" if is_kept else "no"})
     pip = stripped.hero("Pip")
-    badges = [each.label for each in stripped.campaign.game.catalogs[pip.kind].suggestions(pip)]
+    badges = [each.label for each in stripped.campaign.game.suggestions(pip)]
     assert (pip.derp.on, badges) == (is_kept, ["Derp is on"] if is_kept else [])
     sheet = printed(stripped.campaign, "sheets", [pip]).text
     assert "2d4+2" in sheet  # two secondaries, and no more
@@ -120,7 +120,7 @@ def test_update_from_paper_takes_every_column(stripped):
         "Thrown left": "0, 2",
         "Found": "A brass key",
     }
-    stripped.do("tally", raw={tally_key(stripped["Mab"].id, key): n for key, n in cells.items()})
+    stripped.do("tally", raw={cell_key(stripped["Mab"].id, key): n for key, n in cells.items()})
     mab = stripped.hero("Mab")
     assert (mab.wounds, mab.wear, mab.bottles_spent, mab.buff.spent) == (15 - 6, 2 - 1, 16 - 5, 1)
     assert ([each.stock for each in mab.thrown], mab.inventory) == ([0, 2], "A brass key")
@@ -140,5 +140,5 @@ def test_update_from_paper_takes_every_column(stripped):
 )
 def test_update_from_paper_names_a_cell_that_cannot_be_used(stripped, column, typed, cause):
     assert (
-        cause in stripped.attempt("tally", raw={tally_key(stripped["Mab"].id, column): typed}).error
+        cause in stripped.attempt("tally", raw={cell_key(stripped["Mab"].id, column): typed}).error
     )

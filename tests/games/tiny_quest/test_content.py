@@ -1,8 +1,8 @@
 """The author's entries as printed, and enough of gmdesk's own."""
 
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
 from gmdesk.games import GAMES
-from gmdesk.games.tiny_quest.powers import daily_uses
+from gmdesk.games.tiny_quest.records.powers import daily_uses
 
 GAME = GAMES["tiny-quest"]
 

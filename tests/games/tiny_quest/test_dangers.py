@@ -2,10 +2,10 @@
 
 import pytest
 
-from gmdesk.campaign import edits, references
-from gmdesk.core.prep import Encounter, Slot
-from gmdesk.games.tiny_quest import totals
-from gmdesk.games.tiny_quest.hazards import Poison, Trap, fall_damage
+from gmdesk.campaign.prep import edits, usage
+from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.games.tiny_quest.engine import totals
+from gmdesk.games.tiny_quest.records.hazards import Poison, Trap, fall_damage
 from tests.table import needs, said
 
 
@@ -69,7 +69,7 @@ def test_the_gm_may_pick_another_poison_for_it(tiny):
 def test_a_poison_that_a_trap_carries_is_in_use_and_no_other_takes_its_place(tiny):
     [poison] = tiny.add(Poison(name="Gall"))
     tiny.add(Trap(name="Needle", poison=poison.id))
-    assert references.users(tiny.campaign, poison) == ["Needle"]
+    assert usage.users(tiny.campaign, poison) == ["Needle"]
     edits.delete(tiny.campaign, poison)
     assert needs(tiny.attempt("spring", trap="Needle", target="Wren")) == []
 
@@ -84,7 +84,7 @@ def test_the_helpless_are_left_out_and_fail_saves_to_dodge(tiny):
     tiny.do("poison", "1", poison="Drow Poison", target="Wren")
     assert "Wren" not in said(tiny.do("search", "9 9 9", trap="Pit Trap"))
     assert (
-        tiny["Wren"].id not in tiny.attempt("disable", trap="Pit Trap").script.question.candidates
+        tiny["Wren"].id not in tiny.attempt("disable", trap="Pit Trap").answers.question.candidates
     )
     tiny.do("spring", trap="Pit Trap", target="Wren")
     assert tiny["Wren"].wounds == 2
@@ -92,9 +92,9 @@ def test_the_helpless_are_left_out_and_fail_saves_to_dodge(tiny):
 
 def test_a_placed_trap_comes_first_and_is_used_up(tiny):
     pit = tiny.entry("trap", "Pit Trap").id
-    tiny.add(Encounter(name="Hall", slots=(Slot(monster="built-in:troll"),), traps=(pit,)))
+    tiny.add(Encounter(name="Hall", slots=(EncounterLine(monster="built-in:troll"),), traps=(pit,)))
     tiny.do("start", encounter="Hall")
-    assert tiny.attempt("spring").script.question.options[0].label == "Pit Trap"
+    assert tiny.attempt("spring").answers.question.options[0].label == "Pit Trap"
     tiny.do("spring", "1", trap="Pit Trap", target="Troll")
     assert (tiny["Troll"].wounds, tiny.campaign.running_fight.traps) == (2, ())
 

@@ -2,12 +2,13 @@
 
 import pytest
 
-from gmdesk.campaign.dialogue import Dialogue
-from gmdesk.campaign.play import Request, actions_of
-from gmdesk.core.records import Kind
-from gmdesk.games.tiny_quest import advancement, status, totals
-from gmdesk.games.tiny_quest.gear import NOTHING
-from gmdesk.games.tiny_quest.powers import Power, daily_uses
+from gmdesk.campaign.play.attempts import Request, actions_of
+from gmdesk.campaign.play.dialogue import Dialogue
+from gmdesk.core.records.kinds import Kind
+from gmdesk.games.tiny_quest.engine import creation, totals
+from gmdesk.games.tiny_quest.records.equipment import NOTHING
+from gmdesk.games.tiny_quest.records.powers import Power, daily_uses
+from gmdesk.games.tiny_quest.views import status
 from tests.table import said, tiny_hero
 
 
@@ -35,7 +36,7 @@ def test_a_level_is_offered_at_ten_xp_and_the_rest_is_kept(tiny):
 def test_levelling_asks_only_for_the_real_choices(tiny):
     asked = {}
     for level in range(2, 14):
-        question = tiny.attempt("level-up", actor="Wren").script.question
+        question = tiny.attempt("level-up", actor="Wren").answers.question
         answer = {question.key: question.options[0].value} if question else {}
         tiny.do("level-up", raw=answer, actor="Wren")
         if question:
@@ -51,7 +52,7 @@ def test_a_pc_made_at_level_nine_is_asked_for_two_raises_and_two_picks(tiny):
     tiny.do("catch-up", actor="Vet", ability_2="STR", ability_1="STR", power_2=heal, power_1=heal)
     vet = tiny.hero("Vet")
     assert (vet.strength, daily_uses(vet.powers)) == (6, "BBDD")
-    assert not any(each.warning for each in advancement.advise(vet, tiny.campaign.rules))
+    assert not any(each.warning for each in creation.advise(vet, tiny.campaign.rules))
 
 
 @pytest.mark.parametrize(
@@ -79,11 +80,11 @@ def test_the_shop_charges_and_shows_totals_before_and_after(tiny, ware, choices,
 
 
 def test_the_shop_lists_all_14_items(tiny):
-    assert len(tiny.attempt("buy", actor="Wren").script.question.options) == 14
+    assert len(tiny.attempt("buy", actor="Wren").answers.question.options) == 14
 
 
 def test_buying_without_the_loot_warns_and_a_gift_is_free(tiny):
-    assert tiny.do("buy", actor="Wren", gear="Shield").script.warnings == [
+    assert tiny.do("buy", actor="Wren", gear="Shield").answers.warnings == [
         "That costs 1 Loot; Wren has 0."
     ]
     tiny.edit("Odo", loot=3)

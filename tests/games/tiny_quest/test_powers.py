@@ -3,8 +3,8 @@
 import pytest
 
 from gmdesk.games.tiny_quest.actions.casting import power_options
-from gmdesk.games.tiny_quest.gear import Item
-from gmdesk.games.tiny_quest.powers import NamedPower, Power
+from gmdesk.games.tiny_quest.records.equipment import Item
+from gmdesk.games.tiny_quest.records.powers import NamedPower, Power
 from tests.table import needs, said, tiny_hero
 
 
@@ -23,7 +23,7 @@ def table(new_table):
 def test_attack_powers_use_mind_and_no_weapon_bonus(table, letter, bonus, damage):
     face = max(2, 13 - 7 - bonus)
     tried = table.do("power", str(face), power=letter, target="Dragon")
-    assert tried.script.rolls[0].total == face + 7 + bonus
+    assert tried.answers.rolls[0].total == face + 7 + bonus
     assert table["Dragon"].wounds == damage
     assert table["Dragon"].in_melee == (letter != "A")
 
@@ -51,7 +51,7 @@ def test_a_power_with_no_use_left_warns_and_goes_ahead(table):
     table.do("power", "1", power="B", target="Dragon")
     table.next_turn(len(table.order))
     again = table.do("power", "10", power="B", target="Dragon")
-    assert again.script.warnings == ["Mira has no use of Power B left today."]
+    assert again.answers.warnings == ["Mira has no use of Power B left today."]
     assert (table["Dragon"].wounds, table.hero("Mira").spent) == (2, "B")
 
 
@@ -92,12 +92,12 @@ def test_casting_again_refreshes_and_does_not_stack(table):
 def test_unseen_and_charmed_remind_and_change_no_number(table, letter, word):
     table.do("power", "20", power=letter, target="Bram")
     tried = table.attempt("attack", actor="Dragon", target="Bram")
-    assert (tried.script.warnings, needs(tried)) == ([f"Bram is {word}."], [12 - 4])
+    assert (tried.answers.warnings, needs(tried)) == ([f"Bram is {word}."], [12 - 4])
 
 
 def test_a_monsters_power_adds_its_bonus_to_hd(table):
     tried = table.do("power", "7", actor="Goblin Warlock", target="Bram")
-    assert (tried.script.rolls[0].total, table["Bram"].wounds) == (12, 1)
+    assert (tried.answers.rolls[0].total, table["Bram"].wounds) == (12, 1)
     assert needs(table.attempt("power", actor="Barbarian")) == [10 - 4]
 
 
@@ -168,8 +168,8 @@ def test_a_counter_is_offered_before_the_survival_check_and_outlasts_it(tiny):
 )
 def test_a_second_action_in_one_turn_gets_a_warning(fight, action, rolls, answers):
     first = fight.do("attack", "1", target="Troll", two=True)
-    assert not fight.follow(first, "1").script.warnings
-    [warning] = fight.attempt(action, rolls, target="Troll", **answers).script.warnings
+    assert not fight.follow(first, "1").answers.warnings
+    [warning] = fight.attempt(action, rolls, target="Troll", **answers).answers.warnings
     assert "already" in warning
     fight.next_turn(6)
-    assert not fight.attempt(action, rolls, target="Troll", **answers).script.warnings
+    assert not fight.attempt(action, rolls, target="Troll", **answers).answers.warnings

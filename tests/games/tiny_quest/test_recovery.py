@@ -146,7 +146,7 @@ def test_the_dead_are_not_proposed_or_healed_but_can_be_raised_on_purpose(fight)
     assert not fight["Troll"].standing
     assert "First aid for Wren" in fight.attempt("first-aid", "20").stage.label
     assert fight.attempt("first-aid", "20", target="Troll").error == "Troll is past healing."
-    assert fight.do("heal", target="Troll", amount=1).script.warnings
+    assert fight.do("heal", target="Troll", amount=1).answers.warnings
     assert fight["Troll"].standing
 
 

@@ -7,18 +7,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmdesk.core.dice_text import total_of
+from gmdesk.core.engine.dice_text import total_of
 from gmdesk.games import GAMES
-from gmdesk.games.tiny_quest import advancement, totals
-from gmdesk.games.tiny_quest.creatures import SKILLS, new_monster, toughened, with_hd
-from gmdesk.games.tiny_quest.gear import NOTHING, Item
+from gmdesk.games.tiny_quest.engine import creation, totals
+from gmdesk.games.tiny_quest.records.creatures import SKILLS, new_monster, toughened, with_hd
+from gmdesk.games.tiny_quest.records.equipment import NOTHING, Item
 from tests.table import sample_party, tiny_hero
 
 RULES = GAMES["tiny-quest"].default_rules
 
 
 def warnings(character):
-    return [each.text for each in advancement.advise(character, RULES) if each.warning]
+    return [each.text for each in creation.advise(character, RULES) if each.warning]
 
 
 def by_levelling(level):
@@ -51,14 +51,14 @@ def test_exactly_27_starting_arrays_pass_without_a_warning():
         if not warnings(tiny_hero("A", scores, powers="AB"))
     ]
     assert len(legal) == 27
-    assert legal == advancement.LEGAL_ARRAYS
+    assert legal == creation.LEGAL_ARRAYS
     assert (4, 2, -1) in legal
     assert (5, 0, 0) not in legal
 
 
 @pytest.mark.parametrize("armor", ["none", "light", "heavy"])
 def test_totals_at_every_level_and_legal_array(armor):
-    for level, scores in product(range(1, 21), advancement.LEGAL_ARRAYS):
+    for level, scores in product(range(1, 21), creation.LEGAL_ARRAYS):
         strength, dexterity, mind = scores
         skill, class_skill, endurance, raises, picks = by_levelling(level)
         pc = tiny_hero(
@@ -77,7 +77,7 @@ def test_totals_at_every_level_and_legal_array(armor):
             class_skill,
         ]
         assert totals.endurance(pc) == endurance
-        assert (advancement.points_left(pc), advancement.picks_left(pc)) == (raises, picks)
+        assert (creation.points_left(pc), creation.picks_left(pc)) == (raises, picks)
         assert totals.initiative(pc) == dexterity
         half = {-1: -1, 0: 0, 1: 0, 2: 1, 3: 1, 4: 2}[dexterity]
         ac, move = {"none": (10 + dexterity, 6), "light": (13 + half, 5), "heavy": (16, 4)}[armor]
@@ -124,7 +124,7 @@ def test_a_broken_creation_rule_is_named(fields, expected):
 
 @given(st.integers())
 def test_a_random_character_is_legal(seed):
-    assert warnings(advancement.random_character(Random(seed), RULES)) == []
+    assert warnings(creation.random_character(Random(seed), RULES)) == []
 
 
 def test_a_new_monster_follows_its_hit_dice():

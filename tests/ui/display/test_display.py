@@ -9,9 +9,9 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication
 
-from gmdesk.campaign import edits
-from gmdesk.campaign.players import Handout, Onlooker, PlayersView
-from gmdesk.core.prep import Note
+from gmdesk.campaign.players import Handout, PlayersView, PlayersViewSource
+from gmdesk.campaign.prep import edits
+from gmdesk.core.records.prep import Note
 from gmdesk.ui.display import cards
 from gmdesk.ui.display.window import DisplayWindow
 from tests.ui.screens import display, pixels
@@ -121,7 +121,7 @@ def test_cards_fill_no_more_than_their_room_and_stay_large(room, count):
 def test_an_order_too_long_to_read_always_keeps_the_pcs_and_the_turn(tiny):
     tiny.fight("25 orc grunt")
     for _ in range(29):
-        view = Onlooker(tiny.campaign).view()
+        view = PlayersViewSource(tiny.campaign).view()
         shown = [each.name for each in cards.excerpt(view, 10)]
         assert len(shown) <= 10
         assert {tiny.active, "Brakka", "Wren", "Odo", "Ysolde"} <= set(shown)

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from gmdesk.core.prep import Encounter, Slot
-from gmdesk.core.squares import Grid, Square
-from gmdesk.games.stripped_down.equipment import standard_weapon
+from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.core.records.squares import GridSize, Square
+from gmdesk.games.stripped_down.records.equipment import standard_weapon
 from gmdesk.ui.grid.placement import edit_positions
 from tests.table import stripped_hero
 from tests.ui.screens import LEFT, drag, point
@@ -89,7 +89,7 @@ def test_a_bomb_shows_its_two_squares_under_the_pointer(new_table, launch):
     QTest.mouseMove(panel.canvas, point(panel.canvas, middle.x - 2, middle.y))
     assert panel.status.text().endswith("Within 2 of the blast: b, c, d")
     QTest.mouseMove(panel.canvas, point(panel.canvas, middle.x - 2, middle.y - 3))
-    assert len(panel.canvas.survey.reached) == 1
+    assert len(panel.canvas.overlay.reached) == 1
 
 
 def test_zoom_and_pan_keep_the_grid_in_reach(gm):
@@ -120,7 +120,7 @@ def test_the_grid_says_what_it_needs(table, game, launch):
 
 def test_positions_are_prepared_in_the_encounter(table, launch):
     monster = table.campaign.usable("monster")[0]
-    [plan] = table.add(Encounter(name="Ford", slots=(Slot(monster=monster.id, count=2),)))
+    [plan] = table.add(Encounter(name="Ford", slots=(EncounterLine(monster=monster.id, count=2),)))
     gm = launch(table)
     edit_positions(gm.desk, plan.id)
     gm.settle()
@@ -137,5 +137,5 @@ def test_positions_are_prepared_in_the_encounter(table, launch):
     gm.press("Down", "Ctrl+Z", "Esc")
     assert gm.dialog is None
     gm.do("start", encounter="Ford")
-    assert gm.campaign.running_fight.grid == Grid(12, 8)
+    assert gm.campaign.running_fight.grid == GridSize(12, 8)
     assert at(gm, f"{monster.name} 2") == Square(11, 0, 6)

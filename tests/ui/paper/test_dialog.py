@@ -2,11 +2,11 @@ import pytest
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QFileDialog
 
-from gmdesk.campaign import edits
-from gmdesk.core.pages import changed_since_printed
-from gmdesk.core.prep import Encounter, Note, Plan, Scene
-from gmdesk.core.records import Kind
-from gmdesk.ui import prefs
+from gmdesk.campaign.prep import edits
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, Note, Plan, Scene
+from gmdesk.core.rulebook.sheets import changed_since_printed
+from gmdesk.ui.base import prefs
 from gmdesk.ui.paper import printer
 from gmdesk.ui.paper.dialog import PrintDialog
 from tests.printing.reader import Printed

@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QLineEdit
 
-from gmdesk.core.prep import JournalLine
+from gmdesk.core.records.prep import JournalLine
 
 
 def texts(gm):

@@ -1,8 +1,8 @@
 import pytest
 
-from gmdesk.campaign import journal
-from gmdesk.core.prep import Note, Plan, Scene
-from gmdesk.core.records import Kind
+from gmdesk.campaign.prep import journal
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note, Plan, Scene
 from tests.ui.driver import rows_of
 
 

@@ -2,10 +2,19 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from gmdesk.campaign import edits
+from gmdesk.campaign.prep import edits
 from gmdesk.core import limits
-from gmdesk.core.prep import Encounter, JournalLine, Link, Note, Plan, Scene, Slot, Treasure
-from gmdesk.core.records import Kind
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import (
+    Encounter,
+    EncounterLine,
+    JournalLine,
+    Link,
+    Note,
+    Plan,
+    Scene,
+    Treasure,
+)
 from tests.ui.driver import rows_of
 
 
@@ -184,7 +193,7 @@ def test_handed_out_treasure_is_marked_in_the_same_undo_step(table, launch):
 
 
 def fights(gm, *names):
-    slots = (Slot(monster=gm.entry("monster", "Troll").id),)
+    slots = (EncounterLine(monster=gm.entry("monster", "Troll").id),)
     made = gm.add(*(Encounter(name=name, slots=slots) for name in names))
     return [Link(each.kind, each.id) for each in made]
 

@@ -1,4 +1,4 @@
-from gmdesk.core.prep import JournalLine
+from gmdesk.core.records.prep import JournalLine
 
 
 def open_table(gm):

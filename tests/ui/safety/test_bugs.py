@@ -2,8 +2,8 @@ import sys
 
 from PySide6.QtWidgets import QApplication
 
-from gmdesk.core.folders import log_folder
-from gmdesk.core.prep import Note
+from gmdesk.core.records.prep import Note
+from gmdesk.store.folders import log_folder
 
 
 def test_a_bug_is_shown_logged_and_leaves_the_campaign_usable(launch, tiny, monkeypatch):

@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog, QFrame, QLabel
 
-from gmdesk.campaign import backup_schedule
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core.folders import data_folder
-from gmdesk.core.prep import Note
+from gmdesk.campaign.safety import backup_schedule
+from gmdesk.core.records.prep import Note
 from gmdesk.games import GAMES
 from gmdesk.store.backups import backups_for_lost
+from gmdesk.store.folders import data_folder
 from gmdesk.ui.safety import guard
 from tests.faults import (
     WRITE_FAULTS,

@@ -1,10 +1,10 @@
 import shutil
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.core.folders import campaigns_folder
-from gmdesk.core.prep import Note
+from gmdesk.core.records.prep import Note
 from gmdesk.games import GAMES
 from gmdesk.store.backups import backups_for_lost
+from gmdesk.store.folders import campaigns_folder
 from tests.faults import check_file, closed_folder, synced_over
 
 

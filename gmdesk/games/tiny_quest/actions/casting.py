@@ -4,18 +4,19 @@ from collections import Counter
 
 import msgspec
 
-from gmdesk.core.actions import ACTOR, Action, Offer, Scope
-from gmdesk.core.effects import effect_text
+from gmdesk.core.engine.effects import effect_text
 from gmdesk.core.errors import UserError
-from gmdesk.core.fields import checked
-from gmdesk.core.names import numbered
-from gmdesk.core.questions import Option
-from gmdesk.games.tiny_quest import totals
+from gmdesk.core.play.actions import ACTOR, Action, ActionKey, PresetAction, Scope
+from gmdesk.core.play.questions import Option
+from gmdesk.core.records.fields import checked
+from gmdesk.core.text.wording import numbered
 from gmdesk.games.tiny_quest.actions.attacks import strike, take_action
+from gmdesk.games.tiny_quest.actions.keys import TinyAction
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
-from gmdesk.games.tiny_quest.fighter import Fighter
-from gmdesk.games.tiny_quest.gear import Item
-from gmdesk.games.tiny_quest.powers import (
+from gmdesk.games.tiny_quest.engine import totals
+from gmdesk.games.tiny_quest.engine.fighter import SECOND_ATTACK, Fighter
+from gmdesk.games.tiny_quest.records.equipment import Item
+from gmdesk.games.tiny_quest.records.powers import (
     CHARM,
     COUNTER,
     POWERS,
@@ -29,7 +30,7 @@ JUST_USED = "just used"
 
 
 def scrolls(who: Fighter) -> list[Item]:
-    carried = who.sheet.carried if who.is_hero else ()
+    carried = who.character.carried if who.is_hero else ()
     return [item for item in carried if item.type == "scroll" and item.of in POWERS]
 
 
@@ -68,7 +69,7 @@ def use_power(stage: TinyStage) -> None:
     if not options:
         raise UserError(f"{user.name} has no powers or scrolls.")
     usable = next((each.value for each in options if is_ready(user, each.value)), options[0].value)
-    chosen = stage.ask.choose("power", f"Which of {user.name}'s powers?", options, usable)
+    chosen = stage.answers.choose("power", f"Which of {user.name}'s powers?", options, usable)
     power = (
         _read_scroll(stage, user, chosen)
         if chosen.startswith(SCROLL)
@@ -77,8 +78,8 @@ def use_power(stage: TinyStage) -> None:
     if power.letter == COUNTER:
         _counter(stage, user, power)
         return
-    if user.second_attack:
-        stage.ask.warn("A power cannot be one of two attacks.")
+    if user.ticks.get(SECOND_ATTACK):
+        stage.answers.warn("A power cannot be one of two attacks.")
     else:
         take_action(stage, user)
     _use_on_target(stage, user, power)
@@ -86,7 +87,7 @@ def use_power(stage: TinyStage) -> None:
 
 def _read_scroll(stage: TinyStage, user: Fighter, chosen: str) -> Power:
     scroll = next(item for item in scrolls(user) if SCROLL + item.of == chosen)
-    carried = list(user.sheet.carried)
+    carried = list(user.character.carried)
     carried.remove(scroll)
     stage.edit(user, carried=tuple(carried))
     stage.fight.tell(f"{user.name} reads a scroll", user)
@@ -97,7 +98,7 @@ def _spend(stage: TinyStage, user: Fighter, chosen: str) -> Power:
     known = known_powers(user)
     power, left = known[chosen]
     if not left:
-        stage.ask.warn(f"{user.name} has no use of Power {power.letter} left today.")
+        stage.answers.warn(f"{user.name} has no use of Power {power.letter} left today.")
         return power
     user.spend(power.letter)
     if any(key not in POWERS for key in known):
@@ -120,15 +121,17 @@ def _use_on_target(stage: TinyStage, user: Fighter, power: Power) -> None:
     if rule.dc:
         stage.warn_if_down(user)
         if rule.heals and not target.wounds:
-            stage.ask.warn(f"{target.name} is not hurt.")
-        stage.fight.cast(user, letter, target, stage.ask.one_off(), power.title)
+            stage.answers.warn(f"{target.name} is not hurt.")
+        stage.fight.cast(user, letter, target, stage.answers.one_off(), power.title)
         return
     owed = target.survival_checks
-    attack = totals.power_attack(user.sheet, letter, stage.rules, power.title)
+    attack = totals.power_attack(user.creature, letter, stage.rules, power.title)
     strike(stage, user, target, attack, one_of_two=False)
     if target.survival_checks > owed and (foe := stage.fight.counterer(user)):
         # A counter would take the drop back, so it comes before the survival check.
-        stage.follow_up = Offer("power", {ACTOR: foe.id, "power": COUNTER, "against": JUST_USED})
+        stage.follow_up = PresetAction(
+            ActionKey.POWER, {ACTOR: foe.id, "power": COUNTER, "against": JUST_USED}
+        )
 
 
 def _remember(stage: TinyStage, name: str, target: Fighter) -> None:
@@ -138,7 +141,7 @@ def _remember(stage: TinyStage, name: str, target: Fighter) -> None:
 
 def _counter(stage: TinyStage, user: Fighter, power: Power) -> None:
     fight = stage.fight
-    memo = stage.library.present.memo.get(JUST_USED)
+    memo = stage.campaign.play_state.memo.get(JUST_USED)
     used = msgspec.json.decode(memo, type=Counterable) if memo else None
     victim = stage.find(used.target) if used else None
     lasting = {
@@ -153,22 +156,22 @@ def _counter(stage: TinyStage, user: Fighter, power: Power) -> None:
         for key, (who, effect) in lasting.items()
     ]
     options.append(Option("other", "Something else", "Only the roll is made"))
-    chosen = stage.ask.choose("against", "Counter or dispel what?", options)
+    chosen = stage.answers.choose("against", "Counter or dispel what?", options)
     touched = victim if chosen == JUST_USED else lasting[chosen][0] if chosen in lasting else user
     assert touched is not None
     _remember(stage, f"{user.name}'s {power.title}", touched)
     stage.warn_if_down(user)
     if used and chosen == JUST_USED:
-        stage.ask.step = f"counter {used.name}"
-        has_worked = fight.counter(user, used, touched, stage.ask.one_off())
+        stage.answers.step = f"counter {used.name}"
+        has_worked = fight.counter(user, used, touched, stage.answers.one_off())
     else:
-        has_worked = fight.cast(user, COUNTER, user, stage.ask.one_off(), power.title)
+        has_worked = fight.cast(user, COUNTER, user, stage.answers.one_off(), power.title)
     if has_worked and chosen in lasting:
         fight.end_effect(*lasting[chosen])
     if not has_worked:
         stage.keep_memo()  # someone else may still counter it
         if touched.survival_checks:
-            stage.follow_up = Offer("survive", {ACTOR: touched.id})
+            stage.follow_up = PresetAction(TinyAction.SURVIVE, {ACTOR: touched.id})
 
 
-ACTIONS = (Action("power", "Use a power or scroll", use_power, Scope.TURN, "P"),)
+ACTIONS = (Action(ActionKey.POWER, "Use a power or scroll", use_power, Scope.TURN, "P"),)

@@ -2,51 +2,51 @@
 
 import re
 
-from gmdesk.core.actions import Action, Scope
 from gmdesk.core.errors import UserError
-from gmdesk.games.tiny_quest import totals
+from gmdesk.core.play.actions import Action, ActionKey, Scope
 from gmdesk.games.tiny_quest.actions.stage import (
     ABILITY_OPTIONS,
     SKILL_OPTIONS,
     TinyStage,
     changeable_test,
 )
+from gmdesk.games.tiny_quest.engine import totals
 
 _SAVE = re.compile(r"(?:dc ?)?(\d{1,3})(?:[ ,]+(\d{1,2})(?: ?(?:damage|dmg))?)?", re.I)
 _SCALE = ", ".join(f"{name.lower()} {dc}" for name, dc in totals.DC_SCALE.items())
 
 
 def check(stage: TinyStage) -> None:
-    ask = stage.ask
+    answers = stage.answers
     rollers = stage.able_or_party("Who rolls?")
-    skill = ask.choose("skill", "Which skill?", SKILL_OPTIONS)
-    ability = ask.choose("ability", f"{skill} with which ability?", ABILITY_OPTIONS)
-    dc = ask.number("dc", f"DC ({_SCALE})", 0, 199, default=totals.DC_SCALE["Moderate"])
-    one_off = ask.one_off()
+    skill = answers.choose("skill", "Which skill?", SKILL_OPTIONS)
+    ability = answers.choose("ability", f"{skill} with which ability?", ABILITY_OPTIONS)
+    dc = answers.number("dc", f"DC ({_SCALE})", 0, 199, default=totals.DC_SCALE["Moderate"])
+    one_off = answers.one_off()
     title = stage.label = f"{skill} + {ability} check"
     for who in rollers:
         stage.fight.check(who, (skill, ability), dc, title, one_off)
 
 
 def group_save(stage: TinyStage) -> None:
-    ask = stage.ask
+    answers = stage.answers
     rollers = stage.chosen_or_party("Who saves?")
     test = changeable_test(stage, totals.REFLEX)
-    halves = ask.toggle("half", "Half damage on a pass", "Z", True)
-    typed = ask.text("save", "DC, then any damage", "15 2", default="15")
+    halves = answers.toggle("half", "Half damage on a pass", "Z", True)
+    typed = answers.text("save", "DC, then any damage", "15 2", default="15")
     found = _SAVE.fullmatch(typed)
     if not found:
         raise UserError(f"“{typed}” is not a DC and damage; try 15, or 15 2.")
-    dc, damage, one_off = int(found[1]), int(found[2] or 0), ask.one_off()
+    dc, damage, one_off = int(found[1]), int(found[2] or 0), answers.one_off()
     title = stage.label = f"{test[0]} + {test[1]} save"
     passes = [stage.fight.save(who, test, dc, title, one_off) for who in rollers]
     for who, passed in zip(rollers, passes, strict=True):
         taken = damage // 2 * halves if passed else damage
         if taken:
-            stage.fight.harm(who, ask.settle(f"Damage to {who.name}", taken), False, "")
+            stage.fight.harm(who, answers.confirm_amount(f"Damage to {who.name}", taken), False, "")
 
 
 ACTIONS = (
-    Action("check", "Roll a check", check, Scope.PARTY, "Shift+K"),
-    Action("save", "Everyone saves", group_save, Scope.PARTY, "K"),
+    Action(ActionKey.CHECK, "Roll a check", check, Scope.PARTY, "Shift+K"),
+    Action(ActionKey.SAVE, "Everyone saves", group_save, Scope.PARTY, "K"),
 )

@@ -1,14 +1,15 @@
 """Surviving, dying, waking, first aid and sleep."""
 
 from gmdesk.core import clock, limits
-from gmdesk.core.actions import Action, Scope
-from gmdesk.core.dice_text import total_of
+from gmdesk.core.engine.dice_text import total_of
 from gmdesk.core.errors import UserError
-from gmdesk.games.tiny_quest import totals
+from gmdesk.core.play.actions import Action, ActionKey, Scope
 from gmdesk.games.tiny_quest.actions.growth import grant
+from gmdesk.games.tiny_quest.actions.keys import TinyAction
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
-from gmdesk.games.tiny_quest.fight import SLEEP_TIME
-from gmdesk.games.tiny_quest.fighter import Fighter
+from gmdesk.games.tiny_quest.engine import totals
+from gmdesk.games.tiny_quest.engine.fight import SLEEP_TIME
+from gmdesk.games.tiny_quest.engine.fighter import Fighter
 
 _MOST_TRIES = 12 * 24  # a whole day of first aid
 
@@ -31,10 +32,12 @@ def spare(stage: TinyStage) -> None:
 
 def _let_live(stage: TinyStage, who: Fighter) -> None:
     """Take a PC out of danger of death, and offer any XP that they missed while dying."""
-    missed = who.sheet.xp_if_spared
+    missed = who.character.xp_if_spared
     stage.edit(who, survival_checks=0, dying=False, xp_if_spared=0)
     if missed:
-        xp = stage.ask.number("xp", f"{who.name}'s XP for the last fight", 0, limits.AMOUNT, missed)
+        xp = stage.answers.number(
+            "xp", f"{who.name}'s XP for the last fight", 0, limits.AMOUNT, missed
+        )
         grant(stage, [who], xp, 0)
 
 
@@ -73,10 +76,10 @@ def first_aid(stage: TinyStage) -> None:
     able = [who for who in stage.heroes if who.standing]
     best = max(able, key=_first_aid_bonus, default=None)
     healer = stage.target("Who gives first aid?", default=best, key="healer")
-    until_healed = stage.ask.toggle("until", "Until healed", "U")
-    one_off = stage.ask.one_off()
-    if stage.state is not None:
-        stage.ask.warn("First aid takes 5 minutes, outside a fight.")
+    until_healed = stage.answers.toggle("until", "Until healed", "U")
+    one_off = stage.answers.one_off()
+    if stage.fight_record is not None:
+        stage.answers.warn("First aid takes 5 minutes, outside a fight.")
     stage.warn_if_down(healer)
     started, stage.label = fight.clock, f"First aid for {patient.name}"
     hopeless = _first_aid_bonus(healer) + one_off + 20 < totals.FIRST_AID_DC
@@ -84,23 +87,25 @@ def first_aid(stage: TinyStage) -> None:
         raise UserError(f"{healer.name} cannot reach DC {totals.FIRST_AID_DC}.")
     for _ in range(_MOST_TRIES if until_healed else 1):
         if not fight.first_aid(healer, patient, one_off):
-            stage.ask.warn("First aid stops when a save against heat or cold falls due.")
+            stage.answers.warn("First aid stops when a save against heat or cold falls due.")
             break
-        if not patient.wounds or stage.ask.waiting:
+        if not patient.wounds or stage.answers.waiting:
             break
     fight.tell(f"First aid takes {clock.span_text(fight.clock - started)}")
 
 
 def _first_aid_bonus(who: Fighter) -> int:
-    return total_of(totals.check_parts(who.sheet, *totals.FIRST_AID)) + who.check_bonus
+    return total_of(totals.check_parts(who.creature, *totals.FIRST_AID)) + who.check_bonus
 
 
 def sleep(stage: TinyStage) -> None:
     fight = stage.fight
-    slept = clock.read_span(stage.ask.text("time", "Sleep how long?", default="8 h"), clock.HOUR)
-    is_night = stage.ask.toggle("new day", "Wake to a new day", "N", slept >= SLEEP_TIME)
-    if stage.state is not None:
-        stage.ask.warn(f"{stage.state.name} is still running.")
+    slept = clock.read_span(
+        stage.answers.text("time", "Sleep how long?", default="8 h"), clock.HOUR
+    )
+    is_night = stage.answers.toggle("new day", "Wake to a new day", "N", slept >= SLEEP_TIME)
+    if stage.fight_record is not None:
+        stage.answers.warn(f"{stage.fight_record.name} is still running.")
     until_dawn = clock.next_dawn(fight.clock) - fight.clock if is_night else 0
     slept = min(slept, stage.pass_time(max(slept, until_dawn)))
     news = stage.label = f"The party sleeps {clock.span_text(slept)}"
@@ -110,10 +115,10 @@ def sleep(stage: TinyStage) -> None:
 
 
 ACTIONS = (
-    Action("first-aid", "First aid", first_aid, Scope.PARTY),
-    Action("rest", "Sleep", sleep, Scope.PARTY, "Ctrl+R"),
-    Action("wake", "Wake someone", wake, Scope.PARTY),
-    Action("survive", "Survival check", survive, Scope.HIDDEN),
-    Action("spare", "Waive the check", spare, Scope.HIDDEN),
-    Action("die", "Confirm a death", die, Scope.HIDDEN),
+    Action(TinyAction.FIRST_AID, "First aid", first_aid, Scope.PARTY),
+    Action(ActionKey.REST, "Sleep", sleep, Scope.PARTY, "Ctrl+R"),
+    Action(TinyAction.WAKE, "Wake someone", wake, Scope.PARTY),
+    Action(TinyAction.SURVIVE, "Survival check", survive, Scope.HIDDEN),
+    Action(TinyAction.SPARE, "Waive the check", spare, Scope.HIDDEN),
+    Action(TinyAction.DIE, "Confirm a death", die, Scope.HIDDEN),
 )

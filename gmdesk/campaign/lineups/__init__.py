@@ -1,0 +1,1 @@
+"""Who fights: from a typed line or an encounter to named, lettered combatants."""

@@ -1,0 +1,1 @@
+"""The grid, and who stands where on it."""

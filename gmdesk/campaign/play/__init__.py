@@ -1,0 +1,1 @@
+"""Running actions: the ones that all games share, their preview and their commit."""

@@ -1,0 +1,208 @@
+"""What the GM does directly to a combatant: damage, conditions, hiding, sides, removal."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from gmdesk.campaign.play.actions import seating, turns
+from gmdesk.core.engine.combatant import Combatant
+from gmdesk.core.engine.dice_text import read_dice
+from gmdesk.core.engine.effects import EXAMPLES, effect_text, read_effect
+from gmdesk.core.errors import UserError
+from gmdesk.core.game import CampaignStage
+from gmdesk.core.play.actions import Action, ActionKey, Scope
+from gmdesk.core.play.questions import Option
+from gmdesk.core.records.base import Effect, new_id
+from gmdesk.core.records.fights import ENEMIES, PARTY
+from gmdesk.core.records.kinds import Kind
+
+
+def _amount(stage: CampaignStage, typed: str, title: str) -> int:
+    dice = read_dice(typed)
+    if not dice.dice and dice.bonus < 0:
+        raise UserError(f"{title} cannot be negative.")
+    return max(0, dice.roll(stage.answers, title))
+
+
+def damage(stage: CampaignStage) -> None:
+    who = stage.target("Who takes damage?")
+    typed = stage.answers.text(
+        "amount", f"Damage to {who.name}", "2, 1d6, or 7! to pass any armor that would lessen it"
+    )
+    stage.fight.harm(
+        who, _amount(stage, typed.removesuffix("!"), "Damage"), typed.endswith("!"), ""
+    )
+
+
+def heal(stage: CampaignStage) -> None:
+    who = stage.target("Who is healed?")
+    typed = stage.answers.text("amount", f"Healing for {who.name}", "2, or 1d6")
+    if who.is_slain():
+        stage.answers.warn(f"{who.name} is dead; this raises it.")
+    stage.fight.mend(who, _amount(stage, typed, "Healing"), "")
+
+
+def correct(stage: CampaignStage) -> None:
+    """Set the number that the health gauge shows, with none of the rules that damage sets off."""
+    who = stage.target("Whose number is wrong?")
+    gauge = stage.campaign.game.vitals(stage.fight, who).health
+    shown = stage.answers.number(
+        "amount", f"{who.name}: {gauge.label}", 0, gauge.total, gauge.filled
+    )
+    stage.edit(who, wounds=shown if gauge.counts_up else gauge.total - shown)
+    stage.fight.account_for_falls(rolls_are_owed=False)
+    stage.fight.tell(f"{who.name} is corrected: {gauge.label} {shown}", None, who)
+
+
+def add_condition(stage: CampaignStage) -> None:
+    who, defense = stage.target("Who gets a condition?"), stage.campaign.game.defense_name
+    typed = stage.answers.text("condition", f"Condition on {who.name}", f"{EXAMPLES} +2 {defense}")
+    effect = read_effect(typed, stage.fight.clock, stage.active.id if stage.active else "")
+    stage.fight.add_effect(who, effect)
+    laid = effect_text(who.effects[-1], defense, stage.fight.clock)
+    stage.fight.tell(f"{who.name}: {laid}", None, who)
+    stage.label = f"{effect.name} on {who.name}"
+
+
+def _condition(stage: CampaignStage, prompt: str) -> tuple[Combatant, Effect]:
+    """Ask for someone, and for one of their conditions."""
+    affected = [who for who in stage.everyone if who.effects]
+    if not affected:
+        raise UserError("No one has a condition.")
+    who = stage.target(prompt, affected, default=affected[0])
+    options = [
+        Option(str(place), effect_text(effect, stage.campaign.game.defense_name, stage.fight.clock))
+        for place, effect in enumerate(who.effects)
+    ]
+    if not options:
+        raise UserError(f"{who.name} has no condition.")
+    return who, who.effects[int(stage.answers.choose("effect", "Which?", options))]
+
+
+def end_condition(stage: CampaignStage) -> None:
+    stage.fight.end_effect(*_condition(stage, "Whose condition ends?"))
+
+
+def switch_secret(stage: CampaignStage) -> None:
+    """Tell the players of a secret condition, or make a secret of one."""
+    who, effect = _condition(stage, "Whose condition is revealed, or kept secret?")
+    switched = replace(effect, secret=not effect.secret, secret_of="")
+    who.set_effects(tuple(switched if each is effect else each for each in who.effects))
+    state = "a secret" if switched.secret else "no longer a secret"
+    stage.fight.tell(f"{effect.name} on {who.name} is {state}", None, who)
+    stage.answers.review()
+
+
+def _seated(
+    stage: CampaignStage, prompt: str, among: Sequence[Combatant] | None = None
+) -> Combatant:
+    who = stage.target(prompt, stage.fight.turn_order if among is None else among)
+    if who not in stage.fight.turn_order:
+        raise UserError(f"{who.name} is not in a fight.")
+    return who
+
+
+def _monster(stage: CampaignStage, prompt: str) -> Combatant:
+    who = _seated(stage, prompt, [who for who in stage.fight.turn_order if not who.is_hero])
+    if who.is_hero:
+        raise UserError(f"That is for monsters, and {who.name} is a PC.")
+    return who
+
+
+def remove(stage: CampaignStage) -> None:
+    who = _seated(stage, "Remove whom?")
+    stage.fight.tell(f"{who.name} is removed", None, who)
+    seating.unseat(stage, who)
+    turns.begin_when_ready(stage)
+
+
+def hide(stage: CampaignStage) -> None:
+    who = _monster(stage, "Hide or reveal whom?")
+    stage.edit_seat(who, hidden=not who.seat.hidden)
+    if not who.seat.hidden:
+        _bring_to_light(stage, who)
+    news = f"{who.name} {'hides' if who.seat.hidden else 'appears'}"
+    stage.fight.tell(news, who, public=news)
+
+
+def _bring_to_light(stage: CampaignStage, who: Combatant) -> None:
+    """Name a creature that has come into sight, and reveal the conditions that it laid."""
+
+    def revealed(effect: Effect) -> Effect:
+        return replace(effect, secret=False, secret_of="") if effect.secret_of == who.id else effect
+
+    seating.give_names(stage)
+    for other in stage.everyone:
+        other.set_effects(tuple(map(revealed, other.effects)))
+
+
+def change_sides(stage: CampaignStage) -> None:
+    who = _seated(stage, "Who changes sides?")
+    who.on_party_side = not who.on_party_side
+    stage.edit_seat(who, side=PARTY if who.on_party_side else ENEMIES)
+    stage.fight.form_sides()
+    stage.fight.tell(
+        f"{who.name} now fights {'for' if who.on_party_side else 'against'} the party", who
+    )
+
+
+def leave(how: str, verb: str, stage: CampaignStage) -> None:
+    """Have combatants flee or surrender, or if they already have, bring them back."""
+    for who in stage.targets(f"Who {verb}?", stage.fight.turn_order):
+        who.gone = who.seat.gone != how
+        stage.edit_seat(who, gone=how if who.gone else "")
+        who.update_standing()
+        news = f"{who.name} {verb if who.gone else 'rejoins the fight'}"
+        stage.fight.tell(news, who, public=news)
+
+
+def rename(stage: CampaignStage) -> None:
+    who = _monster(stage, "Rename whom?")
+    old = who.name
+    name = stage.answers.name("name", f"A new name for {old}", old)
+    if name != old:
+        stage.edit(who, name=name)
+        stage.edit_seat(who, number=0, numbered=False)
+        seating.give_names(stage)
+        stage.fight.tell(f"{old} is now {who.name}", who)
+
+
+def keep(stage: CampaignStage) -> None:
+    who, campaign = _monster(stage, "Keep whom in the bestiary?"), stage.campaign
+    entry = campaign.game.catalogs[Kind.MONSTER].fresh(replace(who.saved(), wounds=0, effects=()))
+    if any(each.name == entry.name for each in campaign.records(Kind.MONSTER).values()):
+        raise UserError(f"The bestiary already has {entry.name}; rename this one first.")
+    stage.draft.write(
+        replace(entry, id=new_id(), origin="own", order=campaign.last_order(Kind.MONSTER) + 1)
+    )
+    stage.fight.tell(f"{entry.name} is kept in the bestiary", who)
+
+
+ACTIONS = (
+    Action(ActionKey.DAMAGE, "Damage", damage, Scope.CREATURE, "D"),
+    Action(ActionKey.HEAL, "Heal", heal, Scope.CREATURE, "H"),
+    Action(ActionKey.CONDITION, "Add a condition", add_condition, Scope.CREATURE, "C"),
+    Action(ActionKey.END_CONDITION, "End a condition", end_condition, Scope.CREATURE, "Shift+C"),
+    Action(
+        ActionKey.SECRET,
+        "Reveal a condition, or keep it secret",
+        switch_secret,
+        Scope.CREATURE,
+        "Shift+U",
+    ),
+    Action(ActionKey.CORRECT, "Correct a number", correct, Scope.CREATURE, "="),
+    Action(ActionKey.HIDE, "Hide or reveal", hide, Scope.COMBATANT, "U"),
+    Action(ActionKey.SIDES, "Change sides", change_sides, Scope.COMBATANT, "Shift+S"),
+    Action(
+        ActionKey.SURRENDER,
+        "Surrender",
+        partial(leave, "surrendered", "surrenders"),
+        Scope.COMBATANT,
+        "S",
+    ),
+    Action(ActionKey.FLEE, "Flee", partial(leave, "fled", "flees"), Scope.COMBATANT, "Shift+F"),
+    Action(ActionKey.RENAME, "Rename", rename, Scope.COMBATANT, "Shift+N"),
+    Action(ActionKey.KEEP, "Keep in the bestiary", keep, Scope.COMBATANT),
+    Action(ActionKey.REMOVE, "Remove", remove, Scope.COMBATANT, "X"),
+)

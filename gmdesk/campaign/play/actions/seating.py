@@ -1,0 +1,147 @@
+"""Bringing combatants into a fight and taking them out, with their labels and numbers."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice, takewhile
+
+from msgspec.structs import replace
+
+from gmdesk.campaign.lineups import muster
+from gmdesk.campaign.lineups.lineup import check_headcount
+from gmdesk.core.clock import ROUND
+from gmdesk.core.engine.combatant import Combatant
+from gmdesk.core.game import CampaignStage
+from gmdesk.core.play.letters import party_letters
+from gmdesk.core.records.base import Hero
+from gmdesk.core.records.fights import AnyFightRecord, AnyMonsterGroup
+from gmdesk.core.records.squares import Square
+
+
+def seat_party(stage: CampaignStage, squares: Mapping[str, Square]) -> None:
+    """Bring the PCs who are present into a new fight."""
+    for who in _take_seats(stage, muster.with_party(stage.campaign, stage.running, squares)):
+        take_place(stage, who)
+
+
+def seat_hero(stage: CampaignStage, hero: Hero) -> Combatant:
+    """Give a seat to a PC who comes late, though not yet a place in the order."""
+    letter = party_letters(stage.campaign)[hero.id]
+    [who] = _take_seats(stage, muster.with_hero(_as_seated(stage), hero.id, letter))
+    return who
+
+
+def seat_groups(stage: CampaignStage, groups: Sequence[AnyMonsterGroup]) -> list[Combatant]:
+    """Bring monsters into the fight and its order, rolling any initiative that is not given."""
+    fight = stage.fight
+    check_headcount(len(fight.turn_order) + sum(group.count for group in groups))
+    as_one = fight.rolls_initiative and any(group.count > 1 for group in groups)
+    as_one = as_one and stage.answers.toggle("one initiative", "One initiative for each kind", "")
+    newcomers = _take_seats(stage, muster.with_groups(_as_seated(stage), groups))
+    waiting = iter(newcomers)
+    for group in groups:
+        initiative = group.initiative
+        for who in islice(waiting, group.count):
+            if fight.rolls_initiative:
+                set_initiative(stage, who, initiative)
+                initiative = who.initiative if as_one else group.initiative
+            else:
+                stage.edit_seat(who, initiative=None)
+            take_place(stage, who)
+    return newcomers
+
+
+def give_names(stage: CampaignStage) -> None:
+    """Give a letter and a number to whoever has just come into sight or been renamed."""
+    _take_seats(stage, muster.with_names(_as_seated(stage)))
+    number_the_first(stage)
+
+
+def number_the_first(stage: CampaignStage) -> None:
+    """Number a monster that was alone of its name, once a second one is seen."""
+    for who in stage.fight.turn_order:
+        has_namesakes = stage.running.numbers.get(who.record.name, 0) > 1
+        if has_namesakes and who.seat.numbered and not who.seat.number:
+            stage.edit_seat(who, number=1)
+
+
+def _as_seated(stage: CampaignStage) -> AnyFightRecord:
+    """The fight's record, with its seats as this action has left them so far."""
+    seats = (
+        replace(who.seat, monster=None if who.is_hero else who.record)
+        for who in stage.fight.turn_order
+    )
+    return replace(stage.running, seats=tuple(seats))
+
+
+def _take_seats(stage: CampaignStage, seated: AnyFightRecord) -> list[Combatant]:
+    """Make the stage match a record from `muster`. Gives the combatants that are new to it."""
+    stage.fight_record, newcomers = seated, []
+    present = {who.id: who for who in stage.fight.turn_order}
+    for seat in seated.seats:
+        if seat.id in present:
+            present[seat.id].seat = seat
+            continue
+        record = seat.monster or stage.campaign.get(Hero, seat.id)
+        if seat.monster is None and (bystander := stage.find(seat.id)):
+            stage.fight.everyone.remove(bystander)
+            record = bystander.saved()
+        assert record is not None
+        newcomers.append(stage.fight.enlist(record, seat))
+    return newcomers
+
+
+def set_initiative(stage: CampaignStage, who: Combatant, total: int | None) -> None:
+    """Give a combatant this initiative, or with no total, roll one."""
+    if total is None:
+        with stage.answers.unasked():
+            stage.fight.roll_initiative(who)
+    else:
+        who.initiative = total
+    stage.edit_seat(who, initiative=who.initiative)
+
+
+def take_place(stage: CampaignStage, who: Combatant) -> None:
+    """Put a combatant into the order, or move it there, without changing whose turn it is."""
+    fight = stage.fight
+    others = [other for other in fight.turn_order if other is not who]
+    # Its place among those in sight does not depend on the hidden.
+    seen = (index for index, other in enumerate(others) if not other.seat.hidden)
+    passed = max(takewhile(lambda n: not fight.goes_before(who, others[n]), seen), default=-1)
+    ahead = (n for n in range(passed + 1, len(others)) if fight.goes_before(who, others[n]))
+    move_to(stage, who, next(ahead, len(others)) if fight.round else len(others))
+
+
+def move_to(stage: CampaignStage, who: Combatant, place: int) -> None:
+    fight, active = stage.fight, stage.active
+    if who in fight.turn_order:
+        fight.turn_order.remove(who)
+    fight.turn_order.insert(place, who)
+    if active is not None:
+        fight.turn = fight.turn_order.index(active)
+    fight.form_sides()
+
+
+def unseat(stage: CampaignStage, who: Combatant) -> None:
+    """Take a combatant out of the fight. Its turn, and its timers, go to whoever followed it."""
+    fight = stage.fight
+    if who is stage.active and len(fight.turn_order) > 1:
+        who.gone = True
+        who.update_standing()
+        fight.next_turn()
+    place = fight.turn_order.index(who)
+    heir = fight.turn_order[place + 1].id if place + 1 < len(fight.turn_order) else ""
+    del fight.turn_order[place]
+    fight.turn = max(0, min(fight.turn - (place < fight.turn), len(fight.turn_order) - 1))
+    fight.form_sides()
+    if not who.is_hero:
+        fight.everyone.remove(who)
+    if not (who.on_party_side or who.seat.hidden):
+        stage.edit_fight(removed=(*stage.running.removed, who.record.name))
+    for other in fight.everyone:
+        other.set_effects(
+            tuple(
+                replace(each, owner=heir, ends=each.ends + (0 if heir else ROUND))
+                if each.owner == who.id and each.ends is not None
+                else each
+                for each in other.effects
+            )
+        )

@@ -1,0 +1,174 @@
+"""Initiative, whose turn it is, and whole turns."""
+
+from functools import partial
+from itertools import takewhile
+
+from gmdesk.campaign.play.actions import seating
+from gmdesk.core.engine.combatant import Combatant
+from gmdesk.core.errors import UserError
+from gmdesk.core.game import CampaignStage
+from gmdesk.core.play.actions import TARGET, Action, ActionKey, PresetAction, Scope
+from gmdesk.core.play.answers import read_number
+from gmdesk.core.play.questions import Option
+
+
+def _unready(stage: CampaignStage) -> list[Combatant]:
+    fight = stage.fight
+    return [
+        who for who in fight.turn_order if fight.rolls_initiative and who.seat.initiative is None
+    ]
+
+
+def begin_when_ready(stage: CampaignStage) -> None:
+    if _unready(stage):
+        stage.follow_up = PresetAction(ActionKey.INITIATIVE)
+    elif not stage.fight.round:
+        stage.fight.begin()
+
+
+def typed_initiative(stage: CampaignStage, who: Combatant, if_empty: str) -> int | None:
+    prompt = f"{who.name}'s initiative total (d20{who.initiative_bonus:+})"
+    typed = stage.answers.text("initiative", prompt, if_empty, default="", about=who.id)
+    if not typed:
+        return None
+    total, bonus = (
+        read_number(typed.removeprefix("="), -99, 199, "Initiative"),
+        who.initiative_bonus,
+    )
+    if not 1 <= total - bonus <= 20:
+        stage.answers.warn(
+            f"This takes the total, which for {who.name} is {1 + bonus} to {20 + bonus}."
+        )
+    return total
+
+
+def initiative(stage: CampaignStage) -> None:
+    """Take the next initiative total that is missing, or with none typed, roll all the rest."""
+    if stage.running.round:
+        raise UserError("The fight has begun; edit an initiative in its cell.")
+    unready = _unready(stage)
+    total = (
+        typed_initiative(stage, unready[0], "Enter rolls all that are left") if unready else None
+    )
+    stage.label = "Roll initiative" if total is None else ""
+    for who in unready if total is None else unready[:1]:
+        seating.set_initiative(stage, who, total)
+        stage.fight.tell(f"{who.name}'s initiative: {who.initiative}", who)
+    begin_when_ready(stage)
+
+
+def change_initiative(stage: CampaignStage) -> None:
+    who = stage.target("Whose initiative?", stage.fight.turn_order)
+    seating.set_initiative(stage, who, typed_initiative(stage, who, "Enter rolls it again"))
+    stage.fight.tell(f"{who.name}'s initiative: {who.initiative}", who)
+    if stage.fight.round:
+        seating.take_place(stage, who)
+    else:
+        begin_when_ready(stage)
+
+
+def _active(stage: CampaignStage) -> Combatant:
+    if stage.active is None:
+        raise UserError("No one has a turn yet." if stage.running.seats else "No one is here.")
+    return stage.active
+
+
+def next_turn(stage: CampaignStage) -> None:
+    ended = _active(stage)
+    if not stage.fight.stands(stage.fight.turn_order):
+        raise UserError("No one is left standing.")
+    stage.fight.next_turn()
+    stage.label = f"End {ended.name}'s turn"
+
+
+def whole_turn(stage: CampaignStage) -> None:
+    """Every attack of a combatant, or of its group, whose turns are then over but for the last."""
+    leader = stage.actor("Whose whole turn?")
+    group = _group(stage, leader) if leader is stage.active else [leader]
+    if stage.proposed_foe(leader) is None and TARGET not in stage.answers.given:
+        raise UserError(f"{leader.name} has no foe standing.")
+    others = [who for who in stage.everyone if who not in group]
+    who_acts = f"{len(group)} {leader.record.name}" if len(group) > 1 else leader.name
+    chosen = stage.targets(f"{who_acts}: target, or Enter for the weakest", others, [], most=1)
+    for place, who in enumerate(group):
+        if place:
+            seating.move_to(stage, who, stage.fight.turn + 1)
+            stage.fight.next_turn()
+        stage.campaign.game.whole_turn(stage, who, chosen[0] if chosen else None)
+    stage.label = f"{who_acts}: a whole turn"
+
+
+def _group(stage: CampaignStage, leader: Combatant) -> list[Combatant]:
+    """Ask who shares a whole turn: its kind who come next, all of its kind to come, or no one."""
+
+    def is_kin(who: Combatant) -> bool:
+        same = who.record.name == leader.record.name and who.seat.hidden == leader.seat.hidden
+        return same and who.on_party_side == leader.on_party_side and not who.is_hero
+
+    later = [who for who in stage.fight.turn_order[stage.fight.turn + 1 :] if who.standing]
+    groups = {
+        "next": [leader, *takewhile(is_kin, later)],
+        "all": [leader, *filter(is_kin, later)],
+        "alone": [leader],
+    }
+    by_size = {len(group): key for key, group in reversed(groups.items())}
+    options = [
+        Option(key, f"Group of {len(group)}" if len(group) > 1 else "Alone")
+        for key, group in groups.items()
+        if by_size[len(group)] == key
+    ]
+    return groups[stage.answers.pick("group", "", "G", options, "next")]
+
+
+def delay(stage: CampaignStage) -> None:
+    who, fight = _active(stage), stage.fight
+    later = [other for other in fight.turn_order[fight.turn + 1 :] if other.standing]
+    if not later:
+        raise UserError(f"{who.name} is the last to act this round.")
+    leader = stage.target(f"{who.name} waits until after whom?", later, default=later[0])
+    place = fight.turn
+    fight.turn_order.insert(fight.turn_order.index(leader), fight.turn_order.pop(place))
+    fight.tell(f"{who.name} delays until after {leader.name}", who, leader)
+    if not who.seat.hidden:
+        stage.edit_fight(seen_turn="")
+    fight.start_turn_at(place)
+
+
+def act_now(stage: CampaignStage) -> None:
+    """Give someone the turn. Whoever had it comes next."""
+    active, fight = _active(stage), stage.fight
+    others = [who for who in fight.turn_order if who is not active and who.standing]
+    who = stage.target("Who acts now?", others)
+    fight.turn_order.remove(who)
+    place = fight.turn_order.index(active)
+    fight.turn_order.insert(place, who)
+    fight.tell(f"{who.name} acts ahead of {active.name}", who, active)
+    fight.start_turn_at(place)
+
+
+def shift(step: int, stage: CampaignStage) -> None:
+    order = stage.fight.turn_order
+    who = stage.target("Move whom?", order)
+    seating.move_to(stage, who, max(0, min(len(order) - 1, order.index(who) + step)))
+    stage.label = f"Move {who.name} {'down' if step > 0 else 'up'}"
+
+
+ACTIONS = (
+    Action(
+        ActionKey.WHOLE_TURN,
+        "Roll a whole turn",
+        whole_turn,
+        Scope.TURN,
+        "Shift+A",
+        rolls_itself=True,
+    ),
+    Action(ActionKey.NEXT_TURN, "Next turn", next_turn, Scope.FIGHT, "Space"),
+    Action(ActionKey.DELAY, "Delay", delay, Scope.FIGHT, "L"),
+    Action(ActionKey.ACT_NOW, "Act now", act_now, Scope.COMBATANT, "J"),
+    Action(ActionKey.MOVE_UP, "Move up", partial(shift, -1), Scope.SELECTION, "Alt+Up"),
+    Action(ActionKey.MOVE_DOWN, "Move down", partial(shift, 1), Scope.SELECTION, "Alt+Down"),
+    Action(
+        ActionKey.SET_INITIATIVE, "Change an initiative", change_initiative, Scope.COMBATANT, "I"
+    ),
+    Action(ActionKey.INITIATIVE, "Roll initiative", initiative, Scope.HIDDEN),
+)

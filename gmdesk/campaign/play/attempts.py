@@ -1,0 +1,102 @@
+"""Running an action against the GM's answers so far. The preview is that same run, uncommitted."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.play.actions import combatants, fights, from_paper, grid, time, treasure, turns
+from gmdesk.core.errors import UserError
+from gmdesk.core.game import AnyGame, CampaignStage, CampaignView
+from gmdesk.core.play.actions import Action, AnyAction, PresetAction, Scope
+from gmdesk.core.play.answers import Answers, Unanswered
+from gmdesk.core.records.base import new_id
+from gmdesk.core.records.fights import LogLine
+
+SHARED_ACTIONS: tuple[Action[CampaignStage], ...] = (
+    *turns.ACTIONS,
+    *combatants.ACTIONS,
+    *fights.ACTIONS,
+    *time.ACTIONS,
+    *from_paper.ACTIONS,
+    *grid.ACTIONS,
+    *treasure.ACTIONS,
+)
+_LABEL_LENGTH = 80
+_IN_FIGHTS = (Scope.COMBATANT, Scope.SELECTION, Scope.FIGHT)
+
+
+def actions_of(game: AnyGame) -> dict[StrEnum, AnyAction]:
+    actions: tuple[AnyAction, ...] = (*game.actions, *SHARED_ACTIONS)
+    return {action.key: action for action in actions}
+
+
+class Request(Struct, frozen=True):
+    """An action with the GM's answers so far."""
+
+    action: AnyAction
+    answers: Mapping[str, str] = {}
+    typed_rolls: str = ""  # "14 7": they go to the rolls that have no answer, in order
+    roll_the_rest: bool = False
+    seed: str = field(default_factory=new_id)  # so that running it again rolls the same
+
+
+class Attempt(Struct, frozen=True):
+    """One run of an action, which shows as a preview until it is committed."""
+
+    request: Request
+    stage: CampaignStage
+    error: str = ""
+    finished: bool = False
+
+    @property
+    def answers(self) -> Answers:
+        return self.stage.answers
+
+    @property
+    def lines(self) -> list[LogLine]:
+        """What is known to happen so far."""
+        return self.answers.log[: self.answers.sure_lines]
+
+
+def attempt(campaign: CampaignView, request: Request) -> Attempt:
+    rolls_itself = request.roll_the_rest or request.action.rolls_itself
+    answers = Answers(request.answers, request.typed_rolls, request.seed, rolls_itself)
+    stage = CampaignStage(campaign, answers)
+    try:
+        if request.action.scope in _IN_FIGHTS:
+            stage.require_fight()
+        request.action.run(stage)
+    except Unanswered:
+        return Attempt(request, stage)
+    except UserError as error:
+        return Attempt(request, stage, str(error))
+    if answers.unused:
+        answers.warn(f"Not needed: {' '.join(answers.unused)}.")
+    return Attempt(request, stage, finished=not answers.waiting)
+
+
+def commit(campaign: Campaign, done: Attempt) -> PresetAction | None:
+    """Save a finished attempt as one step, and give what it arms next."""
+    if not done.finished:
+        raise UserError(done.error or f"{done.request.action.label} still needs an answer.")
+    first_line = done.lines[0].text.partition(": ")[0] if done.lines else ""
+    label = done.stage.label or first_line or done.request.action.label
+    campaign.commit(label[:_LABEL_LENGTH], done.stage.changes())
+    return done.stage.follow_up
+
+
+def perform(
+    campaign: Campaign, action: StrEnum, answers: Mapping[str, str] | None = None, rolls: str = ""
+) -> Attempt:
+    """Attempt and commit in one go, for a caller that has every answer."""
+    done = attempt(campaign, Request(actions_of(campaign.game)[action], answers or {}, rolls))
+    commit(campaign, done)
+    return done
+
+
+def due(stage: CampaignStage) -> list[list[PresetAction]]:
+    """For each creature that owes a roll or a ruling, the ways to settle it."""
+    owed = (stage.campaign.game.due(stage.fight, who) for who in stage.everyone if who.is_hero)
+    return [list(offers) for offers in owed if offers]

@@ -1,0 +1,101 @@
+"""Building an encounter's line-up. A slot keeps only what differs from its bestiary entry."""
+
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.lineups.lineup import check_headcount, groups_of, lineup_text
+from gmdesk.campaign.prep import edits
+from gmdesk.campaign.prep.usage import whole_slot_changes
+from gmdesk.core import limits
+from gmdesk.core.game import CampaignView
+from gmdesk.core.records.base import Change, Foe, Record
+from gmdesk.core.records.fights import AnyMonsterGroup
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine
+
+
+def with_monster(campaign: CampaignView, slot: EncounterLine, monster: Foe) -> EncounterLine:
+    """An encounter's line, changed to hold this version of its monster."""
+    entry = campaign.get(Foe, slot.monster)
+    if entry is None:
+        return replace(slot, monster="", changes=whole_slot_changes(monster))
+    changes = {
+        key: msgspec.json.decode(msgspec.json.encode(value))
+        for key, value in msgspec.structs.asdict(monster).items()
+        if value != getattr(entry, key)
+    }
+    return replace(slot, changes=changes)
+
+
+def slot_of(campaign: CampaignView, group: AnyMonsterGroup) -> EncounterLine:
+    slot = EncounterLine(
+        monster=group.monster.id, count=group.count, hidden=group.hidden, ally=group.ally
+    )
+    return with_monster(campaign, slot, group.monster)
+
+
+def slots_text(campaign: CampaignView, slots: Iterable[EncounterLine]) -> str:
+    return lineup_text(groups_of(campaign, Encounter(slots=tuple(slots))))
+
+
+def with_count(slot: EncounterLine, count: int) -> EncounterLine:
+    return replace(slot, count=count, squares=slot.squares[:count])
+
+
+def place_of(slots: Sequence[EncounterLine], slot: EncounterLine) -> int:
+    """The place of a line that is just like this one but for its count, or else -1."""
+    kinds = [replace(each, count=slot.count, squares=slot.squares) for each in slots]
+    return kinds.index(slot) if slot in kinds else -1
+
+
+def joined(slots: Sequence[EncounterLine], more: Iterable[EncounterLine]) -> list[EncounterLine]:
+    """The lines with more added. One that is just like an existing line raises its count."""
+    found = list(slots)
+    for slot in more:
+        if (place := place_of(found, slot)) < 0:
+            found.append(slot)
+        else:
+            found[place] = with_count(found[place], found[place].count + slot.count)
+    return found
+
+
+def blank(campaign: Campaign) -> Encounter:
+    return Encounter(name=edits.free_name(campaign, Kind.ENCOUNTER, "Unnamed encounter"))
+
+
+def set_slots(
+    campaign: Campaign,
+    encounter: Encounter | None,
+    slots: Iterable[EncounterLine],
+    label: str,
+    merge: str = "",
+    added: Iterable[Record] = (),
+) -> Encounter:
+    """Save an encounter's lines as one undo step, making the encounter if none is given."""
+    kept = tuple(slot for slot in slots if slot.count > 0)
+    before = encounter and campaign.get(Encounter, encounter.id)
+    headcount = sum(slot.count for slot in kept)
+    if before is None or headcount > sum(slot.count for slot in before.slots):
+        check_headcount(headcount + sum(not hero.absent for hero in campaign.party))
+    after = replace(before or edits.placed(campaign, [blank(campaign)])[0], slots=kept)
+    changes = [*(Change(None, record) for record in added), Change(before, after)]
+    campaign.commit(label[: limits.NAME_LENGTH], changes, merge)
+    return after
+
+
+def add_to_bestiary(
+    campaign: Campaign, encounter: Encounter | None, monster: Foe, place: int | None = None
+) -> Foe:
+    """Make an entry of a monster, for the line at `place`, or else a new line, to follow."""
+    name = edits.free_name(campaign, Kind.MONSTER, monster.name)
+    [entry] = edits.placed(campaign, [replace(monster, id="", name=name, imported_as="")])
+    slots = list(encounter.slots if encounter else ())
+    if place is None:
+        slots.append(EncounterLine(monster=entry.id))
+    else:
+        slots[place] = replace(slots[place], monster=entry.id, changes={})
+    set_slots(campaign, encounter, slots, f"Add {name}", added=[entry])
+    return entry

@@ -1,0 +1,1 @@
+"""Keeping a campaign safe: backups, their schedule, and mending damage."""

@@ -1,0 +1,83 @@
+"""Dice as an input to the rules. Compiled with the fight engine."""
+
+from random import Random
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+Parts = tuple[tuple[str, int], ...]
+
+# Every usual die divides 240, so one random byte below it makes one fair roll.
+_FAIR_BYTES: Final = 240
+_UNFAIR: Final = bytes(range(_FAIR_BYTES, 256))
+_BATCH: Final = 4096
+D66: Final = 66  # not a die of 66 sides, but a d6 for the tens and a d6 for the units
+
+
+def margin_of(face: i64, bonus: i64, needed: i64, naturals: bool) -> i64:
+    """By how much a d20 roll beats the number needed. Zero or more succeeds."""
+    margin = face + bonus - needed
+    if naturals:
+        if face == 20 and margin < 0:
+            return 0
+        if face == 1 and margin >= 0:
+            return -1
+    return margin
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Dice:
+    def roll(self, count: i64, sides: i64, bonus: i64) -> i64:
+        raise NotImplementedError
+
+    def check(self, bonus: i64, needed: i64, naturals: bool) -> i64:
+        """Roll a d20 and give its margin. With `naturals`, 20 always succeeds and 1 never does."""
+        raise NotImplementedError
+
+    def confirm_amount(self, title: str, amount: i64) -> i64:
+        """The GM's last word on an amount that the rules have worked out."""
+        return amount
+
+    def explain(self, title: str, parts: Parts, against: str, is_attack: bool = False) -> None:
+        """Say what the next roll is for, and what its bonus is made of."""
+
+    def last_roll_text(self) -> str:
+        """The last roll, in words for the log."""
+        return ""
+
+
+@final
+class Roller(Dice):
+    """Seeded dice. Compiled or not, one seed gives one sequence."""
+
+    def __init__(self, seed: int | str) -> None:
+        self._random = Random(seed)
+        self._bytes = b""
+        self._unused: i64 = 0
+
+    def _byte(self) -> i64:
+        if self._unused == 0:
+            self._refill()
+        self._unused -= 1
+        return self._bytes[self._unused]
+
+    def _refill(self) -> None:
+        self._bytes = self._random.randbytes(_BATCH).translate(None, _UNFAIR)
+        self._unused = len(self._bytes)
+
+    def die(self, sides: i64) -> i64:
+        if _FAIR_BYTES % sides:
+            return self._random.randint(1, sides)
+        return self._byte() % sides + 1
+
+    def roll(self, count: i64, sides: i64, bonus: i64) -> i64:
+        total = bonus
+        for _die in range(count):
+            if sides == D66:
+                total += 10 * self.die(6) + self.die(6)
+            else:
+                total += self.die(sides)
+        return total
+
+    def check(self, bonus: i64, needed: i64, naturals: bool) -> i64:
+        return margin_of(self._byte() % 20 + 1, bonus, needed, naturals)

@@ -1,0 +1,16 @@
+"""What a game brings to the forecast."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
+
+from gmdesk.core.engine.simulation import CombatantT, FightT, Tactics
+
+
+@dataclass(frozen=True)
+class Strategy(Generic[FightT, CombatantT]):
+    basic: type[Tactics[FightT, CombatantT]]  # the fixed yardstick
+    sensible: type[Tactics[FightT, CombatantT]]
+    assumed: str  # what `sensible` uses, to follow "Both sides use"
+    # Why an attacker cannot hurt a target, or nothing if it can.
+    futility: Callable[[FightT, CombatantT, CombatantT], str]

@@ -1,0 +1,1 @@
+"""Entries as people write them down: cells, stat lines and other games' numbers."""

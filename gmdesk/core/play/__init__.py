@@ -1,0 +1,1 @@
+"""What an action works with: the stage, its questions and the GM's answers."""

@@ -1,0 +1,206 @@
+"""What an action is given: everyone present, and the ways to ask about them and change them.
+
+The same stage serves in and between fights, so a trap or a power is written once.
+"""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from msgspec.structs import replace
+
+from gmdesk.core.clock import span_text
+from gmdesk.core.errors import UserError
+from gmdesk.core.play.actions import ACTOR, TARGET, PresetAction
+from gmdesk.core.play.answers import Answers
+from gmdesk.core.play.cast import Cast, CombatantT, FightT
+from gmdesk.core.play.questions import ChoiceQuestion, Option, Reach, TargetQuestion
+from gmdesk.core.records.base import Hero
+from gmdesk.core.records.fields import with_values
+from gmdesk.core.records.fights import Seat
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import JournalLine
+from gmdesk.core.records.squares import distance
+from gmdesk.core.rulebook.campaign_records import CampaignRecords
+
+
+class Stage(Cast[FightT, CombatantT]):
+    def __init__(self, campaign: CampaignRecords, answers: Answers | None = None) -> None:
+        super().__init__(campaign, answers)
+        self.label = ""  # for the undo step, if its first log line would not do
+        self.follow_up: PresetAction | None = None  # started once this action is done
+
+    # Asking.
+
+    def actor(self, prompt: str = "Who?", among: Sequence[CombatantT] | None = None) -> CombatantT:
+        """Ask who acts. It is whoever the request names, or else whoever has the turn."""
+        active = self.active
+        if ACTOR not in self.answers.given and active and (among is None or active in among):
+            return active
+        return self.target(prompt, among, key=ACTOR)
+
+    def hero(self, prompt: str = "Which character?") -> CombatantT:
+        """Ask for a PC. One whom the request names may be away from the table."""
+        named = self.campaign.get(Hero, self.answers.given.get(ACTOR, ""))
+        if named is not None:
+            who: CombatantT = self.find(named.id) or self.fight.enlist(named, Seat(id=named.id))
+            return who
+        return self.target(prompt, self.heroes, key=ACTOR)
+
+    def target(
+        self,
+        prompt: str,
+        among: Sequence[CombatantT] | None = None,
+        default: CombatantT | None = None,
+        key: str = TARGET,
+    ) -> CombatantT:
+        return self.targets(prompt, among, [default] if default else None, key, most=1)[0]
+
+    def targets(
+        self,
+        prompt: str,
+        among: Sequence[CombatantT] | None = None,
+        default: Sequence[CombatantT] | None = None,
+        key: str = TARGET,
+        most: int = 0,
+    ) -> list[CombatantT]:
+        """Ask for some of those present. `most` 0 is no limit, and an empty `default` allows none."""
+        candidates = {who.id: who for who in (self.everyone if among is None else among)}
+        if not candidates:
+            raise UserError("There is no one for that.")
+        proposed = None if default is None else " ".join(who.id for who in default)
+        question = TargetQuestion(key, prompt, proposed, tuple(candidates), most or len(candidates))
+        chosen = [
+            candidates.get(each) or self.find(each)
+            for each in self.answers.answer(question).split()
+        ]
+        found = [who for who in dict.fromkeys(chosen) if who is not None]
+        if None in chosen or (not found and proposed != ""):
+            raise UserError("Choose someone who is here.")
+        if len(found) > question.most:
+            raise UserError(f"That takes at most {question.most}.")
+        return found
+
+    def chosen_or_party(
+        self, prompt: str, among: Sequence[CombatantT] | None = None
+    ) -> list[CombatantT]:
+        return self.targets(prompt, among, default=self.heroes or None)
+
+    def able_or_party(self, prompt: str) -> list[CombatantT]:
+        """Ask who tries something, proposing the party. Anyone who is down is left out."""
+        able = [who for who in self.everyone if who.standing]
+        party = [who for who in self.heroes if who.standing]
+        chosen = self.targets(prompt, able, default=party or None)
+        for who in chosen:
+            self.warn_if_down(who)
+        return chosen
+
+    def foe(self, attacker: CombatantT, last: CombatantT | None = None) -> CombatantT:
+        """Ask whom someone attacks, proposing their last target or else the weakest foe."""
+        others = [who for who in self.everyone if who is not attacker]
+        return self.target(
+            f"{attacker.name} targets whom?", others, self.proposed_foe(attacker, last)
+        )
+
+    def proposed_foe(
+        self, attacker: CombatantT, chosen: CombatantT | None = None
+    ) -> CombatantT | None:
+        """The foe to attack: the chosen one while it stands, and then the weakest in sight."""
+        if chosen is not None and chosen.standing:
+            return chosen
+        seen = [who for who in self.fight.foes_of(attacker) if not who.seat.hidden]
+        weakest: CombatantT | None = self.fight.weakest(seen)
+        return weakest
+
+    def trap(self, prompt: str) -> Any:
+        """Ask for a trap, listing first those that are placed in the running fight."""
+        return self.subject(Kind.TRAP, prompt, self.fight_record.traps if self.fight_record else ())
+
+    def subject(self, kind: Kind, prompt: str, first: Sequence[str] = ()) -> Any:
+        """Ask for a record of one kind, unless the request names it. `first` head the list."""
+        records = self.campaign.records(kind)
+        if kind not in self.answers.given:
+            ids = dict.fromkeys([*first, *(record.id for record in self.campaign.usable(kind))])
+            options = tuple(
+                Option(each, records[each].name, "placed here" if each in first else "")
+                for each in ids
+                if each in records
+            )
+            if not options:
+                raise UserError(f"This campaign has no {kind} yet.")
+            self.answers.answer(ChoiceQuestion(kind, prompt, options=options))
+        record = records.get(self.answers.answer(ChoiceQuestion(kind, prompt)))
+        if record is None:
+            raise UserError(f"That {kind} is no longer in the campaign.")
+        return record
+
+    def aim(self, actor: CombatantT, squares: int | None, blast: int = 0) -> None:
+        """Say how far the action reaches, for a grid to show."""
+        self.answers.reach = Reach(actor.id, squares, blast)
+
+    def check_range(self, actor: CombatantT, target: CombatantT, squares: int) -> None:
+        start, end = actor.seat.square, target.seat.square
+        if self.on_grid and start and end and distance(start, end) > squares:
+            away = distance(start, end)
+            self.answers.warn(f"{target.name} is {away} squares away; this reaches {squares}.")
+
+    def warn_if_down(self, who: CombatantT) -> None:
+        if not who.standing:
+            self.answers.warn(f"{who.name} {'has ' + who.seat.gone if who.gone else 'is down'}.")
+
+    # Changing.
+
+    def pass_time(self, seconds: int) -> int:
+        """Let time pass, as far as the next roll that falls due. Gives the time that passed."""
+        passed = self.fight.wait(seconds)
+        if seconds and not passed:
+            raise UserError("Time stands still until the save that is owed is rolled or waived.")
+        if passed < seconds:
+            self.answers.warn(f"Time stops after {span_text(passed)}, when a save falls due.")
+        return passed
+
+    def edit(self, who: CombatantT, **fields: Any) -> None:
+        """Change a creature's record, and with it every total."""
+        who.load(with_values(who.saved(), fields))
+
+    def edit_seat(self, who: CombatantT, **fields: Any) -> None:
+        who.seat = replace(who.seat, **fields)
+
+    def edit_fight(self, **fields: Any) -> None:
+        self.fight_record = replace(self.running, **fields)
+
+    def use_up_trap(self, trap_id: str) -> None:
+        if self.fight_record is not None and trap_id in self.fight_record.traps:
+            index = self.fight_record.traps.index(trap_id)
+            self.edit_fight(
+                traps=self.fight_record.traps[:index] + self.fight_record.traps[index + 1 :]
+            )
+
+    def keep_memo(self) -> None:
+        """Pass on to the next action whatever the last one left for it."""
+        self.memo = self.campaign.play_state.memo
+
+    def journal_gain(self, text: str, who: CombatantT | None = None) -> None:
+        """Note something that the party keeps, in the journal as well as the log."""
+        self.require_real_party()
+        self.report(text, who)
+
+    def report(
+        self, text: str, who: CombatantT | None = None, public: str = "", recap: str | None = None
+    ) -> None:
+        """Note how a fight goes: in the log, and in the journal unless it is a try-out.
+
+        The players' display gets `public`. Their recap gets `recap`, or else the whole text.
+        """
+        if who is not None and who.seat.hidden:
+            recap = ""
+        self.fight.tell(text, None, who, public)
+        if not self.is_try_out:
+            line = JournalLine(
+                text=text,
+                clock=self.fight.clock,
+                date=date.today().isoformat(),
+                fight=self.fight_record.id if self.fight_record else "",
+                public=recap,
+            )
+            self.draft.write_in_journal(line)

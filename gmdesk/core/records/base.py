@@ -1,0 +1,147 @@
+"""What a campaign is made of: immutable records, and changes to them.
+
+A field's annotation is its one statement of shape and range. The store, the editors and the
+importers all read it from there. Defaults are left out when saved, so they are part of the format.
+"""
+
+from secrets import token_hex
+from typing import Annotated, Any, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from gmdesk.core import clock, limits
+from gmdesk.core.records.kinds import Kind
+
+Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
+LongText = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
+Prose = Annotated[str, Meta(max_length=limits.TEXT_LENGTH, extra={"holds_links": True})]
+Count = Annotated[int, Meta(ge=0, le=limits.AMOUNT)]
+Modifier = Annotated[int, Meta(ge=-99, le=99)]
+Origin = Literal["own", "rules", "gmdesk"]
+
+
+def uses(kind: Kind) -> Meta:
+    """Declare that a field holds the id of a record which its owner needs."""
+    return Meta(extra={"refers_to": kind, "needed": True})
+
+
+def mentions(kind: Kind) -> Meta:
+    """Declare that a field holds the id of a record which its owner can do without."""
+    return Meta(extra={"refers_to": kind, "needed": False})
+
+
+# A PC's id, or the id of a monster's seat.
+CombatantId = Annotated[str, mentions(Kind.CHARACTER)]
+FightId = Annotated[str, mentions(Kind.FIGHT)]
+TrapId = Annotated[str, uses(Kind.TRAP)]
+
+
+def new_id() -> str:
+    return token_hex(8)
+
+
+class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A value that is saved."""
+
+
+class Record(Data, frozen=True, kw_only=True):
+    """A value with an id, which a campaign holds and an undo step can change."""
+
+    kind: ClassVar[Kind]
+    id: str = ""
+    name: Name = ""
+    order: int = 0
+
+
+class Entry(Record, frozen=True, kw_only=True):
+    """Something that a game describes: a character, a monster, a trap, a weapon."""
+
+    tags: tuple[Name, ...] = ()
+    notes: Prose = ""
+    origin: Origin = "own"
+    source: LongText = ""  # the text that an import read it from
+    imported_as: Name = ""  # the name that it came in under
+
+    @property
+    def built_in(self) -> bool:
+        return self.origin != "own"
+
+
+class Effect(Data, frozen=True, kw_only=True):
+    """A condition on a creature. A timed one ends at the start of its owner's turn."""
+
+    name: Name
+    key: str = ""  # the game's own mark, for effects that its rules look for
+    ends: int | None = None
+    owner: CombatantId = ""
+    helpless: bool = False
+    secret: bool = False  # the players are not told of it
+    secret_of: CombatantId = ""  # the hidden creature that laid it, and that reveals it when seen
+    to_hit: Modifier = 0
+    defense: Modifier = 0
+    damage: Modifier = 0
+    checks: Modifier = 0
+
+
+class Creature(Entry, frozen=True, kw_only=True):
+    """What a PC and a monster share. `Hero` and `Foe` add no fields, so a game can mix them in."""
+
+    wounds: Count = 0
+    effects: tuple[Effect, ...] = ()
+    # Only a PC uses the rest.
+    player: Name = ""
+    concept: Name = ""
+    absent: bool = False
+    retired: bool = False
+    dead: bool = False
+    printed: str = ""  # a digest of the sheet as it was last printed
+
+
+class Hero(Creature, frozen=True, kw_only=True):
+    """What every game's player character has. This record alone owns its wounds and effects."""
+
+    kind = Kind.CHARACTER
+
+    @property
+    def in_party(self) -> bool:
+        return not (self.retired or self.dead)
+
+
+class Foe(Creature, frozen=True, kw_only=True):
+    """A bestiary entry. A fight wounds a copy of it."""
+
+    kind = Kind.MONSTER
+
+
+class Settings(Record, frozen=True, kw_only=True):
+    """The campaign's name, its game, and each option that the GM has set."""
+
+    kind = Kind.SETTINGS
+    id: str = "settings"
+    game: str
+    options: dict[str, str] = {}
+
+
+class PlayState(Record, frozen=True, kw_only=True):
+    """Where play stands."""
+
+    kind = Kind.PLAY_STATE
+    id: str = "present"
+    clock: Annotated[int, Meta(ge=0)] = clock.OPENING
+    fight: FightId = ""
+    letters: dict[CombatantId, str] = {}  # each PC's, for the whole campaign
+    lines: int = 0  # log lines written so far
+    memo: dict[str, Any] = {}  # what the last action left for a reaction to use
+
+
+class Change(Struct, frozen=True):
+    """A record before and after. None on one side is an addition or a deletion."""
+
+    before: Record | None
+    after: Record | None
+
+    @property
+    def record(self) -> Record:
+        record = self.after or self.before
+        assert record is not None
+        return record

@@ -1,0 +1,40 @@
+"""Descriptions of editors. A field's shape and range come from its record's annotation."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from gmdesk.core.records.kinds import Kind
+
+
+class Field(Struct, frozen=True):
+    key: str  # an attribute, or a dotted path to one
+    label: str
+    hint: str = ""
+    choices: Mapping[Any, str] = {}  # what to call each allowed value
+    link: Kind | None = None  # picked from these records: by id for text, else as a copy
+    only: tuple[str, tuple[Any, ...]] | None = None  # of which, those with this attribute's values
+    columns: tuple["Field", ...] = ()  # for a list of small records
+    ideas: Callable[[], Sequence[str]] | None = None  # texts to offer
+    is_used: Callable[[Mapping[str, str]], bool] = lambda _rules: True  # under these options
+
+
+class FormSection(Struct, frozen=True):
+    title: str
+    lines: tuple[tuple[Field, ...], ...]  # the fields of a line stand side by side
+
+
+Form = tuple[FormSection, ...]
+
+
+class Advice(Struct, frozen=True):
+    """A word beside a field: the points left, or a rule that is being broken."""
+
+    key: str
+    text: str
+    warning: bool = True
+
+
+NOTES = FormSection("Notes", ((Field("notes", "Notes"),),))
+NAME_AND_TAGS = (Field("name", "Name"), Field("tags", "Tags", "Habitats or anything else"))

@@ -1,0 +1,61 @@
+"""The part of a game that describes things. `core.game.Game` adds the part that is played."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from gmdesk.core.engine.dice import Dice
+from gmdesk.core.engine.fight import Fight
+from gmdesk.core.records.base import PlayState, Settings
+from gmdesk.core.records.fights import FightRecord, LogLine
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, JournalLine, Note, Plan
+from gmdesk.core.rulebook.catalog import Catalog
+from gmdesk.core.rulebook.content import built_in
+from gmdesk.core.rulebook.options import GameOption, Rules
+from gmdesk.core.rulebook.pages import Pages
+
+
+class Rulebook(ABC):
+    """A game's name, options and kinds of entry, and the engine that its fights run on."""
+
+    key: str  # its folder in the resources, and its name in a campaign file
+    title: str
+    blurb: str
+    credit: str
+    catalogs: Mapping[Kind, Catalog[Any]]
+    options: tuple[GameOption, ...] = ()
+    pages: Pages = Pages()
+    currency = ""  # what treasure is counted in, if anything
+    defense_name = "armor"  # what a condition's bonus to defense is called
+    has_death = True  # its rules can kill a PC
+
+    @abstractmethod
+    def new_fight(self, rules: Rules, dice: Dice, log: list[LogLine] | None) -> Fight[Any]:
+        """An engine with no one in it yet. With no log, it builds no words."""
+
+    @cached_property
+    def default_rules(self) -> Rules:
+        return {option.key: option.default for option in self.options}
+
+    @cached_property
+    def record_types(self) -> Mapping[Kind, Any]:
+        """The type of each kind of record that a campaign of this game holds."""
+        shared = (Settings, PlayState, Encounter, Note, Plan, JournalLine, LogLine)
+        own = {kind: catalog.type for kind, catalog in self.catalogs.items()}
+        any_fight: Any = FightRecord
+        fight = any_fight[own[Kind.CHARACTER], own[Kind.MONSTER]]
+        return {**{each.kind: each for each in shared}, **own, Kind.FIGHT: fight}
+
+    def built_in(self, kind: Kind) -> Sequence[Any]:
+        """The entries of one kind that ship with gmdesk."""
+        return built_in(self.key, self.catalogs[kind].type) if kind in self.catalogs else ()
+
+    def house_rules(self, rules: Rules) -> list[str]:
+        """Each house rule that is off its default, as a sentence."""
+        return [
+            f"{option.label} {option.choices[rules[option.key]]}."
+            for option in self.options
+            if option.house_rule and rules[option.key] != option.default
+        ]

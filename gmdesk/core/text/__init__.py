@@ -1,0 +1,1 @@
+"""Names, wording, and the one Markdown dialect."""

@@ -1,0 +1,67 @@
+"""Rest, wear on shields, and the derp."""
+
+from msgspec.structs import replace
+
+from gmdesk.core import clock
+from gmdesk.core.errors import UserError
+from gmdesk.core.play.actions import Action, ActionKey, Scope
+from gmdesk.core.play.answers import read_number
+from gmdesk.games.stripped_down.actions.keys import StrippedAction
+from gmdesk.games.stripped_down.actions.stage import StrippedStage
+from gmdesk.games.stripped_down.engine import totals
+from gmdesk.games.stripped_down.options import has_magic
+
+
+def rest(stage: StrippedStage) -> None:
+    answers, fight = stage.answers, stage.fight
+    hearts = answers.toggle("hearts", "Hearts", "E", True)
+    bottles = has_magic(stage.rules) and answers.toggle("bottles", "Bottles", "B", True)
+    is_night = answers.toggle("new day", "Stay until dawn, when buffs come back", "N")
+    rested = clock.read_span(answers.text("time", "Rest how long?", default="8 h"), clock.HOUR)
+    if stage.fight_record is not None:
+        stage.answers.warn(f"{stage.fight_record.name} is still running.")
+    until_dawn = clock.next_dawn(fight.clock) - fight.clock if is_night else 0
+    rested = stage.pass_time(max(rested, until_dawn))
+    news = stage.label = f"The party rests {clock.span_text(rested)}"
+    fight.tell(f"{news}, until {clock.time_text(fight.clock)}")
+    for who in stage.heroes:
+        fight.rest(who, rested, hearts, bottles)
+
+
+def calm_down(stage: StrippedStage) -> None:
+    """Switch each PC's derp off as a fight ends, unless the GM keeps it on."""
+    for who in stage.heroes:
+        derp = who.creature.derp
+        if derp.on and not stage.answers.toggle(
+            f"keep {who.id}", f"{who.name}'s derp stays on", ""
+        ):
+            stage.edit(who, derp=replace(derp, on=False))
+            stage.fight.tell(f"{who.name}'s derp is off", who)
+
+
+def wear(stage: StrippedStage) -> None:
+    who = stage.target("Whose shields are worn down or mended?", default=stage.active)
+    full, now = totals.full_shields(who.creature), who.shields
+    prompt = f"{who.name} has {now} of {full} shields. How many now?"
+    typed = stage.answers.text("shields", prompt, "A number, or a change such as -2 or +1", "-1")
+    number = read_number(typed, -full, full, "That")
+    left = max(0, min(full, now + number)) if typed.startswith(("+", "-")) else number
+    stage.edit(who, wear=full - left)
+    stage.fight.tell(f"{who.name}'s shields go from {now} to {left}", None, who)
+
+
+def switch_derp(stage: StrippedStage) -> None:
+    who = stage.actor("Whose derp?")
+    derp = who.creature.derp
+    if not derp.text:
+        raise UserError(f"{who.name} has no derp.")
+    stage.edit(who, derp=replace(derp, on=not derp.on))
+    news = stage.label = f"{who.name}'s derp is {'off' if derp.on else 'on'}"
+    stage.fight.tell(news if derp.on else f"{news}. {derp.text}", who)
+
+
+ACTIONS = (
+    Action(ActionKey.REST, "Rest", rest, Scope.PARTY, "Ctrl+R"),
+    Action(StrippedAction.DERP, "Switch the derp", switch_derp, Scope.CREATURE, "Shift+D"),
+    Action(StrippedAction.WEAR, "Wear or mend shields", wear, Scope.CREATURE, "W"),
+)

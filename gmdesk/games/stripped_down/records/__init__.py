@@ -1,0 +1,1 @@
+"""What a Stripped Down campaign saves."""

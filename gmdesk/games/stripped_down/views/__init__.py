@@ -1,0 +1,1 @@
+"""How Stripped Down's entries are listed, shown, edited and printed."""

@@ -1,0 +1,192 @@
+"""Each entry's numbers, as the window and the printed cards show them."""
+
+from gmdesk.core.blocks import Block, Gauge, Stat, Stats, Table, Text
+from gmdesk.core.engine.dice_text import parts_text, total_of
+from gmdesk.core.records.base import Entry
+from gmdesk.core.rulebook.options import Rules
+from gmdesk.games.stripped_down.engine import totals
+from gmdesk.games.stripped_down.engine.attack import Attack
+from gmdesk.games.stripped_down.options import has_magic
+from gmdesk.games.stripped_down.records.creatures import Build, Character, Derp
+from gmdesk.games.stripped_down.records.equipment import (
+    STATS,
+    Bonuses,
+    Gear,
+    Mode,
+    Spell,
+    Weapon,
+    condition_text,
+)
+from gmdesk.games.stripped_down.records.hazards import Hazard
+from gmdesk.games.stripped_down.views import status
+
+_BONUS_NAMES = ("hearts", "shields", "damage", "range")
+_MAGIC_BONUS_NAMES = ("bottles", "spell_damage")
+
+
+def rank_stat(build: Build, stat: str) -> Stat:
+    rank = totals.rank(build, stat) - total_of(totals.check_parts(build))
+    chance = max(0, min(20, 21 - rank)) * 5
+    return Stat(stat, f"{rank}+", f"A d20 of {rank} or more passes: {chance} %")
+
+
+def damage_stat(attack: Attack) -> Stat:
+    return Stat("", attack.damage_text(), parts_text(attack.parts))
+
+
+def targets_text(attack: Attack) -> str:
+    return f"{attack.targets} within {attack.blast}" if attack.blast else str(attack.shots)
+
+
+def weapon_table(build: Build, rules: Rules) -> Table:
+    held = [mode for modes in totals.weapon_attacks(build, rules) for mode in modes]
+    thrown = [mode for mode in totals.thrown_attacks(build, rules) if mode.counted]
+    rows = tuple(
+        (
+            mode.name + (f" ({build.thrown[mode.index].stock} left)" if mode.counted else ""),
+            f"{totals.needed(build, mode)}+",
+            str(mode.range),
+            targets_text(mode),
+            damage_stat(mode),
+        )
+        for mode in held + thrown
+    )
+    return Table(("Weapon", "Roll", "Range", "Targets", "Damage"), rows, (3, 0.8, 1, 1.3, 1.3))
+
+
+def spell_effect(spell: Spell, amount: str) -> str:
+    details = [
+        amount and (f"heals {amount}" if spell.heals else f"{amount} damage"),
+        "ignores shields" if spell.ignores_shields else "",
+        condition_text(spell.condition),
+        f"{spell.targets} targets" if spell.targets > 1 else "",
+        f"range {spell.range}",
+    ]
+    return ", ".join(filter(None, details))
+
+
+def spell_table(build: Build, rules: Rules) -> Table:
+    rows = tuple(
+        (
+            each.name,
+            f"{totals.needed(build, each)}+" if each.needs_roll else "none",
+            str(each.cost),
+            spell_effect(build.spells[each.index], each.damage_text()),
+        )
+        for each in totals.spell_attacks(build, rules)
+    )
+    return Table(("Spell", "Roll", "Cost", "Effect"), rows, (2.2, 0.8, 0.8, 3.6))
+
+
+def bonuses_text(bonuses: Bonuses, rules: Rules) -> str:
+    names = _BONUS_NAMES + _MAGIC_BONUS_NAMES if has_magic(rules) else _BONUS_NAMES
+    values = {name.replace("_", " "): getattr(bonuses, name) for name in names}
+    ranks = {f"{bonuses.stat} rank": -bonuses.ranks} if bonuses.stat else {}
+    return ", ".join(f"{value:+} {name}" for name, value in (values | ranks).items() if value)
+
+
+def gear_text(build: Build, rules: Rules) -> str:
+    things = [
+        (each.title, each.bonuses) for each in totals.held(build) if each.bonuses != Bonuses()
+    ]
+    things += [(each.name, each.bonuses) for each in build.gear]
+    things += [(f"{each.title}, stowed", each.bonuses) for each in build.stowed]
+    texts = [(name, bonuses_text(bonuses, rules)) for name, bonuses in things]
+    return "; ".join(f"{name} ({text})" if text else name for name, text in texts)
+
+
+def item_notes(build: Build) -> list[Text]:
+    """What the GM has written about each weapon and piece of gear, such as its magic."""
+    weapons = (*totals.held(build), *build.stowed, *build.thrown)
+    named: list[tuple[str, Entry]] = [(weapon.title, weapon) for weapon in weapons]
+    named += [(gear.name, gear) for gear in build.gear]
+    return [
+        Text(item.notes, name, small=True)
+        for name, item in named
+        if item.notes and not item.built_in
+    ]
+
+
+def derp_text(derp: Derp) -> str:
+    values = {
+        "to hit": derp.to_hit,
+        "damage": derp.damage,
+        "shields": derp.shields,
+        "checks": derp.checks,
+    }
+    modifiers = ", ".join(f"{value:+} {name}" for name, value in values.items() if value)
+    return derp.text + (f" ({modifiers} while on)" if modifiers else "")
+
+
+def buff_gauge(build: Build) -> Gauge:
+    uses, spent = build.buff.uses, min(build.buff.uses, build.buff.spent)
+    return Gauge("box", uses, spent, "Buff uses", f"{spent} of {uses} spent")
+
+
+def creature_card(build: Build, rules: Rules) -> list[Block]:
+    casts = totals.casts(build, rules)
+    blocks: list[Block | None] = [
+        Stats(tuple(rank_stat(build, stat) for stat in STATS)),
+        status.heart_gauge(build, rules),
+        status.shield_gauge(build),
+        status.bottle_gauge(build, rules) if casts else None,
+        weapon_table(build, rules),
+        spell_table(build, rules) if casts and build.spells else None,
+    ]
+    texts = {
+        "Gear": gear_text(build, rules),
+        f"Buff, {max(0, build.buff.uses - build.buff.spent)} of {build.buff.uses}": build.buff.text,
+        "Derp, on" if build.derp.on else "Derp": build.derp.text and derp_text(build.derp),
+    }
+    if isinstance(build, Character):
+        texts |= {"Race": build.race, "Inventory": build.inventory}
+    words = (Text(text, lead) for lead, text in texts.items() if text)
+    return [*filter(None, blocks), *item_notes(build), *words]
+
+
+def mode_text(mode: Mode) -> str:
+    return mode.damage + (f" x{mode.targets}" if mode.targets > 1 else "")
+
+
+def weapon_card(weapon: Weapon, rules: Rules) -> list[Block]:
+    rows = tuple(
+        (
+            mode.name.capitalize() or "Attack",
+            str(mode.range),
+            f"{mode.targets} within {mode.blast}" if mode.blast else str(mode.targets),
+            mode.damage,
+        )
+        for mode in weapon.modes
+    )
+    texts = {
+        "Held as": weapon.slot,
+        "Bonuses": bonuses_text(weapon.bonuses, rules),
+        "Needs": f"Strength rank {weapon.strength} or better" if weapon.strength else "",
+    }
+    table = Table(("Mode", "Range", "Targets", "Damage"), rows, (2, 1, 1.4, 1.2))
+    return [table, *(Text(text, lead) for lead, text in texts.items() if text)]
+
+
+def gear_card(gear: Gear, rules: Rules) -> list[Block]:
+    return [Text(bonuses_text(gear.bonuses, rules) or "none", lead="Bonuses")]
+
+
+def spell_card(spell: Spell, _rules: Rules) -> list[Block]:
+    roll = Stat("Roll", "Mind" if spell.needs_roll else "None")
+    return [
+        Stats((Stat("Bottles", str(spell.cost)), roll, Stat("Range", str(spell.range)))),
+        Text(spell_effect(spell, spell.dice), lead="Effect"),
+    ]
+
+
+def hazard_effect(hazard: Hazard) -> str:
+    shields = "less shields" if hazard.shields_apply else "ignoring shields"
+    effects = [hazard.damage and f"{hazard.damage} {shields}", condition_text(hazard.condition)]
+    return "; ".join(filter(None, effects)) or "see the notes"
+
+
+def hazard_card(hazard: Hazard, _rules: Rules) -> list[Block]:
+    return [
+        Stats((Stat("Check", hazard.stat), Stat("Damage", hazard.damage or "None"))),
+        Text(hazard_effect(hazard), lead="On a failed check"),
+    ]

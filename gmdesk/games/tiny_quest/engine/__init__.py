@@ -1,0 +1,1 @@
+"""Tiny Quest's rules: totals, making creatures, the fight, and the forecast's tactics."""

@@ -1,0 +1,126 @@
+"""A PC or a monster in play. Compiled with the fight engine."""
+
+from typing import Any, Final, final
+
+from msgspec.structs import replace
+from mypy_extensions import i64
+
+from gmdesk.core.engine.combatant import Combatant
+from gmdesk.core.engine.dice_text import total_of
+from gmdesk.core.records.fights import AnySeat
+from gmdesk.core.rulebook.options import Rules
+from gmdesk.games.tiny_quest.engine import totals
+from gmdesk.games.tiny_quest.engine.attack import Attack
+from gmdesk.games.tiny_quest.records.creatures import Character, Exposure, Monster
+from gmdesk.games.tiny_quest.records.powers import daily_uses, without
+
+DEFENSIVE_AC: Final = 2
+NOBODY: Final = 0
+SEVERAL: Final = -1
+# The tracker's ticks: it has acted this turn, one of two attacks is to come, and its last weapon.
+ACTED: Final = "acted"
+SECOND_ATTACK: Final = "second attack"
+LAST_WEAPON: Final = "weapon"
+
+
+@final
+class Fighter(Combatant):
+    def __init__(self, record: Any, seat: AnySeat, rules: Rules) -> None:
+        super().__init__(record, seat)
+        self.rules = rules
+        self.ac: i64 = 0
+        self.weapons: list[Attack] = []
+        self.ready = ""  # a letter for each use of a power that is left today
+        self.survival_checks: i64 = 0
+        self.dying = False
+        marks = seat.marks
+        self.defensive = bool(marks.get("defensive", 0))
+        # This round's attacks on it: any in melee, and each side's attacker by serial.
+        self.in_melee = bool(marks.get("in melee", 0))
+        self.party_attacker: i64 = marks.get("party attacker", NOBODY)
+        self.enemy_attacker: i64 = marks.get("enemy attacker", NOBODY)
+        self._power_attacks: dict[str, Attack] = {}
+        self._check_bonuses: dict[tuple[str, str], int] = {}
+        self.load(record)
+
+    def load(self, record: Any) -> None:
+        self.limit = totals.falls_at(record, self.rules)
+        self.ac = total_of(totals.ac_parts(record))
+        self.initiative_bonus = totals.initiative(record)
+        self.weapons = totals.weapons(record)
+        self.ready = without(daily_uses(record.powers), record.spent)
+        self._power_attacks = {}
+        self._check_bonuses = {}
+        if self.is_hero:
+            self.survival_checks = record.survival_checks
+            self.dying = record.dying
+        super().load(record)
+
+    def saved(self) -> Any:
+        record = super().saved()
+        record = replace(record, spent=without(daily_uses(record.powers), self.ready))
+        if self.is_hero:
+            record = replace(record, survival_checks=self.survival_checks, dying=self.dying)
+        return record
+
+    def marks(self) -> dict[str, int]:
+        return {
+            **self.ticks,
+            "defensive": int(self.defensive),
+            "in melee": int(self.in_melee),
+            "party attacker": self.party_attacker,
+            "enemy attacker": self.enemy_attacker,
+        }
+
+    def restore(self, start: Any) -> None:
+        twin: Fighter = start
+        super().restore(twin)
+        self.ready = twin.ready
+        self.survival_checks = twin.survival_checks
+        self.dying = twin.dying
+        self.defensive = twin.defensive
+
+        self.in_melee = twin.in_melee
+        self.party_attacker = twin.party_attacker
+        self.enemy_attacker = twin.enemy_attacker
+
+    def update_standing(self) -> None:
+        super().update_standing()
+        self.standing = self.standing and not self.dying
+
+    @property
+    def creature(self) -> Character | Monster:
+        """Its record, as it was when loaded. `saved` gives it as it now stands."""
+        record: Any = self.record
+        creature: Character | Monster = record
+        return creature
+
+    @property
+    def character(self) -> Character:
+        """Its record, for a fighter that is known to be a PC."""
+        assert isinstance(self.record, Character)
+        return self.record
+
+    def armor_class(self) -> i64:
+        return self.ac + self.defense_bonus + (DEFENSIVE_AC if self.defensive else 0)
+
+    def exposure(self) -> Exposure | None:
+        """The heat or cold that it must save against, if it is a PC who is still in play."""
+        is_in_play = self.is_hero and not (self.dead or self.dying or self.character.absent)
+        return self.character.exposure if is_in_play else None
+
+    def power_attack(self, letter: str) -> Attack:
+        if letter not in self._power_attacks:
+            self._power_attacks[letter] = totals.power_attack(self.creature, letter, self.rules)
+        return self._power_attacks[letter]
+
+    def bonus_for(self, test: tuple[str, str]) -> i64:
+        """What it adds to a check of this skill and ability."""
+        if test not in self._check_bonuses:
+            self._check_bonuses[test] = total_of(
+                totals.check_parts(self.creature, test[0], test[1])
+            )
+        return self._check_bonuses[test] + self.check_bonus
+
+    def spend(self, letter: str) -> None:
+        self.ready = self.ready.replace(letter, "", 1)

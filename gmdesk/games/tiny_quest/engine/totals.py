@@ -1,0 +1,121 @@
+"""Every number that follows from a record. Sheets, the tracker and the forecast all read these."""
+
+from gmdesk.core.engine.dice import Parts
+from gmdesk.core.rulebook.options import Rules
+from gmdesk.games.tiny_quest.engine.attack import Attack
+from gmdesk.games.tiny_quest.options import DROP, POWER_STAT
+from gmdesk.games.tiny_quest.records.creatures import ABILITY_FIELDS, Character, Monster
+from gmdesk.games.tiny_quest.records.equipment import ARMOR, WEAPONS, Item
+from gmdesk.games.tiny_quest.records.powers import POWERS, power_name
+
+DC_SCALE = {"Easy": 10, "Moderate": 15, "Hard": 20, "Challenging": 25}
+SURVIVAL_DC = 15
+FIRST_AID_DC = 20
+# The skill and ability of each standard roll.
+SURVIVAL = FORTITUDE = ("Physical", "STR")
+REFLEX = ("Physical", "DEX")
+SEARCH = ("Subterfuge", "MIND")
+DISABLE = ("Subterfuge", "DEX")
+FIRST_AID = ("Survival", "MIND")
+CASTING = ("Knowledge", "MIND")
+
+
+def ability_parts(character: Character, name: str) -> Parts:
+    ring = character.ring
+    worn = [("ring", 1 + ring.quality)] if ring.type == "ring" and ring.of == name else []
+    poisons = [("poison", -1) for effect in character.effects if effect.key == name]
+    return ((name, getattr(character, ABILITY_FIELDS[name])), *worn, *poisons)
+
+
+def ability(character: Character, name: str) -> int:
+    return sum(value for _, value in ability_parts(character, name))
+
+
+def skill(character: Character, name: str) -> int:
+    level = character.level
+    return level + 3 + level // 3 if name in character.class_skills else level
+
+
+def endurance(character: Character) -> int:
+    return 3 + character.level // 2
+
+
+def falls_at(creature: Character | Monster, rules: Rules) -> int:
+    """The damage that drops a PC or kills a monster."""
+    if isinstance(creature, Monster):
+        return creature.endurance
+    return endurance(creature) + (rules[DROP.key] == "exceeds")
+
+
+def check_parts(creature: Character | Monster, skill_name: str, ability_name: str) -> Parts:
+    if isinstance(creature, Monster):
+        return (("HD", creature.hd),)
+    score = ability(creature, ability_name)
+    return (skill_name, skill(creature, skill_name)), (ability_name, score)
+
+
+def initiative(creature: Character | Monster) -> int:
+    return creature.hd if isinstance(creature, Monster) else ability(creature, "DEX")
+
+
+def armor_weight(character: Character) -> str:
+    return character.armor.type if character.armor.type in ARMOR else "none"
+
+
+def move(creature: Character | Monster) -> int:
+    return ARMOR["none" if isinstance(creature, Monster) else armor_weight(creature)][1]
+
+
+def ac_parts(creature: Character | Monster) -> Parts:
+    if isinstance(creature, Monster):
+        return (("listed", creature.ac),)
+    weight, dexterity = armor_weight(creature), ability(creature, "DEX")
+    shield = creature.shield
+    return (
+        ("base", 10),
+        (f"{weight} armor", ARMOR[weight][0]),
+        ("quality", creature.armor.quality if weight != "none" else 0),
+        {"none": ("DEX", dexterity), "light": ("half DEX", dexterity // 2)}.get(weight, ("DEX", 0)),
+        ("shield", 1 + shield.quality if shield.type == "shield" else 0),
+    )
+
+
+def weapon_attack(character: Character, slot: str, weapon: Item) -> Attack:
+    to_hit, damage = WEAPONS[weapon.type]
+    ranged = weapon.type == "ranged"
+    parts = (
+        *check_parts(character, "Combat", "DEX" if ranged else "STR"),
+        (weapon.type.title(), to_hit),
+        ("quality", weapon.quality),
+    )
+    name = f"{weapon.type.title()} backup" if slot == "backup" and not weapon.name else weapon.title
+    return Attack(slot, name, parts, damage, ranged)
+
+
+def held_weapons(character: Character) -> list[Attack]:
+    """The attacks of the weapons in hand: primary, backup, ranged."""
+    held = {"primary": character.primary, "backup": character.backup, "ranged": character.ranged}
+    return [weapon_attack(character, *each) for each in held.items() if each[1].type in WEAPONS]
+
+
+def weapons(creature: Character | Monster) -> list[Attack]:
+    """A creature's weapon attacks. A PC with no weapon has bare hands."""
+    if isinstance(creature, Monster):
+        name = "Ranged attack" if creature.ranged else "Attack"
+        return [Attack("primary", name, (("HD", creature.hd),), creature.damage, creature.ranged)]
+    bare_hands = Attack("primary", "Bare hands", check_parts(creature, "Combat", "STR"), 1, False)
+    return held_weapons(creature) or [bare_hands]
+
+
+def power_attack(
+    creature: Character | Monster, letter: str, rules: Rules, title: str = ""
+) -> Attack:
+    """Power A, B or C."""
+    rule = POWERS[letter]
+    stat = "MIND"
+    if isinstance(creature, Character) and rules[POWER_STAT.key] == "better":
+        stat = max(stat, "DEX" if rule.ranged else "STR", key=lambda name: ability(creature, name))
+    parts = (*check_parts(creature, "Combat", stat), ("power", rule.to_hit))
+    return Attack(
+        letter, title or power_name(creature.powers, letter), parts, rule.damage, rule.ranged
+    )

@@ -1,0 +1,1 @@
+"""What a Tiny Quest campaign saves."""

@@ -1,0 +1,1 @@
+"""How Tiny Quest's entries are listed, shown, edited and printed."""

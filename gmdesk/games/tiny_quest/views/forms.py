@@ -1,0 +1,153 @@
+"""The editors' fields."""
+
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.forms import NAME_AND_TAGS, NOTES, Field, Form, FormSection
+from gmdesk.games.tiny_quest.records.creatures import ABILITIES, ABILITY_FIELDS
+from gmdesk.games.tiny_quest.records.equipment import SLOTS, TYPE_NAMES
+from gmdesk.games.tiny_quest.records.powers import POWERS
+
+_LETTER = Field("letter", "Power", choices={k: f"{k}: {r.summary}" for k, r in POWERS.items()})
+_POWERS = Field("powers", "", columns=(_LETTER, Field("name", "Called"), Field("uses", "A day")))
+_ABILITY_CHOICES = {"": "None"} | {name: name for name in ABILITIES}
+
+
+def _slot(slot: str, last: Field) -> tuple[Field, ...]:
+    choices = {kind: TYPE_NAMES[kind] for kind in ("none", *SLOTS[slot])}
+    return (
+        Field(f"{slot}.type", slot.title(), choices=choices),
+        Field(f"{slot}.name", "Called"),
+        last,
+    )
+
+
+def _gear(slot: str, hint: str) -> tuple[Field, ...]:
+    return _slot(slot, Field(f"{slot}.quality", "Bonus", hint))
+
+
+CHARACTER: Form = (
+    FormSection(
+        "Who",
+        (
+            (Field("name", "Name"), Field("player", "Player")),
+            (
+                Field("concept", "Concept"),
+                Field("level", "Level"),
+                Field("xp", "XP"),
+                Field("loot", "Loot"),
+            ),
+        ),
+    ),
+    FormSection(
+        "Abilities and skills",
+        (
+            tuple(Field(key, name) for name, key in ABILITY_FIELDS.items()),
+            (Field("class_skills", "Class skills"),),
+        ),
+    ),
+    FormSection("Powers", ((_POWERS,),)),
+    FormSection(
+        "Gear",
+        (
+            _gear("primary", "To hit: lesser -1, expert +1, magic +2"),
+            _gear("backup", "To hit: a starting backup is -1"),
+            _gear("ranged", "To hit: power +1"),
+            _gear("armor", "To AC: fine +1, enchanted +2"),
+            _gear("shield", "To AC, beyond a shield's +1"),
+            _slot("ring", Field("ring.of", "Ability", choices=_ABILITY_CHOICES)),
+            (
+                Field(
+                    "carried",
+                    "Carried",
+                    columns=(
+                        Field(
+                            "type",
+                            "Kind",
+                            choices={k: n for k, n in TYPE_NAMES.items() if k != "none"},
+                        ),
+                        Field("name", "Called"),
+                        Field("quality", "Bonus"),
+                        Field("of", "Of", choices=_ABILITY_CHOICES | {k: k for k in POWERS}),
+                    ),
+                ),
+            ),
+        ),
+    ),
+    FormSection(
+        "As they stand",
+        (
+            (
+                Field("wounds", "Damage"),
+                Field("spent", "Powers spent", "A capital letter for each use"),
+            ),
+        ),
+    ),
+    NOTES,
+)
+MONSTER: Form = (
+    FormSection(
+        "Monster",
+        (
+            NAME_AND_TAGS,
+            (
+                Field("hd", "HD"),
+                Field("ac", "AC"),
+                Field("endurance", "END"),
+                Field("damage", "Damage"),
+            ),
+            (Field("ranged", "Its attack is ranged"),),
+        ),
+    ),
+    FormSection("Powers", ((_POWERS,),)),
+    NOTES,
+)
+TRAP: Form = (
+    FormSection(
+        "Trap",
+        (
+            NAME_AND_TAGS,
+            (
+                Field("mechanism", "Mechanism", "10 ft. deep, or spell effect"),
+                Field("search_dc", "Search DC"),
+                Field("disable_dc", "Disable DC"),
+            ),
+        ),
+    ),
+    FormSection(
+        "When sprung",
+        (
+            (
+                Field("attack", "Attack", "Empty if it makes none"),
+                Field("save_dc", "Save DC", "Empty if it allows none"),
+                Field("half_on_save", "A save only halves"),
+            ),
+            (
+                Field("damage", "Damage"),
+                Field("damage_type", "From", "Arrow, fall, fire"),
+                Field("poison", "Poison", link=Kind.POISON),
+            ),
+        ),
+    ),
+    NOTES,
+)
+POISON: Form = (
+    FormSection("Poison", (NAME_AND_TAGS, (Field("delivery", "Delivery"), Field("dc", "Save DC")))),
+    FormSection(
+        "On a failed save",
+        (
+            (Field("ability", "Ability lost", choices=_ABILITY_CHOICES), Field("loss", "Points")),
+            (Field("knockout_minutes", "Minutes knocked out"), Field("damage", "Damage")),
+        ),
+    ),
+    NOTES,
+)
+
+
+def _ware(title: str, *types: str) -> Form:
+    kind = Field("type", "Kind", choices={each: each.title() for each in types})
+    numbers = (kind, Field("quality", "Bonus"), Field("price", "Loot"))
+    return FormSection(title, (NAME_AND_TAGS, numbers)), NOTES
+
+
+WEAPON = _ware("Weapon", "melee", "ranged")
+GEAR = _ware("Gear", "other", "armor", "shield", "ring", "scroll", "pack")
+POWER: Form = (FormSection("Power", (NAME_AND_TAGS, (_LETTER,))), NOTES)

@@ -1,0 +1,1 @@
+"""What every pane stands on: the desk, the base class, commands and preferences."""

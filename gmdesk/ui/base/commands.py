@@ -1,0 +1,101 @@
+"""The one list of commands. Menus, shortcuts, the palette and the key sheet come from it."""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from msgspec import Struct
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenuBar
+
+from gmdesk.core.errors import UserError
+from gmdesk.ui.base import prefs
+from gmdesk.ui.widgets.basics import literal
+
+MENUS = ("File", "Edit", "View", "Table", "Use", "Combatant", "Combat", "Help")
+_MNEMONICS = {"Combatant": "C&ombatant"}
+
+
+class Command(Struct, frozen=True):
+    key: str
+    label: str
+    run: Callable[[], object]
+    menu: str  # one of MENUS
+    shortcut: str = ""
+    group: int = 50  # its place in the menu; a line parts one group from the next
+    also: str = ""  # another usual shortcut, which goes if the first is changed
+
+
+def is_bare(keys: QKeySequence) -> bool:
+    """A key that would otherwise type or move works only in the Combat pane."""
+    text = keys.toString()
+    is_function_key = text.rpartition("+")[2][1:].isdigit()
+    return bool(text) and not (text.startswith(("Ctrl+", "Meta+")) or is_function_key)
+
+
+class Commands(QObject):
+    rebound = Signal()
+
+    def __init__(self, commands: Iterable[Command], parent: QObject) -> None:
+        super().__init__(parent)
+        ordered = sorted(commands, key=lambda each: (MENUS.index(each.menu), each.group))
+        self.all = {command.key: command for command in ordered}
+        assert len(self.all) == len(ordered), "two commands share a key"
+        self.actions = {key: self._action(command) for key, command in self.all.items()}
+        rebound = prefs.recall("shortcuts", [])
+        self._own: dict[str, str] = dict(each.split(" ", 1) for each in rebound)
+        self._bind()
+
+    def run(self, key: str) -> None:
+        self.all[key].run()
+
+    def keys(self, key: str) -> str:
+        """Its shortcut as this platform writes it."""
+        return self.actions[key].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+    def hint(self, key: str) -> str:
+        label, keys = self.all[key].label.removesuffix("…"), self.keys(key)
+        return f"{label} ({keys})" if keys else label
+
+    def rebind(self, key: str, keys: QKeySequence) -> None:
+        for other, action in self.actions.items():
+            if other != key and not keys.isEmpty() and action.shortcut() == keys:
+                raise UserError(f"{self.keys(other)} already does “{self.all[other].label}”.")
+        self._remember(self._own | {key: keys.toString()})
+
+    def reset(self) -> None:
+        self._remember({})
+
+    def fill(self, bar: QMenuBar) -> None:
+        for title, commands in groupby(self.all.values(), lambda each: each.menu):
+            menu = bar.addMenu(_MNEMONICS.get(title, f"&{title}"))
+            self.destroyed.connect(menu.deleteLater)
+            for _, group in groupby(commands, lambda each: each.group):
+                menu.addSeparator()
+                menu.addActions([self.actions[command.key] for command in group])
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(literal(command.label), self)
+        action.triggered.connect(lambda: command.run())
+        return action
+
+    def _remember(self, own: dict[str, str]) -> None:
+        self._own = own
+        prefs.remember("shortcuts", [f"{key} {keys}" for key, keys in own.items()] or None)
+        self._bind()
+        self.rebound.emit()
+
+    def _bind(self) -> None:
+        """A key that the GM has given to one command is taken from any that had it by default."""
+        taken = {keys for key, keys in self._own.items() if key in self.all}
+        for key, command in self.all.items():
+            usual = "" if command.shortcut in taken else command.shortcut
+            keys = QKeySequence(self._own.get(key, usual))
+            context = Qt.ShortcutContext
+            has_both = command.also and key not in self._own and command.also not in taken
+            self.actions[key].setShortcuts(
+                [keys, QKeySequence(command.also)] if has_both else [keys]
+            )
+            self.actions[key].setShortcutContext(
+                context.WidgetWithChildrenShortcut if is_bare(keys) else context.WindowShortcut
+            )

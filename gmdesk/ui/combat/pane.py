@@ -1,0 +1,313 @@
+"""The Combat pane: the order and the log, beside whoever acts and the console."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget
+
+from gmdesk.campaign.play import attempts
+from gmdesk.core.engine.combatant import Combatant
+from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction, Scope
+from gmdesk.core.play.questions import TargetQuestion
+from gmdesk.core.records.base import Record
+from gmdesk.core.records.kinds import Kind
+from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.pane import Pane
+from gmdesk.ui.combat import order
+from gmdesk.ui.combat.actor import ActorHeader, Moves, menu_of
+from gmdesk.ui.combat.log import LogPanel
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.widgets.basics import button, column, empty_state, frame, panel, pop_up, row
+from gmdesk.ui.widgets.tables import CellTable
+
+if TYPE_CHECKING:
+    from gmdesk.campaign.play.dialogue import Dialogue
+    from gmdesk.ui.console.console import Console
+    from gmdesk.ui.grid.panel import GridPanel
+    from gmdesk.ui.odds.odds import OddsPanel
+
+
+class CombatPane(Pane):
+    watches = (Kind.PLAY_STATE, Kind.FIGHT, Kind.CHARACTER, Kind.TRAP)
+    _initiative_due = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._turn: tuple[str, int, str] | None = None
+        self._selected_id = ""
+        self._is_refreshing = False
+        self.odds: OddsPanel | None = None
+        self.grid: GridPanel | None = None
+        self.model = order.OrderModel(desk)
+        self.table = CellTable("Combatants", self.model, order.WIDTHS)
+        self.table.usual_column = order.HEALTH  # what F2 corrects
+        self.log = LogPanel(desk)
+        self.actor = ActorHeader(desk)
+        self.moves = Moves(desk)
+        self._console: Console | None = None
+        self._lay_out()
+        self._make_tools()
+        self.addActions(list(desk.commands.actions.values()))
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._offer_menu)
+        self.table.pressed.connect(self._row_pressed)
+        self.table.selectionModel().currentRowChanged.connect(self._row_chosen)
+        self._initiative_due.connect(self._ask_initiative, Qt.ConnectionType.QueuedConnection)
+        theme().changed.connect(self._fit)
+        self._fit()
+        desk.when_idle(self._prepare())
+
+    @property
+    def console(self) -> "Console":
+        """It is made after the pane first shows, so that a fight reopens sooner."""
+        if self._console is None:
+            from gmdesk.ui.console.console import Console
+
+            self._console = Console(self.desk)
+            self._console.changed.connect(self._follow_console)
+            self._below.addWidget(self._console)
+        return self._console
+
+    @property
+    def _dialogue(self) -> "Dialogue | None":
+        return self._console.dialogue if self._console else None
+
+    def _prepare(self) -> Iterator[None]:
+        yield
+        self.console.ensurePolished()
+
+    def _lay_out(self) -> None:
+        self._nobody = empty_state(
+            "swords",
+            "No one to fight with yet",
+            "Make the party first. Then start an encounter, or type an unplanned fight.",
+            button(
+                "Go to the party", partial(self.desk.show, Kind.CHARACTER, ""), "users", "primary"
+            ),
+        )
+        self._order_box = column((self.table, 1), margin=6)
+        self._order_panel = frame("panel", self._order_box)
+        self._left = QSplitter(Qt.Orientation.Vertical)
+        self._left.setChildrenCollapsible(False)
+        self._left.setHandleWidth(8)
+        self._log_panel = panel(self.log, margin=8)
+        for part, share in ((self._nobody, 2), (self._order_panel, 2), (self._log_panel, 1)):
+            self._left.addWidget(part)
+            self._left.setStretchFactor(self._left.count() - 1, share)
+        self._left.setSizes([440, 440, 200])
+        self._below = QStackedWidget()
+        self._below.addWidget(self.moves)
+        self._side = panel(self.actor, (self._below, 1), margin=12)
+        self._right = column((self._side, 4))
+        self.setLayout(row((self._left, 1), self._right))
+        self.setFocusProxy(self.table)
+
+    def _make_tools(self) -> None:
+        commands = self.desk.commands
+        self._buttons = {
+            key: button(text, partial(commands.run, key), icon, role, commands.hint(key))
+            for key, text, icon, role in [
+                ("odds", "", "gauge", "quiet"),
+                ("grid", "", "grid-3x3", "quiet"),
+                ("display", "", "monitor", "quiet"),
+                ("end-fight", "End", "flag", ""),
+                ("next-turn", "Next turn", "skip-forward", "primary"),
+                ("start", "Start an encounter", "play", ""),
+                ("quick-fight", "Unplanned fight", "swords", "primary"),
+            ]
+        }
+        for each in self._buttons.values():
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tools.setLayout(row(*self._buttons.values(), gap=6))
+
+    def _fit(self) -> None:
+        self._side.setFixedWidth(theme().scaled(300) + 130)
+
+    # What the workspace asks of it.
+
+    def perform(self, offer: PresetAction) -> None:
+        """The selected combatant is the one who acts, or is moved, unless the offer says."""
+        scope = attempts.actions_of(self.desk.game)[offer.action].scope
+        role = {Scope.TURN: ACTOR, Scope.CREATURE: ACTOR, Scope.SELECTION: "target"}.get(scope)
+        if role and self._selected_id:
+            offer = replace(offer, answers={role: self._selected_id, **offer.answers})
+        self.console.start(offer, self._selected_id)
+
+    def refresh(self) -> None:
+        stage = self.desk.stage
+        state, active = stage.fight_record, stage.active
+        turn = (state.id if state else "", stage.fight.round, active.id if active else "")
+        is_new_turn, self._turn = turn != self._turn, turn
+        self._is_refreshing = True
+        self.model.refresh(self.table.visible_rows())
+        self._is_refreshing = False
+        self.table.set_width(order.HEALTH, self.model.health_width())
+        self._show_fight()
+        self._select(active.id if active and is_new_turn else self._selected_id)
+        if is_new_turn and state and not state.round and self._dialogue is None:
+            self._initiative_due.emit()
+
+    def _ask_initiative(self) -> None:
+        """After a restart or an undo, a fight that has not begun asks again."""
+        state = self.desk.stage.fight_record
+        if state and not state.round and state.seats and self._dialogue is None:
+            self.console.start(PresetAction(ActionKey.INITIATIVE))
+
+    def reveal(self, _kind: Kind, record_id: str) -> None:
+        self.log.read(record_id)
+
+    def selected(self) -> Record | None:
+        who = self._selected()
+        return who.saved() if who else None
+
+    def create_new(self) -> None:
+        self.desk.perform(ActionKey.QUICK_FIGHT)
+
+    def toggle_odds(self) -> None:
+        from gmdesk.ui.odds.odds import OddsPanel
+
+        self.desk.stage.require_fight()
+        if self.odds is None:
+            self.odds = OddsPanel(self.desk)
+            self._order_box.addWidget(self.odds)
+        else:
+            self.odds.setVisible(self.odds.isHidden())
+
+    # Showing.
+
+    def _show_fight(self) -> None:
+        stage = self.desk.stage
+        state = stage.fight_record
+        if state is None:
+            self.heading_changed.emit("", "No fight is running")
+        else:
+            moment = f"Round {state.round}" if state.round else "Initiative"
+            self.heading_changed.emit(state.name, moment + " of a try-out" * bool(state.try_out))
+        for key, each in self._buttons.items():
+            each.setVisible(
+                key == "display" or (key in ("start", "quick-fight")) == (state is None)
+            )
+        self.table.setColumnHidden(
+            order.INITIATIVE, state is None or not stage.fight.rolls_initiative
+        )
+        self._nobody.setVisible(not self.model.rows)
+        self._order_panel.setVisible(bool(self.model.rows))
+        self.setFocusProxy(self.table if self.model.rows else self._buttons["quick-fight"])
+        if self.odds is not None and state is None:
+            self.odds.hide()
+        if stage.on_grid and self.grid is None:
+            self._make_grid()
+        if self.grid is not None and self._grid_panel.isHidden() == stage.on_grid:
+            self._show_grid(stage.on_grid)
+
+    def _show_grid(self, shown: bool) -> None:
+        """The grid takes the log's place, and the log goes under the console."""
+        self._grid_panel.setVisible(shown)
+        self.log.heading.setVisible(not shown)
+        if shown:
+            self._right.addWidget(self._log_panel)
+        else:
+            self._left.addWidget(self._log_panel)
+        self._log_panel.setMinimumHeight(theme().scaled(100))
+        self._log_panel.show()
+        self._left.setSizes([440, 280, 380] if shown else [440, 440, 0, 200])
+
+    def _make_grid(self) -> None:
+        from gmdesk.ui.grid.panel import GridPanel
+
+        self.grid = GridPanel(self.desk)
+        self.grid.picked.connect(self._picked)
+        self._grid_panel = panel(self.grid, margin=6)
+        self._left.insertWidget(2, self._grid_panel)
+        self._grid_panel.hide()
+
+    def _selected(self) -> Combatant | None:
+        return self.desk.stage.find(self._selected_id)
+
+    def _select(self, combatant_id: str) -> None:
+        ids = [who.id for who in self.model.rows]
+        active = self.desk.stage.active
+        fallback = active.id if active else next(iter(ids), "")
+        self._selected_id = combatant_id if combatant_id in ids else fallback
+        self._is_refreshing = True
+        self.table.go_to(ids.index(self._selected_id) if ids else -1)
+        self._is_refreshing = False
+        self.actor.show_actor(self._selected())
+        self.moves.show_moves(self._selected())
+        self._point_out()
+
+    def _point_out(self) -> None:
+        dialogue = self._dialogue
+        script = dialogue.shown.answers if dialogue else None
+        asked = (
+            [each for each in script.asked if isinstance(each, TargetQuestion)] if script else []
+        )
+        answers = (script.given[each.key] for each in asked if script and each.key != ACTOR)
+        targets = tuple(each for answer in answers for each in answer.split())
+        self.model.point_out(
+            frozenset(targets), dialogue and dialogue.question, dialogue.typed if dialogue else ""
+        )
+        if self.grid is not None:
+            self.grid.point_out(self._selected_id, script.reach if script else None, targets)
+
+    def _follow_console(self) -> None:
+        is_asking = self._dialogue is not None
+        was_asking = self._below.currentWidget() is self.console
+        self._below.setCurrentWidget(self.console if is_asking else self.moves)
+        self._show_actor_if_acting()
+        self.setFocusProxy(self.console if is_asking else self.table)
+        if is_asking != was_asking or not is_asking:
+            self.setFocus()
+        self._point_out()
+
+    def _show_actor_if_acting(self) -> None:
+        """A question about something else has the panel to itself, as has any in a short panel."""
+        dialogue = self._dialogue
+        is_acting = dialogue is not None and dialogue.request.action.scope is Scope.TURN
+        has_room = self._side.height() - self.actor.sizeHint().height() > theme().scaled(430)
+        self.actor.setVisible(dialogue is None or (is_acting and has_room))
+
+    # The mouse and the arrows.
+
+    def _is_choosing_target(self) -> bool:
+        dialogue = self._dialogue
+        return dialogue is not None and isinstance(dialogue.question, TargetQuestion)
+
+    def _picked(self, combatant_id: str) -> None:
+        if self._is_choosing_target():
+            self.console.pick(combatant_id)
+            self._select(self._selected_id)
+        else:
+            self._select(combatant_id)
+            if self._dialogue is not None:
+                self.console.setFocus()
+
+    def _row_pressed(self, index: QModelIndex) -> None:
+        self._picked(self.model.rows[index.row()].id)
+
+    def _row_chosen(self) -> None:
+        if not (self._is_refreshing or self._is_choosing_target()) and self.table.current:
+            self._select(self.table.current.id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._dialogue is not None:
+            self.console.stop()
+        else:
+            super().keyPressEvent(event)
+
+    def _offer_menu(self, _place: QPoint) -> None:
+        about = {ACTOR: self._selected_id}
+        done_to = about | {"target": self._selected_id}
+        scopes = (
+            Scope.CREATURE,
+            *((Scope.COMBATANT, Scope.SELECTION) if self.desk.stage.fight_record else ()),
+        )
+        items = [
+            *menu_of(self.desk, Scope.TURN, answers=about),
+            *menu_of(self.desk, *scopes, answers=done_to),
+        ]
+        pop_up(self, items)

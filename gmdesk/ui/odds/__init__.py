@@ -1,0 +1,1 @@
+"""The forecast as the Encounters and Combat panes show it."""

@@ -1,0 +1,93 @@
+"""The panes, and the parts that bring commands. A pane's module loads when it is first wanted."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+
+from gmdesk.core.game import AnyGame
+from gmdesk.core.records.kinds import ITEM_KINDS, Kind
+from gmdesk.ui.base.commands import Command
+from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.pane import Pane
+from gmdesk.ui.display import commands as display
+from gmdesk.ui.encounters import commands as builder
+from gmdesk.ui.paper import commands as paper
+from gmdesk.ui.planner import commands as planner
+from gmdesk.ui.safety import commands as safety
+from gmdesk.ui.transfer import commands as transfer
+
+PARTY, COMBAT, PLANNER, RULES = "party", "combat", "planner", "rules"
+
+
+class PaneEntry(Struct, frozen=True):
+    key: str
+    title: str
+    icon: str
+    make: Callable[[Desk], Pane]
+    kinds: tuple[Kind, ...] = ()  # the records that it can reveal
+
+
+def _party(desk: Desk) -> Pane:
+    from gmdesk.ui.party.pane import PartyPane
+
+    return PartyPane(desk)
+
+
+def _encounters(desk: Desk) -> Pane:
+    from gmdesk.ui.encounters.pane import EncountersPane
+
+    return EncountersPane(desk)
+
+
+def _combat(desk: Desk) -> Pane:
+    from gmdesk.ui.combat.pane import CombatPane
+
+    return CombatPane(desk)
+
+
+def _reference(kinds: tuple[Kind, ...], icon: str, desk: Desk) -> Pane:
+    from gmdesk.ui.reference.pane import ReferencePane
+
+    return ReferencePane(desk, kinds, icon)
+
+
+def _planner(desk: Desk) -> Pane:
+    from gmdesk.ui.planner.pane import PlannerPane
+
+    return PlannerPane(desk)
+
+
+def _rules(desk: Desk) -> Pane:
+    from gmdesk.ui.rules.pane import RulesPane
+
+    return RulesPane(desk)
+
+
+def panes_of(game: AnyGame) -> list[PaneEntry]:
+    references = [
+        PaneEntry(title.lower(), title, icon, partial(_reference, kinds, icon), kinds)
+        for title, icon, wanted in [
+            ("Bestiary", "paw-print", (Kind.MONSTER,)),
+            ("Traps", "triangle-alert", (Kind.TRAP,)),
+            ("Poisons", "flask-conical", (Kind.POISON,)),
+            ("Gear", "backpack", ITEM_KINDS),
+        ]
+        if (kinds := tuple(kind for kind in wanted if kind in game.catalogs))
+    ]
+    return [
+        PaneEntry(PARTY, "Party", "users", _party, (Kind.CHARACTER,)),
+        PaneEntry("encounters", "Encounters", "clipboard-list", _encounters, (Kind.ENCOUNTER,)),
+        PaneEntry(COMBAT, "Combat", "swords", _combat, (Kind.FIGHT,)),
+        *references,
+        PaneEntry(
+            PLANNER, "Planner", "notebook-pen", _planner, (Kind.PLAN, Kind.NOTE, Kind.JOURNAL)
+        ),
+        PaneEntry(RULES, "Rules", "book-open", _rules),
+    ]
+
+
+def feature_commands(desk: Desk) -> list[Command]:
+    """Called once for each campaign that opens, so a part may also start watching it here."""
+    parts = (safety, transfer, paper, builder, planner, display)
+    return [command for part in parts for command in part.commands(desk)]

@@ -1,0 +1,57 @@
+"""The strip above every pane: its title and tools, the clock, the palette, undo and redo."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from gmdesk.core.clock import time_text
+from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.look.icons import fading_icon
+from gmdesk.ui.widgets.basics import STRETCH, OneLine, button, row, tip
+
+
+class Header(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.title = OneLine(role="title")
+        self.subtitle = OneLine(role="muted")
+        self.clock = self._button("pass-time", "clock")
+        self.undo, self.redo = self._button("undo", "undo-2"), self._button("redo", "redo-2")
+        self._tools = row()
+        common = row(self.clock, self._button("palette", "search"), self.undo, self.redo, gap=0)
+        self.setLayout(row(self.title, self.subtitle, STRETCH, common, self._tools, gap=10))
+        desk.changed.connect(self._refresh)
+        self._refresh()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        self._desk.note_painted()
+
+    def _button(self, key: str, icon: str) -> QPushButton:
+        commands = self._desk.commands
+        made = button("", partial(commands.run, key), role="quiet", hint=commands.hint(key))
+        made.setIcon(fading_icon(icon))
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return made
+
+    def show_heading(self, title: str, subtitle: str) -> None:
+        self.title.setText(title)
+        self.subtitle.setText(subtitle)
+
+    def show_tools(self, tools: QWidget) -> None:
+        if self._tools.indexOf(tools) < 0:
+            self._tools.addWidget(tools)
+        for index in range(self._tools.count()):
+            each = self._tools.itemAt(index).widget()
+            each.setVisible(each is tools)
+
+    def _refresh(self) -> None:
+        campaign, actions = self._desk.campaign, self._desk.commands.actions
+        self.clock.setText(" " + time_text(self._desk.stage.fight.clock))
+        steps = (("undo", self.undo, campaign.undo_label), ("redo", self.redo, campaign.redo_label))
+        for key, its_button, label in steps:
+            its_button.setEnabled(bool(label))
+            its_button.setToolTip(tip(f"{self._desk.commands.hint(key)}: {label}" if label else ""))
+            actions[key].setEnabled(bool(label))

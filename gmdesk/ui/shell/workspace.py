@@ -1,0 +1,212 @@
+"""One campaign's panes, with the sidebar that switches between them."""
+
+import gc
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QFrame, QScrollArea, QStackedWidget, QWidget
+
+from gmdesk.campaign.campaign import Notice
+from gmdesk.campaign.play import attempts
+from gmdesk.core.play.actions import PresetAction, Scope
+from gmdesk.core.records.base import Record
+from gmdesk.core.records.kinds import Kind
+from gmdesk.ui.base import prefs
+from gmdesk.ui.base.commands import Command, Commands
+from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.pane import Pane
+from gmdesk.ui.console.due import DueBanner
+from gmdesk.ui.look.icons import icon
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.shell.features import COMBAT, PARTY, PLANNER, RULES, feature_commands, panes_of
+from gmdesk.ui.shell.header import Header
+from gmdesk.ui.shell.standard_commands import standard_commands
+from gmdesk.ui.widgets.basics import STRETCH, OneLine, button, column, row
+
+_SIDEBAR_ICONS = "#ccd6d4"
+_FIGHTING = (Scope.TURN, Scope.COMBATANT, Scope.SELECTION, Scope.FIGHT, Scope.START)
+
+
+class Workspace(QWidget):
+    def __init__(self, desk: Desk, window_commands: list[Command]) -> None:
+        super().__init__()
+        self.desk = desk
+        self.entries = {entry.key: entry for entry in panes_of(desk.game)}
+        self.panes: dict[str, Pane] = {}
+        self.current = ""
+        self._headings = {key: (entry.title, "") for key, entry in self.entries.items()}
+        self._banners: dict[str, QWidget] = {}
+        self._banner_box = column(gap=6)
+        self._stack = QStackedWidget()
+        desk.selection = self._selection
+        desk.pane_wanted.connect(self.show_pane)
+        desk.record_wanted.connect(self._reveal)
+        desk.rule_wanted.connect(self._show_rule)
+        desk.scene_wanted.connect(self._show_scene)
+        desk.action_wanted.connect(self._perform)
+        desk.banner_wanted.connect(self._set_banner)
+        commands = [*window_commands, *self._pane_commands(), *standard_commands(self)]
+        desk.commands = Commands([*commands, *feature_commands(desk)], self)
+        self.header = Header(desk)
+        self.due = DueBanner(desk)
+        self._banner_box.addWidget(self.due)
+        page = column(self.header, self._banner_box, (self._stack, 1))
+        page.setContentsMargins(14, 8, 12, 12)
+        self.setLayout(row(self._sidebar(), (page, 1), gap=0))
+        self.due.refresh()
+        desk.changed.connect(self._follow)
+        desk.closing.connect(self._remember_pane)
+
+    def go_back(self) -> None:
+        """To the running fight, or else to the pane that was last showing."""
+        last = prefs.recall("pane", PARTY) if self.desk.campaign.party else PARTY
+        is_fighting = self.desk.campaign.running_fight is not None
+        key = COMBAT if is_fighting else last if last in self.entries else PARTY
+        self.show_pane(key).catch_up()  # it fills quicker before the window shows
+        self.desk.when_idle(self._make_the_rest())
+
+    def pane(self, key: str) -> Pane:
+        if key not in self.panes:
+            pane = self.panes[key] = self.entries[key].make(self.desk)
+            pane.heading_changed.connect(partial(self._retitle, key))
+            pane.tools.setParent(self.header)
+            self._stack.addWidget(pane)
+        return self.panes[key]
+
+    def show_pane(self, key: str) -> Pane:
+        pane = self.pane(key)
+        if key != self.current:
+            self.current = key
+            self._tabs[key].setChecked(True)
+            self.header.show_heading(*self._headings[key])
+            self.header.show_tools(pane.tools)
+            self._stack.setCurrentWidget(pane)
+            pane.setFocus()
+        return pane
+
+    def _make_the_rest(self) -> Iterator[None]:
+        # PySide builds its types when it first meets them. These two calls bring all the slow ones.
+        for meet_types in (self.style, QScrollArea().viewport):
+            yield
+            meet_types()
+        for key in self.entries:
+            yield
+            self.pane(key).ensurePolished()
+        self.desk.when_idle(self._spare_from_collection())
+
+    def _spare_from_collection(self) -> Iterator[None]:
+        """What is loaded stays while the campaign is open; walking it would stall a key press."""
+        gc.freeze()
+        self.desk.closing.connect(gc.unfreeze)
+        yield
+
+    def _sidebar(self) -> QFrame:
+        self._tabs = {}
+        group = QButtonGroup(self)
+        for key, entry in self.entries.items():
+            hint = self.desk.commands.hint(f"pane-{key}")
+            tab = self._tabs[key] = button(
+                f"  {entry.title}", partial(self.show_pane, key), hint=hint
+            )
+            tab.setIcon(icon(entry.icon, _SIDEBAR_ICONS))
+            tab.setCheckable(True)
+            tab.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            tab.setSizePolicy(self._stack.sizePolicy())
+            group.addButton(tab)
+        settings = button("  Settings", partial(self.desk.commands.run, "settings"))
+        settings.setIcon(icon("settings", _SIDEBAR_ICONS))
+        settings.setSizePolicy(self._stack.sizePolicy())
+        brand = column(OneLine("gmdesk", "title"), OneLine(self.desk.game.title, "small"), gap=0)
+        brand.setContentsMargins(10, 0, 0, 12)
+        self._bar = QFrame()
+        self._bar.setObjectName("navigation")
+        self._bar.setLayout(column(brand, *self._tabs.values(), STRETCH, settings, gap=2, margin=8))
+        theme().changed.connect(self._fit_sidebar)
+        self._fit_sidebar()
+        self._mark_combat()
+        return self._bar
+
+    def _fit_sidebar(self) -> None:
+        self._bar.setFixedWidth(theme().scaled(112) + 32)
+
+    def _mark_combat(self) -> None:
+        mark = "  \u25cf" if self.desk.campaign.play_state.fight else ""
+        self._tabs[COMBAT].setText(f"  {self.entries[COMBAT].title}{mark}")
+
+    def _pane_commands(self) -> list[Command]:
+        return [
+            Command(
+                f"pane-{key}", each.title, partial(self.show_pane, key), "View", f"Ctrl+{n}", 10
+            )
+            for n, (key, each) in enumerate(self.entries.items(), start=1)
+        ]
+
+    def _retitle(self, key: str, title: str, subtitle: str) -> None:
+        self._headings[key] = (title or self.entries[key].title, subtitle)
+        if key == self.current:
+            self.header.show_heading(*self._headings[key])
+
+    def _selection(self) -> Record | None:
+        return self.panes[self.current].selected()
+
+    def _reveal(self, kind: Kind, record_id: str) -> None:
+        for key, entry in self.entries.items():
+            if kind in entry.kinds:
+                self.show_pane(key).reveal(kind, record_id)
+
+    def _show_rule(self, title: str) -> None:
+        from gmdesk.ui.rules.pane import RulesPane
+
+        pane = self.show_pane(RULES)
+        assert isinstance(pane, RulesPane)
+        pane.show_topic(title)
+
+    def _show_scene(self, plan_id: str, scene: int) -> None:
+        from gmdesk.ui.planner.pane import PlannerPane
+
+        pane = self.show_pane(PLANNER)
+        assert isinstance(pane, PlannerPane)
+        pane.show_scene(plan_id, scene)
+
+    def _perform(self, offer: PresetAction) -> None:
+        """A fight's actions run in the tracker. Others run over whichever pane is showing."""
+        from gmdesk.ui.combat.pane import CombatPane
+        from gmdesk.ui.console.dialog import run_in_dialog
+
+        action = attempts.actions_of(self.desk.game)[offer.action]
+        if self.current == COMBAT or action.scope in _FIGHTING:
+            tracker = self.show_pane(COMBAT)
+            assert isinstance(tracker, CombatPane)
+            tracker.perform(offer)
+        else:
+            run_in_dialog(self.desk, offer)
+
+    def _set_banner(self, key: str, banner: QWidget | None) -> None:
+        if (old := self._banners.pop(key, None)) is not None and old is not banner:
+            old.hide()
+            old.deleteLater()
+        if banner is not None:
+            self._banners[key] = banner
+            self._banner_box.insertWidget(0, banner)
+
+    def _follow(self, notice: Notice) -> None:
+        self._mark_combat()
+        if notice.how != "done":
+            self.desk.say(f"{notice.how.capitalize()}: {notice.label}")
+            self._show_what_changed(notice)
+
+    def _show_what_changed(self, notice: Notice) -> None:
+        """After an undo or a redo, unless the pane that is showing already does."""
+        entry, pane = self.entries[self.current], self.panes[self.current]
+        records = [change.record for change in notice.changes]
+        is_play = notice.touches(Kind.LOG, Kind.FIGHT)
+        if is_play and notice.touches(Kind.FIGHT):
+            self.show_pane(COMBAT)
+        elif not is_play and not notice.touches(*pane.watches, *entry.kinds):
+            self._reveal(records[0].kind, records[0].id)
+        elif not is_play and records[0].kind in entry.kinds:
+            pane.reveal(records[0].kind, records[0].id)
+
+    def _remember_pane(self) -> None:
+        prefs.remember("pane", self.current)

@@ -1,0 +1,99 @@
+from gmdesk.campaign.lineups.lineup import slot_monster
+from gmdesk.campaign.prep import edits
+from gmdesk.ui.odds.odds import OddsPanel
+from tests.forecast.asking import outlook
+from tests.ui.driver import rows_of
+from tests.ui.encounters.waiting import finish_work
+
+
+def test_a_newer_change_cancels_the_older_run(building, table):
+    gm, pane = building(table, "ogre")
+    gm.click("+1")
+    finish_work(gm)
+    assert pane.side.live.outlook == outlook(gm, "2 ogre", fights=80)
+    assert pane.side.live.verdict.text() == pane.side.live.outlook.verdict
+
+
+def test_typing_a_note_does_not_start_the_forecast_again(building, tiny):
+    gm, pane = building(tiny, "ogre")
+    finish_work(gm)
+    edits.edit(gm.campaign, pane.selected(), {"notes": "Asleep."})
+    assert not pane.side.live.worker.is_busy
+
+
+def test_it_follows_wounds_unless_the_party_is_taken_as_rested(building, tiny):
+    gm, pane = building(tiny, "4 orc gr")
+    finish_work(gm)
+    rested = pane.side.live.outlook
+    for hero in gm.campaign.party:
+        edits.edit(gm.campaign, hero, {"wounds": 3})
+    finish_work(gm)
+    assert pane.side.live.outlook.rating > rested.rating
+    pane.side.state.setFocus()
+    gm.press("Down")
+    finish_work(gm)
+    assert pane.side.live.outlook == rested
+
+
+def test_an_empty_side_is_explained(building, new_table):
+    _, pane = building(new_table("tiny-quest", []), "troll")
+    assert "No one in the party" in pane.side.live.problem.text()
+    assert not pane.side.live.answer.isVisible()
+
+
+def test_harder_is_one_undo_step(building, tiny):
+    gm, pane = building(tiny, "2 troll")
+    gm.press("Ctrl+]")
+    finish_work(gm)
+    assert pane.selected().slots[0].count > 2
+    gm.press("Ctrl+Z")
+    assert pane.selected().slots[0].count == 2
+
+
+def test_balance_keeps_to_a_habitat_and_keeps_the_allies(building, tiny):
+    gm, pane = building(tiny, "wolf ally, dragon")
+    gm.click("Balance")
+    gm.dialog.habitat.setCurrentText("caves")
+    gm.click("Deadly")
+    finish_work(gm)
+    assert len(rows_of(gm.dialog.table)) == 2
+    gm.press("Down", "Return")
+    *enemies, ally = pane.selected().slots
+    assert ally.ally
+    assert all("caves" in slot_monster(gm.campaign, slot).tags for slot in enemies)
+    finish_work(gm)
+    assert pane.side.live.verdict.text() == "Deadly"
+
+
+def test_balance_says_which_name_it_does_not_know(building, tiny):
+    gm, _ = building(tiny)
+    gm.press("Ctrl+L")
+    gm.dialog.only.setText("zzyzx")
+    finish_work(gm)
+    assert "zzyzx" in gm.dialog.note.text()
+    assert not gm.dialog.use.isEnabled()
+
+
+def test_a_run_grows_more_dangerous(building, tiny):
+    gm, _ = building(tiny, "6 orc gr")
+    gm.click("Forecast a run")
+    gm.press("Return", "Return")
+    finish_work(gm)
+    first, _, last = (
+        int(row[3].rstrip("%").split("\u2013")[-1]) for row in rows_of(gm.dialog.table)
+    )
+    assert last > first
+    gm.click("Take out")
+    assert len(rows_of(gm.dialog.table)) == 2
+
+
+def test_the_tracker_gives_the_odds_from_the_current_turn(launch, tiny):
+    tiny.fight("frost giant @1", 20, 19, 18, 17)
+    gm = launch(tiny)
+    gm.press("Shift+O")
+    panel = gm.window.findChild(OddsPanel)
+    finish_work(gm)
+    assert panel.outlook.overall.win < 0.5
+    gm.do("damage", target="Frost Giant", amount=gm["Frost Giant"].left() - 1)
+    finish_work(gm)
+    assert panel.outlook.overall.win > 0.9
