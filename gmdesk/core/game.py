@@ -7,12 +7,15 @@ from typing import Any, Generic
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.dice import Dice
 from gmdesk.core.engine.fight import Fight
+from gmdesk.core.engine.specials import ReadySpecial
 from gmdesk.core.engine.strategy import Strategy
 from gmdesk.core.notation.reading import Reading
-from gmdesk.core.play.actions import Action, PresetAction
+from gmdesk.core.play.actions import Action, ActionKey, PresetAction
 from gmdesk.core.play.cast import CombatantT, FightT
+from gmdesk.core.play.inventory import Inventory
 from gmdesk.core.play.paper_columns import PaperColumn
 from gmdesk.core.play.stage import Stage
+from gmdesk.core.play.using import ask_targets, special_buttons
 from gmdesk.core.play.vitals import Vitals
 from gmdesk.core.records.base import Foe, Hero
 from gmdesk.core.records.fights import LogLine
@@ -27,6 +30,7 @@ class Game(Rulebook, Generic[FightT, CombatantT]):
     actions: tuple[Action[Stage[FightT, CombatantT]], ...]
     strategy: Strategy[FightT, CombatantT]
     reading: Reading = Reading()
+    inventory: Inventory[FightT, CombatantT] = Inventory()
     paper_columns: tuple[PaperColumn[FightT, CombatantT], ...] = ()
     improvised: str  # an example of a line that makes up a monster
 
@@ -39,7 +43,7 @@ class Game(Rulebook, Generic[FightT, CombatantT]):
 
     @abstractmethod
     def improvise(self, name: str, stats: Mapping[str, str], entry: Foe | None, dice: Dice) -> Foe:
-        """A monster from typed stats such as {"hd": "2"}, starting from an entry if one is given."""
+        """A monster from typed stats such as {"hd": "2"}, on top of an entry if there is one."""
 
     @abstractmethod
     def vitals(self, fight: FightT, who: CombatantT) -> Vitals:
@@ -47,13 +51,29 @@ class Game(Rulebook, Generic[FightT, CombatantT]):
 
     @abstractmethod
     def buttons(self, fight: FightT, who: CombatantT) -> Sequence[PresetAction]:
-        """A button for each of a combatant's weapons and powers."""
+        """A button for each of a combatant's weapons and powers. Its specials get their own."""
 
     @abstractmethod
     def whole_turn(
         self, stage: Stage[FightT, CombatantT], who: CombatantT, target: CombatantT | None
     ) -> None:
         """Make all of a combatant's attacks: on the target while it stands, or else on any foe."""
+
+    def use_special(
+        self, stage: Stage[FightT, CombatantT], who: CombatantT, special: ReadySpecial
+    ) -> None:
+        """Use a special that someone has chosen. A game adds what that takes of their turn."""
+        stage.fight.use(who, special, ask_targets(stage, who, special))
+
+    def all_buttons(self, fight: FightT, who: CombatantT) -> list[PresetAction]:
+        """The game's buttons for a combatant, with one for each special and item it can use."""
+        own = self.buttons(fight, who)
+        attacks = [each for each in own if each.action in (ActionKey.ATTACK, ActionKey.POWER)]
+        return [
+            *attacks,
+            *special_buttons(fight, who),
+            *(each for each in own if each not in attacks),
+        ]
 
     def due(self, fight: FightT, who: CombatantT) -> Sequence[PresetAction]:
         """The ways to settle a roll or a ruling that a PC owes, the usual one first."""

@@ -15,7 +15,12 @@ from gmdesk.exchange.rows import PC_FIELDS
 from gmdesk.exchange.updating import NEVER_UPDATED
 
 # Fields that do not make an entry another one. Any field that is not named here does.
-_WORDS_AND_STATE = (*NEVER_UPDATED, *PC_FIELDS, "tags", "notes", "source", "wounds", "effects")
+_WORDS_AND_STATE = (
+    *NEVER_UPDATED,
+    *PC_FIELDS,
+    *("tags", "notes", "source"),
+    *("wounds", "effects", "specials_used", "spent_on"),
+)
 _NESTED = (msgspec.Struct, tuple)
 _Key = tuple[str, bytes, bytes | str | None]
 

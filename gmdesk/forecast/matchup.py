@@ -11,11 +11,12 @@ from gmdesk.campaign.lineups.lineup import check_headcount, groups_of
 from gmdesk.core.engine.dice import Dice, Roller
 from gmdesk.core.engine.fight import Fight
 from gmdesk.core.engine.simulation import SimulatedFight, Simulation
+from gmdesk.core.engine.surroundings import NamedEntries, Surroundings
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame, CampaignStage, CampaignView
-from gmdesk.core.records.base import Creature, Hero
+from gmdesk.core.play.naming import with_groups
+from gmdesk.core.records.base import Creature
 from gmdesk.core.records.fights import ENEMIES, PARTY, AnyMonsterGroup, AnySeat, LogLine
-from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine
 from gmdesk.core.rulebook.options import Rules
 
@@ -39,6 +40,7 @@ class Matchup(Struct, frozen=True):
     game: AnyGame
     rules: Rules
     entrants: tuple[Entrant, ...]
+    named: NamedEntries  # the poisons, monsters and conditions that their specials name
     clock: int
     round: int = 0
     turn: int = 0
@@ -52,6 +54,7 @@ class Matchup(Struct, frozen=True):
 
     def seated(self, dice: Dice, log: list[LogLine] | None = None) -> Pausing[Fight[Any]]:
         fight: Fight[Any] = self.game.new_fight(self.rules, dice, log)
+        fight.surroundings = Surroundings(self.named)
         fight.clock, fight.round, fight.turn = self.clock, self.round, self.turn
         for count, entrant in enumerate(self.entrants, 1):
             who = fight.enlist(entrant.record, entrant.seat)
@@ -79,18 +82,26 @@ def party_against(
     """The PCs who are present, as they stand or else rested, against a line-up."""
     if all(hero.absent for hero in campaign.party):
         raise UserError("No one in the party is present, so there is no fight to forecast.")
-    rested = campaign.game.catalogs[Kind.CHARACTER].fresh
+    catalogs = campaign.game.catalogs
     first = min((group.wave for group in groups if not group.ally), default=0)
     groups = [replace(group, wave=max(0, group.wave - first)) for group in groups]
     entrants = tuple(
         Entrant(
-            rested(each.creature) if fresh and isinstance(each.creature, Hero) else each.creature,
+            catalogs[each.creature.kind].fresh(each.creature)
+            if fresh and each.seat.monster is None
+            else each.creature,
             each.seat,
             each.wave,
         )
         for each in muster.cast_against(campaign, groups, {})
     )
-    return Matchup(campaign.game, campaign.rules, entrants, campaign.play_state.clock)
+    return Matchup(
+        campaign.game,
+        campaign.rules,
+        entrants,
+        campaign.named_by(each.record for each in entrants),
+        campaign.play_state.clock,
+    )
 
 
 def party_against_slots(
@@ -106,14 +117,22 @@ def as_it_stands(stage: CampaignStage) -> Matchup:
         Entrant(who.saved(), replace(who.seat, marks=who.marks())) for who in fight.turn_order
     ]
     waves = [group.wave for group in state.reserves for _ in range(group.count)]
-    seats = muster.with_groups(state, state.reserves).seats[len(state.seats) :]
+    seats = with_groups(state, state.reserves).seats[len(state.seats) :]
     held_back = [
         Entrant(seat.monster, seat, wave)
         for seat, wave in zip(seats, waves, strict=True)
         if seat.monster
     ]
     entrants = (*seated, *held_back)
-    return Matchup(stage.campaign.game, stage.rules, entrants, fight.clock, fight.round, fight.turn)
+    return Matchup(
+        stage.campaign.game,
+        stage.rules,
+        entrants,
+        stage.campaign.named_by(each.record for each in entrants),
+        fight.clock,
+        fight.round,
+        fight.turn,
+    )
 
 
 def simulation_of(matchups: Sequence[Matchup], tactics: str, seed: int = 0) -> Pausing[Simulation]:

@@ -8,7 +8,8 @@ from gmdesk.campaign.prep import edits
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.engine.fight import Fight
-from gmdesk.core.engine.simulation import SimulatedFight, Simulation, Tactics
+from gmdesk.core.engine.simulation import SimulatedFight, Simulation
+from gmdesk.core.engine.tactics import Tactics
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.base import Foe, Hero
 from gmdesk.core.records.fights import Seat

@@ -8,7 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from gmdesk.core.engine.dice import Dice, Roller, margin_of
-from gmdesk.core.engine.simulation import Simulation, Tactics
+from gmdesk.core.engine.simulation import Simulation
+from gmdesk.core.engine.tactics import Tactics
 from gmdesk.forecast.matchup import as_it_stands
 from gmdesk.games.stripped_down.records.equipment import standard_weapon
 from tests.forecast.asking import finished

@@ -7,8 +7,8 @@ from msgspec import Meta
 from gmdesk.core.blocks import Gauge, Stat, Stats
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.fight import Fight
-from gmdesk.core.engine.simulation import Tactics
 from gmdesk.core.engine.strategy import Strategy
+from gmdesk.core.engine.tactics import Tactics
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import Game
 from gmdesk.core.play.actions import ACTOR, Action, ActionKey, PresetAction, Scope
@@ -48,7 +48,7 @@ class Scuffle(Fight):
         who.load(record)
         return who
 
-    def harm(self, target, amount, piercing, source):
+    def take_damage(self, target, amount, piercing, source):
         target.wounds = min(target.limit, target.wounds + amount)
         target.update_standing()
         target.dropped = target.dropped or not target.left()
@@ -63,12 +63,14 @@ class Scuffle(Fight):
             f"{attacker.name} shoves {target.name}: {self.dice.last_roll_text()}", attacker, target
         )
         if hit:
-            self.harm(target, self.dice.roll(1, 4, 0), False, "")
+            wounds_before = target.wounds
+            self.take_damage(target, self.dice.roll(1, 4, 0), False, "")
+            self.after_hit(attacker, target, wounds_before, weapon="")
 
 
 class Shoving(Tactics):
     def take_turn(self, fight, who):
-        if target := self.choose_foe(who, fight.foes_of(who)):
+        if target := self.choose_foe(fight, who):
             fight.shove(who, target)
 
 
@@ -101,7 +103,7 @@ class ScuffleGame(Game):
     blurb = "Two numbers and a shove."
     credit = "Scuffle is gmdesk's own."
     improvised = "2 bully"
-    catalogs = {
+    own_catalogs = {
         Kind.CHARACTER: catalog(Kid, "Kid", "Gang"),
         Kind.MONSTER: catalog(Bully, "Bully", "Bullies"),
     }
@@ -109,7 +111,7 @@ class ScuffleGame(Game):
     strategy = Strategy(Shoving, Shoving, "shoves", lambda _fight, _who, _foe: "")
 
     def new_fight(self, rules, dice, log):
-        return Scuffle(dice, log)
+        return Scuffle(dice, log, self.terms)
 
     def example_lineup(self, rules):
         return "2 bully might3"

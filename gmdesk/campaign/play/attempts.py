@@ -6,7 +6,18 @@ from enum import StrEnum
 from msgspec import Struct, field
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.campaign.play.actions import combatants, fights, from_paper, grid, time, treasure, turns
+from gmdesk.campaign.play.actions import (
+    combatants,
+    companions,
+    conditions,
+    fights,
+    from_paper,
+    grid,
+    inventory,
+    time,
+    treasure,
+    turns,
+)
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame, CampaignStage, CampaignView
 from gmdesk.core.play.actions import Action, AnyAction, PresetAction, Scope
@@ -17,6 +28,8 @@ from gmdesk.core.records.fights import LogLine
 SHARED_ACTIONS: tuple[Action[CampaignStage], ...] = (
     *turns.ACTIONS,
     *combatants.ACTIONS,
+    *conditions.ACTIONS,
+    *companions.ACTIONS,
     *fights.ACTIONS,
     *time.ACTIONS,
     *from_paper.ACTIONS,
@@ -28,7 +41,7 @@ _IN_FIGHTS = (Scope.COMBATANT, Scope.SELECTION, Scope.FIGHT)
 
 
 def actions_of(game: AnyGame) -> dict[StrEnum, AnyAction]:
-    actions: tuple[AnyAction, ...] = (*game.actions, *SHARED_ACTIONS)
+    actions: tuple[AnyAction, ...] = (*game.actions, *SHARED_ACTIONS, *inventory.actions_for(game))
     return {action.key: action for action in actions}
 
 
@@ -68,6 +81,8 @@ def attempt(campaign: CampaignView, request: Request) -> Attempt:
         if request.action.scope in _IN_FIGHTS:
             stage.require_fight()
         request.action.run(stage)
+        if stage.fight.summoned:
+            grid.place_everyone(stage, newcomers=len(stage.fight.summoned))
     except Unanswered:
         return Attempt(request, stage)
     except UserError as error:

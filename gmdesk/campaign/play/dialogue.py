@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from gmdesk.campaign.play.attempts import Attempt, Request, attempt
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.game import CampaignView
-from gmdesk.core.play.actions import ACTOR, Scope
+from gmdesk.core.play.actions import ACTOR, SEVERAL, Scope
 from gmdesk.core.play.questions import (
+    YES,
     ChoiceQuestion,
     Option,
     Question,
@@ -70,7 +71,14 @@ class Dialogue:
         self.typed, self._problem = text, ""
         question, word = self.question, fold(text).strip()
         self.options, self.picked = self._all_options(), []
-        if may_advance and self._skips_the_target(word):
+        if may_advance and word == "+" and self._can_take_several():
+            self.typed = ""
+            self.set(SEVERAL, YES)
+        elif isinstance(question, TextQuestion):
+            self.options = [pair for pair in self.options if holds(pair[1].label, word.split())]
+            self.highlighted = ""
+            self._preview()
+        elif may_advance and self._skips_the_target(word):
             self.answer(self.highlighted)
             if self.question is not question:
                 self.type(text)
@@ -80,6 +88,10 @@ class Dialogue:
             self._type_choice(word, may_advance)
         else:
             self._preview()
+
+    def _can_take_several(self) -> bool:
+        has_switch = any(switch.key == SEVERAL for switch in self.settled.answers.switches)
+        return has_switch and isinstance(self.question, TargetQuestion)
 
     def _skips_the_target(self, word: str) -> bool:
         """Whether this is a number meant for the next question, and not a label."""
@@ -141,6 +153,8 @@ class Dialogue:
             present = {who.id: who for who in stage.everyone}
             candidates = (present[each] for each in question.candidates if each in present)
             return [(who.seat.label, Option(who.id, who.name, _state(who))) for who in candidates]
+        if isinstance(question, TextQuestion):
+            return [("", option) for option in question.options]
         options = question.options if isinstance(question, ChoiceQuestion) else ()
         has_digit_keys = len(options) <= _DIGIT_KEYS
         keys = [str(n) if has_digit_keys else "" for n in range(1, len(options) + 1)]
@@ -255,7 +269,11 @@ class Dialogue:
         question, values = self.question, [option.value for _, option in self.options]
         if question is not None and question.default is not None:
             self.highlighted = question.default if question.default in values else ""
-        elif values and not self._needs_a_deliberate_target():
+        elif (
+            values
+            and not isinstance(question, TextQuestion)
+            and not self._needs_a_deliberate_target()
+        ):
             self.highlighted = self._selected if self._selected in values else values[0]
         self._preview()
 
@@ -270,7 +288,7 @@ class Dialogue:
         question = self.question
         assert question is not None
         if isinstance(question, TextQuestion):
-            return self.typed if self.typed.strip() else question.default
+            return self.highlighted or (self.typed if self.typed.strip() else question.default)
         return (
             " ".join(self.picked) or self.highlighted or (None if self.typed else question.default)
         )

@@ -7,6 +7,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
+from gmdesk.campaign.prep.usage import naming
 from gmdesk.core.game import CampaignView
 from gmdesk.core.records.base import Change, Record
 from gmdesk.core.records.kinds import LINKED_KINDS, Kind
@@ -111,22 +112,35 @@ def relinked(
         return [change]
     first = {(each.record.kind, each.record.id): each.before for each in earlier}
     old = first.get((before.kind, before.id)) or before
-    if not _is_meant(campaign, old):
-        return [change]
+    is_linked_to = _is_meant(campaign, old)
     key = name_key(old.name)
     follows = after.name != old.name and is_linkable(after.name) and _is_meant(campaign, after)
 
+    namesakes = (
+        each
+        for name in (old.name, after.name)
+        for each in campaign.lookup(old.kind).all(name_key(name))
+    )
+    is_named_alone = bool(after.name.strip()) and all(each.id == old.id for each in namesakes)
+
     def new_name(name: str) -> str | None:
         if name_key(name) == key:
-            return after.name if follows else None
+            return after.name if follows and is_linked_to else None
         return name if "#" in name and _is_a_name(campaign, name) else None
 
     def relink(source: Record) -> Record:
         rewrite = partial(with_links_renamed, new_name=new_name)
+        if is_named_alone:
+            source = references.with_name_changed(
+                campaign.game, source, old.kind, old.name, after.name
+            )
         return references.with_texts(campaign.game, source, rewrite)
 
     # Those that the step has already changed may no longer hold the old name.
-    sources = {(each.kind, each.id): each for each in _holding_links(campaign, old.name)} | first
+    sources = {
+        (each.kind, each.id): each
+        for each in (*_holding_links(campaign, old.name), *naming(campaign, old))
+    } | first
     sources.pop((after.kind, after.id), None)
     renamed = replace(old, name=after.name) if earlier else after
     others = [

@@ -13,6 +13,7 @@ from gmdesk.core.records.fights import FightRecord
 from gmdesk.core.records.kinds import ITEM_KINDS, Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Plan, Treasure
 from gmdesk.core.rulebook import references
+from gmdesk.core.text.names import is_called
 
 BOOKKEEPING = ("id", "order", "origin")
 _filings: dict[str, Callable[[Record], list[str]]] = {}
@@ -23,7 +24,8 @@ def _by_use(game: AnyGame) -> Callable[[Record], list[str]]:
 
     def keys(record: Record) -> list[str]:
         links = references.needs_of(game, record) + references.copies_in(game, record)
-        return [f"{link.kind} {link.id}" for link in links]
+        named = [f"named {kind}" for kind, _ in references.names_in(game, record)]
+        return [*(f"{link.kind} {link.id}" for link in links), *named]
 
     return _filings.setdefault(game.key, keys)
 
@@ -33,7 +35,25 @@ def users_of(campaign: CampaignView, record: Record) -> list[Record]:
     filing, key = _by_use(campaign.game), f"{record.kind} {record.id}"
     kinds = references.kinds_that_use(campaign.game, record.kind)
     found = [user for kind in kinds for user in campaign.lookup(kind, filing).all(key)]
+    found += [user for user in naming(campaign, record) if user not in found]
     return [user for user in found if not (isinstance(user, FightRecord) and user.ended)]
+
+
+def naming(campaign: CampaignView, record: Record) -> list[Record]:
+    """The records with a special that names this poison or monster."""
+    game, filing = campaign.game, _by_use(campaign.game)
+    if record.kind not in (Kind.POISON, Kind.MONSTER):
+        return []
+    kinds = references.kinds_that_use(game, record.kind)
+    return [
+        user
+        for kind in kinds
+        for user in campaign.lookup(kind, filing).all(f"named {record.kind}")
+        if any(
+            k is record.kind and is_called(record.name, n)
+            for k, n in references.names_in(game, user)
+        )
+    ]
 
 
 def users(campaign: CampaignView, record: Record) -> list[str]:
@@ -50,7 +70,7 @@ def released(campaign: CampaignView, record: Record) -> list[Change]:
     for user in users_of(campaign, record):
         keeping = _keeping_what_it_can(campaign, user, record)
         changes.append(Change(user, references.without(campaign.game, keeping, gone)))
-    if record.kind is Kind.CHARACTER and campaign.running_fight is not None:
+    if record.kind in (Kind.CHARACTER, Kind.COMPANION) and campaign.running_fight is not None:
         stage = CampaignStage(campaign)
         for who in [who for who in stage.fight.turn_order if who.id == record.id]:
             unseat(stage, who)

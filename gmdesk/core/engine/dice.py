@@ -38,6 +38,14 @@ class Dice:
         """The GM's last word on an amount that the rules have worked out."""
         return amount
 
+    def allows(self, title: str) -> bool:
+        """The GM's last word on whether something that fires by itself does so."""
+        return True
+
+    def confirm_choice(self, title: str, names: list[str]) -> i64:
+        """The GM's last word on a choice among these names, of which the first is proposed."""
+        return 0
+
     def explain(self, title: str, parts: Parts, against: str, is_attack: bool = False) -> None:
         """Say what the next roll is for, and what its bonus is made of."""
 

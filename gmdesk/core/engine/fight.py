@@ -1,293 +1,338 @@
-"""What every game's fight engine shares: turn order, the clock, and timed effects.
+"""The fight engine that every game builds on. This part fires specials.
 
-The tracker and the forecast call the same methods. This module and each game's engine are
-compiled by mypyc, so words are built only when there is a log to take them. mypyc boxes a loop
-variable named `_`, and `x if ... else 0` where x is an i64, so the hot paths have neither.
+It is built in layers: `Rounds`, `Health`, `Summoning` and `Fight`. All are compiled. mypyc boxes a
+loop variable named `_`, and `x if ... else 0` where x is an i64, so the hot paths have neither.
 """
 
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
 from mypy_extensions import i64, mypyc_attr
 
-from gmdesk.core.clock import DAWN, DAY, ROUND
+from gmdesk.core import limits
 from gmdesk.core.engine.combatant import Combatant
-from gmdesk.core.engine.dice import Dice
+from gmdesk.core.engine.conditions import (
+    LOCKED,
+    NEVER,
+    Amount,
+    Condition,
+    ConditionRule,
+    ReadySave,
+    rule_of,
+)
+from gmdesk.core.engine.dice import Parts
+from gmdesk.core.engine.specials import (
+    ALWAYS,
+    DROP,
+    FOES,
+    HIT,
+    OTHER,
+    RECHARGE,
+    SELF,
+    START,
+    TURN,
+    ReadySpecial,
+)
+from gmdesk.core.engine.summoning import Summoning
 from gmdesk.core.records.base import Creature, Effect
-from gmdesk.core.records.fights import AnySeat, LogLine
-from gmdesk.core.records.public import is_public
-
-NEVER: Final = 1 << 60
-
+from gmdesk.core.records.fights import AnySeat
+from gmdesk.core.text.wording import listed
 
 CombatantT = TypeVar("CombatantT", bound=Combatant)
+_LOCKED: Final = rule_of(Effect(name="Locked on", key=LOCKED))
+_NO_AURAS: Final[list[ConditionRule]] = []
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Fight(Generic[CombatantT]):
-    """A game's engine, with everyone present in it. Between fights the round is 0."""
-
-    def __init__(self, dice: Dice, log: list[LogLine] | None) -> None:
-        self.dice = dice
-        self.log = log
-        self.rolls_initiative = True  # or else the party acts, then its enemies
-        self.everyone: list[CombatantT] = []
-        self.turn_order: list[CombatantT] = []
-        self.party: list[CombatantT] = []  # each side, in the order listed
-        self.enemies: list[CombatantT] = []
-        self.round: i64 = 0
-        self.turn: i64 = 0
-        self.clock: i64 = 0
-        self.next_ending: i64 = NEVER
-        self.attacks: i64 = 0
+class Fight(Summoning[CombatantT]):
+    """A game's engine. A game subclasses it with its own attacks, and fills in its hooks."""
 
     # What each game supplies.
 
-    def create(self, record: Any, seat: AnySeat) -> CombatantT:
-        raise NotImplementedError
+    def roll_special(
+        self, who: CombatantT, special: ReadySpecial, targets: list[CombatantT], extras: Parts
+    ) -> list[CombatantT]:
+        """Make the attack roll that a special needs, and give the targets that it reaches."""
+        return targets
 
-    def harm(self, target: CombatantT, amount: i64, piercing: bool, source: str) -> None:
-        """Damage from anything but an attack. `piercing` passes armor that would lessen it."""
-        raise NotImplementedError
+    def expose_to(self, victim: CombatantT, poison: Any) -> None:
+        """Run one of the game's poisons on someone."""
 
-    def start_round(self) -> None:
-        """Clear what lasts a round."""
+    def get_up(self, who: CombatantT) -> None:
+        """Take back what a fall did, for someone whose special has just healed them."""
 
-    def start_turn(self, who: CombatantT) -> None:
-        """Clear what lasts until this combatant's turn, whether or not it can take it."""
+    def locked_on(self, who: CombatantT) -> CombatantT | None:
+        """The one whom a special binds this one to attack."""
+        lock = who.condition(LOCKED) if self.is_watchful else None
+        return None if lock is None else self.find(lock.owner)
 
-    def end_turn(self, who: CombatantT) -> None:
-        """Clear what lasts through this combatant's turn."""
-
-    def effect_ended(self, who: CombatantT, effect: Effect) -> None:
-        """Follow the end of one of the game's own effects."""
-
-    def can_end(self, who: CombatantT, effect: Effect) -> bool:
-        """Whether an effect whose time is up may end yet."""
-        return True
-
-    def start_day(self, whom: list[CombatantT]) -> None:
-        """Give back what lasts a day."""
-
-    def next_stop(self) -> i64:
-        """The time at which someone must roll before the clock can go further."""
-        return NEVER
-
-    def account_for_falls(self, rolls_are_owed: bool) -> None:
-        """Give the usual drop to anyone whose wounds reached their limit without a blow."""
-
-    def conclude(self) -> None:
-        """Make every roll that was put off, as a forecast must before it counts the dead."""
-
-    # Who is here.
+    # Upkeep.
 
     def enlist(self, record: Creature, seat: AnySeat) -> CombatantT:
-        """Bring a creature on, though not yet into the order."""
-        who = self.create(record, seat)
-        self.everyone.append(who)
-        self._watch(who.effects)
+        who = super().enlist(record, seat)
+        if who.condition(LOCKED) is not None or any(map(_is_aura, who.specials)):
+            self.is_watchful = True
         return who
 
-    def form_sides(self) -> None:
-        """List each side again, after someone has joined, left or changed sides."""
-        listed = sorted(self.turn_order, key=lambda who: who.serial)
-        self.party = [who for who in listed if who.on_party_side]
-        self.enemies = [who for who in listed if not who.on_party_side]
+    def open_fight(self) -> None:
+        for who in self.turn_order.copy():
+            if who.events & RECHARGE:
+                for special in who.specials:
+                    if special.recharge and special.pool >= 0:
+                        who.refill(special.pool)
+            if who.events & START and who.standing:
+                self.set_off(START, who, None, 0, "")
 
-    def foes_of(self, who: CombatantT) -> list[CombatantT]:
-        return self.enemies if who.on_party_side else self.party
+    def open_turn(self, who: CombatantT) -> None:
+        if self.is_watchful:
+            self.review()
+        if who.events & RECHARGE:
+            self._recharge(who)
+        for condition in who.conditions:
+            self.tick(who, condition.rule, condition.owner)
+        if who.events & ALWAYS or who.auras:
+            for rule in who.passives():
+                self.tick(who, rule, "")
+        if who.events & TURN and who.standing:
+            self.set_off(TURN, who, None, 0, "")
 
-    def active(self) -> CombatantT | None:
-        """Whoever has the turn."""
-        return self.turn_order[self.turn] if self.round and self.turn_order else None
+    def _recharge(self, who: CombatantT) -> None:
+        for special in who.specials:
+            if special.recharge and who.uses_left(special) < special.size:
+                if self.log is not None:
+                    title = f"{who.name}: {special.title} comes back"
+                    self.dice.explain(title, (), f"{special.recharge}+")
+                is_back = self.dice.roll(1, 6, 0) >= special.recharge
+                if is_back:
+                    who.refill(special.pool)
+                if self.log is not None:
+                    self.tell(
+                        f"{who.name}'s {special.title} is {'back' if is_back else 'not back yet'}",
+                        who,
+                    )
 
-    def friends_of(self, who: CombatantT) -> list[CombatantT]:
-        return self.party if who.on_party_side else self.enemies
+    def review(self) -> None:
+        """Bring up to date what depends on who still stands: locks, and auras."""
+        sources = [who for who in self.turn_order if who.events & ALWAYS and who.standing]
+        for who in self.everyone:
+            lock = who.condition(LOCKED)
+            if lock is not None:
+                quarry = self.find(lock.owner)
+                if quarry is None or not quarry.standing or self.round == 0:
+                    who.is_switched_on = False
+                    self.end_condition(who, lock)
+            auras = self._auras_on(who, sources)
+            if auras != who.auras:
+                who.auras = auras
+                who.recount()
 
-    def weakest(self, side: list[CombatantT]) -> CombatantT | None:
-        """The standing one with the least left, the first listed on a tie."""
-        least: i64 = NEVER
-        found: CombatantT | None = None
-        for who in side:
-            if who.in_sight():
-                left = who.left()
-                if left < least:
-                    found, least = who, left
+    def _auras_on(self, who: CombatantT, sources: list[CombatantT]) -> list[ConditionRule]:
+        auras = _NO_AURAS
+        for source in sources:
+            is_foe = source.on_party_side != who.on_party_side
+            for special in source.specials:
+                rule = special.condition
+                if rule is None or not _is_aura(special) or special.is_hostile() != is_foe:
+                    continue
+                is_new = rule not in auras and not who.is_immune(rule.name_key)
+                if is_new and source.can_use(special) and self.reaches(source, special, who):
+                    auras = [*auras, rule]
+        return auras
+
+    # Specials.
+
+    def reaches(self, who: CombatantT, special: ReadySpecial, target: CombatantT) -> bool:
+        """Whether a special that is not aimed by hand reaches someone."""
+        return True
+
+    def set_off(
+        self, event: i64, who: CombatantT, other: CombatantT | None, cost: i64, weapon: str
+    ) -> None:
+        """Fire each of someone's specials that waits for this event."""
+        if who.is_firing:
+            return
+        who.is_firing = True
+        for special in who.specials:
+            if special.event != event or cost < special.at_least or not who.can_use(special):
+                continue
+            if event == HIT and special.weapon and special.weapon != weapon:
+                continue
+            if not (special.is_switched and who.is_switched_on):
+                self._fire(who, special, other)
+        who.is_firing = False
+
+    def _fire(self, who: CombatantT, special: ReadySpecial, other: CombatantT | None) -> None:
+        targets = self.usual_targets(who, special, other)
+        if not targets or self._is_idle(special, targets):
+            return
+        if self.log is not None:
+            if not self.dice.allows(f"{who.name}: {special.title}"):
+                return
+            targets = self._confirm_targets(who, special, targets)
+        if targets:
+            self.use(who, special, targets)
+        if special.locks and other is not None and other.standing and self.round > 0:
+            self._lock(who, other)
+
+    def _is_idle(self, special: ReadySpecial, targets: list[CombatantT]) -> bool:
+        """Whether it only heals, and no one that it is for is hurt."""
+        if special.heal is None or special.damage is not None or special.condition is not None:
+            return False
+        for target in targets:
+            if target.wounds:
+                return False
+        return not (special.summoned or special.poison or special.locks or special.is_switched)
+
+    def candidates(self, who: CombatantT, special: ReadySpecial) -> list[CombatantT]:
+        """All on whom a special for foes or friends could land, the likeliest first."""
+        if special.aim == FOES or special.aim == OTHER:
+            found = [
+                foe for foe in self.foes_of(who) if foe.in_sight() and not self.spares(who, foe)
+            ]
+        else:
+            can_raise = special.heal is not None
+            found = [
+                friend
+                for friend in self.friends_of(who)
+                if friend.standing or (can_raise and not (friend.gone or friend.is_slain()))
+            ]
+        found = [each for each in found if self.reaches(who, special, each)]
+        if len(found) > special.targets:
+            if special.heal is not None:
+                found.sort(key=_least_hurt)
+            else:
+                found.sort(key=_health_left)
         return found
 
-    def stands(self, side: list[CombatantT]) -> bool:
-        for who in side:
-            if who.standing:
-                return True
-        return False
+    def usual_targets(
+        self, who: CombatantT, special: ReadySpecial, other: CombatantT | None
+    ) -> list[CombatantT]:
+        """Those on whom a special lands when no one chooses."""
+        if special.aim == SELF:
+            return [who]
+        if special.aim == OTHER:
+            return [other] if other is not None and other.standing else []
+        return self.candidates(who, special)[: special.targets]
 
-    # Turns.
+    def _confirm_targets(
+        self, who: CombatantT, special: ReadySpecial, targets: list[CombatantT]
+    ) -> list[CombatantT]:
+        if special.aim == SELF or special.aim == OTHER:
+            return targets
+        everyone = self.candidates(who, special)
+        if special.targets == 1:
+            names = [each.name for each in everyone]
+            return [everyone[self.dice.confirm_choice(f"{special.title} on", names)]]
+        return [each for each in targets if self.dice.allows(f"{special.title} on {each.name}")]
 
-    def roll_initiative(self, who: CombatantT) -> None:
-        if self.log is not None:
-            self.dice.explain(f"{who.name}'s initiative", (("bonus", who.initiative_bonus),), "")
-        who.initiative = self.dice.roll(1, 20, who.initiative_bonus)
-
-    def goes_before(self, who: CombatantT, other: CombatantT) -> bool:
-        if self.rolls_initiative:
-            return who.acts_before(other)
-        if who.on_party_side != other.on_party_side:
-            return who.on_party_side
-        return who.serial < other.serial
-
-    def begin(self) -> None:
-        """Put everyone in order and start the first turn."""
-        order = self.turn_order
-        for index in range(1, len(order)):
-            who = order[index]
-            place = index
-            while place > 0:
-                ahead = order[place - 1]
-                if not self.goes_before(who, ahead):
-                    break
-                order[place] = ahead
-                place -= 1
-            order[place] = who
-        for who in order:
-            who.last_round = 0
-        self.round = 1
-        self.start_turn_at(0)
-
-    def start_turn_at(self, place: i64) -> None:
-        self.turn = place - 1
-        self._advance()
-
-    def next_turn(self) -> None:
-        self.end_turn(self.turn_order[self.turn])
-        self._advance()
-
-    def _advance(self) -> None:
-        """Move on to the next who stands, going round once at most."""
-        count: i64 = len(self.turn_order)
-        for _step in range(count):
-            self.turn += 1
-            if self.turn == count:
-                self._next_round()
-            who = self.turn_order[self.turn]
-            if who.last_round != self.round:  # a turn that was delayed does not start again
-                who.last_round = self.round
-                if self.clock >= self.next_ending:
-                    self._end_effects([who.id], False)
-                self.start_turn(who)
-            if who.standing:
-                return
-            self.end_turn(who)
-
-    def _next_round(self) -> None:
-        self.turn = 0
-        self.round += 1
-        self.start_round()
-        self.pass_time(ROUND)
-
-    # Time and effects.
-
-    def pass_time(self, seconds: i64) -> None:
-        """Move the clock on. Nothing else does, so no ending and no dawn is missed."""
-        since_dawn = (self.clock + DAY - DAWN) % DAY
-        self.clock += seconds
-        if self.clock >= self.next_ending:
-            self._end_effects([who.id for who in self.turn_order], True)
-        if since_dawn + seconds >= DAY:
-            self.start_day(self.everyone)
-
-    def wait(self, seconds: i64) -> i64:
-        """Let time pass, as far as the next roll that falls due. Gives the time that passed."""
-        passing = max(0, min(seconds, self.next_stop() - self.clock))
-        self.pass_time(passing)
-        return passing
-
-    def hidden_cause(self, owner: str) -> CombatantT | None:
-        """The hidden creature behind a deed: its owner, or with none, whoever has the turn."""
-        if self.log is not None:
-            for who in self.turn_order:
-                if who.seat.hidden and (who.id == owner or (not owner and who is self.active())):
-                    return who
-        return None
-
-    def add_effect(self, who: CombatantT, effect: Effect, plain_to_see: bool = False) -> None:
-        """Lay an effect, which is a secret if a hidden creature is behind it."""
-        cause = None if plain_to_see else self.hidden_cause(effect.owner)
-        if cause is not None:
-            effect = replace(effect, secret=True, secret_of=cause.id)
-        who.set_effects((*who.effects, effect))
-        self._watch((effect,))
-
-    def renew_effect(self, who: CombatantT, effect: Effect, plain_to_see: bool = False) -> None:
-        """Add an effect in place of any with the same key."""
-        if who.effects:
-            who.set_effects(tuple([old for old in who.effects if old.key != effect.key]))
-        self.add_effect(who, effect, plain_to_see)
-
-    def end_effect(self, who: CombatantT, effect: Effect) -> None:
-        index = who.effects.index(effect)
-        who.set_effects(who.effects[:index] + who.effects[index + 1 :])
-        if self.log is not None:
-            news = f"{effect.name} ends for {who.name}"
-            self.tell(news, None, who, news if who.is_hero and is_public(effect) else "")
-        self.effect_ended(who, effect)
-
-    def _watch(self, effects: tuple[Effect, ...]) -> None:
-        for effect in effects:
-            ends = effect.ends
-            if ends is not None and ends < self.next_ending:
-                self.next_ending = ends
-
-    def _end_effects(self, owners: list[str], all_but: bool) -> None:
-        """End what is overdue, and what falls due now for these owners (or for all but them)."""
-        self.next_ending = NEVER
-        for who in self.everyone:
-            for effect in who.effects:
-                ends = effect.ends
-                if ends is None or ends > self.clock:
-                    continue
-                is_due = ends < self.clock or (effect.owner in owners) != all_but
-                if is_due and self.can_end(who, effect):
-                    self.end_effect(who, effect)
-            self._watch(who.effects)
-
-    # Wounds and words.
-
-    def heal(self, target: CombatantT, amount: i64, source: str) -> None:
-        """Healing by the rules, which does nothing for the dead."""
-        if not target.is_slain():
-            self.mend(target, amount, source)
-        elif self.log is not None:
-            self.tell(f"{target.name} is past healing", None, target)
-
-    def mend(self, target: CombatantT, amount: i64, source: str) -> None:
-        """Take wounds off, whatever state the target is in."""
-        healed = max(0, min(amount, target.wounds))
-        target.wounds -= healed
-        target.update_standing()
-        if self.log is not None:
-            news = f"{target.name} heals {healed}" + (f" ({source})" if source else "")
-            self.tell(news, None, target, f"{target.name} is healed" if healed else "")
-
-    def tell(
-        self,
-        text: str,
-        actor: Combatant | None = None,
-        target: Combatant | None = None,
-        public: str = "",
-        others: list[CombatantT] | None = None,
+    def use(
+        self, who: CombatantT, special: ReadySpecial, targets: list[CombatantT], extras: Parts = ()
     ) -> None:
-        """Write a log line. The players get `public`, unless it concerns someone hidden."""
-        if self.log is None:
+        """Spend a use of a special, and run it on these targets. `extras` go on its attack roll."""
+        who.spend_use(special)
+        reached = targets
+        if special.needs_roll:
+            reached = self.roll_special(who, special, targets, extras)
+        elif self.log is not None:
+            self._announce(who, special, targets)
+        if not reached:
             return
-        secret = any(who is not None and who.seat.hidden for who in [actor, target])
-        self.log.append(
-            LogLine(
-                text=text,
-                public="" if secret else public,
-                actor=actor.id if actor else "",
-                target=target.id if target else "",
-                others=tuple([who.id for who in others or []]),
-                round=self.round,
-                clock=self.clock,
+        if special.problem:
+            self.tell(f"{special.title} works only in part: {special.problem}", who)
+        self.land(who, special, reached)
+        for rider in special.riders:
+            same = rider.aim == special.aim
+            self.land(who, rider, reached if same else self.usual_targets(who, rider, reached[0]))
+
+    def _announce(self, who: CombatantT, special: ReadySpecial, targets: list[CombatantT]) -> None:
+        names = listed([each.name for each in targets if each is not who])
+        news = f"{who.name}'s {special.title}" + (f" on {names}" if names else "")
+        is_chosen = special.held.special.is_chosen
+        verb = "casts" if special.is_spell else "uses"
+        self.tell(news, who, targets[0], f"{who.name} {verb} {special.title}" if is_chosen else "")
+
+    def land(
+        self, who: CombatantT | None, special: ReadySpecial, targets: list[CombatantT]
+    ) -> None:
+        """Do what a special does to those whom it has reached. A hazard's has no user."""
+        save = special.save
+        saved = [save is not None and self._saves(each, special, save) for each in targets]
+        rolled: i64 = -1
+        for place in range(len(targets)):
+            target, has_saved = targets[place], saved[place]
+            damage = special.damage
+            if damage is not None and (special.halves or not has_saved):
+                if rolled < 0 or special.blast == 0:  # a blast rolls once for all
+                    rolled = self._roll_damage(who, special, damage, target)
+                amount = rolled // 2 if has_saved else rolled
+                if amount > 0 or not has_saved:
+                    self.harm(target, amount, special.piercing, special.title, who)
+            if not has_saved:
+                self._affect(who, special, target)
+        if who is not None and special.is_switched:
+            who.is_switched_on = True
+            who.recount()
+        if who is not None and special.summoned:
+            self.summon(who, special)
+
+    def _saves(self, target: CombatantT, special: ReadySpecial, save: ReadySave) -> bool:
+        """Whether a target saves. One who is immune to all that it does need not roll."""
+        rule = special.condition
+        only_afflicts = special.damage is None and special.heal is None and not special.poison
+        if only_afflicts and rule is not None and target.is_immune(rule.name_key):
+            return False
+        return self.roll_save(target, save, special.title)
+
+    def _roll_damage(
+        self, who: CombatantT | None, special: ReadySpecial, damage: Amount, target: CombatantT
+    ) -> i64:
+        extra = special.bonus
+        if who is not None and special.is_spell:
+            extra += who.damage_bonus
+        return self.roll_amount(damage, "Damage", target, extra)
+
+    def _affect(self, who: CombatantT | None, special: ReadySpecial, target: CombatantT) -> None:
+        """A special's healing, condition and poison, on one who has not saved."""
+        heal, rule = special.heal, special.condition
+        if heal is not None:
+            amount = self.roll_amount(heal, "Healing", target)
+            if special.event == DROP and target is who and amount > 0:
+                self.get_up(target)
+                self.mend(target, amount, special.title)
+            else:
+                self.heal(target, amount, special.title)
+        if target.is_slain():
+            return
+        if rule is not None and not (special.is_switched and special.aim == SELF):
+            owner = self.active() if who is None else who
+            rule, lasts = self.listed_condition(rule, special.lasts)
+            self.afflict(target, rule, lasts, "" if owner is None else owner.id)
+        if special.poison:
+            poison = self.surroundings.poison(special.poison)
+            if poison is not None:
+                self.expose_to(target, poison)
+            else:
+                self.tell(f"There is no poison called {special.poison}", who, target)
+
+    def _lock(self, who: CombatantT, quarry: CombatantT) -> None:
+        rule = _LOCKED
+        if self.log is not None:
+            rule = rule_of(
+                replace(rule.record, name=f"Locked on {quarry.name}"[: limits.NAME_LENGTH])
             )
-        )
+            self.tell(f"{who.name} will attack only {quarry.name} until it falls", who, quarry)
+        self.is_watchful = True
+        self.renew(who, Condition(rule, NEVER, quarry.id))
+
+
+def _is_aura(special: ReadySpecial) -> bool:
+    """Whether it always holds, on others than its holder."""
+    return special.event == ALWAYS and special.aim != SELF and special.condition is not None
+
+
+def _least_hurt(who: Combatant) -> int:
+    return -who.wounds
+
+
+def _health_left(who: Combatant) -> int:
+    return who.left()

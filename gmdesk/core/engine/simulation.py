@@ -1,56 +1,18 @@
 """Plays fights many times on the tracker's engine. Compiled with it."""
 
 from time import perf_counter
-from typing import Any, Final, Generic, TypeVar, final
+from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from gmdesk.core.clock import MINUTE
 from gmdesk.core.engine.combatant import Combatant
-from gmdesk.core.engine.dice import Roller
 from gmdesk.core.engine.fight import Fight
+from gmdesk.core.engine.tactics import Tactics
 
 STALEMATE_ROUNDS: Final = 100
 BREATHER: Final = 10 * MINUTE  # between the fights of a run
 _TURNS_A_GLANCE: Final = 32  # between looks at the time
-FightT = TypeVar("FightT", bound=Fight[Any])
-CombatantT = TypeVar("CombatantT", bound=Combatant)
-
-
-@mypyc_attr(allow_interpreted_subclasses=True)
-class Tactics(Generic[FightT, CombatantT]):
-    """Chooses for a combatant what the GM or a player would choose in the tracker."""
-
-    def __init__(self, focused: bool, choice_dice: Roller) -> None:
-        self.focused = focused  # the enemies gang up, as the party always does
-        self.choice_dice = (
-            choice_dice  # for choices, so that the fight's dice make only the game's rolls
-        )
-
-    def take_turn(self, fight: FightT, who: CombatantT) -> None:
-        raise NotImplementedError
-
-    def threat(self, who: CombatantT, foe: CombatantT) -> float:
-        """The damage that a turn of attacks should do to this foe."""
-        return 1.0
-
-    def choose_foe(self, who: CombatantT, foes: list[CombatantT]) -> CombatantT | None:
-        """The foe that would fall soonest, or for scattered enemies any that they can hurt."""
-        if not (self.focused or who.on_party_side):
-            for _try in range(len(foes)):
-                anyone = foes[self.choice_dice.die(len(foes)) - 1]
-                if anyone.in_sight() and self.threat(who, anyone) > 0.0:
-                    return anyone
-        found: CombatantT | None = None
-        best = -1.0
-        for index in range(len(foes)):
-            foe = foes[index]
-            if foe.in_sight():
-                # Of those that it cannot hurt, too, the weakest comes first.
-                progress = (self.threat(who, foe) + 0.001) / float(foe.left())
-                if progress > best:
-                    found, best = foe, progress
-        return found
 
 
 @final
@@ -81,6 +43,8 @@ class SimulatedFight:
 
     def reset(self) -> None:
         fight, start = self.fight, self.start
+        if fight.summoned:
+            fight.dismiss_summoned()
         fight.clock = start.clock
         fight.next_ending = start.next_ending
         for index in range(len(self.listed)):
@@ -204,7 +168,7 @@ class Simulation:
             if self.turns % _TURNS_A_GLANCE == 0 and _is_past(deadline):
                 return False
             who = fight.turn_order[fight.turn]
-            if who.standing:
+            if who.standing and not who.loses_turns:
                 who.lurking = False
                 tactics.take_turn(fight, who)
                 if simulated.is_over():

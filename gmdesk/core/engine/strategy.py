@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic
 
-from gmdesk.core.engine.simulation import CombatantT, FightT, Tactics
+from gmdesk.core.engine.tactics import CombatantT, FightT, Tactics
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ StageT = TypeVar("StageT", contravariant=True)
 
 # The keys of the answers that say who acts, and on whom.
 ACTOR, TARGET = "actor", "target"
+SEVERAL = "several"  # the key of the switch that lets an action take several targets
 TIME_LEFT = "time left"  # the key of the memo that holds the seconds which a save broke into
 
 
@@ -46,6 +47,12 @@ class ActionKey(StrEnum):
     REST = "rest"
     TREASURE = "treasure"
     # All games share the rest.
+    USE = "use"
+    GIVE = "give"
+    STASH = "stash"
+    UNSTASH = "unstash"
+    BEFRIEND = "befriend"
+    NEW_COMPANION = "make-companion"
     DAMAGE = "damage"
     HEAL = "heal"
     CONDITION = "condition"

@@ -32,6 +32,7 @@ from gmdesk.core.records.fights import LogLine
 _TYPED_ROLL = re.compile(r"=\s*-?\d+|\*\s*\d+|[^\s,]+")
 _NUMBER = re.compile(r"[+-]?\d{1,6}")
 _MOST_OPEN_ROLLS = 40
+_SPARE_HOTKEYS = "XCQJK"  # for the switches of specials; no action uses them
 _PLAIN_ROLL = Roll("", "Roll", "")
 
 
@@ -89,9 +90,18 @@ class Answers(Dice):
         return self.given[question.key]
 
     def text(
-        self, key: str, prompt: str, example: str = "", default: str | None = None, about: str = ""
+        self,
+        key: str,
+        prompt: str,
+        example: str = "",
+        default: str | None = None,
+        about: str = "",
+        options: Sequence[Option] = (),
     ) -> str:
-        typed = self.answer(TextQuestion(key, prompt, default, example, about)).strip()
+        """Ask for a line of text. The GM may pick one of the options in place of typing."""
+        typed = self.answer(
+            TextQuestion(key, prompt, default, example, about, tuple(options))
+        ).strip()
         if len(typed) > limits.LINE_LENGTH:
             raise UserError(f"A line is at most {limits.LINE_LENGTH:,} characters.")
         return typed
@@ -111,7 +121,7 @@ class Answers(Dice):
     def choose(
         self, key: str, prompt: str, options: Sequence[Option], default: str | None = None
     ) -> str:
-        """Ask for one of the options. A lone one is taken unasked, unless it is the default."""
+        """Ask for one of the options. A lone one is just taken, unless it is the default."""
         if len(options) == 1 and default is None and key not in self.given:
             return options[0].value
         chosen = self.answer(ChoiceQuestion(key, prompt, default, tuple(options)))
@@ -144,7 +154,7 @@ class Answers(Dice):
             self.switches.append(switch)
 
     def warn(self, text: str) -> None:
-        """Tell the GM that a rule is being broken, or is worth a reminder. The action goes ahead."""
+        """Warn the GM of a broken rule, or remind them of one. The action goes ahead."""
         if text not in self.warnings and not self.waiting:
             self.warnings.append(text)
 
@@ -203,6 +213,21 @@ class Answers(Dice):
         total = read_number(typed, 0, limits.AMOUNT, "Damage") if typed else amount
         self.rolls.append(Roll(key, title, "", total=total, overruled=total != amount))
         return total
+
+    def allows(self, title: str) -> bool:
+        if self.waiting:  # it may only be a guess that it fires
+            return True
+        return self.toggle(self._key(title), title, self._spare_hotkey(), default=True)
+
+    def confirm_choice(self, title: str, names: list[str]) -> int:
+        if self.waiting:
+            return 0
+        options = [Option(str(place), name) for place, name in enumerate(names)]
+        return int(self.pick(self._key(title), title, self._spare_hotkey(), options, "0"))
+
+    def _spare_hotkey(self) -> str:
+        taken = {switch.hotkey for switch in self.switches}
+        return next((key for key in _SPARE_HOTKEYS if key not in taken), "")
 
     def _key(self, title: str) -> str:
         self._seen[title] += 1

@@ -6,13 +6,16 @@ from msgspec.structs import replace
 
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.fight import Fight
+from gmdesk.core.engine.surroundings import Surroundings
 from gmdesk.core.errors import UserError
 from gmdesk.core.play import loading
 from gmdesk.core.play.answers import Answers
 from gmdesk.core.play.letters import party_letters
+from gmdesk.core.play.naming import with_groups
 from gmdesk.core.play.saving import Draft, saved_fight
-from gmdesk.core.records.base import Change, Hero
-from gmdesk.core.records.fights import AnyFightRecord
+from gmdesk.core.records.base import Change, Creature
+from gmdesk.core.records.fights import AnyFightRecord, AnyMonsterGroup, AnySeat, MonsterGroup
+from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.campaign_records import CampaignRecords
 
 FightT = TypeVar("FightT", bound=Fight[Any])
@@ -47,6 +50,12 @@ class Cast(Generic[FightT, CombatantT]):
         return [who for who in found if who is not None and not who.dead]
 
     @property
+    def party(self) -> list[CombatantT]:
+        """Those PCs, and the companions who are with them."""
+        found = (self.find(each.id) for each in self.campaign.companions if not each.absent)
+        return self.heroes + [who for who in found if who is not None and not who.dead]
+
+    @property
     def active(self) -> CombatantT | None:
         """Whoever has the turn."""
         active: CombatantT | None = self.fight.active()
@@ -76,7 +85,8 @@ class Cast(Generic[FightT, CombatantT]):
             raise UserError("End the try-out first: nothing done during one stays with the party.")
 
     def find(self, combatant_id: str) -> CombatantT | None:
-        return next((who for who in self.fight.everyone if who.id == combatant_id), None)
+        found: CombatantT | None = self.fight.find(combatant_id)
+        return found
 
     def switch_to(self, record: AnyFightRecord | None) -> None:
         """Put the running fight away as it stands, and take up another or none."""
@@ -103,20 +113,66 @@ class Cast(Generic[FightT, CombatantT]):
         self.fight_record = record and replace(record, paused_at=None)
         self.draft.log_to(record.id if record else "")
         fight.clock = record.try_out.clock if record and record.try_out else self._clock
-        heroes = {hero.id: self.draft.latest(hero) for hero in self.campaign.all(Hero)}
+        fight.surroundings = _Surroundings(self)
+        members = {each.id: self.draft.latest(each) for each in self.campaign.members}
         if record is not None:
-            loading.seat_everyone(fight, record, heroes)
+            loading.seat_everyone(fight, record, members)
         if not self.is_try_out:
-            party = (heroes[hero.id] for hero in self.campaign.party)
+            party = (members[each.id] for each in self.campaign.members if each.in_party)
             loading.add_bystanders(fight, party, party_letters(self.campaign))
         loading.catch_up(fight, record.paused_at if record else None)
 
+    def as_seated(self) -> AnyFightRecord:
+        """The running fight's record, with its seats as this action has left them so far."""
+        order = self.fight.turn_order
+        seats = (replace(who.seat, monster=None if who.is_member else who.record) for who in order)
+        return replace(self.running, seats=tuple(seats))
+
+    def take_seats(self, seated: AnyFightRecord) -> list[AnySeat]:
+        """Take up a record from `naming`, and give the seats in it that no one has yet."""
+        self.fight_record = seated
+        present = {who.id: who for who in self.fight.turn_order}
+        for seat in seated.seats:
+            if seat.id in present:
+                present[seat.id].seat = seat
+        return [seat for seat in seated.seats if seat.id not in present]
+
     def _save(self) -> None:
+        if self.fight.is_watchful:
+            self.fight.review()
         if not self.is_try_out:
             self._clock = self.fight.clock
             for who in self.fight.everyone:
-                if who.is_hero:
+                if who.is_member:
                     self.draft.write(who.saved())
         if self.fight_record is not None:
             self.fight_record = saved_fight(self.fight_record, self.fight)
             self.draft.write(self.fight_record)
+
+
+class _Surroundings(Surroundings):
+    """Looks up what a special names when it fires, and gives summoned creatures their letters."""
+
+    def __init__(self, present: Cast[Any, Any]) -> None:
+        super().__init__({})
+        self._present = present
+
+    def poison(self, name: str) -> Any:
+        return self._present.campaign.named(Kind.POISON, name)
+
+    def monster(self, name: str) -> Any:
+        return self._present.campaign.named(Kind.MONSTER, name)
+
+    def condition(self, name_key: str) -> Any:
+        return self._present.campaign.own_condition(name_key)
+
+    def new_seat(self, summoner: Combatant, monster: Creature, serial: int) -> AnySeat:
+        group: AnyMonsterGroup = MonsterGroup(
+            monster=monster,
+            hidden=summoner.seat.hidden,
+            ally=summoner.on_party_side,
+            initiative=summoner.seat.initiative,
+            squares=(summoner.seat.square,),
+        )
+        [seat] = self._present.take_seats(with_groups(self._present.as_seated(), [group]))
+        return seat

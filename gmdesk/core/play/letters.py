@@ -4,7 +4,6 @@ from collections.abc import Container, Iterator
 from itertools import count
 from string import ascii_lowercase
 
-from gmdesk.core.records.base import Hero
 from gmdesk.core.rulebook.campaign_records import CampaignRecords
 
 _LETTERS = ascii_lowercase.replace("l", "L")  # a small one is taken for an i
@@ -24,7 +23,7 @@ def free_labels(given: Container[str], hidden: bool) -> Iterator[str]:
 
 
 def party_letters(campaign: CampaignRecords) -> dict[str, str]:
-    """Every PC's letter, by id. A new PC gets the first that is free, and keeps it for good."""
-    heroes, kept = campaign.all(Hero), campaign.play_state.letters
+    """Every PC's and companion's letter, by id. A new one gets the first free, for good."""
+    heroes, kept = campaign.members, campaign.play_state.letters
     free = free_labels({kept[hero.id] for hero in heroes if hero.id in kept}, hidden=False)
     return {hero.id: kept.get(hero.id) or next(free) for hero in heroes}

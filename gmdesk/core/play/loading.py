@@ -6,15 +6,17 @@ from typing import Any
 from gmdesk.core.clock import next_dawn
 from gmdesk.core.engine.fight import Fight
 from gmdesk.core.play.letters import free_labels
-from gmdesk.core.records.base import Hero
+from gmdesk.core.records.base import Creature
 from gmdesk.core.records.fights import AnyFightRecord, Seat
 
 
-def seat_everyone(fight: Fight[Any], record: AnyFightRecord, heroes: Mapping[str, Hero]) -> None:
-    """Fill the turn order from a saved fight. `heroes` has each PC's record, by id."""
+def seat_everyone(
+    fight: Fight[Any], record: AnyFightRecord, members: Mapping[str, Creature]
+) -> None:
+    """Fill the turn order from a saved fight. `members` has the party's records, by id."""
     fight.round, fight.turn = record.round, record.turn
     for place, seat in enumerate(record.seats):
-        creature = seat.monster or seat.stand_in or heroes.get(seat.id)
+        creature = seat.monster or seat.stand_in or members.get(seat.id)
         if creature is not None:
             fight.turn_order.append(fight.enlist(creature, seat))
         elif place < record.turn:  # a PC deleted from the roster
@@ -23,7 +25,9 @@ def seat_everyone(fight: Fight[Any], record: AnyFightRecord, heroes: Mapping[str
     fight.form_sides()
 
 
-def add_bystanders(fight: Fight[Any], party: Iterable[Hero], letters: Mapping[str, str]) -> None:
+def add_bystanders(
+    fight: Fight[Any], party: Iterable[Creature], letters: Mapping[str, str]
+) -> None:
     """Bring on the PCs who have no seat, each with a letter that no combatant has."""
     seated = {who.id for who in fight.turn_order}
     in_use = {who.seat.label for who in fight.turn_order}
@@ -37,6 +41,8 @@ def add_bystanders(fight: Fight[Any], party: Iterable[Hero], letters: Mapping[st
 def catch_up(fight: Fight[Any], paused_at: int | None) -> None:
     """Apply what happened off stage: to a fight that was set aside, or to a PC who was edited."""
     if paused_at is not None and next_dawn(paused_at) <= fight.clock:
-        fight.start_day([who for who in fight.turn_order if not who.is_hero])
+        fight.start_day([who for who in fight.turn_order if not who.is_member])
     fight.pass_time(0)  # ends whatever has run out
     fight.account_for_falls(rolls_are_owed=True)
+    if fight.is_watchful:
+        fight.review()

@@ -22,6 +22,7 @@ class Question(Struct, frozen=True):
 class TextQuestion(Question, frozen=True):
     example: str = ""
     about: str = ""  # the id of the combatant that it concerns
+    options: tuple[Option, ...] = ()  # whole answers that can be picked
 
 
 class ChoiceQuestion(Question, frozen=True):

@@ -35,7 +35,7 @@ def _saved_seat(who: Combatant, is_try_out: bool) -> AnySeat:
         who.seat,
         last_round=who.last_round,
         marks={key: value for key, value in who.marks().items() if value},
-        monster=None if who.is_hero else who.saved(),
+        monster=None if who.is_member else who.saved(),
         stand_in=who.saved() if who.is_hero and is_try_out else None,
     )
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from gmdesk.core.clock import span_text
 from gmdesk.core.errors import UserError
-from gmdesk.core.play.actions import ACTOR, TARGET, PresetAction
+from gmdesk.core.play.actions import ACTOR, SEVERAL, TARGET, PresetAction
 from gmdesk.core.play.answers import Answers
 from gmdesk.core.play.cast import Cast, CombatantT, FightT
 from gmdesk.core.play.questions import ChoiceQuestion, Option, Reach, TargetQuestion
@@ -64,7 +64,7 @@ class Stage(Cast[FightT, CombatantT]):
         key: str = TARGET,
         most: int = 0,
     ) -> list[CombatantT]:
-        """Ask for some of those present. `most` 0 is no limit, and an empty `default` allows none."""
+        """Ask for some of those present. `most` 0 is no limit. An empty `default` allows none."""
         candidates = {who.id: who for who in (self.everyone if among is None else among)}
         if not candidates:
             raise UserError("There is no one for that.")
@@ -84,7 +84,14 @@ class Stage(Cast[FightT, CombatantT]):
     def chosen_or_party(
         self, prompt: str, among: Sequence[CombatantT] | None = None
     ) -> list[CombatantT]:
-        return self.targets(prompt, among, default=self.heroes or None)
+        return self.targets(prompt, among, default=(self.heroes if among else self.party) or None)
+
+    def one_or_several(self, prompt: str) -> list[CombatantT]:
+        """Ask for a target, whose letter answers at once, or with a switch, for several."""
+        if self.answers.toggle(SEVERAL, "Several targets", "S"):
+            return self.targets(prompt, key="targets")
+        is_list = " " in self.answers.given.get(TARGET, "")
+        return self.targets(prompt, most=0 if is_list else 1)
 
     def able_or_party(self, prompt: str) -> list[CombatantT]:
         """Ask who tries something, proposing the party. Anyone who is down is left out."""
@@ -92,7 +99,7 @@ class Stage(Cast[FightT, CombatantT]):
         party = [who for who in self.heroes if who.standing]
         chosen = self.targets(prompt, able, default=party or None)
         for who in chosen:
-            self.warn_if_down(who)
+            self.warn_if_unable(who)
         return chosen
 
     def foe(self, attacker: CombatantT, last: CombatantT | None = None) -> CombatantT:
@@ -106,9 +113,11 @@ class Stage(Cast[FightT, CombatantT]):
         self, attacker: CombatantT, chosen: CombatantT | None = None
     ) -> CombatantT | None:
         """The foe to attack: the chosen one while it stands, and then the weakest in sight."""
+        chosen = self.fight.locked_on(attacker) or chosen
         if chosen is not None and chosen.standing:
             return chosen
-        seen = [who for who in self.fight.foes_of(attacker) if not who.seat.hidden]
+        foes = self.fight.foes_of(attacker)
+        seen = [who for who in foes if not who.seat.hidden and self.fight.can_pick(attacker, who)]
         weakest: CombatantT | None = self.fight.weakest(seen)
         return weakest
 
@@ -147,6 +156,25 @@ class Stage(Cast[FightT, CombatantT]):
     def warn_if_down(self, who: CombatantT) -> None:
         if not who.standing:
             self.answers.warn(f"{who.name} {'has ' + who.seat.gone if who.gone else 'is down'}.")
+
+    def warn_if_unable(self, who: CombatantT) -> None:
+        """Warn if someone who is about to act cannot."""
+        self.warn_if_down(who)
+        for effect in who.effects:
+            if effect.loses_turns:
+                self.answers.warn(f"{who.name} is {effect.name}, and loses its turns.")
+
+    def warn_about_target(self, attacker: CombatantT, target: CombatantT) -> None:
+        """Warn if a charm, a lock or being Unseen should keep this attack from being made."""
+        fight, quarry = self.fight, self.fight.locked_on(attacker)
+        if fight.spares(attacker, target):
+            self.answers.warn(f"{attacker.name} is Charmed, and does nothing against that side.")
+        elif target.is_unseen and target.standing and not fight.can_pick(attacker, target):
+            self.answers.warn(f"{target.name} is Unseen, and others on its side can be attacked.")
+        if fight.spares(target, attacker):
+            self.answers.warn(f"{target.name} is Charmed, and damage from this side ends that.")
+        if quarry not in (None, target):
+            self.answers.warn(f"{attacker.name} must attack {quarry.name} until it falls.")
 
     # Changing.
 

@@ -9,14 +9,11 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
-from gmdesk.core import clock, limits
+from gmdesk.core import clock
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.specials import HeldSpecial, Save, Special, Specials, with_uses
+from gmdesk.core.records.values import Count, Data, LongText, Modifier, Name, Prose
 
-Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
-LongText = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
-Prose = Annotated[str, Meta(max_length=limits.TEXT_LENGTH, extra={"holds_links": True})]
-Count = Annotated[int, Meta(ge=0, le=limits.AMOUNT)]
-Modifier = Annotated[int, Meta(ge=-99, le=99)]
 Origin = Literal["own", "rules", "gmdesk"]
 
 
@@ -38,10 +35,6 @@ TrapId = Annotated[str, uses(Kind.TRAP)]
 
 def new_id() -> str:
     return token_hex(8)
-
-
-class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A value that is saved."""
 
 
 class Record(Data, frozen=True, kw_only=True):
@@ -81,6 +74,13 @@ class Effect(Data, frozen=True, kw_only=True):
     defense: Modifier = 0
     damage: Modifier = 0
     checks: Modifier = 0
+    harm: Name = ""  # dice of damage at the start of each of its bearer's turns
+    healing: Name = ""
+    loses_turns: bool = False
+    holds: bool = False  # its bearer cannot move
+    ends_on_damage: bool = False
+    save: Save | None = None  # rolled at the end of each of its bearer's turns, to end it
+    specials: Specials = ()
 
 
 class Creature(Entry, frozen=True, kw_only=True):
@@ -88,7 +88,9 @@ class Creature(Entry, frozen=True, kw_only=True):
 
     wounds: Count = 0
     effects: tuple[Effect, ...] = ()
-    # Only a PC uses the rest.
+    specials: Specials = ()
+    specials_used: tuple[str, ...] = ()  # a title for each use that has not come back yet
+    # Only the party uses the rest.
     player: Name = ""
     concept: Name = ""
     absent: bool = False
@@ -96,21 +98,47 @@ class Creature(Entry, frozen=True, kw_only=True):
     dead: bool = False
     printed: str = ""  # a digest of the sheet as it was last printed
 
+    @property
+    def in_party(self) -> bool:
+        """Whether it is a PC or a companion who is alive and has not retired."""
+        return self.kind is not Kind.MONSTER and not (self.retired or self.dead)
+
 
 class Hero(Creature, frozen=True, kw_only=True):
     """What every game's player character has. This record alone owns its wounds and effects."""
 
     kind = Kind.CHARACTER
 
-    @property
-    def in_party(self) -> bool:
-        return not (self.retired or self.dead)
-
 
 class Foe(Creature, frozen=True, kw_only=True):
     """A bestiary entry. A fight wounds a copy of it."""
 
     kind = Kind.MONSTER
+
+
+def own_specials(creature: Creature) -> list[HeldSpecial]:
+    """The specials that a creature has by itself, with their uses."""
+    held = (HeldSpecial(special=special) for special in creature.specials)
+    return [with_uses(each, creature.specials_used) for each in held]
+
+
+class SpecialEntry(Entry, frozen=True, kw_only=True):
+    """A ready-made special, to be picked and then changed."""
+
+    kind = Kind.SPECIAL
+    special: Special = Special()
+
+
+class ConditionEntry(Entry, frozen=True, kw_only=True):
+    """A condition in the list that the GM picks from."""
+
+    kind = Kind.CONDITION
+    rule: Name = ""  # what follows the name when it is typed: "3 1d4 damage"
+    specials: Specials = ()
+
+    @property
+    def typed(self) -> str:
+        return f"{self.name} {self.rule}".strip()
 
 
 class Settings(Record, frozen=True, kw_only=True):

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.records.base import Data
+from gmdesk.core.records.values import Data
 
 DataT = TypeVar("DataT", bound=Data)
 

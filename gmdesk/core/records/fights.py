@@ -5,7 +5,6 @@ from typing import Annotated, Any, Final, Generic, Literal, TypeVar
 from gmdesk.core.records.base import (
     CombatantId,
     Creature,
-    Data,
     FightId,
     Foe,
     Hero,
@@ -15,6 +14,7 @@ from gmdesk.core.records.base import (
 )
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.squares import GridSize, Square
+from gmdesk.core.records.values import Data
 
 HeroT = TypeVar("HeroT", bound=Hero)
 FoeT = TypeVar("FoeT", bound=Foe)
@@ -48,7 +48,7 @@ class Seat(Data, Generic[HeroT, FoeT], frozen=True, kw_only=True):
     side: Side = 0
     initiative: int | None = None
     hidden: bool = False
-    gone: Literal["", "fled", "surrendered"] = ""
+    gone: Literal["", "fled", "surrendered", "vanished"] = ""
     last_round: int = 0  # the round in which its turn last started
     marks: dict[str, int] = {}  # the game's notes on this turn and round
     square: Square | None = None

@@ -29,6 +29,7 @@ class Kind(StrEnum):
     PLAY_STATE = "present", "presents", Trait.STATE
     NOTE = "note", "notes", Trait.LINKABLE | Trait.WRITTEN
     CHARACTER = "character", "characters", Trait.LINKABLE | Trait.SPREADSHEET
+    COMPANION = "companion", "companions", Trait.LINKABLE | Trait.CARD
     MONSTER = "monster", "monsters", Trait.LINKABLE | Trait.SPREADSHEET | Trait.CARD
     TRAP = "trap", "traps", Trait.LINKABLE | Trait.SPREADSHEET | Trait.CARD
     POISON = "poison", "poisons", Trait.LINKABLE | Trait.SPREADSHEET | Trait.CARD
@@ -36,6 +37,9 @@ class Kind(StrEnum):
     WEAPON = "weapon", "weapons", Trait.LINKABLE | Trait.ITEM
     GEAR = "gear", "gear", Trait.LINKABLE | Trait.ITEM
     SPELL = "spell", "spells", Trait.LINKABLE | Trait.ITEM
+    SPECIAL = "special", "specials", Trait.LINKABLE
+    CONDITION = "condition", "conditions", Trait.LINKABLE
+    STASH = "stash", "stashes", Trait(0)
     FIGHT = "fight", "fights", Trait.HISTORY
     LOG = "log", "logs", Trait.HISTORY
     PLAN = "plan", "plans", Trait.LINKABLE | Trait.WRITTEN

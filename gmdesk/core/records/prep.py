@@ -5,19 +5,10 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from gmdesk.core import limits
-from gmdesk.core.records.base import (
-    CombatantId,
-    Count,
-    Data,
-    FightId,
-    Name,
-    Prose,
-    Record,
-    TrapId,
-    uses,
-)
+from gmdesk.core.records.base import CombatantId, FightId, Record, TrapId, uses
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.squares import GridSize, Square
+from gmdesk.core.records.values import Count, Data, Name, Prose
 
 
 class EncounterLine(Data, frozen=True, kw_only=True):

@@ -4,7 +4,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from gmdesk.core.records.base import Data, Effect
+from gmdesk.core.records.base import Effect
+from gmdesk.core.records.values import Data
 from gmdesk.core.text.markup import with_plain_links, without_secrets
 
 DataT = TypeVar("DataT", bound=Data)

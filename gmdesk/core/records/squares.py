@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
-from gmdesk.core.records.base import Data
+from gmdesk.core.records.values import Data
 
 # Facings run clockwise from north; y grows downward.
 FACINGS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))

@@ -2,15 +2,27 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, cast
 
-from gmdesk.core.records.base import Change, Hero, PlayState, Record, Settings
+from gmdesk.core.engine.effects import condition_key
+from gmdesk.core.records.base import (
+    Change,
+    ConditionEntry,
+    Creature,
+    Entry,
+    Hero,
+    PlayState,
+    Record,
+    Settings,
+)
 from gmdesk.core.records.fights import AnyFightRecord
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.lookup import Filing, Lookup, by_name
+from gmdesk.core.rulebook import references
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.rulebook import Rulebook
+from gmdesk.core.text.names import is_called, keys_like, name_key
 
 RecordT = TypeVar("RecordT", bound=Record)
 
@@ -24,7 +36,7 @@ class CampaignRecords(ABC):
 
     @abstractmethod
     def records(self, kind: Kind) -> Mapping[str, Record]:
-        """The records of one kind by id, in order: the built-in entries, then the campaign's own."""
+        """The records of one kind by id: the built-in entries, then the campaign's own."""
 
     def lookup(self, kind: Kind, filing: Filing = by_name) -> Lookup:
         """The records of one kind, filed under keys. It is made once, and follows every change."""
@@ -76,6 +88,48 @@ class CampaignRecords(ABC):
     def party(self) -> list[Hero]:
         """The living PCs who have not retired, absent ones included."""
         return [hero for hero in self.all(Hero) if hero.in_party]
+
+    @property
+    def companions(self) -> list[Creature]:
+        """The party's living companions, absent ones included."""
+        return [each for each in self.members if each.kind is Kind.COMPANION and each.in_party]
+
+    @property
+    def members(self) -> list[Creature]:
+        """Every PC, then every companion, the dead and the retired included."""
+        kinds = (
+            kind for kind in (Kind.CHARACTER, Kind.COMPANION) if kind in self.rulebook.catalogs
+        )
+        return [cast("Creature", each) for kind in kinds for each in self.records(kind).values()]
+
+    def named(self, kind: Kind, name: str) -> Any:
+        """The entry that a special means by a name or its plural, or None."""
+        if kind not in self.rulebook.catalogs:
+            return None
+        filed = self.lookup(kind)
+        if found := filed.latest(name_key(name)):
+            return found
+        near = (entry for key in sorted(keys_like(name, filed)) for entry in filed.all(key))
+        return next((entry for entry in near if is_called(entry.name, name)), None)
+
+    def own_condition(self, key: str) -> Any:
+        """The GM's own condition under this key, or None. Built-in ones are only examples."""
+        own = (each for each in self.all(ConditionEntry) if not each.built_in)
+        return next((each for each in own if condition_key(each.name) == key), None)
+
+    def named_by(self, creatures: Iterable[Creature]) -> dict[tuple[Kind, str], Entry]:
+        """All that these creatures' specials name, and all that those in turn name."""
+        own = [each for each in self.all(ConditionEntry) if not each.built_in]
+        found: dict[tuple[Kind, str], Entry] = {
+            (Kind.CONDITION, condition_key(each.name)): each for each in own
+        }
+        waiting: list[Entry] = [*dict.fromkeys(creatures), *own]
+        while waiting:
+            for key in references.names_in(self.rulebook, waiting.pop()):
+                if key not in found and (entry := self.named(*key)):
+                    found[key] = entry
+                    waiting.append(entry)
+        return found
 
     @property
     def running_fight(self) -> AnyFightRecord | None:

@@ -3,8 +3,11 @@
 from gmdesk.core.blocks import Block, Markdown, Text, Title
 from gmdesk.core.engine.effects import effect_text
 from gmdesk.core.records.base import Creature, Entry, Hero
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.rulebook import Rulebook
+from gmdesk.core.rulebook.special_text import special_blocks
 
 ORIGINS = {"rules": "From the rules", "gmdesk": "gmdesk's own", "own": ""}
 
@@ -13,10 +16,9 @@ def card(game: Rulebook, entry: Entry, rules: Rules, clock: int | None = None) -
     """An entry's whole card. With a clock, its conditions say how long they have left."""
     blocks: list[Block] = [title_of(entry), *game.catalogs[entry.kind].card(entry, rules)]
     if isinstance(entry, Creature) and entry.effects:
-        effects = "; ".join(
-            effect_text(effect, game.defense_name, clock) for effect in entry.effects
-        )
+        effects = "; ".join(effect_text(effect, game.terms, clock) for effect in entry.effects)
         blocks.insert(1, Text(effects, lead="Now"))
+    blocks += special_blocks(_specials_shown(game, entry, rules), game.terms)
     if entry.notes:
         blocks.append(Markdown(entry.notes))
     if entry.source:
@@ -24,12 +26,22 @@ def card(game: Rulebook, entry: Entry, rules: Rules, clock: int | None = None) -
     return blocks
 
 
+def _specials_shown(game: Rulebook, entry: Entry, rules: Rules) -> list[HeldSpecial]:
+    """An entry's specials. A creature's spells are left to its game's own table of them."""
+    if isinstance(entry, Creature):
+        return [held for held in game.specials_of(entry, rules) if not held.is_spell]
+    specials = getattr(entry, "specials", ())
+    return [HeldSpecial(special=each, source="" if each.name else entry.name) for each in specials]
+
+
 def title_of(entry: Entry) -> Title:
+    if entry.kind is Kind.COMPANION and isinstance(entry, Creature):
+        return Title(entry.name, ", ".join(["Companion", *entry.tags]), standing_of(entry))
     if not isinstance(entry, Hero):
         return Title(entry.name, ", ".join(entry.tags), ORIGINS[entry.origin])
     about = [entry.concept, entry.player and f"played by {entry.player}"]
     return Title(entry.name, ", ".join(filter(None, about)), standing_of(entry))
 
 
-def standing_of(hero: Hero) -> str:
+def standing_of(hero: Creature) -> str:
     return "Dead" if hero.dead else "Retired" if hero.retired else "Absent" if hero.absent else ""

@@ -16,6 +16,7 @@ class Field(Struct, frozen=True):
     link: Kind | None = None  # picked from these records: by id for text, else as a copy
     only: tuple[str, tuple[Any, ...]] | None = None  # of which, those with this attribute's values
     columns: tuple["Field", ...] = ()  # for a list of small records
+    details: "Form" = ()  # more about each of those records, or about this one, behind a button
     ideas: Callable[[], Sequence[str]] | None = None  # texts to offer
     is_used: Callable[[Mapping[str, str]], bool] = lambda _rules: True  # under these options
 
@@ -37,4 +38,5 @@ class Advice(Struct, frozen=True):
 
 
 NOTES = FormSection("Notes", ((Field("notes", "Notes"),),))
+SPECIALS = FormSection("Specials", ((Field("specials", "Specials"),),))
 NAME_AND_TAGS = (Field("name", "Name"), Field("tags", "Tags", "Habitats or anything else"))

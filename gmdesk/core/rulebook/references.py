@@ -1,9 +1,10 @@
 """The one walker over references, held copies and texts with links.
 
 Each is declared on its field: a reference by `uses`, by `mentions` or as a `Link`, a text as
-`Prose`, and a copy by being an entry inside another record.
+`Prose`, a copy by being an entry inside another record, and a name as `PoisonName` or `Summons`.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from functools import cache
@@ -12,11 +13,13 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct, inspect
 
+from gmdesk.core.engine.summons import read_summons, summons_problem
 from gmdesk.core.records.base import Entry, Record
 from gmdesk.core.records.fields import checked
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Link
 from gmdesk.core.rulebook.rulebook import Rulebook
+from gmdesk.core.text.names import is_called
 
 RecordT = TypeVar("RecordT", bound=Record)
 Body = dict[str, Any]
@@ -30,6 +33,7 @@ class Role(Enum):
     ID = auto()
     LINK = auto()  # a `Link`, which says its own kind
     COPY = auto()  # an entry, with the id of the one that it was copied from
+    NAME = auto()  # one entry's name, or a line-up of them
     TEXT = auto()
 
 
@@ -97,11 +101,39 @@ def copies_in(game: Rulebook, record: Record) -> list[Link]:
     return [Link(field.kind, copy["id"]) for field, copy in copies if field.kind and "id" in copy]
 
 
+def names_in(game: Rulebook, record: Record) -> list[tuple[Kind, str]]:
+    """The kind and name of each entry that its specials name."""
+    fields = _values(game, record, Role.NAME)
+    return [
+        (field.kind, name) for field, text in fields if field.kind for name in _names(field, text)
+    ]
+
+
+def _names(field: Declared, text: str) -> list[str]:
+    if field.kind is not Kind.MONSTER:
+        return [text]
+    return [] if summons_problem(text) else [each.name for each in read_summons(text)[0]]
+
+
 # Rewriting. Each gives the very same record if nothing in it changes.
 
 
 def with_texts(game: Rulebook, record: RecordT, rewrite: Callable[[str], str]) -> RecordT:
     return _rewritten(game, record, lambda _field, text: rewrite(text), Role.TEXT)
+
+
+def with_name_changed(game: Rulebook, record: RecordT, kind: Kind, old: str, new: str) -> RecordT:
+    """The record with its specials naming an entry by its new name."""
+
+    def follow(field: Declared, text: str) -> str:
+        for name in _names(field, text) if field.kind is kind else ():
+            if is_called(old, name):
+                text = re.sub(
+                    rf"(?<!\w){re.escape(name)}(?=\s*(?:,|$|for\b|\d))", lambda _: new, text
+                )
+        return text
+
+    return _rewritten(game, record, follow, Role.NAME)
 
 
 def redirected(game: Rulebook, record: RecordT, new_id: Callable[[Kind, str], str]) -> RecordT:
@@ -215,6 +247,8 @@ def _declared(record_type: Any, monster_type: Any) -> tuple[Declared, ...]:
                 yield Declared(path, Role.TEXT, needed=False)
             case inspect.Metadata(extra={"refers_to": kind, "needed": needed}):
                 yield Declared(path, Role.ID, kind, needed)
+            case inspect.Metadata(extra={"names": kind}):
+                yield Declared(path, Role.NAME, kind)
             case inspect.Metadata(extra={"fields_of": Kind.MONSTER}):
                 yield from fields(inspect.type_info(monster_type), path)
             case inspect.Metadata():

@@ -7,14 +7,17 @@ from typing import Any
 
 from gmdesk.core.engine.dice import Dice
 from gmdesk.core.engine.fight import Fight
-from gmdesk.core.records.base import PlayState, Settings
+from gmdesk.core.engine.terms import Terms
+from gmdesk.core.records.base import Creature, PlayState, Record, Settings, own_specials
 from gmdesk.core.records.fights import FightRecord, LogLine
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, JournalLine, Note, Plan
+from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.catalog import Catalog
 from gmdesk.core.rulebook.content import built_in
 from gmdesk.core.rulebook.options import GameOption, Rules
 from gmdesk.core.rulebook.pages import Pages
+from gmdesk.core.rulebook.shared_catalogs import shared_catalogs
 
 
 class Rulebook(ABC):
@@ -24,16 +27,26 @@ class Rulebook(ABC):
     title: str
     blurb: str
     credit: str
-    catalogs: Mapping[Kind, Catalog[Any]]
+    own_catalogs: Mapping[Kind, Catalog[Any]]
+    stash_type: type[Record] | None = None  # with a list for each of its inventory's pockets
     options: tuple[GameOption, ...] = ()
     pages: Pages = Pages()
     currency = ""  # what treasure is counted in, if anything
-    defense_name = "armor"  # what a condition's bonus to defense is called
+    terms = Terms()
     has_death = True  # its rules can kill a PC
 
     @abstractmethod
     def new_fight(self, rules: Rules, dice: Dice, log: list[LogLine] | None) -> Fight[Any]:
         """An engine with no one in it yet. With no log, it builds no words."""
+
+    def specials_of(self, creature: Creature, rules: Rules) -> list[HeldSpecial]:
+        """All the specials that a creature holds. A game adds those of its weapons and items."""
+        return own_specials(creature)
+
+    @cached_property
+    def catalogs(self) -> Mapping[Kind, Catalog[Any]]:
+        """The game's own kinds of entry, then those that every game has."""
+        return {**self.own_catalogs, **shared_catalogs(self.terms)}
 
     @cached_property
     def default_rules(self) -> Rules:
@@ -44,9 +57,10 @@ class Rulebook(ABC):
         """The type of each kind of record that a campaign of this game holds."""
         shared = (Settings, PlayState, Encounter, Note, Plan, JournalLine, LogLine)
         own = {kind: catalog.type for kind, catalog in self.catalogs.items()}
+        stash = {Kind.STASH: self.stash_type} if self.stash_type else {}
         any_fight: Any = FightRecord
         fight = any_fight[own[Kind.CHARACTER], own[Kind.MONSTER]]
-        return {**{each.kind: each for each in shared}, **own, Kind.FIGHT: fight}
+        return {**{each.kind: each for each in shared}, **own, **stash, Kind.FIGHT: fight}
 
     def built_in(self, kind: Kind) -> Sequence[Any]:
         """The entries of one kind that ship with gmdesk."""
@@ -59,3 +73,7 @@ class Rulebook(ABC):
             for option in self.options
             if option.house_rule and rules[option.key] != option.default
         ]
+
+    def upgraded(self, kind: Kind, body: dict[str, Any]) -> dict[str, Any]:
+        """The JSON of one of the game's own entries, taken from format 1 to format 2."""
+        return body

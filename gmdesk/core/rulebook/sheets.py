@@ -42,7 +42,7 @@ def sheet(game: Rulebook, hero: Hero, rules: Rules, clock: int | None = None) ->
     named = tuple(Effect(name=each.name, key=each.key) for each in hero.effects)
     title, *body = layout(replace(hero, effects=named), rules)
     notes = [Heading("Notes"), Markdown(hero.notes), Lines(0)] if hero.notes else [NOTES]
-    now = "; ".join(effect_text(effect, game.defense_name, clock) for effect in hero.effects)
+    now = "; ".join(effect_text(effect, game.terms, clock) for effect in hero.effects)
     return [title, *([Text(now, lead="Now")] if now else []), *body, *notes]
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import msgspec
 
-from gmdesk.core.records.base import Data
+from gmdesk.core.records.values import Data
 from gmdesk.core.rulebook.content import content
 from gmdesk.core.rulebook.rulebook import Rulebook
 

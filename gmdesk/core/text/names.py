@@ -83,6 +83,11 @@ def keys_like(typed: str, keys: Iterable[str]) -> set[str]:
     return found
 
 
+def is_called(name: str, typed: str) -> bool:
+    """Whether what was typed is this whole name, or its plural."""
+    return _WORD.findall(fold(name)) in _spellings(typed)
+
+
 def find_named(typed: str, records: Iterable[RecordT], whole: bool = False) -> RecordT | None:
     """The record meant by a whole name, a plural or, unless `whole`, its words' starts."""
     spellings = _spellings(typed)

@@ -1,17 +1,23 @@
 """Stripped Down's answers to the questions in `core.game`."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from gmdesk.core.engine.dice import Dice
+from gmdesk.core.engine.specials import ReadySpecial
 from gmdesk.core.game import Game
 from gmdesk.core.play.actions import PresetAction
 from gmdesk.core.play.vitals import Vitals
-from gmdesk.core.records.base import Foe, Hero
+from gmdesk.core.records.base import Creature, Foe, Hero
 from gmdesk.core.records.fights import LogLine
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.games.stripped_down import options
 from gmdesk.games.stripped_down.actions import (
     attacks,
+    buttons,
+    casting,
     checks,
     equipment,
     from_paper,
@@ -19,13 +25,15 @@ from gmdesk.games.stripped_down.actions import (
     recovery,
 )
 from gmdesk.games.stripped_down.actions.stage import StrippedStage
-from gmdesk.games.stripped_down.engine import creation
+from gmdesk.games.stripped_down.engine import creation, totals
 from gmdesk.games.stripped_down.engine.fight import StrippedFight
 from gmdesk.games.stripped_down.engine.fighter import Fighter
 from gmdesk.games.stripped_down.engine.tactics import STRATEGY
 from gmdesk.games.stripped_down.notation import READING
 from gmdesk.games.stripped_down.options import suits
-from gmdesk.games.stripped_down.records.creatures import Character, Enemy
+from gmdesk.games.stripped_down.records import upgrade
+from gmdesk.games.stripped_down.records.creatures import Build, Character, Enemy
+from gmdesk.games.stripped_down.records.equipment import Stash
 from gmdesk.games.stripped_down.views import status
 from gmdesk.games.stripped_down.views.catalogs import CATALOGS
 from gmdesk.games.stripped_down.views.pages import PAGES
@@ -36,17 +44,20 @@ class StrippedDown(Game[StrippedFight, Fighter]):
     title = "Stripped Down"
     blurb = "Four ranks, hearts, shields and bottles, for fantasy or science fiction."
     credit = 'Stripped Down is "My Stripped Down Tabletop System", from the Hylianux blog.'
-    defense_name = "shields"
+    terms = options.TERMS
     has_death = False
     improvised = "3 thug"
     options = options.OPTIONS
-    catalogs = CATALOGS
+    own_catalogs = CATALOGS
+    stash_type = Stash
+    inventory = equipment.INVENTORY
     pages = PAGES
     reading = READING
     strategy = STRATEGY
     paper_columns = from_paper.PAPER_COLUMNS
     actions = (
         *attacks.ACTIONS,
+        *casting.ACTIONS,
         *checks.ACTIONS,
         *hazards.ACTIONS,
         *recovery.ACTIONS,
@@ -66,14 +77,24 @@ class StrippedDown(Game[StrippedFight, Fighter]):
         return status.vitals(who)
 
     def buttons(self, fight: StrippedFight, who: Fighter) -> Sequence[PresetAction]:
-        return status.buttons(who)
+        return buttons.buttons(who)
 
     def whole_turn(self, stage: StrippedStage, who: Fighter, target: Fighter | None) -> None:
         attacks.whole_turn(stage, who, target)
 
+    def specials_of(self, creature: Creature, rules: Rules) -> list[HeldSpecial]:
+        assert isinstance(creature, Build)
+        return totals.specials(creature, rules)
+
+    def use_special(self, stage: StrippedStage, who: Fighter, special: ReadySpecial) -> None:
+        casting.use_special(stage, who, special)
+
+    def upgraded(self, kind: Kind, body: dict[str, Any]) -> dict[str, Any]:
+        return upgrade.upgraded(kind, body)
+
     def suggestions(self, hero: Hero) -> Sequence[PresetAction]:
         assert isinstance(hero, Character)
-        return status.suggestions(hero)
+        return buttons.suggestions(hero)
 
     def wind_down(self, stage: StrippedStage) -> None:
         recovery.calm_down(stage)

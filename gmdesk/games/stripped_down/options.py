@@ -2,9 +2,17 @@
 
 from typing import Literal
 
+from gmdesk.core.engine.terms import Terms
 from gmdesk.core.rulebook.options import GameOption, Rules
 
 KEY = "stripped-down"
+TERMS = Terms(
+    defense="shields",
+    quick_action="Secondary action",
+    stats=("Strength", "Dexterity", "Mind", "Charisma"),
+    usual_dc=0,
+    has_armor=True,
+)
 Genre = Literal["both", "fantasy", "sci-fi"]
 
 GENRE = GameOption(
@@ -23,7 +31,12 @@ ORDER = GameOption(
     "Turn order is",
     {"sides": "the party, then the enemies", "rolled": "d20 minus Dexterity rank, highest first"},
 )
-OPTIONS = (GENRE, MAGIC, ABSORBED, PUNCH, ORDER)
+INTERRUPTED = GameOption(
+    "interrupted",
+    "Being Interrupted",
+    {"attack": "costs the first attack of the next turn", "reminder": "is only a reminder"},
+)
+OPTIONS = (GENRE, MAGIC, ABSORBED, PUNCH, ORDER, INTERRUPTED)
 
 
 def suits(genre: Genre, rules: Rules) -> bool:

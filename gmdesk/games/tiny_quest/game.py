@@ -3,15 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from gmdesk.core.engine.dice import Dice
+from gmdesk.core.engine.specials import ReadySpecial
 from gmdesk.core.game import Game
 from gmdesk.core.play.actions import PresetAction
 from gmdesk.core.play.vitals import Vitals
-from gmdesk.core.records.base import Foe, Hero
+from gmdesk.core.records.base import Creature, Foe, Hero
 from gmdesk.core.records.fights import LogLine
+from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.games.tiny_quest import options
 from gmdesk.games.tiny_quest.actions import (
     attacks,
+    buttons,
     casting,
     checks,
     equipment,
@@ -21,12 +24,13 @@ from gmdesk.games.tiny_quest.actions import (
     recovery,
 )
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
-from gmdesk.games.tiny_quest.engine import creation
+from gmdesk.games.tiny_quest.engine import creation, totals
 from gmdesk.games.tiny_quest.engine.fight import TinyFight
 from gmdesk.games.tiny_quest.engine.fighter import Fighter
 from gmdesk.games.tiny_quest.engine.tactics import STRATEGY
 from gmdesk.games.tiny_quest.notation import READING
 from gmdesk.games.tiny_quest.records.creatures import Character, Monster
+from gmdesk.games.tiny_quest.records.equipment import Stash
 from gmdesk.games.tiny_quest.views import status
 from gmdesk.games.tiny_quest.views.catalogs import CATALOGS
 from gmdesk.games.tiny_quest.views.pages import PAGES
@@ -38,10 +42,12 @@ class TinyQuest(Game[TinyFight, Fighter]):
     blurb = "Three abilities, six skills and nine powers. Fights are short and sharp."
     credit = "Tiny Quest is by qwertyu63, after EdOWars's hack of UltraMicrolite20."
     currency = "Loot"
-    defense_name = "AC"
+    terms = options.TERMS
     improvised = "2 cultist hd2"
     options = options.OPTIONS
-    catalogs = CATALOGS
+    own_catalogs = CATALOGS
+    stash_type = Stash
+    inventory = equipment.INVENTORY
     pages = PAGES
     reading = READING
     strategy = STRATEGY
@@ -69,17 +75,24 @@ class TinyQuest(Game[TinyFight, Fighter]):
         return status.vitals(who)
 
     def buttons(self, fight: TinyFight, who: Fighter) -> Sequence[PresetAction]:
-        return status.buttons(who)
+        return buttons.buttons(who)
 
     def whole_turn(self, stage: TinyStage, who: Fighter, target: Fighter | None) -> None:
         attacks.whole_turn(stage, who, target)
 
+    def specials_of(self, creature: Creature, rules: Rules) -> list[HeldSpecial]:
+        assert isinstance(creature, Character | Monster)
+        return totals.specials(creature)
+
+    def use_special(self, stage: TinyStage, who: Fighter, special: ReadySpecial) -> None:
+        casting.use_special(stage, who, special)
+
     def due(self, fight: TinyFight, who: Fighter) -> Sequence[PresetAction]:
-        return status.due(fight, who)
+        return buttons.due(fight, who)
 
     def suggestions(self, hero: Hero) -> Sequence[PresetAction]:
         assert isinstance(hero, Character)
-        return status.suggestions(hero)
+        return buttons.suggestions(hero)
 
     def award(self, stage: TinyStage, heroes: Sequence[Fighter]) -> None:
         growth.award_for_fight(stage, heroes)

@@ -1,8 +1,10 @@
 """Tiny Quest's house rules."""
 
+from gmdesk.core.engine.terms import Terms
 from gmdesk.core.rulebook.options import GameOption
 
 KEY = "tiny-quest"
+TERMS = Terms(defense="AC", stats=("STR", "DEX", "MIND"), usual_dc=15)
 DROP = GameOption(
     "drop",
     "A PC drops when damage",

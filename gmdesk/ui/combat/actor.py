@@ -94,7 +94,7 @@ class ActorHeader(QWidget):
         self.name.setText(who.name if who else "No one is here")
         is_waiting = who is not None and stage.active not in (None, who)
         self.standing.setText("out of turn" if is_waiting else "")
-        offers = self._desk.game.buttons(stage.fight, who) if who else ()
+        offers = self._desk.game.all_buttons(stage.fight, who) if who else ()
         chips = [self._chip(offer) for offer in offers]
         if len(chips) > _MOST_OFFERS:
             rest = [(chip.text, chip.run) for chip in chips[_MOST_OFFERS - 1 :]]

@@ -107,8 +107,8 @@ class OrderModel(CellModel):
                 )
             ),
         ]
-        defense_name = self._desk.game.defense_name
-        effects = (effect_text(each, defense_name, fight.clock) for each in who.effects)
+
+        effects = (effect_text(each, fight.terms, fight.clock) for each in who.effects)
         details = [out, *vitals.states, *effects]
         reserves = " ".join(f"{gauge.text} {gauge.label.lower()}" for gauge in vitals.resources)
         initiative: Value = "" if seat.initiative is None else seat.initiative

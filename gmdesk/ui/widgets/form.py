@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QScrollArea, QSizePo
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
-from gmdesk.core.records.base import Data, Record
+from gmdesk.core.records.base import Record
 from gmdesk.core.records.fields import field_type, value_at, with_values
 from gmdesk.core.records.kinds import ITEM_KINDS, Kind
+from gmdesk.core.records.values import Data
 from gmdesk.core.rulebook.forms import Advice, Field, Form, FormSection
 from gmdesk.ui.widgets.basics import (
     STRETCH,

@@ -1,4 +1,4 @@
-"""What the GM does directly to a combatant: damage, conditions, hiding, sides, removal."""
+"""What the GM does directly to a combatant: damage, healing, hiding, sides, removal."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from gmdesk.campaign.play.actions import seating, turns
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.dice_text import read_dice
-from gmdesk.core.engine.effects import EXAMPLES, effect_text, read_effect
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignStage
 from gmdesk.core.play.actions import Action, ActionKey, Scope
-from gmdesk.core.play.questions import Option
 from gmdesk.core.records.base import Effect, new_id
 from gmdesk.core.records.fights import ENEMIES, PARTY
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.text.wording import listed
 
 
 def _amount(stage: CampaignStage, typed: str, title: str) -> int:
@@ -26,21 +25,28 @@ def _amount(stage: CampaignStage, typed: str, title: str) -> int:
 
 
 def damage(stage: CampaignStage) -> None:
-    who = stage.target("Who takes damage?")
+    """Deal the same damage to one or several. It counts as the doing of whoever has the turn."""
+    targets, terms = stage.one_or_several("Who takes damage?"), stage.fight.terms
+    example = f"2, 1d6, or 7! to ignore {terms.defense}" if terms.has_armor else "2, or 1d6"
     typed = stage.answers.text(
-        "amount", f"Damage to {who.name}", "2, 1d6, or 7! to pass any armor that would lessen it"
+        "amount", f"Damage to {listed(who.name for who in targets)}", example
     )
-    stage.fight.harm(
-        who, _amount(stage, typed.removesuffix("!"), "Damage"), typed.endswith("!"), ""
-    )
+    amount = _amount(stage, typed.removesuffix("!"), "Damage")
+    for who in targets:
+        stage.fight.harm(who, amount, piercing=typed.endswith("!"), by=stage.active)
 
 
 def heal(stage: CampaignStage) -> None:
-    who = stage.target("Who is healed?")
-    typed = stage.answers.text("amount", f"Healing for {who.name}", "2, or 1d6")
-    if who.is_slain():
-        stage.answers.warn(f"{who.name} is dead; this raises it.")
-    stage.fight.mend(who, _amount(stage, typed, "Healing"), "")
+    targets = stage.one_or_several("Who is healed?")
+    typed = stage.answers.text(
+        "amount", f"Healing for {listed(who.name for who in targets)}", "2, or 1d6"
+    )
+    amount = _amount(stage, typed, "Healing")
+    for who in targets:
+        if who.is_slain():
+            stage.answers.warn(f"{who.name} is dead; this raises it.")
+        who.dead = who.dead and who.is_hero
+        stage.fight.mend(who, amount, "")
 
 
 def correct(stage: CampaignStage) -> None:
@@ -55,45 +61,6 @@ def correct(stage: CampaignStage) -> None:
     stage.fight.tell(f"{who.name} is corrected: {gauge.label} {shown}", None, who)
 
 
-def add_condition(stage: CampaignStage) -> None:
-    who, defense = stage.target("Who gets a condition?"), stage.campaign.game.defense_name
-    typed = stage.answers.text("condition", f"Condition on {who.name}", f"{EXAMPLES} +2 {defense}")
-    effect = read_effect(typed, stage.fight.clock, stage.active.id if stage.active else "")
-    stage.fight.add_effect(who, effect)
-    laid = effect_text(who.effects[-1], defense, stage.fight.clock)
-    stage.fight.tell(f"{who.name}: {laid}", None, who)
-    stage.label = f"{effect.name} on {who.name}"
-
-
-def _condition(stage: CampaignStage, prompt: str) -> tuple[Combatant, Effect]:
-    """Ask for someone, and for one of their conditions."""
-    affected = [who for who in stage.everyone if who.effects]
-    if not affected:
-        raise UserError("No one has a condition.")
-    who = stage.target(prompt, affected, default=affected[0])
-    options = [
-        Option(str(place), effect_text(effect, stage.campaign.game.defense_name, stage.fight.clock))
-        for place, effect in enumerate(who.effects)
-    ]
-    if not options:
-        raise UserError(f"{who.name} has no condition.")
-    return who, who.effects[int(stage.answers.choose("effect", "Which?", options))]
-
-
-def end_condition(stage: CampaignStage) -> None:
-    stage.fight.end_effect(*_condition(stage, "Whose condition ends?"))
-
-
-def switch_secret(stage: CampaignStage) -> None:
-    """Tell the players of a secret condition, or make a secret of one."""
-    who, effect = _condition(stage, "Whose condition is revealed, or kept secret?")
-    switched = replace(effect, secret=not effect.secret, secret_of="")
-    who.set_effects(tuple(switched if each is effect else each for each in who.effects))
-    state = "a secret" if switched.secret else "no longer a secret"
-    stage.fight.tell(f"{effect.name} on {who.name} is {state}", None, who)
-    stage.answers.review()
-
-
 def _seated(
     stage: CampaignStage, prompt: str, among: Sequence[Combatant] | None = None
 ) -> Combatant:
@@ -104,9 +71,9 @@ def _seated(
 
 
 def _monster(stage: CampaignStage, prompt: str) -> Combatant:
-    who = _seated(stage, prompt, [who for who in stage.fight.turn_order if not who.is_hero])
-    if who.is_hero:
-        raise UserError(f"That is for monsters, and {who.name} is a PC.")
+    who = _seated(stage, prompt, [who for who in stage.fight.turn_order if not who.is_member])
+    if who.is_member:
+        raise UserError(f"That is for monsters, and {who.name} is in the party.")
     return who
 
 
@@ -182,15 +149,6 @@ def keep(stage: CampaignStage) -> None:
 ACTIONS = (
     Action(ActionKey.DAMAGE, "Damage", damage, Scope.CREATURE, "D"),
     Action(ActionKey.HEAL, "Heal", heal, Scope.CREATURE, "H"),
-    Action(ActionKey.CONDITION, "Add a condition", add_condition, Scope.CREATURE, "C"),
-    Action(ActionKey.END_CONDITION, "End a condition", end_condition, Scope.CREATURE, "Shift+C"),
-    Action(
-        ActionKey.SECRET,
-        "Reveal a condition, or keep it secret",
-        switch_secret,
-        Scope.CREATURE,
-        "Shift+U",
-    ),
     Action(ActionKey.CORRECT, "Correct a number", correct, Scope.CREATURE, "="),
     Action(ActionKey.HIDE, "Hide or reveal", hide, Scope.COMBATANT, "U"),
     Action(ActionKey.SIDES, "Change sides", change_sides, Scope.COMBATANT, "Shift+S"),

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmdesk.campaign.lineups.lineup import groups_of, lineup_text, read_lineup
+from gmdesk.campaign.lineups.muster import companion_copies
 from gmdesk.campaign.play.actions import grid, seating, turns
 from gmdesk.core import limits
 from gmdesk.core.engine.combatant import Combatant
@@ -79,7 +80,10 @@ def _start(
     stage.label = f"{'Try out' if trying else 'Start'} {plan.name}"
     stage.fight.tell(f"{'Trying out' if trying else 'A fight begins'}: {plan.name}")
     seating.seat_party(stage, plan.hero_squares)
-    _join(stage, groups)
+    _join(stage, [*companion_copies(stage.campaign), *groups] if trying else groups)
+    for who in stage.fight.turn_order:
+        if who.is_member and not who.is_hero and stage.fight.rolls_initiative:
+            seating.set_initiative(stage, who, None)  # a companion's is rolled, as a monster's is
     turns.begin_when_ready(stage)
 
 
@@ -162,7 +166,9 @@ def next_wave(stage: CampaignStage) -> None:
 
 def bring_in(stage: CampaignStage) -> None:
     seated = {seat.id for seat in stage.running.seats}
-    away = {hero.id: hero for hero in stage.campaign.party if hero.id not in seated}
+    away = {
+        hero.id: hero for hero in stage.campaign.members if hero.in_party and hero.id not in seated
+    }
     if not away:
         raise UserError("The whole party is already in the fight.")
     options = [Option(hero.id, hero.name) for hero in away.values()]

@@ -11,7 +11,8 @@ from gmdesk.core.clock import ROUND
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.game import CampaignStage
 from gmdesk.core.play.letters import party_letters
-from gmdesk.core.records.base import Hero
+from gmdesk.core.play.naming import with_groups, with_names
+from gmdesk.core.records.base import Creature
 from gmdesk.core.records.fights import AnyFightRecord, AnyMonsterGroup
 from gmdesk.core.records.squares import Square
 
@@ -22,10 +23,10 @@ def seat_party(stage: CampaignStage, squares: Mapping[str, Square]) -> None:
         take_place(stage, who)
 
 
-def seat_hero(stage: CampaignStage, hero: Hero) -> Combatant:
+def seat_hero(stage: CampaignStage, hero: Creature) -> Combatant:
     """Give a seat to a PC who comes late, though not yet a place in the order."""
     letter = party_letters(stage.campaign)[hero.id]
-    [who] = _take_seats(stage, muster.with_hero(_as_seated(stage), hero.id, letter))
+    [who] = _take_seats(stage, muster.with_hero(stage.as_seated(), hero.id, letter))
     return who
 
 
@@ -35,7 +36,7 @@ def seat_groups(stage: CampaignStage, groups: Sequence[AnyMonsterGroup]) -> list
     check_headcount(len(fight.turn_order) + sum(group.count for group in groups))
     as_one = fight.rolls_initiative and any(group.count > 1 for group in groups)
     as_one = as_one and stage.answers.toggle("one initiative", "One initiative for each kind", "")
-    newcomers = _take_seats(stage, muster.with_groups(_as_seated(stage), groups))
+    newcomers = _take_seats(stage, with_groups(stage.as_seated(), groups))
     waiting = iter(newcomers)
     for group in groups:
         initiative = group.initiative
@@ -51,7 +52,7 @@ def seat_groups(stage: CampaignStage, groups: Sequence[AnyMonsterGroup]) -> list
 
 def give_names(stage: CampaignStage) -> None:
     """Give a letter and a number to whoever has just come into sight or been renamed."""
-    _take_seats(stage, muster.with_names(_as_seated(stage)))
+    _take_seats(stage, with_names(stage.as_seated()))
     number_the_first(stage)
 
 
@@ -63,28 +64,14 @@ def number_the_first(stage: CampaignStage) -> None:
             stage.edit_seat(who, number=1)
 
 
-def _as_seated(stage: CampaignStage) -> AnyFightRecord:
-    """The fight's record, with its seats as this action has left them so far."""
-    seats = (
-        replace(who.seat, monster=None if who.is_hero else who.record)
-        for who in stage.fight.turn_order
-    )
-    return replace(stage.running, seats=tuple(seats))
-
-
 def _take_seats(stage: CampaignStage, seated: AnyFightRecord) -> list[Combatant]:
     """Make the stage match a record from `muster`. Gives the combatants that are new to it."""
-    stage.fight_record, newcomers = seated, []
-    present = {who.id: who for who in stage.fight.turn_order}
-    for seat in seated.seats:
-        if seat.id in present:
-            present[seat.id].seat = seat
-            continue
-        record = seat.monster or stage.campaign.get(Hero, seat.id)
+    members, newcomers = {each.id: each for each in stage.campaign.members}, []
+    for seat in stage.take_seats(seated):
+        record = seat.monster or members[seat.id]
         if seat.monster is None and (bystander := stage.find(seat.id)):
             stage.fight.everyone.remove(bystander)
             record = bystander.saved()
-        assert record is not None
         newcomers.append(stage.fight.enlist(record, seat))
     return newcomers
 
@@ -132,7 +119,7 @@ def unseat(stage: CampaignStage, who: Combatant) -> None:
     del fight.turn_order[place]
     fight.turn = max(0, min(fight.turn - (place < fight.turn), len(fight.turn_order) - 1))
     fight.form_sides()
-    if not who.is_hero:
+    if not who.is_member:
         fight.everyone.remove(who)
     if not (who.on_party_side or who.seat.hidden):
         stage.edit_fight(removed=(*stage.running.removed, who.record.name))

@@ -1,20 +1,16 @@
-"""Weapons, throws and spells at the table."""
+"""Weapons and throws at the table."""
 
-from msgspec.structs import replace
-
-from gmdesk.core.errors import UserError
+from gmdesk.core.engine.dice import Parts
 from gmdesk.core.play.actions import ACTOR, TARGET, Action, ActionKey, PresetAction, Scope
 from gmdesk.core.play.questions import Option
 from gmdesk.core.records.squares import distance, is_behind
-from gmdesk.core.text.wording import counted
 from gmdesk.games.stripped_down.actions.keys import StrippedAction
 from gmdesk.games.stripped_down.actions.stage import StrippedStage
 from gmdesk.games.stripped_down.engine import totals, turn
 from gmdesk.games.stripped_down.engine.attack import Attack
+from gmdesk.games.stripped_down.engine.fight import FROM_BEHIND, TARGET_BEHIND
 from gmdesk.games.stripped_down.engine.fighter import Fighter
-from gmdesk.games.stripped_down.records.equipment import condition_text
 
-BUFF = "buff"
 _FACING = _FROM_BEHIND, _TARGET_BEHIND = "from behind", "target behind"
 
 
@@ -27,21 +23,12 @@ def arms(who: Fighter) -> list[Attack]:
 def attack_label(who: Fighter, attack: Attack) -> str:
     shots = f" x{attack.shots}" if attack.shots > 1 else ""
     stock = f" ({who.stock[attack.index]})" if attack.counted else ""
-    cost = f" ({attack.cost})" if attack.magic else ""
-    return f"{attack.name} {attack.damage_text()}".strip() + shots + stock + cost
+    return f"{attack.name} {attack.damage_text()}".strip() + shots + stock
 
 
 def attack_detail(who: Fighter, attack: Attack) -> str:
-    details = [
-        counted(attack.cost, "bottle") if attack.magic else "",
-        "heals" if attack.heals else "",
-        "ignores shields" if attack.piercing else "",
-        condition_text(attack.condition),
-        f"up to {attack.targets} targets" if attack.targets > 1 else "",
-        f"needs {totals.needed(who.saved(), attack)}+" if attack.needs_roll else "no roll",
-        f"range {attack.range}",
-    ]
-    return ", ".join(filter(None, details))
+    targets = f"up to {attack.targets} targets, " if attack.targets > 1 else ""
+    return f"{targets}needs {attack.rank - who.hit_bonus}+, range {attack.range}"
 
 
 def attack(stage: StrippedStage) -> None:
@@ -54,23 +41,27 @@ def attack(stage: StrippedStage) -> None:
         stage.answers.step = f"shot {mode.shots - left + 1} of {mode.shots}"
     targets = _targets(stage, attacker, mode)
     if turn.starts_a_throw(attacker, mode):
-        _take_secondary_action(stage, attacker)
+        take_secondary_action(stage, attacker)
     elif stage.fight_record is not None and not turn.shots_left(attacker, mode):
         stage.answers.warn(f"{attacker.name} has already attacked with that weapon this turn.")
     _fire(stage, attacker, mode, targets)
-    _arm_next(stage, attacker, mode, targets[0])
+    arm_next(stage, attacker, mode, targets[0])
 
 
-def _arm_next(stage: StrippedStage, attacker: Fighter, used: Attack, target: Fighter) -> None:
+def arm_next(stage: StrippedStage, attacker: Fighter, used: Attack | None, target: Fighter) -> None:
     """Start the next shot of the same mode, or else the next weapon, on the same target."""
-    ran_out = used.counted and not attacker.stock[used.index]
-    has_more = not (used.magic or ran_out) and turn.shots_left(attacker, used)
-    following = [used] if has_more else [] if used.thrown else turn.unused_weapons(attacker)
+    following, keeps_target = turn.unused_weapons(attacker), True
+    if used is not None:
+        has_stock = not used.counted or attacker.stock[used.index]
+        if has_stock and turn.shots_left(attacker, used):
+            following, keeps_target = [used], used.repeats
+        elif used.thrown:
+            following = []
     if following and stage.fight.stands(stage.fight.foes_of(attacker)):
         is_foe = target.on_party_side != attacker.on_party_side
-        keeps_target = is_foe and (used.repeats or not has_more)
+
         answers = {ACTOR: attacker.id, "weapon": following[0].key}
-        if keeps_target and target.standing:
+        if is_foe and keeps_target and target.standing:
             facing = {key: given for key, given in stage.answers.given.items() if key in _FACING}
             answers |= {TARGET: target.id} | facing
         stage.follow_up = PresetAction(ActionKey.ATTACK, answers)
@@ -94,74 +85,16 @@ def whole_turn(stage: StrippedStage, attacker: Fighter, chosen: Fighter | None) 
                 _fire(stage, attacker, mode, [target], switchable=False)
 
 
-def use_power(stage: StrippedStage) -> None:
-    user = stage.actor("Who casts, or uses a buff?")
-    spells = {spell.key: spell for spell in user.spells()}
-    options = [
-        Option(key, attack_label(user, each), attack_detail(user, each))
-        for key, each in spells.items()
-    ]
-    if user.creature.buff.text:
-        options.append(Option(BUFF, buff_label(user), user.creature.buff.text))
-    if not options:
-        raise UserError(f"{user.name} has no spells and no buff.")
-    chosen = stage.answers.choose("power", f"What does {user.name} use?", options, options[0].value)
-    if chosen == BUFF:
-        _use_buff(stage, user)
-        return
-    spell = spells[chosen]
-    targets = _targets(stage, user, spell)
-    if spell.cost > user.bottles:
-        stage.answers.warn(f"{user.name} has {user.bottles} of the {spell.cost} bottles it costs.")
-    _give_up_a_weapon(stage, user)
-    _fire(stage, user, spell, targets)
-    _arm_next(stage, user, spell, targets[0])
-
-
-def _give_up_a_weapon(stage: StrippedStage, caster: Fighter) -> None:
-    """Spend the weapon attack that a spell replaces: the last, unless the GM picks another."""
-    unused = {mode.key: mode for mode in turn.unused_weapons(caster)}
-    if unused:
-        options = [Option(key, f"In place of {mode.name}") for key, mode in unused.items()]
-        turn.give_up(
-            caster, unused[stage.answers.pick("instead", "", "W", options, options[-1].value)]
-        )
-    elif stage.fight_record is not None:
-        stage.answers.warn(f"A spell replaces a weapon attack, and {caster.name} has none left.")
-
-
-def _take_secondary_action(stage: StrippedStage, who: Fighter) -> None:
+def take_secondary_action(stage: StrippedStage, who: Fighter) -> None:
     if who.ticks.get(turn.SECONDARY):
         stage.answers.warn(f"{who.name} has already taken a secondary action this turn.")
     who.ticks[turn.SECONDARY] = 1
 
 
-def buff_label(who: Fighter) -> str:
-    buff = who.creature.buff
-    return f"Buff {max(0, buff.uses - buff.spent)}/{buff.uses}"
-
-
-def _use_buff(stage: StrippedStage, user: Fighter) -> None:
-    buff = user.creature.buff
-    if buff.spent >= buff.uses:
-        stage.answers.warn(f"{user.name} has no use of the buff left today.")
-    stage.edit(user, buff=replace(buff, spent=min(buff.uses, buff.spent + 1)))
-    _take_secondary_action(stage, user)
-    news = stage.label = f"{user.name} uses the buff"
-    stage.fight.tell(f"{news}. {buff.text}", user)
-    stage.answers.warn("Afterwards, add what the buff does as a condition, damage or healing.")
-    stage.answers.review()
-
-
 def _targets(stage: StrippedStage, attacker: Fighter, mode: Attack) -> list[Fighter]:
     stage.aim(attacker, mode.range, mode.blast)
-    among = [who for who in stage.everyone if not (mode.heals and who.is_slain())]
     if mode.targets > 1:
-        return stage.targets(f"{mode.name}: up to {mode.targets} targets", among, most=mode.targets)
-    if mode.magic and (mode.heals or not mode.has_amount):
-        return [
-            stage.target(f"{mode.name} on whom?", among, default=attacker if mode.heals else None)
-        ]
+        return stage.targets(f"{mode.name}: up to {mode.targets} targets", most=mode.targets)
     return [stage.foe(attacker)]
 
 
@@ -173,23 +106,40 @@ def _fire(
     switchable: bool = True,
 ) -> None:
     """One roll, and what it does to each target. A blast lands on the first."""
-    answers, first = stage.answers, targets[0]
-
-    here, there = attacker.seat.square, first.seat.square
-    from_behind = target_behind = False
-    if stage.on_grid and here and there and not mode.heals:
-        from_behind, target_behind = is_behind(here, there), is_behind(there, here)
-    if mode.needs_roll and (switchable or not stage.on_grid):
-        from_behind = answers.toggle(_FROM_BEHIND, "From behind +2", "B", from_behind)
-        target_behind = answers.toggle(_TARGET_BEHIND, "Target behind -2", "V", target_behind)
     _warn(stage, attacker, mode, targets)
-    turn.tick_shot(attacker, mode, first)
-    one_off = answers.one_off() if mode.needs_roll else 0
-    stage.fight.fire(attacker, mode, targets, from_behind, target_behind, one_off)
+    turn.tick_shot(attacker, mode, targets[0])
+    stage.fight.fire(attacker, mode, targets, roll_extras(stage, attacker, targets[0], switchable))
+
+
+def roll_extras(
+    stage: StrippedStage, attacker: Fighter, target: Fighter, switchable: bool = True
+) -> Parts:
+    """What facing and the GM add to an attack roll. On a grid, facing switches itself on."""
+    here, there = attacker.seat.square, target.seat.square
+    from_behind = target_behind = False
+    if stage.on_grid and here and there:
+        from_behind, target_behind = is_behind(here, there), is_behind(there, here)
+    if switchable or not stage.on_grid:
+        from_behind = stage.answers.toggle(_FROM_BEHIND, "From behind +2", "B", from_behind)
+        target_behind = stage.answers.toggle(_TARGET_BEHIND, "Target behind -2", "V", target_behind)
+    return (
+        ("from behind", FROM_BEHIND if from_behind else 0),
+        ("target behind", TARGET_BEHIND if target_behind else 0),
+        ("one-off", stage.answers.one_off()),
+    )
+
+
+def warn_if_interrupted(stage: StrippedStage, who: Fighter) -> None:
+    if who.interrupted and stage.fight.is_interruption_costly and not turn.has_attacked(who):
+        stage.answers.warn(f"{who.name} is Interrupted, and loses the first attack of this turn.")
 
 
 def _warn(stage: StrippedStage, attacker: Fighter, mode: Attack, targets: list[Fighter]) -> None:
-    stage.warn_if_down(attacker)
+    stage.warn_if_unable(attacker)
+    if not mode.thrown:
+        warn_if_interrupted(stage, attacker)
+    if not mode.blast:
+        stage.warn_about_target(attacker, targets[0])
     if mode.counted and not attacker.stock[mode.index]:
         stage.answers.warn(
             f"{attacker.name} has no {attacker.creature.thrown[mode.index].title} left."
@@ -214,6 +164,5 @@ def tick(stage: StrippedStage) -> None:
 
 ACTIONS = (
     Action(ActionKey.ATTACK, "Attack", attack, Scope.TURN, "A"),
-    Action(ActionKey.POWER, "Cast a spell or use the buff", use_power, Scope.TURN, "P"),
     Action(StrippedAction.TICK, "Tick off a move or action", tick, Scope.TURN, "V"),
 )

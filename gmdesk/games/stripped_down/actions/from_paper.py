@@ -55,7 +55,7 @@ def _set_stock(stage: StrippedStage, who: Fighter, typed: str) -> None:
 
 
 def _set_finds(stage: StrippedStage, who: Fighter, typed: str) -> None:
-    add_to_inventory(stage, who, typed)
+    add_to_inventory(who, typed)
     stage.journal_gain(f"{who.name} takes {typed}", who)
 
 

@@ -25,8 +25,9 @@ def _threaten(stage: StrippedStage, hazard: Hazard, victims: Sequence[Fighter]) 
     stat = stage.answers.pick("stat", "Stat", "S", STAT_OPTIONS, hazard.stat)
     one_off, stage.label = stage.answers.one_off(), hazard.name
     for victim in victims:
-        if stage.fight.threaten(hazard, victim, stat, one_off) and hazard.notes:
-            stage.answers.warn(with_plain_links(hazard.notes))
+        stage.fight.threaten(hazard, victim, stat, one_off)
+    if hazard.notes and not all(roll.passed for roll in stage.answers.rolls if roll.needs):
+        stage.answers.warn(with_plain_links(hazard.notes))
 
 
 ACTIONS = (

@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from gmdesk.core import clock
+from gmdesk.core.engine.conditions import LOCKED
 from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import Action, ActionKey, Scope
 from gmdesk.core.play.answers import read_number
 from gmdesk.games.stripped_down.actions.keys import StrippedAction
 from gmdesk.games.stripped_down.actions.stage import StrippedStage
 from gmdesk.games.stripped_down.engine import totals
+from gmdesk.games.stripped_down.engine.fighter import Fighter
 from gmdesk.games.stripped_down.options import has_magic
 
 
@@ -24,19 +26,23 @@ def rest(stage: StrippedStage) -> None:
     rested = stage.pass_time(max(rested, until_dawn))
     news = stage.label = f"The party rests {clock.span_text(rested)}"
     fight.tell(f"{news}, until {clock.time_text(fight.clock)}")
-    for who in stage.heroes:
+    for who in stage.party:
         fight.rest(who, rested, hearts, bottles)
 
 
 def calm_down(stage: StrippedStage) -> None:
     """Switch each PC's derp off as a fight ends, unless the GM keeps it on."""
-    for who in stage.heroes:
-        derp = who.creature.derp
-        if derp.on and not stage.answers.toggle(
+    for who in stage.party:
+        _unlock(who)
+        if who.is_switched_on and not stage.answers.toggle(
             f"keep {who.id}", f"{who.name}'s derp stays on", ""
         ):
-            stage.edit(who, derp=replace(derp, on=False))
+            stage.edit(who, **{"derp.on": False})
             stage.fight.tell(f"{who.name}'s derp is off", who)
+
+
+def _unlock(who: Fighter) -> None:
+    who.set_effects(tuple(effect for effect in who.effects if effect.key != LOCKED))
 
 
 def wear(stage: StrippedStage) -> None:
@@ -53,8 +59,9 @@ def wear(stage: StrippedStage) -> None:
 def switch_derp(stage: StrippedStage) -> None:
     who = stage.actor("Whose derp?")
     derp = who.creature.derp
-    if not derp.text:
+    if not (derp.text or derp.specials):
         raise UserError(f"{who.name} has no derp.")
+    _unlock(who)
     stage.edit(who, derp=replace(derp, on=not derp.on))
     news = stage.label = f"{who.name}'s derp is {'off' if derp.on else 'on'}"
     stage.fight.tell(news if derp.on else f"{news}. {derp.text}", who)

@@ -1,6 +1,6 @@
 """The rules for making characters and enemies."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -11,6 +11,7 @@ from gmdesk.core.engine.effects import effect_problem
 from gmdesk.core.errors import UserError
 from gmdesk.core.play.answers import read_number
 from gmdesk.core.records.fields import checked, with_values
+from gmdesk.core.records.specials import Special
 from gmdesk.core.rulebook.content import built_in, content
 from gmdesk.core.rulebook.forms import Advice
 from gmdesk.core.rulebook.options import Rules
@@ -82,26 +83,30 @@ def advise_build(build: Build, rules: Rules) -> list[Advice]:
     return [Advice(key, text) for key, is_broken, text in broken if is_broken]
 
 
-def advise_condition(entry: Spell | Hazard, _rules: Rules) -> list[Advice]:
+def advise_condition(entry: Hazard, _rules: Rules) -> list[Advice]:
     problem = effect_problem(entry.condition) if entry.condition else ""
     return [Advice("condition", problem)] if problem else []
 
 
-def buff_ideas() -> list[str]:
-    """gmdesk's own suggestions for a buff."""
-    return list(content(KEY, "ideas")["buffs"])
+def buff_ideas() -> list[Buff]:
+    """gmdesk's own suggestions for a buff, each with its specials."""
+    return [checked(idea, Buff) for idea in content(KEY, "ideas")["buffs"]]
 
 
 def derp_ideas() -> list[Derp]:
-    """gmdesk's own suggestions for a derp, each with its numbers."""
+    """gmdesk's own suggestions for a derp, each with its specials."""
     return [checked(idea, Derp) for idea in content(KEY, "ideas")["derps"]]
 
 
-def implied_by(values: Mapping[str, Any]) -> dict[str, int]:
-    """The numbers of a suggested derp, once its text is picked."""
-    modifiers = ("to_hit", "damage", "shields", "checks")
-    picked = (derp for derp in derp_ideas() if derp.text == values.get("derp.text"))
-    return {f"derp.{key}": getattr(derp, key) for derp in picked for key in modifiers}
+def implied_by(values: Mapping[str, Any]) -> dict[str, tuple[Special, ...]]:
+    """The specials of a suggested buff or derp, once its text is picked."""
+    ideas: dict[str, Sequence[Buff | Derp]] = {"buff": buff_ideas(), "derp": derp_ideas()}
+    return {
+        f"{key}.specials": idea.specials
+        for key in ideas
+        for idea in ideas[key]
+        if idea.text == values.get(f"{key}.text")
+    }
 
 
 def blank_character() -> Character:
@@ -129,7 +134,7 @@ def random_character(random: Random, rules: Rules) -> Character:
         secondary=None if primary.special == "fists" else secondary,
         caster=caster,
         spells=tuple(random.sample(built_in(KEY, Spell), 3)) if caster else (),
-        buff=Buff(text=random.choice(buff_ideas())),
+        buff=random.choice(buff_ideas()),
         derp=random.choice(derp_ideas()),
     )
 

@@ -7,18 +7,19 @@ from msgspec.structs import replace
 from mypy_extensions import i64
 
 from gmdesk.core.clock import HOUR
+from gmdesk.core.engine.conditions import ReadySave
 from gmdesk.core.engine.dice import Dice, Parts
-from gmdesk.core.engine.dice_text import read_dice, total_of
-from gmdesk.core.engine.effects import effect_parts, effect_text, read_effect
+from gmdesk.core.engine.dice_text import total_of
 from gmdesk.core.engine.fight import Fight
-from gmdesk.core.records.base import Effect
+from gmdesk.core.engine.specials import NO_POOL, ReadySpecial
 from gmdesk.core.records.fights import AnySeat, LogLine
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.specials import HeldSpecial, Special
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.text.wording import counted, listed
-from gmdesk.games.stripped_down.engine import totals
 from gmdesk.games.stripped_down.engine.attack import Attack
 from gmdesk.games.stripped_down.engine.fighter import Fighter
-from gmdesk.games.stripped_down.options import ABSORBED, ORDER
+from gmdesk.games.stripped_down.options import ABSORBED, INTERRUPTED, ORDER, TERMS
 from gmdesk.games.stripped_down.records.hazards import Hazard
 
 FROM_BEHIND: Final = 2
@@ -27,16 +28,16 @@ KEPT_TICK: Final = "mode"  # ticks that start with this outlast the turn
 FULL_REST: Final = 6 * HOUR
 
 
-@lru_cache
-def effect_of(condition: str) -> Effect:
-    """A spell's or a hazard's condition, with its length in place of its end."""
-    return read_effect(condition, 0, "")
+@lru_cache(256)
+def _hazard_special(special: Special) -> ReadySpecial:
+    return ReadySpecial(HeldSpecial(special=special), NO_POOL)
 
 
 @final
 class StrippedFight(Fight[Fighter]):
     def __init__(self, rules: Rules, dice: Dice, log: list[LogLine] | None) -> None:
-        super().__init__(dice, log)
+        super().__init__(dice, log, TERMS)
+        self.is_interruption_costly = rules[INTERRUPTED.key] == "attack"
         self.rules = rules
         self.rolls_initiative = rules[ORDER.key] == "rolled"
         self.least_loss: i64 = 1 if rules[ABSORBED.key] == "heart" else 0
@@ -51,6 +52,7 @@ class StrippedFight(Fight[Fighter]):
                 who.ticks = {key: n for key, n in who.ticks.items() if key.startswith(KEPT_TICK)}
 
     def start_day(self, whom: list[Fighter]) -> None:
+        super().start_day(whom)
         for who in whom:
             if who.creature.buff.spent:
                 who.load(replace(who.saved(), buff=replace(who.creature.buff, spent=0)))
@@ -64,118 +66,90 @@ class StrippedFight(Fight[Fighter]):
 
     def shoot(self, attacker: Fighter, attack: Attack, target: Fighter) -> None:
         """One roll at one target, with no options."""
-        if self._aim(attacker, attack, target, None, False, False, 0):
+        if self.log is not None:
+            self.fire(attacker, attack, [target])
+            return
+        if attack.counted:
+            attacker.spend_stock(attack)
+        if self._hits(attacker, attack.rank, 0):
             self._land(attacker, attack, target)
 
     def fire(
-        self,
-        attacker: Fighter,
-        attack: Attack,
-        targets: list[Fighter],
-        from_behind: bool = False,
-        target_behind: bool = False,
-        one_off: i64 = 0,
+        self, attacker: Fighter, attack: Attack, targets: list[Fighter], extras: Parts = ()
     ) -> None:
-        """One roll, and what it does to each of the targets."""
-        others = targets[1:]
-        if self._aim(attacker, attack, targets[0], others, from_behind, target_behind, one_off):
+        """One roll, with any `extras` added, and what it does to each of the targets."""
+        if attack.counted:
+            attacker.spend_stock(attack)
+        if self._roll(attacker, attack.name, attack.rank, targets, extras, attack.has_amount):
             for target in targets:
                 self._land(attacker, attack, target)
 
-    def _aim(
+    def roll_special(
+        self, who: Fighter, special: ReadySpecial, targets: list[Fighter], extras: Parts
+    ) -> list[Fighter]:
+        """One roll for all of the targets."""
+        harms = special.damage is not None
+        has_worked = self._roll(who, special.title, who.rank_for(special), targets, extras, harms)
+        return targets if has_worked else []
+
+    def _hits(self, attacker: Fighter, rank: i64, extra: i64) -> bool:
+        self.attacks += 1
+        return self.dice.check(attacker.hit_bonus + extra, rank, False) >= 0
+
+    def _roll(
         self,
         attacker: Fighter,
-        attack: Attack,
-        target: Fighter,
-        others: list[Fighter] | None,
-        from_behind: bool,
-        target_behind: bool,
-        one_off: i64,
+        name: str,
+        rank: i64,
+        targets: list[Fighter],
+        extras: Parts,
+        harms: bool,
     ) -> bool:
-        """The roll of one shot, throw or spell. `others` are caught by it too."""
-        if attack.counted:
-            attacker.spend_stock(attack)
-        if attack.cost:
-            attacker.bottles = max(0, attacker.bottles - attack.cost)
-        behind: i64 = FROM_BEHIND if from_behind else 0
-        turned: i64 = TARGET_BEHIND if target_behind else 0
-        headline = ""
-        if self.log is not None:
-            names = ", ".join([who.name for who in [target, *(others or [])]])
-            headline = f"{attacker.name}'s {attack.name} {'at' if attack.harms() else 'on'} {names}"
-            parts: Parts = (
-                *effect_parts(attacker.effects, "to_hit"),
-                ("derp", attacker.derp_to_hit),
-                ("from behind", behind),
-                ("target behind", turned),
-                ("one-off", one_off),
-            )
-            self.dice.explain(headline, parts, f"rank {attack.rank}", is_attack=not attack.heals)
-        hit = True
-        if attack.needs_roll:
-            self.attacks += 1
-            bonus = attacker.hit_bonus + attacker.derp_to_hit + behind + turned + one_off
-            hit = self.dice.check(bonus, attack.rank, False) >= 0
-        if self.log is not None:
-            self._report_roll(attacker, attack, [target, *(others or [])], hit, headline)
-        return hit
-
-    def _report_roll(
-        self, attacker: Fighter, attack: Attack, targets: list[Fighter], hit: bool, headline: str
-    ) -> None:
+        """The roll of one shot, throw or spell, with its line in the log."""
+        if self.log is None:
+            return self._hits(attacker, rank, total_of(extras) if extras else 0)
+        names = ", ".join([who.name for who in targets])
+        headline = f"{attacker.name}'s {name} {'at' if harms else 'on'} {names}"
+        self.dice.explain(headline, (*attacker.parts("to_hit"), *extras), f"rank {rank}", harms)
+        is_hit = self._hits(attacker, rank, total_of(extras))
         seen = [who for who in targets if not who.seat.hidden] or targets
-        if attack.harms():
-            verdict = "a hit" if hit else "a miss"
-            names = listed([who.name for who in seen])
-            public = f"{attacker.name} {'hits' if hit else 'misses'} {names}"
+        if harms:
+            verdict = "a hit" if is_hit else "a miss"
+            whom = listed([who.name for who in seen])
+            public = f"{attacker.name} {'hits' if is_hit else 'misses'} {whom}"
         else:
-            verdict = "it works" if hit else "it fails"
-            public = f"{attacker.name} casts {attack.name}"
-        roll = f": {self.dice.last_roll_text()}, {verdict}" if attack.needs_roll else ""
-        self.tell(headline + roll, attacker, seen[0], public, others=seen[1:])
+            verdict, public = "it works" if is_hit else "it fails", f"{attacker.name} uses {name}"
+        news = f"{headline}: {self.dice.last_roll_text()}, {verdict}"
+        self.tell(news, attacker, seen[0], public, others=seen[1:])
+        return is_hit
 
     def _land(self, attacker: Fighter, attack: Attack, target: Fighter) -> None:
-        """What a hit does to one target."""
+        """What a weapon's hit does to one target."""
+        wounds_before = target.wounds
         if attack.has_amount:
-            extra = attacker.damage_bonus * (not attack.heals)
             if self.log is not None:
-                effects = () if attack.heals else effect_parts(attacker.effects, "damage")
-                title = f"{'Healing' if attack.heals else 'Damage'} to {target.name}"
-                self.dice.explain(title, (*attack.parts, *effects), "")
-            amount = self.dice.roll(attack.count, attack.sides, attack.bonus + extra)
-            if attack.heals:
-                self.heal(target, amount, attack.name)
-            else:
-                self.harm(target, amount, attack.piercing, "")
+                self.dice.explain(
+                    f"Damage to {target.name}", (*attack.parts, *attacker.parts("damage")), ""
+                )
+            amount = self.dice.roll(
+                attack.count, attack.sides, attack.bonus + attacker.damage_bonus
+            )
+            self.take_damage(target, amount, False, "")
         if attack.bashes and target.standing:
-            is_its_turn = self.round > 0 and self.turn_order[self.turn] is target
-            target.interrupted = 2 if is_its_turn else 1
+            target.interrupted = 2 if self.active() is target else 1
             if self.log is not None:
                 self.tell(f"{target.name} is Interrupted", attacker, target)
-        if attack.magic and attack.condition:
-            self.afflict(target, attack.condition, attacker.id)
-
-    def afflict(self, target: Fighter, condition: str, owner: str) -> None:
-        effect = effect_of(condition)
-        lasts = effect.ends
-        effect = replace(effect, owner=owner, ends=None if lasts is None else self.clock + lasts)
-        if target.effects:
-            target.set_effects(tuple([old for old in target.effects if old.name != effect.name]))
-        self.add_effect(target, effect)
-        if self.log is not None:
-            self.tell(
-                f"{target.name} is {effect_text(target.effects[-1], 'shields', self.clock)}",
-                None,
-                target,
-            )
+        self.after_hit(attacker, target, wounds_before, attack.weapon)
 
     # Damage and checks.
 
-    def harm(self, target: Fighter, amount: i64, piercing: bool, source: str) -> None:
-        shields = target.protection() * (not piercing)
+    def take_damage(self, target: Fighter, amount: i64, piercing: bool, source: str) -> None:
+        shields: i64 = 0
+        if not piercing:
+            shields = target.protection()
         loss = amount - shields
         if loss <= 0:
-            loss = self.least_loss * (amount > 0)
+            loss = min(self.least_loss, max(amount, 0))
         if self.log is not None:
             loss = self._report(target, amount, shields, loss, source)
         if loss < target.left():
@@ -185,7 +159,7 @@ class StrippedFight(Fight[Fighter]):
             target.standing = False
             target.dropped = True
             if self.log is not None:
-                news = f"{target.name} is {'down' if target.is_hero else 'defeated'}"
+                news = f"{target.name} is {'down' if target.is_member else 'defeated'}"
                 self.tell(news, None, target, news)
 
     def _report(self, target: Fighter, amount: i64, shields: i64, loss: i64, source: str) -> i64:
@@ -202,35 +176,41 @@ class StrippedFight(Fight[Fighter]):
         return loss
 
     def check(self, who: Fighter, stat: str, title: str, one_off: i64) -> bool:
-        """A d20 of the rank or more passes."""
-        rank = totals.rank(who.creature, stat)
-        parts: Parts = (*totals.check_parts(who.saved()), ("one-off", one_off))
-        self.dice.explain(f"{who.name}: {title}", parts, f"rank {rank}")
-        passed = self.dice.check(total_of(parts), rank, False) >= 0
-        verdict = "succeeds" if passed else "fails"
-        self.tell(f"{who.name}'s {title} {verdict}: {self.dice.last_roll_text()}", who)
+        """A d20 of the rank or more passes. `stat` is any spelling of its name."""
+        rank: i64 = who.ranks[stat if len(stat) == 3 else stat[:3].lower()]
+        if self.log is not None:
+            parts: Parts = (*who.parts("checks"), ("one-off", one_off))
+            self.dice.explain(f"{who.name}: {title}", parts, f"rank {rank}")
+        passed = self.dice.check(who.check_bonus + one_off, rank, False) >= 0
+        if self.log is not None:
+            verdict = "succeeds" if passed else "fails"
+            self.tell(f"{who.name}'s {title} {verdict}: {self.dice.last_roll_text()}", who)
         return passed
 
     def save(self, who: Fighter, stat: str, title: str, one_off: i64) -> bool:
         """A check to avoid harm. Someone who is down cannot dodge, and fails one of Dexterity."""
-        if stat == "Dexterity" and not (who.standing or who.gone):
+        if not (who.standing or who.gone) and stat[:3].lower() == "dex":
             self.tell(f"{who.name} is down, and fails the {title}", who)
             return False
         return self.check(who, stat, title, one_off)
 
+    def roll_save(self, who: Fighter, save: ReadySave, against: str) -> bool:
+        stat = save.stat if save.stat in who.ranks else "str"
+        title = "" if self.log is None else f"{TERMS.stat(stat)} check against {against}"
+        return self.save(who, stat, title, 0)
+
     # Hazards and rest.
 
-    def threaten(self, hazard: Hazard, victim: Fighter, stat: str, one_off: i64) -> bool:
-        """Run a trap or a poison on one victim. True if it takes effect."""
-        if self.save(victim, stat, f"{stat} check against {hazard.name}", one_off):
-            return False
-        if hazard.damage:
-            amount = read_dice(hazard.damage).roll(self.dice, f"Damage to {victim.name}")
-            self.harm(victim, max(0, amount), not hazard.shields_apply, hazard.name)
-        if hazard.condition:
-            active = self.active()
-            self.afflict(victim, hazard.condition, "" if active is None else active.id)
-        return True
+    def threaten(self, hazard: Hazard, victim: Fighter, stat: str, one_off: i64) -> None:
+        """Run a trap or a poison on one victim, as the special that it amounts to."""
+        if hazard.kind is Kind.POISON and self.resists_poison(victim, hazard.name):
+            return
+        title = "" if self.log is None else f"{stat} check against {hazard.name}"
+        if not self.save(victim, stat, title, one_off):
+            self.land(None, _hazard_special(hazard.as_special), [victim])
+
+    def expose_to(self, victim: Fighter, poison: Any) -> None:
+        self.threaten(poison, victim, poison.stat, 0)
 
     def rest(self, who: Fighter, seconds: i64, hearts: bool, bottles: bool) -> None:
         """Give back hearts and bottles: all after six hours, and a share of them after less."""

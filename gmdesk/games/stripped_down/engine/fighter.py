@@ -1,17 +1,23 @@
 """A PC or an enemy in play. Compiled with the fight engine."""
 
-from typing import Any, final
+from typing import Any, Final, final
 
 from msgspec.structs import replace
 from mypy_extensions import i64
 
 from gmdesk.core.engine.combatant import Combatant
-from gmdesk.core.engine.dice_text import total_of
+from gmdesk.core.engine.conditions import ReadySave
+from gmdesk.core.engine.specials import ReadySpecial
 from gmdesk.core.records.fights import AnySeat
+from gmdesk.core.records.items import after_charges
+from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.games.stripped_down.engine import totals
 from gmdesk.games.stripped_down.engine.attack import Attack
 from gmdesk.games.stripped_down.records.creatures import Build
+from gmdesk.games.stripped_down.records.equipment import STATS
+
+_MOST_BONUS: Final = 6  # damage beyond the target's shields that `turn_damage` takes into account
 
 
 @final
@@ -22,12 +28,12 @@ class Fighter(Combatant):
         self.shields: i64 = 0
         self.bottles: i64 = 0
         self.full_bottles: i64 = 0
-        self.derp_to_hit: i64 = 0
+        self.ranks: dict[str, int] = {}  # by the first three letters of each stat
         self.interrupted: i64 = seat.marks.get("interrupted", 0)  # ends of its turn still to come
 
         self._hands: list[list[Attack]] | None = None
         self._throws: list[Attack] | None = None
-        self._spells: list[Attack] | None = None
+
         self._turn_damage: list[float] = []  # by the target's shields
         self.stock: tuple[int, ...] = ()  # of each thrown weapon
         self.load(record)
@@ -38,21 +44,34 @@ class Fighter(Combatant):
         self.shields = totals.shields(build)
         self.full_bottles = totals.bottles(build, self.rules)
         self.bottles = max(0, self.full_bottles - build.bottles_spent)
-        self.derp_to_hit = total_of(totals.derp_parts(build, "to_hit"))
+        self.ranks = {stat[:3].lower(): totals.rank(build, stat) for stat in STATS}
+        self.is_switched_on = build.derp.on
         self.initiative_bonus = -totals.rank(build, "Dexterity")
         self.stock = tuple([weapon.stock for weapon in build.thrown])
-        self._hands = self._throws = self._spells = None
+        self._hands = self._throws = None
         self._turn_damage = []
         super().load(record)
 
+    def held_specials(self) -> list[HeldSpecial]:
+        return totals.specials(self.creature, self.rules)
+
     def saved(self) -> Any:
-        record = super().saved()
+        record: Build = super().saved()
         if self.stock:
             thrown = zip(record.thrown, self.stock, strict=True)
             record = replace(record, thrown=tuple([replace(each, stock=n) for each, n in thrown]))
-        if not self.full_bottles:
-            return record
-        return replace(record, bottles_spent=self.full_bottles - self.bottles)
+        if self.full_bottles:
+            record = replace(record, bottles_spent=self.full_bottles - self.bottles)
+        if self.is_switched_on != record.derp.on:
+            record = replace(record, derp=replace(record.derp, on=self.is_switched_on))
+        if self.spent:
+            gear = [
+                after_charges(each, self.spent_of(f"gear {place}", each.charges_used))
+                for place, each in enumerate(record.gear)
+            ]
+            buff = replace(record.buff, spent=self.spent_of(totals.BUFF, record.buff.spent))
+            record = replace(record, gear=tuple([each for each in gear if each]), buff=buff)
+        return record
 
     def marks(self) -> dict[str, int]:
         return {**self.ticks, "interrupted": self.interrupted}
@@ -66,7 +85,7 @@ class Fighter(Combatant):
 
     @property
     def creature(self) -> Build:
-        """Its record, for everything but wounds, effects, bottles and thrown stock."""
+        """Its record, as it was when loaded. `saved` gives it as it now stands."""
         record: Any = self.record
         build: Build = record
         return build
@@ -84,16 +103,26 @@ class Fighter(Combatant):
             self._throws = [mode for mode in modes if mode.index < len(self.stock)]
         return self._throws
 
-    def spells(self) -> list[Attack]:
-        if self._spells is None:
-            self._spells = totals.spell_attacks(self.creature, self.rules)
-        return self._spells
+    def can_pay(self, cost: i64) -> bool:
+        return cost <= self.bottles
+
+    def pay(self, cost: i64) -> None:
+        self.bottles = max(0, self.bottles - cost)
+
+    def rank_for(self, special: ReadySpecial) -> i64:
+        """The rank that a special's roll must reach: Mind for a spell, and otherwise Dexterity."""
+        return self.ranks["min" if special.is_spell else "dex"]
+
+    def rank_against(self, save: ReadySave) -> i64:
+        """The rank that a save must reach. One that names no stat takes Strength."""
+        return self.ranks.get(save.stat) or self.ranks["str"]
 
     def turn_damage(self, shields: i64) -> float:
         """The mean damage of a turn of hits, with the best mode of each weapon."""
-        while len(self._turn_damage) <= shields:
-            self._turn_damage.append(self._best_damage(len(self._turn_damage)))
-        return self._turn_damage[shields]
+        place = max(0, shields + _MOST_BONUS)
+        while len(self._turn_damage) <= place:
+            self._turn_damage.append(self._best_damage(len(self._turn_damage) - _MOST_BONUS))
+        return self._turn_damage[place]
 
     def _best_damage(self, shields: i64) -> float:
         total = 0.0

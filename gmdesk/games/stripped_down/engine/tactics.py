@@ -1,20 +1,17 @@
 """How each side fights in a forecast. Compiled with the fight engine."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
-from gmdesk.core.clock import ROUND
-from gmdesk.core.engine.dice import Roller
-from gmdesk.core.engine.simulation import Tactics
+from gmdesk.core.engine.appraisal import Appraising, chance_of
+from gmdesk.core.engine.conditions import ReadySave
+from gmdesk.core.engine.specials import ACTION, QUICK, ReadySpecial
 from gmdesk.core.engine.strategy import Strategy
+from gmdesk.core.engine.tactics import Tactics
 from gmdesk.games.stripped_down.engine.attack import Attack
-from gmdesk.games.stripped_down.engine.fight import StrippedFight, effect_of
+from gmdesk.games.stripped_down.engine.fight import StrippedFight
 from gmdesk.games.stripped_down.engine.fighter import Fighter
-
-_IN_DANGER: Final = 3  # a friend is healed with one heart in this many left
-_HEARTS_A_POINT: Final = 0.3  # what +1 to hit is worth each round; +1 damage or shield is 1
-_ROUNDS_AHEAD: Final = 4  # how much of a condition's length is counted on
 
 
 @final
@@ -26,70 +23,68 @@ class Basic(Tactics[StrippedFight, Fighter]):
             mode = modes[0]
             for _shot in range(mode.shots):
                 target = fight.weakest(fight.foes_of(who))
-                if target is not None:
+                if target is not None and who.standing:
                     fight.shoot(who, mode, target)
 
 
 @final
-class _Condition:
-    """What a spell's condition is worth in hearts: above 0 it helps, and below 0 it hinders."""
-
-    def __init__(self, text: str) -> None:
-        effect = effect_of(text)
-        lasts = effect.ends
-        rounds = _ROUNDS_AHEAD if lasts is None else min(_ROUNDS_AHEAD, lasts // ROUND)
-        self.name = effect.name
-        self.worth = rounds * (effect.to_hit * _HEARTS_A_POINT + effect.damage + effect.defense)
-
-    def is_on(self, who: Fighter) -> bool:
-        for effect in who.effects:
-            if effect.name == self.name:
-                return True
-        return False
-
-
-@final
-class Sensible(Tactics[StrippedFight, Fighter]):
-    """For each hand, the mode or the spell that should do most; then a throw."""
-
-    def __init__(self, focused: bool, choice_dice: Roller) -> None:
-        super().__init__(focused, choice_dice)
-        self._conditions: dict[str, _Condition] = {}
+class Sensible(Appraising[StrippedFight, Fighter]):
+    """For each hand, the mode or the special that should do most; then a secondary action."""
 
     def take_turn(self, fight: StrippedFight, who: Fighter) -> None:
         hands = who.hands()
-        target = self._foe(fight, who, None)
+        target = self.choose_foe(fight, who)
         hand: i64 = len(hands)
+        if who.interrupted and fight.is_interruption_costly:
+            hand -= 1
         while hand > 0 and target is not None:
-            hand -= 1  # a spell takes the place of the last weapon
+            hand -= 1  # a special takes the place of the last weapon
             self._attack(fight, who, hands[hand], target)
-            target = self._foe(fight, who, target)
-        if target is not None and len(who.stock) > 0:
-            self._throw(fight, who, target)
+            target = self._next_foe(fight, who, target)
+        if target is not None and (len(who.stock) > 0 or who.events & QUICK):
+            self._secondary_action(fight, who, target)
 
     def threat(self, who: Fighter, foe: Fighter) -> float:
-        return who.turn_damage(foe.protection())
+        return who.turn_damage(foe.protection() - who.damage_bonus) * _chance(
+            who, who.hands()[0][0]
+        )
 
-    def _foe(self, fight: StrippedFight, who: Fighter, last: Fighter | None) -> Fighter | None:
-        if last is not None and last.standing:
+    def chance_to_land(
+        self, fight: StrippedFight, who: Fighter, special: ReadySpecial, target: Fighter
+    ) -> float:
+        return chance_of(who.rank_for(special) - who.hit_bonus)
+
+    def chance_to_save(self, who: Fighter, save: ReadySave) -> float:
+        return chance_of(who.rank_against(save) - who.check_bonus)
+
+    def armor_against(self, special: ReadySpecial, target: Fighter) -> i64:
+        return 0 if special.piercing else target.protection()
+
+    def _next_foe(self, fight: StrippedFight, who: Fighter, last: Fighter | None) -> Fighter | None:
+        if not who.standing or who.loses_turns:
+            return None
+        if last is not None and last.standing and not last.wakes_on_damage:
             return last
-        return self.choose_foe(who, fight.foes_of(who))
+        return self.choose_foe(fight, who)
 
     def _attack(
         self, fight: StrippedFight, who: Fighter, modes: list[Attack], target: Fighter
     ) -> None:
         best = modes[0]
-        if len(modes) > 1 or who.bottles > 0:
+        if len(modes) > 1 or who.events & ACTION:
             most = -1.0
             for mode in modes:
                 worth = _worth(fight, who, mode, target)
                 if worth > most:
                     best, most = mode, worth
-            if who.bottles > 0 and self._cast(fight, who, target, most):
-                return
+            if who.events & ACTION:
+                self.weigh_specials(fight, who, ACTION, target, most)
+                if self.use_best(fight, who):
+                    return
         self._fire(fight, who, best, target)
 
-    def _throw(self, fight: StrippedFight, who: Fighter, target: Fighter) -> None:
+    def _secondary_action(self, fight: StrippedFight, who: Fighter, target: Fighter) -> None:
+        """The best throw, or a quick special if that is worth more."""
         best: Attack | None = None
         most = 0.0
         for mode in who.throws():
@@ -97,7 +92,8 @@ class Sensible(Tactics[StrippedFight, Fighter]):
                 worth = _worth(fight, who, mode, target)
                 if worth > most:
                     best, most = mode, worth
-        if best is not None:
+        self.weigh_specials(fight, who, QUICK, target, most)
+        if not self.use_best(fight, who) and best is not None:
             self._fire(fight, who, best, target)
 
     def _fire(self, fight: StrippedFight, who: Fighter, attack: Attack, target: Fighter) -> None:
@@ -105,62 +101,14 @@ class Sensible(Tactics[StrippedFight, Fighter]):
             fight.fire(who, attack, _spread(fight, who, target, attack.targets))
         elif not attack.repeats:
             for foe in _spread(fight, who, target, attack.shots):
-                fight.shoot(who, attack, foe)
+                if who.standing:
+                    fight.shoot(who, attack, foe)
         else:
             aimed_at: Fighter | None = target
             for _shot in range(attack.shots):
-                aimed_at = self._foe(fight, who, aimed_at)
+                aimed_at = self._next_foe(fight, who, aimed_at)
                 if aimed_at is not None:
                     fight.shoot(who, attack, aimed_at)
-
-    # Spells.
-
-    def _cast(self, fight: StrippedFight, who: Fighter, target: Fighter, most: float) -> bool:
-        """Cast the best spell that it can afford, if that beats the weapon's worth."""
-        best: Attack | None = None
-        chosen: list[Fighter] = []
-        for spell in who.spells():
-            if spell.cost <= who.bottles:
-                targets = self._targets(fight, who, spell, target)
-                worth = 0.0
-                for each in targets:
-                    worth += self._spell_worth(fight, who, spell, each)
-                if worth * _chance(who, spell) > most:
-                    best, chosen, most = spell, targets, worth * _chance(who, spell)
-        if best is not None:
-            fight.fire(who, best, chosen)
-        return best is not None
-
-    def _targets(
-        self, fight: StrippedFight, who: Fighter, spell: Attack, target: Fighter
-    ) -> list[Fighter]:
-        if spell.heals:
-            return _patients(fight, who, spell.targets)
-        if spell.has_amount or not spell.condition or self._condition(spell).worth < 0.0:
-            return _spread(fight, who, target, spell.targets)
-        friends: list[Fighter] = []
-        for friend in fight.friends_of(who):
-            has_room = len(friends) < spell.targets
-            if has_room and friend.standing and not self._condition(spell).is_on(friend):
-                friends.append(friend)
-        return friends
-
-    def _spell_worth(
-        self, fight: StrippedFight, who: Fighter, spell: Attack, target: Fighter
-    ) -> float:
-        if spell.heals:
-            # Hearts count double when they keep someone in the fight.
-            return 2.0 * min(spell.mean_past(0), float(target.wounds))
-        worth = _damage(fight, who, spell, target)
-        if spell.condition and not self._condition(spell).is_on(target):
-            gain = self._condition(spell).worth
-            worth += gain if target.on_party_side == who.on_party_side else -gain
-        return worth
-
-    def _condition(self, spell: Attack) -> _Condition:
-        if spell.condition not in self._conditions:
-            self._conditions[spell.condition] = _Condition(spell.condition)
-        return self._conditions[spell.condition]
 
 
 def _spread(fight: StrippedFight, who: Fighter, first: Fighter, most: i64) -> list[Fighter]:
@@ -168,32 +116,20 @@ def _spread(fight: StrippedFight, who: Fighter, first: Fighter, most: i64) -> li
     foes = [first]
     if most > 1:
         for foe in fight.foes_of(who):
-            if foe is not first and foe.in_sight() and len(foes) < most:
+            if foe is not first and len(foes) < most and fight.can_pick(who, foe):
                 foes.append(foe)
     return foes
 
 
-def _patients(fight: StrippedFight, who: Fighter, most: i64) -> list[Fighter]:
-    """Friends in danger, and PCs who are down."""
-    patients: list[Fighter] = []
-    for friend in fight.friends_of(who):
-        can_mend = friend.standing or (friend.is_hero and not (friend.gone or friend.dead))
-        if can_mend and friend.left() * _IN_DANGER <= friend.limit and len(patients) < most:
-            patients.append(friend)
-    return patients
-
-
 def _chance(who: Fighter, attack: Attack) -> float:
-    faces = 21 - attack.rank + who.hit_bonus + who.derp_to_hit
-    return 1.0 if faces >= 20 or not attack.needs_roll else max(0.0, float(faces) * 0.05)
+    return chance_of(attack.rank - who.hit_bonus)
 
 
 def _damage(fight: StrippedFight, who: Fighter, attack: Attack, target: Fighter) -> float:
     """The hearts that one hit should take."""
     if not attack.has_amount:
         return 0.0
-    shields = target.protection() * (not attack.piercing)
-    mean = attack.mean_past(shields - who.damage_bonus)
+    mean = attack.mean_past(target.protection() - who.damage_bonus)
     return min(max(mean, float(fight.least_loss)), float(target.left()))
 
 
@@ -214,15 +150,21 @@ def futility(fight: StrippedFight, attacker: Fighter, target: Fighter) -> str:
     if best.mean_past(shields) > 0.0 or fight.least_loss:
         return ""
     reason = f"{best.damage_text() or 0} never passes {target.protection()} shields"
-    for other in attacker.spells() + attacker.throws():
-        if other.harms() and _damage(fight, attacker, other, target) > 0.0:
-            return f"{reason} (only {other.name} does)"
+    for throw in attacker.throws():
+        if _damage(fight, attacker, throw, target) > 0.0:
+            return f"{reason} (only {throw.name} does)"
+    for special in attacker.specials:
+        amount = special.damage
+        if amount is not None and special.is_hostile():
+            barrier = 0 if special.piercing else target.protection()
+            if amount.mean_over(barrier - amount.bonus - special.bonus) > 0.0:
+                return f"{reason} (only {special.title} does)"
     return reason
 
 
 STRATEGY = Strategy(
     basic=Basic,
     sensible=Sensible,
-    assumed="their best weapon modes, throws and spells, but no buffs",
+    assumed="their best weapon modes, throws, spells, buffs and items",
     futility=futility,
 )

@@ -7,11 +7,19 @@ from msgspec.structs import replace
 from gmdesk.core.engine.dice import Parts
 from gmdesk.core.engine.dice_text import total_of
 from gmdesk.core.engine.effects import effect_parts
+from gmdesk.core.records.base import own_specials
+from gmdesk.core.records.items import item_specials
+from gmdesk.core.records.specials import HeldSpecial, Special, used_together, with_uses
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.games.stripped_down.engine.attack import NO_HAND, Attack
 from gmdesk.games.stripped_down.options import PUNCH, has_magic
 from gmdesk.games.stripped_down.records.creatures import Build, Enemy
-from gmdesk.games.stripped_down.records.equipment import Bonuses, Spell, Weapon, standard_weapon
+from gmdesk.games.stripped_down.records.equipment import (
+    Bonuses,
+    Gear,
+    Weapon,
+    standard_weapon,
+)
 
 # By row: ranks 12, 9 and 6.
 HEARTS = (15, 20, 24)
@@ -20,6 +28,7 @@ WEIGHTS = ("light", "medium", "heavy")
 ARMOR_SHIELDS = {"none": 0, "light": 2, "medium": 4, "heavy": 6}
 HAND_SHIELDS = {"none": 0, "light": 1, "medium": 2, "heavy": 3}
 TWO_SECONDARIES = 2
+BUFF = "buff"  # the pool of a buff's uses
 # Every action loads every combatant, and few of them have changed.
 _remembered = lru_cache(1024)
 
@@ -40,18 +49,17 @@ def held(build: Build) -> list[Weapon]:
     return fists[:1] or weapons or [standard_weapon("Fists")]
 
 
+def worn(build: Build) -> list[Gear]:
+    return [gear for gear in build.gear if not gear.stowed]
+
+
 def _bonuses(build: Build) -> list[tuple[str, Bonuses]]:
     weapons = [(weapon.title, weapon.bonuses) for weapon in held(build)]
-    return weapons + [(gear.name, gear.bonuses) for gear in build.gear]
+    return weapons + [(gear.name, gear.bonuses) for gear in worn(build)]
 
 
 def _bonus_parts(build: Build, what: str) -> Parts:
     return tuple((name, value) for name, each in _bonuses(build) if (value := getattr(each, what)))
-
-
-def derp_parts(build: Build, what: str) -> Parts:
-    value: int = getattr(build.derp, what) if build.derp.on else 0
-    return (("derp", value),) if value else ()
 
 
 @_remembered
@@ -61,15 +69,9 @@ def rank(build: Build, stat: str) -> int:
     return own - sum(each.ranks for _, each in _bonuses(build) if each.stat == stat)
 
 
-def needed(build: Build, attack: Attack) -> int:
-    """The d20 that an attack needs, with the derp and any conditions."""
-    return attack.rank - total_of(
-        derp_parts(build, "to_hit") + effect_parts(build.effects, "to_hit")
-    )
-
-
-def check_parts(build: Build) -> Parts:
-    return derp_parts(build, "checks") + effect_parts(build.effects, "checks")
+def needed(build: Build, stat: str) -> int:
+    """The d20 that an attack roll of this stat needs, with any conditions."""
+    return rank(build, stat) - total_of(effect_parts(build.effects, "to_hit"))
 
 
 def heart_parts(build: Build) -> Parts:
@@ -94,7 +96,7 @@ def shield_parts(build: Build) -> Parts:
     shields = [each.bonuses.shields for each in held(build) if each.special == "shield"]
     unused = -min(shields) if len(shields) > 1 else 0
     extras = (*_bonus_parts(build, "shields"), ("second shield", unused))
-    return base, ("hand shield", hand), *extras, *derp_parts(build, "shields")
+    return base, ("hand shield", hand), *extras
 
 
 def full_shields(build: Build) -> int:
@@ -120,10 +122,9 @@ def _modes(build: Build, weapon: Weapon, key: str, extras: Parts, rules: Rules) 
     extras = (
         *extras,
         ("customised", weapon.bonuses.damage),
-        *((gear.name, gear.bonuses.damage) for gear in build.gear),
-        *derp_parts(build, "damage"),
+        *((gear.name, gear.bonuses.damage) for gear in worn(build)),
     )
-    reach = weapon.bonuses.range + sum(gear.bonuses.range for gear in build.gear)
+    reach = weapon.bonuses.range + sum(gear.bonuses.range for gear in worn(build))
     needed = rank(build, "Dexterity")
     attacks = []
     for index, mode in enumerate(weapon.modes):
@@ -166,18 +167,46 @@ def thrown_attacks(build: Build, rules: Rules) -> list[Attack]:
     return attacks
 
 
-def spell_attacks(build: Build, rules: Rules) -> list[Attack]:
-    spells = build.spells if casts(build, rules) else ()
-    return [_spell(build, index, spell) for index, spell in enumerate(spells)]
+def spell_bonus(build: Build) -> Parts:
+    """What its weapons and gear add to the damage of its spells."""
+    return _bonus_parts(build, "spell_damage")
 
 
-def _spell(build: Build, index: int, spell: Spell) -> Attack:
-    extras = (
-        () if spell.heals else _bonus_parts(build, "spell_damage") + derp_parts(build, "damage")
+def specials(build: Build, rules: Rules) -> list[HeldSpecial]:
+    """A creature's spells, its own specials, and those of its weapons, gear, buff and derp."""
+    return list(_specials(build, casts(build, rules)))
+
+
+@_remembered
+def _specials(build: Build, can_cast: bool) -> tuple[HeldSpecial, ...]:
+    found = []
+    bonus = spell_bonus(build)
+    for spell in build.spells if can_cast else ():
+        like = HeldSpecial(
+            special=Special(), source=spell.name, is_spell=True, cost=spell.cost, bonus=bonus
+        )
+        found += used_together(spell.specials, like)
+    found += own_specials(build)
+    weapons = {f"hand {n}": weapon for n, weapon in enumerate(held(build))}
+    weapons |= {f"thrown {n}": weapon for n, weapon in enumerate(build.thrown)}
+    for key, weapon in weapons.items():
+        found += [
+            HeldSpecial(special=each, source=weapon.title, weapon=key) for each in weapon.specials
+        ]
+    for place, gear in enumerate(build.gear):
+        found += [] if gear.stowed else item_specials(gear, f"gear {place}")
+    found += [
+        HeldSpecial(special=each, source="Derp", is_switched=True) for each in build.derp.specials
+    ]
+    buff = build.buff
+    like = HeldSpecial(
+        special=Special(),
+        source="Buff",
+        pool=BUFF,
+        size=buff.uses,
+        spent=min(buff.uses, buff.spent),
     )
-    attack = Attack(f"spell {index}", spell.name, spell.dice, extras, rank(build, "Mind"))
-    attack.index, attack.range, attack.targets = index, spell.range, spell.targets
-    attack.magic, attack.cost, attack.heals = True, spell.cost, spell.heals
-    attack.needs_roll, attack.piercing = spell.needs_roll, spell.ignores_shields
-    attack.condition = spell.condition
-    return attack
+    return (
+        *(with_uses(each, build.specials_used) for each in found),
+        *used_together(buff.specials, like),
+    )

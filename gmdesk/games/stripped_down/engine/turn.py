@@ -45,11 +45,15 @@ def give_up(who: Fighter, weapon: Attack) -> None:
 
 
 def tick_shot(who: Fighter, attack: Attack, target: Fighter) -> None:
-    if attack.magic:
-        return
+
     fired = 0 if _changes_mode(who, attack) else who.ticks.get(_shots_key(attack), 0)
     who.ticks[_shots_key(attack)] = fired + 1
     if not attack.repeats:
         who.ticks[f"shot {attack.key} {target.serial}"] = 1
     if not attack.thrown:
         who.ticks[f"mode {attack.hand}"] = attack.index
+
+
+def has_attacked(who: Fighter) -> bool:
+    """Whether it has used, or given up, any weapon in hand this turn."""
+    return any(who.ticks.get(f"shots {hand}") for hand in range(len(who.hands())))

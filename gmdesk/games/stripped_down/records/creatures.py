@@ -5,10 +5,12 @@ from typing import Annotated, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from gmdesk.core.records.base import Count, Creature, Data, Foe, Hero, Modifier, Name, Prose
+from gmdesk.core.records.base import Creature, Foe, Hero
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.specials import Specials, Squares
+from gmdesk.core.records.values import Count, Data, Name, Prose
 from gmdesk.games.stripped_down.options import Genre
-from gmdesk.games.stripped_down.records.equipment import Gear, Spell, Squares, Weapon, Weight
+from gmdesk.games.stripped_down.records.equipment import Gear, Spell, Weapon, Weight
 
 Rank = Annotated[int, Meta(ge=1, le=30)]
 PRIMARY_RANK, SECONDARY_RANK, PLAIN_RANK = 6, 9, 12
@@ -18,17 +20,15 @@ class Buff(Data, frozen=True, kw_only=True):
     text: Prose = ""
     uses: Annotated[int, Meta(ge=0, le=99)] = 1
     spent: Count = 0
+    specials: Specials = ()
 
 
 class Derp(Data, frozen=True, kw_only=True):
-    """A quirk that is on or off, with modifiers that count while it is on."""
+    """A quirk that is on or off. Its specials switch it on, and their conditions hold meanwhile."""
 
     text: Prose = ""
     on: bool = False
-    to_hit: Modifier = 0
-    damage: Modifier = 0
-    shields: Modifier = 0
-    checks: Modifier = 0
+    specials: Specials = ()
 
 
 class Build(Creature, frozen=True, kw_only=True):
@@ -65,9 +65,15 @@ class Enemy(Build, Foe, frozen=True, kw_only=True):
     shields: Annotated[int, Meta(ge=0, le=99)] | None = None
 
 
+class Companion(Enemy, frozen=True, kw_only=True):
+    kind = Kind.COMPANION
+
+
 BuildT = TypeVar("BuildT", bound=Build)
 
 
 def rested(creature: BuildT) -> BuildT:
     buff, derp = replace(creature.buff, spent=0), replace(creature.derp, on=False)
-    return replace(creature, wounds=0, effects=(), bottles_spent=0, buff=buff, derp=derp)
+    return replace(
+        creature, wounds=0, effects=(), specials_used=(), bottles_spent=0, buff=buff, derp=derp
+    )

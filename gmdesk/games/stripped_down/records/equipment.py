@@ -5,16 +5,17 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from gmdesk.core.engine.dice_text import DiceText
-from gmdesk.core.engine.effects import effect_problem, effect_text, read_effect
-from gmdesk.core.records.base import Count, Data, Entry, Modifier, Name
+from gmdesk.core.records.base import Entry, Record
+from gmdesk.core.records.items import Charges, Quantity
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.specials import Specials, Squares
+from gmdesk.core.records.values import Count, Data, Modifier, Name
 from gmdesk.core.rulebook.content import built_in
 from gmdesk.games.stripped_down.options import KEY, Genre
 
 StatName = Literal["Strength", "Dexterity", "Mind", "Charisma"]
 STATS: tuple[StatName, ...] = get_args(StatName)
 Weight = Literal["", "none", "light", "medium", "heavy"]  # empty follows Strength
-Squares = Annotated[int, Meta(ge=0, le=99)]
 
 
 class Bonuses(Data, frozen=True, kw_only=True):
@@ -48,6 +49,7 @@ class Weapon(Entry, frozen=True, kw_only=True):
     modes: Annotated[tuple[Mode, ...], Meta(min_length=1, max_length=9)] = (Mode(),)
     strength: Annotated[int, Meta(ge=1, le=30)] | None = None  # the worst rank that can wield it
     bonuses: Bonuses = Bonuses()
+    specials: Specials = ()
     stock: Count = 3  # how many are carried, if it is thrown
 
     @property
@@ -60,28 +62,37 @@ class Weapon(Entry, frozen=True, kw_only=True):
 
 
 class Gear(Entry, frozen=True, kw_only=True):
+    """Anything carried that is not a weapon: specialty armor, a potion, a key."""
+
     kind = Kind.GEAR
     genre: Genre = "both"
     bonuses: Bonuses = Bonuses()
+    specials: Specials = ()
+    quantity: Quantity = 1
+    charges: Charges = 1
+    charges_used: Count = 0
+    stowed: bool = False  # its bonuses and specials do nothing meanwhile
+
+    @property
+    def title(self) -> str:
+        return self.name
 
 
 class Spell(Entry, frozen=True, kw_only=True):
+    """A cost in bottles, and the specials that casting it runs."""
+
     kind = Kind.SPELL
     cost: Annotated[int, Meta(ge=0, le=99)] = 2
-    dice: DiceText = ""
-    heals: bool = False  # its dice give hearts back
-    range: Squares = 4
-    targets: Annotated[int, Meta(ge=1, le=20)] = 1
-    needs_roll: bool = True
-    ignores_shields: bool = False
-    condition: Name = ""  # as typed in a fight: "slowed 2 -2 hit"
+    specials: Specials = ()
 
 
-def condition_text(typed: str) -> str:
-    """A typed condition in words: "Chilled 2 -2 hit" as "Chilled (-2 to hit, 2 rounds)"."""
-    if effect_problem(typed):
-        return typed
-    return effect_text(read_effect(typed, 0, ""), "shields", 0)
+class Stash(Record, frozen=True, kw_only=True):
+    """What the party owns in common."""
+
+    kind = Kind.STASH
+    stowed: tuple[Weapon, ...] = ()
+    thrown: tuple[Weapon, ...] = ()
+    gear: tuple[Gear, ...] = ()
 
 
 def standard_weapon(name: str) -> Weapon:

@@ -1,13 +1,18 @@
 """Each entry's numbers, as the window and the printed cards show them."""
 
+from msgspec.structs import replace
+
 from gmdesk.core.blocks import Block, Gauge, Stat, Stats, Table, Text
 from gmdesk.core.engine.dice_text import parts_text, total_of
+from gmdesk.core.engine.effects import effect_parts
 from gmdesk.core.records.base import Entry
+from gmdesk.core.records.items import stock_text
 from gmdesk.core.rulebook.options import Rules
+from gmdesk.core.rulebook.special_text import condition_text, special_text
 from gmdesk.games.stripped_down.engine import totals
 from gmdesk.games.stripped_down.engine.attack import Attack
-from gmdesk.games.stripped_down.options import has_magic
-from gmdesk.games.stripped_down.records.creatures import Build, Character, Derp
+from gmdesk.games.stripped_down.options import TERMS, has_magic
+from gmdesk.games.stripped_down.records.creatures import Build, Character
 from gmdesk.games.stripped_down.records.equipment import (
     STATS,
     Bonuses,
@@ -15,7 +20,6 @@ from gmdesk.games.stripped_down.records.equipment import (
     Mode,
     Spell,
     Weapon,
-    condition_text,
 )
 from gmdesk.games.stripped_down.records.hazards import Hazard
 from gmdesk.games.stripped_down.views import status
@@ -25,7 +29,7 @@ _MAGIC_BONUS_NAMES = ("bottles", "spell_damage")
 
 
 def rank_stat(build: Build, stat: str) -> Stat:
-    rank = totals.rank(build, stat) - total_of(totals.check_parts(build))
+    rank = totals.rank(build, stat) - total_of(effect_parts(build.effects, "checks"))
     chance = max(0, min(20, 21 - rank)) * 5
     return Stat(stat, f"{rank}+", f"A d20 of {rank} or more passes: {chance} %")
 
@@ -44,7 +48,7 @@ def weapon_table(build: Build, rules: Rules) -> Table:
     rows = tuple(
         (
             mode.name + (f" ({build.thrown[mode.index].stock} left)" if mode.counted else ""),
-            f"{totals.needed(build, mode)}+",
+            f"{totals.needed(build, 'Dexterity')}+",
             str(mode.range),
             targets_text(mode),
             damage_stat(mode),
@@ -54,27 +58,25 @@ def weapon_table(build: Build, rules: Rules) -> Table:
     return Table(("Weapon", "Roll", "Range", "Targets", "Damage"), rows, (3, 0.8, 1, 1.3, 1.3))
 
 
-def spell_effect(spell: Spell, amount: str) -> str:
-    details = [
-        amount and (f"heals {amount}" if spell.heals else f"{amount} damage"),
-        "ignores shields" if spell.ignores_shields else "",
-        condition_text(spell.condition),
-        f"{spell.targets} targets" if spell.targets > 1 else "",
-        f"range {spell.range}",
-    ]
-    return ", ".join(filter(None, details))
+def spell_effect(spell: Spell) -> str:
+    """What a spell does. That it takes an action goes without saying."""
+    texts = (special_text(replace(each, roll=False), TERMS) for each in spell.specials)
+    effect = " ".join(text.removeprefix("Action").lstrip(",: ") for text in texts)
+    return effect[:1].upper() + effect[1:]
 
 
 def spell_table(build: Build, rules: Rules) -> Table:
-    rows = tuple(
-        (
-            each.name,
-            f"{totals.needed(build, each)}+" if each.needs_roll else "none",
-            str(each.cost),
-            spell_effect(build.spells[each.index], each.damage_text()),
+    bonus = total_of(totals.spell_bonus(build))
+
+    def row(spell: Spell) -> tuple[str, ...]:
+        needs_roll = any(each.roll for each in spell.specials)
+        roll = f"{totals.needed(build, 'Mind')}+" if needs_roll else "none"
+        extra = (
+            f" {bonus:+} damage." if bonus and any(each.damage for each in spell.specials) else ""
         )
-        for each in totals.spell_attacks(build, rules)
-    )
+        return spell.name, roll, str(spell.cost), spell_effect(spell) + extra
+
+    rows = tuple(map(row, build.spells if totals.casts(build, rules) else ()))
     return Table(("Spell", "Roll", "Cost", "Effect"), rows, (2.2, 0.8, 0.8, 3.6))
 
 
@@ -85,11 +87,15 @@ def bonuses_text(bonuses: Bonuses, rules: Rules) -> str:
     return ", ".join(f"{value:+} {name}" for name, value in (values | ranks).items() if value)
 
 
+def _gear_name(gear: Gear) -> str:
+    return gear.name + stock_text(gear) + (", stowed" if gear.stowed else "")
+
+
 def gear_text(build: Build, rules: Rules) -> str:
     things = [
         (each.title, each.bonuses) for each in totals.held(build) if each.bonuses != Bonuses()
     ]
-    things += [(each.name, each.bonuses) for each in build.gear]
+    things += [(_gear_name(each), each.bonuses) for each in build.gear]
     things += [(f"{each.title}, stowed", each.bonuses) for each in build.stowed]
     texts = [(name, bonuses_text(bonuses, rules)) for name, bonuses in things]
     return "; ".join(f"{name} ({text})" if text else name for name, text in texts)
@@ -105,17 +111,6 @@ def item_notes(build: Build) -> list[Text]:
         for name, item in named
         if item.notes and not item.built_in
     ]
-
-
-def derp_text(derp: Derp) -> str:
-    values = {
-        "to hit": derp.to_hit,
-        "damage": derp.damage,
-        "shields": derp.shields,
-        "checks": derp.checks,
-    }
-    modifiers = ", ".join(f"{value:+} {name}" for name, value in values.items() if value)
-    return derp.text + (f" ({modifiers} while on)" if modifiers else "")
 
 
 def buff_gauge(build: Build) -> Gauge:
@@ -136,7 +131,7 @@ def creature_card(build: Build, rules: Rules) -> list[Block]:
     texts = {
         "Gear": gear_text(build, rules),
         f"Buff, {max(0, build.buff.uses - build.buff.spent)} of {build.buff.uses}": build.buff.text,
-        "Derp, on" if build.derp.on else "Derp": build.derp.text and derp_text(build.derp),
+        "Derp, on" if build.derp.on else "Derp": build.derp.text,
     }
     if isinstance(build, Character):
         texts |= {"Race": build.race, "Inventory": build.inventory}
@@ -168,20 +163,34 @@ def weapon_card(weapon: Weapon, rules: Rules) -> list[Block]:
 
 
 def gear_card(gear: Gear, rules: Rules) -> list[Block]:
-    return [Text(bonuses_text(gear.bonuses, rules) or "none", lead="Bonuses")]
+    texts = {"Bonuses": bonuses_text(gear.bonuses, rules), "Charges": charges_text(gear)}
+    return [Text(text, lead) for lead, text in texts.items() if text]
+
+
+def charges_text(gear: Gear) -> str:
+    if not (gear.charges and any(special.is_chosen for special in gear.specials)):
+        return ""
+    return "Used up when it is used" if gear.charges == 1 else str(gear.charges)
+
+
+def gear_effect(gear: Gear, rules: Rules) -> str:
+    specials = (special_text(special, TERMS) for special in gear.specials)
+    return " ".join(filter(None, [bonuses_text(gear.bonuses, rules), *specials]))
 
 
 def spell_card(spell: Spell, _rules: Rules) -> list[Block]:
-    roll = Stat("Roll", "Mind" if spell.needs_roll else "None")
+    needs_roll = any(each.roll for each in spell.specials)
     return [
-        Stats((Stat("Bottles", str(spell.cost)), roll, Stat("Range", str(spell.range)))),
-        Text(spell_effect(spell, spell.dice), lead="Effect"),
+        Stats((Stat("Bottles", str(spell.cost)), Stat("Roll", "Mind" if needs_roll else "None")))
     ]
 
 
 def hazard_effect(hazard: Hazard) -> str:
     shields = "less shields" if hazard.shields_apply else "ignoring shields"
-    effects = [hazard.damage and f"{hazard.damage} {shields}", condition_text(hazard.condition)]
+    effects = [
+        hazard.damage and f"{hazard.damage} {shields}",
+        hazard.condition and condition_text(hazard.condition, TERMS),
+    ]
     return "; ".join(filter(None, effects)) or "see the notes"
 
 

@@ -3,11 +3,13 @@
 from typing import Any
 
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.specials import Special
 from gmdesk.core.rulebook.catalog import Catalog, Column
 from gmdesk.core.rulebook.options import Rules
+from gmdesk.core.rulebook.shared_catalogs import companion_catalog
 from gmdesk.games.stripped_down.engine import creation, totals
 from gmdesk.games.stripped_down.options import has_magic, suits
-from gmdesk.games.stripped_down.records.creatures import Character, Enemy, rested
+from gmdesk.games.stripped_down.records.creatures import Character, Companion, Enemy, rested
 from gmdesk.games.stripped_down.records.equipment import STATS, Gear, Spell, Weapon
 from gmdesk.games.stripped_down.records.hazards import Hazard, Poison, Trap
 from gmdesk.games.stripped_down.views import cards, forms, status
@@ -106,7 +108,7 @@ CATALOGS: dict[Kind, Catalog[Any]] = {
         Gear,
         "Gear",
         "Gear",
-        (Column("Bonuses", lambda gear, rules: cards.bonuses_text(gear.bonuses, rules), 30),),
+        (Column("Effect", cards.gear_effect, 40),),
         forms.GEAR,
         cards.gear_card,
         Gear,
@@ -118,12 +120,13 @@ CATALOGS: dict[Kind, Catalog[Any]] = {
         "Spells",
         (
             Column("Bottles", lambda spell, _: spell.cost, 7),
-            Column("Effect", lambda spell, _: cards.spell_effect(spell, spell.dice), 44),
+            Column("Effect", lambda spell, _: cards.spell_effect(spell), 44),
         ),
         forms.SPELL,
         cards.spell_card,
-        lambda: Spell(dice="1d8"),
-        advise=creation.advise_condition,
+        lambda: Spell(specials=(Special(range=4, roll=True, damage="1d8"),)),
         fits=lambda _spell, rules: has_magic(rules),
     ),
 }
+
+CATALOGS[Kind.COMPANION] = companion_catalog(CATALOGS[Kind.MONSTER], Companion)

@@ -1,7 +1,7 @@
 """The editors' fields."""
 
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.rulebook.forms import NAME_AND_TAGS, NOTES, Field, Form, FormSection
+from gmdesk.core.rulebook.forms import NAME_AND_TAGS, NOTES, SPECIALS, Field, Form, FormSection
 from gmdesk.games.stripped_down.engine.creation import buff_ideas, derp_ideas
 from gmdesk.games.stripped_down.options import has_magic
 from gmdesk.games.stripped_down.records.equipment import STATS
@@ -31,10 +31,20 @@ def _bonuses(path: str) -> tuple[tuple[Field, ...], ...]:
     )
 
 
+_CHARGES = Field("charges", "Charges", "1 is used up, and 0 never runs out")
+_BONUSES = FormSection("Bonuses", _bonuses("bonuses"))
+_WEAPON_DETAILS: Form = (_BONUSES, SPECIALS, NOTES)
+_GEAR_DETAILS: Form = (
+    FormSection("Gear", ((_CHARGES, Field("charges_used", "Used"), Field("stowed", "Stowed")),)),
+    *_WEAPON_DETAILS,
+)
+
+
 def _hand(slot: str) -> tuple[Field, ...]:
     return (
         Field(slot, slot.title(), link=Kind.WEAPON, only=("slot", ("primary", "secondary"))),
         Field(f"{slot}.nickname", "Called"),
+        Field(slot, "", details=_WEAPON_DETAILS),
     )
 
 
@@ -56,6 +66,7 @@ _KIT = (
                     link=Kind.WEAPON,
                     only=("slot", ("thrown",)),
                     columns=(Field("name", "Weapon"), Field("stock", "Stock")),
+                    details=_WEAPON_DETAILS,
                 ),
             ),
             (
@@ -65,18 +76,18 @@ _KIT = (
                     link=Kind.WEAPON,
                     only=("slot", ("primary", "secondary")),
                     columns=(Field("name", "Weapon"), Field("nickname", "Called")),
+                    details=_WEAPON_DETAILS,
                 ),
             ),
             (
                 Field(
                     "gear",
-                    "Specialty gear",
+                    "Gear and items",
+                    details=_GEAR_DETAILS,
                     link=Kind.GEAR,
                     columns=(
                         Field("name", "Gear"),
-                        Field("bonuses.hearts", "Hearts"),
-                        Field("bonuses.shields", "Shields"),
-                        Field("bonuses.bottles", "Bottles", is_used=has_magic),
+                        Field("quantity", "How many"),
                     ),
                 ),
             ),
@@ -95,11 +106,8 @@ _KIT = (
                     columns=(
                         Field("name", "Spell"),
                         Field("cost", "Bottles"),
-                        Field("dice", "Dice"),
-                        Field("range", "Range"),
-                        Field("targets", "Targets"),
-                        Field("heals", "Heals"),
                     ),
+                    details=(SPECIALS, NOTES),
                 ),
             ),
         ),
@@ -108,21 +116,15 @@ _KIT = (
         "The buff and the derp",
         (
             (
-                Field("buff.text", "Buff", ideas=buff_ideas),
+                Field("buff.text", "Buff", ideas=lambda: [buff.text for buff in buff_ideas()]),
                 Field("buff.uses", "A day"),
             ),
+            (Field("buff.specials", "What the buff does"),),
             (Field("derp.text", "Derp", ideas=lambda: [derp.text for derp in derp_ideas()]),),
-            (
-                Field("derp.to_hit", "To hit", "While the derp is on"),
-                *(
-                    Field(f"derp.{n.lower()}", n, "While the derp is on")
-                    for n in ("Damage", "Shields", "Checks")
-                ),
-            ),
+            (Field("derp.specials", "What switches the derp on, and what it does meanwhile"),),
         ),
     ),
-    FormSection("Bonuses of the primary weapon", _bonuses("primary.bonuses")),
-    FormSection("Bonuses of the secondary weapon", _bonuses("secondary.bonuses")),
+    SPECIALS,
 )
 CHARACTER: Form = (
     FormSection(
@@ -143,7 +145,7 @@ CHARACTER: Form = (
                 Field("bottles_spent", "Bottles spent", is_used=has_magic),
                 Field("buff.spent", "Buffs spent"),
             ),
-            (Field("inventory", "Inventory"),),
+            (Field("inventory", "Other things"),),
         ),
     ),
     NOTES,
@@ -211,32 +213,7 @@ WEAPON: Form = (
             ),
         ),
     ),
-    FormSection("Bonuses", _bonuses("bonuses")),
-    NOTES,
+    *_WEAPON_DETAILS,
 )
-GEAR: Form = (
-    FormSection("Gear", ((*NAME_AND_TAGS, _GENRE),)),
-    FormSection("Bonuses", _bonuses("bonuses")),
-    NOTES,
-)
-SPELL: Form = (
-    FormSection(
-        "Spell",
-        (
-            NAME_AND_TAGS,
-            (
-                Field("cost", "Bottles"),
-                Field("dice", "Dice", "2d6"),
-                Field("range", "Range"),
-                Field("targets", "Targets"),
-            ),
-            (
-                Field("heals", "The dice heal"),
-                Field("needs_roll", "Needs a roll"),
-                Field("ignores_shields", "Ignores shields"),
-            ),
-            (_CONDITION,),
-        ),
-    ),
-    NOTES,
-)
+GEAR: Form = (FormSection("Gear", (NAME_AND_TAGS, (_GENRE, _CHARGES))), *_WEAPON_DETAILS)
+SPELL: Form = (FormSection("Spell", ((*NAME_AND_TAGS, Field("cost", "Bottles")),)), SPECIALS, NOTES)

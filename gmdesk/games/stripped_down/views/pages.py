@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from gmdesk.core.blocks import Block, Cell, Columns, Gauge, Heading, Lines, Stats, Table, Text
 from gmdesk.core.engine.dice_text import parts_text
+from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.cards import title_of
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.pages import Look, Pages
 from gmdesk.core.rulebook.sheets import blank_rows, emptied, side_by_side, strong
+from gmdesk.core.rulebook.special_text import held_text, special_blocks
 from gmdesk.games.stripped_down.engine import totals
 from gmdesk.games.stripped_down.engine.fight import FROM_BEHIND, TARGET_BEHIND
-from gmdesk.games.stripped_down.options import has_magic
+from gmdesk.games.stripped_down.options import TERMS, has_magic
 from gmdesk.games.stripped_down.records.creatures import (
     PLAIN_RANK,
     PRIMARY_RANK,
@@ -84,8 +86,10 @@ def _spells(character: Character, rules: Rules) -> Table:
     return Table(("Spell", "Roll", "Bottles", "Effect"), rows, (1.8, 0.7, 0.8, 5.3))
 
 
-def _or_lines(text: str, count: int) -> Block:
-    return Text(text) if text else Lines(count)
+def _quirk(text: str, held: Sequence[HeldSpecial]) -> list[Block]:
+    """A buff's or a derp's words and what it does, or lines to write them on."""
+    rules = [Text(held_text(each, TERMS), small=True) for each in held]
+    return [*([Text(text)] if text else []), *rules] or [Lines(2)]
 
 
 def _bare(gauge: Gauge) -> Gauge:
@@ -93,15 +97,16 @@ def _bare(gauge: Gauge) -> Gauge:
 
 
 def sheet(character: Character, rules: Rules) -> list[Block]:
-    # The derp's box gives its modifiers, so they are kept out of the totals.
-    is_derp_on = character.derp.on
-    character = structs.replace(character, derp=replace(character.derp, on=False))
+
     title, casts = title_of(character), totals.casts(character, rules)
     hearts, shields = status.heart_gauge(character, rules), status.shield_gauge(character)
     bottles = status.bottle_gauge(character, rules)
     magic = (Heading(f"Bottles {bottles.total}"), _bare(bottles)) if casts else ()
     spells = _spells(character, rules) if casts else None
     gear = cards.gear_text(character, rules)
+    held = [each for each in totals.specials(character, rules) if not each.is_spell]
+    of_buff = [each for each in held if each.pool == totals.BUFF]
+    of_derp = [each for each in held if each.is_switched]
     return [
         replace(title, subtitle=", ".join(filter(None, [character.race, title.subtitle]))),
         _ranks(character),
@@ -119,16 +124,17 @@ def sheet(character: Character, rules: Rules) -> list[Block]:
         _weapons(character, rules),
         _thrown(character, rules),
         *([spells if spells.rows else blank_rows(spells, 3)] if spells else []),
+        *special_blocks([each for each in held if each not in of_buff + of_derp], TERMS),
         Columns(
             (
                 Heading("Buff"),
-                _or_lines(character.buff.text, 2),
+                *_quirk(character.buff.text, of_buff),
                 replace(cards.buff_gauge(character), label="Uses a day", text=""),
             ),
             (
                 Heading("Derp"),
-                _or_lines(cards.derp_text(character.derp).strip(), 2),
-                Gauge("box", 1, is_derp_on, "On now"),
+                *_quirk(character.derp.text, of_derp),
+                Gauge("box", 1, character.derp.on, "On now"),
             ),
             boxed=True,
         ),
@@ -213,14 +219,14 @@ def summary(party: Sequence[Character], rules: Rules) -> list[Block]:
         "Weapons": [weapons(pc) for pc in party],
         "Thrown": ["\n".join(f"{each.title} x{each.stock}" for each in pc.thrown) for pc in party],
         "Spells": [
-            "\n".join(each.name for each in totals.spell_attacks(pc, rules)) for pc in party
+            "\n".join(each.name for each in pc.spells if totals.casts(pc, rules)) for pc in party
         ],
         "Buff uses": [cards.buff_gauge(pc) for pc in party],
     }
     quirks = (
         Text(text, f"{pc.name}, {what}")
         for pc in party
-        for what, text in (("buff", pc.buff.text), ("derp", cards.derp_text(pc.derp)))
+        for what, text in (("buff", pc.buff.text), ("derp", pc.derp.text))
         if text
     )
     return [*side_by_side(party, rows), *quirks]

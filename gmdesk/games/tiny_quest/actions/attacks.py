@@ -6,7 +6,6 @@ from gmdesk.games.tiny_quest.actions.keys import TinyAction
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
 from gmdesk.games.tiny_quest.engine.attack import Attack
 from gmdesk.games.tiny_quest.engine.fighter import ACTED, LAST_WEAPON, SECOND_ATTACK, Fighter
-from gmdesk.games.tiny_quest.records.powers import CHARM, UNSEEN
 
 _SECOND = "second of two"  # its answer is the first one's target
 
@@ -71,11 +70,9 @@ def strike(
         pressed = weapon.ranged and answers.toggle("pressed", "In melee -2", "R", pressed)
     if not weapon.ranged:
         stage.check_range(attacker, target, 1)
-    stage.warn_if_down(attacker)
+    stage.warn_if_unable(attacker)
     stage.warn_if_down(target)
-    for who, key in ((target, UNSEEN), (attacker, UNSEEN), (attacker, CHARM), (target, CHARM)):
-        if (effect := who.effect(key)) is not None:
-            answers.warn(f"{who.name} is {effect.name}.")
+    stage.warn_about_target(attacker, target)
     fight.resolve(attacker, target, weapon, one_of_two, helped, pressed, answers.one_off())
 
 

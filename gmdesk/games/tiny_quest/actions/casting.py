@@ -5,12 +5,15 @@ from collections import Counter
 import msgspec
 
 from gmdesk.core.engine.effects import effect_text
+from gmdesk.core.engine.specials import ACTION, ReadySpecial
 from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import ACTOR, Action, ActionKey, PresetAction, Scope
 from gmdesk.core.play.questions import Option
+from gmdesk.core.play.using import ask_targets, special_options, usable_specials
 from gmdesk.core.records.fields import checked
 from gmdesk.core.text.wording import numbered
 from gmdesk.games.tiny_quest.actions.attacks import strike, take_action
+from gmdesk.games.tiny_quest.actions.equipment import INVENTORY
 from gmdesk.games.tiny_quest.actions.keys import TinyAction
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
 from gmdesk.games.tiny_quest.engine import totals
@@ -51,7 +54,7 @@ def power_options(who: Fighter) -> list[Option]:
         Option(key, f"{power.title} {left}/{power.uses}", POWERS[power.letter].summary)
         for key, (power, left) in known_powers(who).items()
     ]
-    copies = Counter(item.of for item in scrolls(who))
+    copies = Counter(item.of for item in scrolls(who) for _ in range(item.quantity))
     titles = {item.of: item.title for item in reversed(scrolls(who))}
     return known + [
         Option(SCROLL + of, titles[of] + (f" x{count}" if count > 1 else ""), POWERS[of].summary)
@@ -65,11 +68,16 @@ def is_ready(who: Fighter, option: str) -> bool:
 
 def use_power(stage: TinyStage) -> None:
     user = stage.actor("Who uses a power?")
-    options = power_options(user)
+    specials = usable_specials(user)
+    options = power_options(user) + special_options(stage.fight, user)
     if not options:
-        raise UserError(f"{user.name} has no powers or scrolls.")
-    usable = next((each.value for each in options if is_ready(user, each.value)), options[0].value)
+        raise UserError(f"{user.name} has no power, item or special to use.")
+    ready = (each.value for each in options if each.value in specials or is_ready(user, each.value))
+    usable = next(ready, options[0].value)
     chosen = stage.answers.choose("power", f"Which of {user.name}'s powers?", options, usable)
+    if chosen in specials:
+        use_special(stage, user, specials[chosen])
+        return
     power = (
         _read_scroll(stage, user, chosen)
         if chosen.startswith(SCROLL)
@@ -85,11 +93,21 @@ def use_power(stage: TinyStage) -> None:
     _use_on_target(stage, user, power)
 
 
+def use_special(stage: TinyStage, user: Fighter, special: ReadySpecial) -> None:
+    targets = ask_targets(stage, user, special)
+    if special.event == ACTION:
+        take_action(stage, user)
+    extras = (("one-off", stage.answers.one_off()),) if special.needs_roll else ()
+    stage.fight.use(user, special, targets, extras)
+
+
 def _read_scroll(stage: TinyStage, user: Fighter, chosen: str) -> Power:
-    scroll = next(item for item in scrolls(user) if SCROLL + item.of == chosen)
-    carried = list(user.character.carried)
-    carried.remove(scroll)
-    stage.edit(user, carried=tuple(carried))
+    character = user.saved()
+    items = INVENTORY.items(character).items()
+    place, scroll = next(
+        (at, item) for at, item in items if item.type == "scroll" and SCROLL + item.of == chosen
+    )
+    user.load(INVENTORY.without(character, place, 1))
     stage.fight.tell(f"{user.name} reads a scroll", user)
     return checked({"letter": scroll.of}, Power)
 
@@ -119,7 +137,7 @@ def _use_on_target(stage: TinyStage, user: Fighter, power: Power) -> None:
         target = stage.foe(user)
     _remember(stage, f"{user.name}'s {power.title}", target)
     if rule.dc:
-        stage.warn_if_down(user)
+        stage.warn_if_unable(user)
         if rule.heals and not target.wounds:
             stage.answers.warn(f"{target.name} is not hurt.")
         stage.fight.cast(user, letter, target, stage.answers.one_off(), power.title)
@@ -145,33 +163,39 @@ def _counter(stage: TinyStage, user: Fighter, power: Power) -> None:
     used = msgspec.json.decode(memo, type=Counterable) if memo else None
     victim = stage.find(used.target) if used else None
     lasting = {
-        f"{who.id} {effect.key}": (who, effect)
+        f"{who.id} {condition.rule.key}": (who, condition)
         for who in stage.everyone
-        for effect in who.effects
-        if effect.key in POWERS
+        for condition in who.conditions
+        if condition.rule.key in POWERS
     }
     options = [Option(JUST_USED, f"Counter {used.name}")] if used and victim else []
     options += [
-        Option(key, f"Dispel {effect.name} on {who.name}", effect_text(effect, "AC", fight.clock))
-        for key, (who, effect) in lasting.items()
+        Option(
+            key,
+            f"Dispel {each.saved().name} on {who.name}",
+            effect_text(each.saved(), fight.terms, fight.clock),
+        )
+        for key, (who, each) in lasting.items()
     ]
     options.append(Option("other", "Something else", "Only the roll is made"))
     chosen = stage.answers.choose("against", "Counter or dispel what?", options)
     touched = victim if chosen == JUST_USED else lasting[chosen][0] if chosen in lasting else user
     assert touched is not None
     _remember(stage, f"{user.name}'s {power.title}", touched)
-    stage.warn_if_down(user)
+    stage.warn_if_unable(user)
     if used and chosen == JUST_USED:
         stage.answers.step = f"counter {used.name}"
         has_worked = fight.counter(user, used, touched, stage.answers.one_off())
     else:
         has_worked = fight.cast(user, COUNTER, user, stage.answers.one_off(), power.title)
     if has_worked and chosen in lasting:
-        fight.end_effect(*lasting[chosen])
+        fight.end_condition(*lasting[chosen])
     if not has_worked:
         stage.keep_memo()  # someone else may still counter it
         if touched.survival_checks:
             stage.follow_up = PresetAction(TinyAction.SURVIVE, {ACTOR: touched.id})
 
 
-ACTIONS = (Action(ActionKey.POWER, "Use a power or scroll", use_power, Scope.TURN, "P"),)
+ACTIONS = (
+    Action(ActionKey.POWER, "Use a power, an item or a special", use_power, Scope.TURN, "P"),
+)

@@ -1,4 +1,4 @@
-"""Buying, equipping and handing over gear."""
+"""Buying, finding and equipping gear."""
 
 from typing import Any
 
@@ -8,12 +8,14 @@ from gmdesk.core import limits
 from gmdesk.core.engine.dice_text import total_of
 from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import Action, ActionKey, Scope
+from gmdesk.core.play.inventory import Inventory
 from gmdesk.core.play.questions import Option
 from gmdesk.core.records.kinds import Kind
 from gmdesk.games.tiny_quest.actions.growth import grant
 from gmdesk.games.tiny_quest.actions.keys import TinyAction
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
 from gmdesk.games.tiny_quest.engine import totals
+from gmdesk.games.tiny_quest.engine.fight import TinyFight
 from gmdesk.games.tiny_quest.engine.fighter import Fighter
 from gmdesk.games.tiny_quest.records.creatures import ABILITIES, Character
 from gmdesk.games.tiny_quest.records.equipment import (
@@ -28,13 +30,28 @@ from gmdesk.games.tiny_quest.records.equipment import (
 from gmdesk.games.tiny_quest.records.powers import POWERS
 from gmdesk.games.tiny_quest.views.cards import ware_effect
 
-CARRIED, LOOT = "carried", "loot"
+CARRIED = "carried"
 _LEFT_OPEN = {
     "melee": "Grace or Force?",
     "armor": "Light or heavy?",
     "ring": "A ring of which ability?",
     "scroll": "A scroll of which power?",
 }
+
+
+class TinyInventory(Inventory[TinyFight, Fighter]):
+    hands = tuple(SLOTS)
+    pockets = (CARRIED,)
+    money = "loot"
+    empty_hand = NOTHING
+
+    def receive(self, stage: TinyStage, who: Fighter, item: Item) -> None:
+        before: Character = who.saved()
+        _place(stage, who, before, item)
+        _tell_differences(stage, who, before)
+
+
+INVENTORY = TinyInventory()
 
 
 def buy(stage: TinyStage) -> None:
@@ -94,7 +111,12 @@ def _forms_of(ware: Ware) -> dict[str, Item]:
     }
     notes = "" if ware.built_in else ware.notes
     pairs = forms.get(ware.type, [(ware.type, "")])
-    return {of or kind: Item(kind, ware.name, ware.quality, of, notes) for kind, of in pairs}
+    return {
+        of or kind: Item(
+            kind, ware.name, ware.quality, of, notes, ware.specials, charges=ware.charges
+        )
+        for kind, of in pairs
+    }
 
 
 def _form_label(item: Item) -> str:
@@ -151,13 +173,15 @@ def _slot_label(character: Character, slot: str) -> str:
 
 
 def _with(character: Character, item: Item, slot: str) -> Character:
-    """The character with an item in a slot, and whatever was there in the pack."""
+    """The character with one of an item in a slot. The rest, and what was there, go in the pack."""
     if slot == CARRIED:
-        return replace(character, carried=(*character.carried, item))
+        return INVENTORY.with_item(character, item)
     old: Item = getattr(character, slot)
-    return replace(
-        character, carried=character.carried + ((old,) if old.held else ()), **{slot: item}
-    )
+    if old.held:
+        character = INVENTORY.with_item(character, old)
+    if item.quantity > 1:
+        character = INVENTORY.with_item(character, INVENTORY.with_count(item, item.quantity - 1))
+    return replace(character, **{slot: INVENTORY.with_count(item, 1)})
 
 
 def _figures(character: Character) -> dict[str, str]:
@@ -176,62 +200,24 @@ def _differences(before: Character, after: Character) -> str:
     return ", ".join(f"{name} {old[name]} → {new[name]}" for name in old if old[name] != new[name])
 
 
-def _belongings(character: Character) -> dict[str, Item]:
-    """All that a PC has, by slot or by place in the pack."""
-    items = {slot: getattr(character, slot) for slot in SLOTS if getattr(character, slot).held}
-    return items | {str(index): item for index, item in enumerate(character.carried)}
-
-
 def _options(items: dict[str, Item]) -> list[Option]:
     return [Option(k, item.title, k if k in SLOTS else "in the pack") for k, item in items.items()]
-
-
-def _take(stage: TinyStage, who: Fighter, place: str) -> None:
-    carried = who.character.carried
-    if place in SLOTS:
-        stage.edit(who, **{place: NOTHING})
-    else:
-        stage.edit(who, carried=carried[: int(place)] + carried[int(place) + 1 :])
 
 
 def equip(stage: TinyStage) -> None:
     who = stage.hero()
     before: Character = who.saved()
-    items = {k: item for k, item in _belongings(before).items() if _slots(item) != [CARRIED]}
+    items = {place: item for place, item in INVENTORY.items(before).items() if item.is_equipment}
     if not items:
         raise UserError(f"{who.name} has nothing to hold or wear.")
     place = stage.answers.choose("item", "Equip or put away what?", _options(items))
-    item = items[place]
-    _take(stage, who, place)
+    item = INVENTORY.with_count(items[place], 1)
+    who.load(INVENTORY.without(before, place, 1))
     slot = _place(stage, who, before, item, leaving=place)
     verb = "puts away" if slot == CARRIED else "equips"
     stage.fight.tell(f"{who.name} {verb} {item.title}", None, who)
     _tell_differences(stage, who, before)
     stage.answers.review()
-
-
-def give(stage: TinyStage) -> None:
-    giver = stage.hero("Who gives?")
-    before: Character = giver.saved()
-    loot, items = before.loot, _belongings(before)
-    options = ([Option(LOOT, "Loot", str(loot))] if loot else []) + _options(items)
-    if not options:
-        raise UserError(f"{giver.name} has nothing to give.")
-    place = stage.answers.choose("item", "Give what?", options)
-    taker = stage.target("To whom?", [who for who in stage.heroes if who is not giver])
-    if place == LOOT:
-        amount = stage.answers.number("amount", "How much Loot?", 1, loot, default=loot)
-        stage.edit(giver, loot=loot - amount)
-        stage.edit(taker, loot=taker.character.loot + amount)
-        stage.journal_gain(f"{giver.name} gives {amount} Loot to {taker.name}", giver)
-    else:
-        item = items[place]
-        stage.journal_gain(f"{giver.name} gives {item.title} to {taker.name}", giver)
-        _take(stage, giver, place)
-        _tell_differences(stage, giver, before)
-        without_it: Character = taker.saved()
-        _place(stage, taker, without_it, item)
-        _tell_differences(stage, taker, without_it)
 
 
 def treasure(stage: TinyStage) -> None:
@@ -248,14 +234,13 @@ def treasure(stage: TinyStage) -> None:
         _receive(stage, who, replace(ware, name=name), "takes", remark)
     elif answers.get("text") and not amount:
         who = stage.target(f"Who takes {answers['text']}?", stage.heroes, key="taker")
-        stage.edit(who, carried=(*who.character.carried, Item(name=answers["text"])))
+        who.load(INVENTORY.with_item(who.saved(), Item(name=answers["text"])))
         stage.journal_gain(f"{who.name} takes {answers['text']}", who)
 
 
 ACTIONS = (
     Action(TinyAction.BUY, "Shop", buy, Scope.CHARACTER),
     Action(TinyAction.EQUIP, "Equip", equip, Scope.CHARACTER),
-    Action(TinyAction.GIVE, "Give", give, Scope.CHARACTER),
     Action(TinyAction.BUY_WEAPON, "Buy or give this weapon", buy, Scope.ENTRY, subject=Kind.WEAPON),
     Action(TinyAction.BUY_GEAR, "Buy or give this gear", buy, Scope.ENTRY, subject=Kind.GEAR),
     Action(ActionKey.TREASURE, "Hand out treasure", treasure, Scope.HIDDEN),

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import Action, Scope
 from gmdesk.core.play.questions import Option
@@ -12,7 +14,12 @@ from gmdesk.games.tiny_quest.actions.stage import TinyStage
 from gmdesk.games.tiny_quest.engine import creation, totals
 from gmdesk.games.tiny_quest.engine.fighter import Fighter
 from gmdesk.games.tiny_quest.records.creatures import ABILITY_FIELDS, TOP_LEVEL
-from gmdesk.games.tiny_quest.records.powers import POWERS, NamedPower, daily_uses, with_use
+from gmdesk.games.tiny_quest.records.powers import (
+    NamedPower,
+    daily_uses,
+    power_text,
+    with_use,
+)
 
 _MOST_AWARDED = 999
 
@@ -87,16 +94,14 @@ def _choose(stage: TinyStage, who: Fighter, raises: int, picks: int) -> None:
     for left in range(picks, 0, -1):
         powers = {power.id: power for power in stage.campaign.all(NamedPower)}
         uses = daily_uses(who.creature.powers)
-        options = [
-            Option(each.id, each.name, _pick_text(each.letter, uses)) for each in powers.values()
-        ]
+        options = [Option(each.id, each.name, _pick_text(each, uses)) for each in powers.values()]
         prompt = f"Gain a use of which power? ({left} left)"
         _learn(stage, who, powers[stage.answers.choose(f"power {left}", prompt, options)])
 
 
-def _pick_text(letter: str, uses: str) -> str:
-    known = uses.count(letter)
-    return POWERS[letter].summary + (f"; {known} to {known + 1} a day" if known else "")
+def _pick_text(power: NamedPower, uses: str) -> str:
+    known = uses.count(power.letter) if power.letter else 0
+    return power_text(power) + (f"; {known} to {known + 1} a day" if known else "")
 
 
 def learn(stage: TinyStage) -> None:
@@ -108,11 +113,25 @@ def learn(stage: TinyStage) -> None:
 
 
 def _learn(stage: TinyStage, who: Fighter, power: NamedPower) -> None:
+    if not power.letter:
+        _learn_own(stage, who, power)
+        return
     name, notes = ("", "") if power.built_in else (power.name, power.notes)
     known = who.creature.powers
     stage.edit(who, powers=with_use(known, power.letter, name, notes))
     gained = next(each for each in who.creature.powers if each not in known)
     stage.fight.tell(f"{who.name} gains a daily use of {gained.title}", None, who)
+
+
+def _learn_own(stage: TinyStage, who: Fighter, power: NamedPower) -> None:
+    """Gain one of the GM's own powers as specials, or one more daily use of it."""
+    known = {special.name: special for special in who.character.specials}
+    for special in power.specials:
+        name = special.name or power.name
+        uses = known[name].uses + 1 if name in known else max(special.uses, special.is_chosen)
+        known[name] = replace(special, name=name, uses=int(uses))
+    stage.edit(who, specials=list(known.values()), own_picks=who.character.own_picks + 1)
+    stage.fight.tell(f"{who.name} gains a daily use of {power.name}", None, who)
 
 
 ACTIONS = (

@@ -7,7 +7,6 @@ class TinyAction(StrEnum):
     DEFEND = "defend"
     BUY = "buy"
     EQUIP = "equip"
-    GIVE = "give"
     BUY_WEAPON = "buy-weapon"
     BUY_GEAR = "buy-gear"
     AWARD = "award"

@@ -56,9 +56,9 @@ def wake(stage: TinyStage) -> None:
     who = stage.target("Who wakes?", fallen, default=fallen[0])
     if who.dying:
         _let_live(stage, who)
-    for effect in who.effects:
-        if effect.helpless:
-            stage.fight.end_effect(who, effect)
+    for condition in who.conditions:
+        if condition.rule.helpless:
+            stage.fight.end_condition(who, condition)
     stage.edit(who, wounds=min(who.wounds, who.limit - 1))
     news = stage.label = f"{who.name} is back up"
     stage.fight.tell(news, None, who, news)
@@ -110,7 +110,7 @@ def sleep(stage: TinyStage) -> None:
     slept = min(slept, stage.pass_time(max(slept, until_dawn)))
     news = stage.label = f"The party sleeps {clock.span_text(slept)}"
     fight.tell(f"{news} and breaks camp on {clock.time_text(fight.clock)}")
-    for who in stage.heroes:
+    for who in stage.party:
         fight.rest(who, slept)
 
 

@@ -59,7 +59,7 @@ def points_left(character: Character) -> int:
 
 def picks_left(character: Character) -> int:
     earned = STARTING_POWERS + sum(map(picks_power_at, range(character.level + 1)))
-    return earned - len(daily_uses(character.powers))
+    return earned - len(daily_uses(character.powers)) - character.own_picks
 
 
 def advise(character: Character, _rules: Rules) -> list[Advice]:

@@ -1,20 +1,23 @@
 """Tiny Quest's fight engine. Compiled by mypyc; the tracker and the forecast both run it."""
 
+from functools import lru_cache
 from typing import Any, Final, final
 
 from mypy_extensions import i64
 
 from gmdesk.core.clock import HOUR, MINUTE, next_dawn, span_text
+from gmdesk.core.engine.conditions import NEVER, Condition, ConditionRule, ReadySave, rule_of
 from gmdesk.core.engine.dice import Dice, Parts
-from gmdesk.core.engine.effects import effect_parts
-from gmdesk.core.engine.fight import NEVER, Fight
+from gmdesk.core.engine.dice_text import total_of
+from gmdesk.core.engine.fight import Fight
+from gmdesk.core.engine.specials import ReadySpecial
 from gmdesk.core.records.base import Effect
 from gmdesk.core.records.fights import AnySeat, LogLine
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.games.tiny_quest.engine import totals
 from gmdesk.games.tiny_quest.engine.attack import Attack
 from gmdesk.games.tiny_quest.engine.fighter import ACTED, NOBODY, SECOND_ATTACK, SEVERAL, Fighter
-from gmdesk.games.tiny_quest.options import NATURALS
+from gmdesk.games.tiny_quest.options import NATURALS, TERMS
 from gmdesk.games.tiny_quest.records.creatures import ABILITIES
 from gmdesk.games.tiny_quest.records.hazards import Poison, Trap, next_exposure_save
 from gmdesk.games.tiny_quest.records.powers import (
@@ -38,6 +41,33 @@ KNOCKOUT: Final = "knockout"
 FIRST_AID_TIME: Final = 5 * MINUTE
 SLEEP_TIME: Final = 6 * HOUR
 SLEEP_HEALS: Final = 3
+_UNCONSCIOUS: Final = rule_of(Effect(name="Unconscious", key=UNCONSCIOUS, helpless=True))
+_KNOCKED_OUT: Final = rule_of(Effect(name="Knocked out", key=KNOCKOUT, helpless=True))
+_SAVES: Final = {"dex": ("Physical", "DEX"), "min": ("Physical", "MIND")}
+
+
+@lru_cache(256)
+def power_condition(letter: str, name: str) -> ConditionRule:
+    """The condition that one of the powers E, F, G and I lays."""
+    rule = POWERS[letter]
+    name = {UNSEEN: "Unseen", CHARM: "Charmed"}.get(letter, name)
+    return rule_of(Effect(name=name, key=letter, to_hit=rule.to_hit, defense=rule.defense))
+
+
+@lru_cache(8)
+def _drain_condition(ability: str, is_hero: bool) -> ConditionRule:
+    if is_hero:
+        return rule_of(Effect(name=f"Poison -1 {ability}", key=ability))
+    return rule_of(Effect(name="Poisoned", key=ability, to_hit=-1))
+
+
+def test_of(save: ReadySave) -> tuple[str, str]:
+    """The skill and the ability that a special's save rolls."""
+    return _SAVES.get(save.stat, totals.FORTITUDE)
+
+
+def dc_of(save: ReadySave) -> i64:
+    return save.dc or TERMS.usual_dc
 
 
 def _modifier(helped: bool, pressed: bool, one_of_two: bool, defensive: bool) -> i64:
@@ -51,7 +81,7 @@ def _modifier(helped: bool, pressed: bool, one_of_two: bool, defensive: bool) ->
 @final
 class TinyFight(Fight[Fighter]):
     def __init__(self, rules: Rules, dice: Dice, log: list[LogLine] | None) -> None:
-        super().__init__(dice, log)
+        super().__init__(dice, log, TERMS)
         self.rules = rules
         self.naturals = rules[NATURALS.key] == "always"
 
@@ -69,6 +99,7 @@ class TinyFight(Fight[Fighter]):
             who.ticks[ACTED] = who.ticks[SECOND_ATTACK] = 0
 
     def start_day(self, whom: list[Fighter]) -> None:
+        super().start_day(whom)
         for who in whom:
             who.ready = daily_uses(who.creature.powers)
         self.tell("A new day: every use of a power is back")
@@ -108,7 +139,7 @@ class TinyFight(Fight[Fighter]):
             headline = f"{attacker.name} {'shoots' if attack.ranged else 'attacks'} {target.name}"
             parts: Parts = (
                 (attack.name, attack.bonus),
-                *effect_parts(attacker.effects, "to_hit"),
+                *attacker.parts("to_hit"),
                 ("ally", ALLY_BONUS * helped),
                 ("in melee", PRESSED_PENALTY * pressed),
                 ("two attacks", TWO_ATTACKS_PENALTY * one_of_two),
@@ -118,13 +149,15 @@ class TinyFight(Fight[Fighter]):
             self.dice.explain(headline, parts, f"AC {target.armor_class()}", is_attack=True)
             if attacker.is_hero or attack.key in POWERS:
                 headline += f" with {attack.name}"
-        self._mark(attacker, target, attack)
+        self._mark(attacker, target, attack.ranged)
         self.attacks += 1
         bonus = attack.bonus + attacker.hit_bonus + one_off
         bonus += _modifier(helped, pressed, one_of_two, attacker.defensive)
-        self.blow(attacker, target, bonus, attack.damage + attacker.damage_bonus, headline)
+        self.blow(
+            attacker, target, bonus, attack.damage + attacker.damage_bonus, headline, attack.key
+        )
 
-    def _mark(self, attacker: Fighter, target: Fighter, attack: Attack) -> None:
+    def _mark(self, attacker: Fighter, target: Fighter, is_ranged: bool) -> None:
         mark = attacker.serial
         if self.is_helped(attacker, target):
             mark = SEVERAL
@@ -132,11 +165,17 @@ class TinyFight(Fight[Fighter]):
             target.party_attacker = mark
         else:
             target.enemy_attacker = mark
-        if not attack.ranged:
+        if not is_ranged:
             target.in_melee = True
 
     def blow(
-        self, attacker: Fighter | None, target: Fighter, bonus: i64, damage: i64, headline: str
+        self,
+        attacker: Fighter | None,
+        target: Fighter,
+        bonus: i64,
+        damage: i64,
+        headline: str,
+        weapon: str,
     ) -> bool:
         """The roll against AC and its damage, for a creature or a trap. True if it hits."""
         margin = self.dice.check(bonus, target.armor_class(), self.naturals)
@@ -144,9 +183,12 @@ class TinyFight(Fight[Fighter]):
             damage *= 2
         if self.log is not None:
             damage = self._report(attacker, target, margin, damage, headline)
-        if margin >= 0:
-            self.wound(target, damage)
-        return margin >= 0
+        if margin < 0:
+            return False
+        wounds_before = target.wounds
+        self.wound(target, damage)
+        self.after_hit(attacker, target, wounds_before, weapon)
+        return True
 
     def _report(
         self, attacker: Fighter | None, target: Fighter, margin: i64, damage: i64, headline: str
@@ -162,9 +204,10 @@ class TinyFight(Fight[Fighter]):
 
     # Damage, dropping and death.
 
-    def harm(self, target: Fighter, amount: i64, piercing: bool, source: str) -> None:
-        news = f"{target.name} takes {amount} damage" + (f" ({source})" if source else "")
-        self.tell(news, None, target, f"{target.name} is hurt" if amount else "")
+    def take_damage(self, target: Fighter, amount: i64, piercing: bool, source: str) -> None:
+        if self.log is not None:
+            news = f"{target.name} takes {amount} damage" + (f" ({source})" if source else "")
+            self.tell(news, None, target, f"{target.name} is hurt" if amount else "")
         self.wound(target, amount)
 
     def wound(self, target: Fighter, amount: i64) -> None:
@@ -177,7 +220,7 @@ class TinyFight(Fight[Fighter]):
 
     def account_for_falls(self, rolls_are_owed: bool) -> None:
         for who in self.everyone:
-            is_out = who.dead or who.dying or who.effect(UNCONSCIOUS) is not None
+            is_out = who.dead or who.dying or who.condition(UNCONSCIOUS) is not None
             if who.is_hero and not who.left() and not is_out:
                 owed = who.survival_checks
                 self._fall(who)
@@ -191,23 +234,31 @@ class TinyFight(Fight[Fighter]):
         target.dropped = True
         if target.is_hero:
             target.survival_checks += 1
-            ends = self.clock + UNCONSCIOUS_TIME
-            out = Effect(name="Unconscious", key=UNCONSCIOUS, ends=ends, helpless=True)
-            self.renew_effect(target, out, plain_to_see=True)
+            out = Condition(_UNCONSCIOUS, self.clock + UNCONSCIOUS_TIME, "")
+            self.renew(target, out, plain_to_see=True)
+        elif target.is_member:
+            target.dead = True
         if self.log is not None:
             news = f"{target.name} {'drops' if target.is_hero else 'dies'}"
             self.tell(news, None, target, news)
 
-    def can_end(self, who: Fighter, effect: Effect) -> bool:
-        """The dying do not wake: they wait for the GM's word."""
-        return not (who.dying and effect.key == UNCONSCIOUS)
+    def get_up(self, who: Fighter) -> None:
+        who.conditions = [each for each in who.conditions if each.rule.key != UNCONSCIOUS]
+        who.survival_checks = max(0, who.survival_checks - 1)
+        who.dead = False
+        who.recount()
 
-    def effect_ended(self, who: Fighter, effect: Effect) -> None:
-        if effect.key == UNCONSCIOUS:
+    def can_end(self, who: Fighter, rule: ConditionRule) -> bool:
+        """The dying do not wake: they wait for the GM's word."""
+        return not (who.dying and rule.key == UNCONSCIOUS)
+
+    def condition_ended(self, who: Fighter, rule: ConditionRule) -> None:
+        super().condition_ended(who, rule)
+        if rule.key == UNCONSCIOUS:
             who.wounds = min(who.wounds, who.limit - 1)
             who.update_standing()
-        elif effect.key in ABILITIES:
-            who.load(who.saved())
+        elif rule.key in ABILITIES:
+            who.reassess()
 
     def survival_check(self, who: Fighter) -> None:
         who.survival_checks -= 1
@@ -228,8 +279,7 @@ class TinyFight(Fight[Fighter]):
     def check(self, who: Fighter, test: tuple[str, str], dc: i64, title: str, one_off: i64) -> bool:
         """d20 + skill + ability against a DC."""
         if self.log is not None:
-            own = totals.check_parts(who.creature, test[0], test[1])
-            parts: Parts = (*own, *effect_parts(who.effects, "checks"), ("one-off", one_off))
+            parts: Parts = (*who.check_parts(test), ("one-off", one_off))
             self.dice.explain(f"{who.name}: {title}", parts, f"DC {dc}")
         passed = self.dice.check(who.bonus_for(test) + one_off, dc, False) >= 0
         if self.log is not None:
@@ -243,6 +293,38 @@ class TinyFight(Fight[Fighter]):
             self.tell(f"{who.name} is helpless, and fails the {title}", who)
             return False
         return self.check(who, test, dc, title, one_off)
+
+    def roll_save(self, who: Fighter, save: ReadySave, against: str) -> bool:
+        title = against if self.log is None else f"save against {against}"
+        return self.save(who, test_of(save), dc_of(save), title, 0)
+
+    def roll_special(
+        self, who: Fighter, special: ReadySpecial, targets: list[Fighter], extras: Parts
+    ) -> list[Fighter]:
+        """One roll against each target's AC, as for a power. It is never grievous."""
+        return [target for target in targets if self._hits(who, special, target, extras)]
+
+    def special_bonus(self, who: Fighter, special: ReadySpecial, target: Fighter) -> i64:
+        """What is added to the attack roll of a special: Combat + MIND, and the usual modifiers."""
+        is_pressed = special.range > 1 and who.in_melee
+        own = who.bonus_for(totals.POWER_ATTACK) - who.check_bonus + who.hit_bonus
+        return own + _modifier(self.is_helped(who, target), is_pressed, False, who.defensive)
+
+    def _hits(self, who: Fighter, special: ReadySpecial, target: Fighter, extras: Parts) -> bool:
+        bonus, headline = self.special_bonus(who, special, target), ""
+        if self.log is not None:
+            headline = f"{who.name}'s {special.title} at {target.name}"
+            parts: Parts = ((special.title, bonus), *extras)
+            self.dice.explain(headline, parts, f"AC {target.armor_class()}", is_attack=True)
+            bonus += total_of(extras)
+        self._mark(who, target, is_ranged=special.range > 1)
+        self.attacks += 1
+        is_hit = self.dice.check(bonus, target.armor_class(), self.naturals) >= 0
+        if self.log is not None:
+            public = f"{who.name} {'hits' if is_hit else 'misses'} {target.name}"
+            verdict = "a hit" if is_hit else "a miss"
+            self.tell(f"{headline}: {self.dice.last_roll_text()}, {verdict}", who, target, public)
+        return is_hit
 
     def before_power(self, name: str, target: Fighter) -> Counterable:
         """Note a power's target as it is now, for a counter to put back."""
@@ -259,7 +341,12 @@ class TinyFight(Fight[Fighter]):
     def counterer(self, user: Fighter) -> Fighter | None:
         """The first foe who could counter this one's power."""
         for foe in self.foes_of(user):
-            if foe.standing and COUNTER in foe.ready:
+            if (
+                foe.ready
+                and foe.standing
+                and COUNTER in foe.ready
+                and not (foe.loses_turns or foe.is_charmed)
+            ):
                 return foe
         return None
 
@@ -269,8 +356,10 @@ class TinyFight(Fight[Fighter]):
             return False
         target.wounds, target.survival_checks = used.wounds, used.survival_checks
         target.dying, target.dropped = used.dying, used.dropped
+        target.dead = target.dead and target.is_hero
         target.set_effects(used.effects)
-        self._watch(used.effects)
+        target.reassess()
+        self.watch_endings(target)
         self.tell(f"{used.name} is countered", user, target, "A power is countered")
         return True
 
@@ -285,15 +374,10 @@ class TinyFight(Fight[Fighter]):
         if rule.heals:
             self.heal(target, rule.heals, name)
         elif rule.lasts:
-            effect = Effect(
-                name="Unseen" if letter == UNSEEN else "Charmed" if letter == CHARM else name,
-                key=letter,
-                ends=self.clock + rule.lasts,
-                owner=user.id,
-                to_hit=rule.to_hit,
-                defense=rule.defense,
-            )
-            self.renew_effect(target, effect)
+            laid = power_condition(letter, name)
+            if self.shrugs_off(target, laid.name_key, name):
+                return True
+            self.renew(target, Condition(laid, self.clock + rule.lasts, user.id))
             if self.log is not None:
                 charm = f"{user.name} charms {target.name} for {span_text(rule.lasts)}"
                 news = charm if letter == CHARM else f"{target.name}: {rule.summary}"
@@ -326,7 +410,7 @@ class TinyFight(Fight[Fighter]):
             headline = f"{trap.name} attacks {victim.name}"
             parts: Parts = (("trap", trap.attack), ("one-off", one_off))
             self.dice.explain(headline, parts, f"AC {victim.armor_class()}", is_attack=True)
-            is_caught = self.blow(None, victim, trap.attack + one_off, damage, headline)
+            is_caught = self.blow(None, victim, trap.attack + one_off, damage, headline, weapon="")
             one_off = 0
         elif trap.damage:
             self.harm(
@@ -342,8 +426,13 @@ class TinyFight(Fight[Fighter]):
         if is_caught and poison is not None and not victim.is_slain():
             self.poison(victim, poison, totals.FORTITUDE, one_off)
 
+    def expose_to(self, victim: Fighter, poison: Any) -> None:
+        self.poison(victim, poison, totals.FORTITUDE, 0)
+
     def poison(self, victim: Fighter, poison: Poison, test: tuple[str, str], one_off: i64) -> None:
         """The save against a poison, and what follows if it fails."""
+        if self.resists_poison(victim, poison.name):
+            return
         if self.save(victim, test, poison.dc, f"save against {poison.name}", one_off):
             return
         if self.log is not None:
@@ -355,23 +444,20 @@ class TinyFight(Fight[Fighter]):
                 self._drain(victim, poison.ability)
         if poison.knockout_minutes:
             ends = self.clock + poison.knockout_minutes * MINUTE
-            self.renew_effect(
-                victim, Effect(name="Knocked out", key=KNOCKOUT, ends=ends, helpless=True)
-            )
+            self.renew(victim, Condition(_KNOCKED_OUT, ends, ""))
         if poison.damage:
             self.harm(victim, poison.damage, False, poison.name)
 
     def _drain(self, victim: Fighter, ability: str) -> None:
         """Take one point of an ability. Each dawn gives one back, so each point waits its turn."""
-        earlier = [each.ends or 0 for each in victim.effects if each.key == ability]
-        effect = Effect(
-            name=f"Poison -1 {ability}" if victim.is_hero else "Poisoned",
-            key=ability,
-            ends=next_dawn(max([int(self.clock), *earlier])),
-            to_hit=0 if victim.is_hero else -1,
+        latest = self.clock
+        for condition in victim.conditions:
+            if condition.rule.key == ability:
+                latest = max(latest, condition.ends)
+        self.lay(
+            victim, Condition(_drain_condition(ability, victim.is_hero), next_dawn(latest), "")
         )
-        self.add_effect(victim, effect)
-        victim.load(victim.saved())
+        victim.reassess()
 
     # Between fights.
 

@@ -6,12 +6,14 @@ from msgspec.structs import replace
 from mypy_extensions import i64
 
 from gmdesk.core.engine.combatant import Combatant
+from gmdesk.core.engine.dice import Parts
 from gmdesk.core.engine.dice_text import total_of
 from gmdesk.core.records.fights import AnySeat
+from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.games.tiny_quest.engine import totals
 from gmdesk.games.tiny_quest.engine.attack import Attack
-from gmdesk.games.tiny_quest.records.creatures import Character, Exposure, Monster
+from gmdesk.games.tiny_quest.records.creatures import ABILITIES, Character, Exposure, Monster
 from gmdesk.games.tiny_quest.records.powers import daily_uses, without
 
 DEFENSIVE_AC: Final = 2
@@ -21,6 +23,28 @@ SEVERAL: Final = -1
 ACTED: Final = "acted"
 SECOND_ATTACK: Final = "second attack"
 LAST_WEAPON: Final = "weapon"
+
+
+@final
+class Numbers:
+    """The totals that follow from a record. Poison changes them, so a fighter keeps each set."""
+
+    def __init__(self, creature: Character | Monster) -> None:
+        self.creature = creature
+        self.ac: i64 = total_of(totals.ac_parts(creature))
+        self.initiative: i64 = totals.initiative(creature)
+        self.weapons = totals.weapons(creature)
+        self.power_attacks: dict[str, Attack] = {}
+        self._checks: dict[str, dict[str, int]] = {}
+
+    def check(self, skill: str, ability: str) -> i64:
+        by_ability = self._checks.get(skill)
+        if by_ability is None:
+            parts = [totals.check_parts(self.creature, skill, each) for each in ABILITIES]
+            by_ability = self._checks[skill] = dict(
+                zip(ABILITIES, map(total_of, parts), strict=True)
+            )
+        return by_ability[ability]
 
 
 @final
@@ -39,28 +63,58 @@ class Fighter(Combatant):
         self.in_melee = bool(marks.get("in melee", 0))
         self.party_attacker: i64 = marks.get("party attacker", NOBODY)
         self.enemy_attacker: i64 = marks.get("enemy attacker", NOBODY)
-        self._power_attacks: dict[str, Attack] = {}
-        self._check_bonuses: dict[tuple[str, str], int] = {}
+        self._drains = ""  # the abilities that it has lost points of
+        self._numbers = Numbers(record)
+        self._numbers_by_drains: dict[str, Numbers] = {}
         self.load(record)
 
     def load(self, record: Any) -> None:
         self.limit = totals.falls_at(record, self.rules)
-        self.ac = total_of(totals.ac_parts(record))
-        self.initiative_bonus = totals.initiative(record)
-        self.weapons = totals.weapons(record)
         self.ready = without(daily_uses(record.powers), record.spent)
-        self._power_attacks = {}
-        self._check_bonuses = {}
         if self.is_hero:
             self.survival_checks = record.survival_checks
             self.dying = record.dying
         super().load(record)
+        self._drains = self._drained()
+        if self._numbers.creature is not record:
+            self._numbers = Numbers(record)
+        self._numbers_by_drains = {self._drains: self._numbers}
+        self._take(self._numbers)
+
+    def held_specials(self) -> list[HeldSpecial]:
+        return totals.specials(self.creature)
+
+    def reassess(self) -> None:
+        """Work out its totals again, after poison has taken or given back a point of an ability."""
+        self._drains = self._drained()
+        if self._drains not in self._numbers_by_drains:
+            self._numbers_by_drains[self._drains] = Numbers(
+                replace(self.creature, effects=self.effects)
+            )
+        self._take(self._numbers_by_drains[self._drains])
+
+    def _drained(self) -> str:
+        drains = ""
+        for condition in self.conditions:
+            if condition.rule.key in ABILITIES:
+                drains += condition.rule.key
+        return drains
+
+    def _take(self, numbers: Numbers) -> None:
+        self._numbers = numbers
+        self.ac, self.initiative_bonus, self.weapons = (
+            numbers.ac,
+            numbers.initiative,
+            numbers.weapons,
+        )
 
     def saved(self) -> Any:
         record = super().saved()
         record = replace(record, spent=without(daily_uses(record.powers), self.ready))
         if self.is_hero:
             record = replace(record, survival_checks=self.survival_checks, dying=self.dying)
+            if self.spent:
+                record = totals.with_charges_spent(record, self.spent_of)
         return record
 
     def marks(self) -> dict[str, int]:
@@ -75,6 +129,8 @@ class Fighter(Combatant):
     def restore(self, start: Any) -> None:
         twin: Fighter = start
         super().restore(twin)
+        if self._drains is not twin._drains:
+            self.reassess()
         self.ready = twin.ready
         self.survival_checks = twin.survival_checks
         self.dying = twin.dying
@@ -110,17 +166,18 @@ class Fighter(Combatant):
         return self.character.exposure if is_in_play else None
 
     def power_attack(self, letter: str) -> Attack:
-        if letter not in self._power_attacks:
-            self._power_attacks[letter] = totals.power_attack(self.creature, letter, self.rules)
-        return self._power_attacks[letter]
+        known = self._numbers.power_attacks
+        if letter not in known:
+            known[letter] = totals.power_attack(self._numbers.creature, letter, self.rules)
+        return known[letter]
 
     def bonus_for(self, test: tuple[str, str]) -> i64:
         """What it adds to a check of this skill and ability."""
-        if test not in self._check_bonuses:
-            self._check_bonuses[test] = total_of(
-                totals.check_parts(self.creature, test[0], test[1])
-            )
-        return self._check_bonuses[test] + self.check_bonus
+        return self._numbers.check(test[0], test[1]) + self.check_bonus
+
+    def check_parts(self, test: tuple[str, str]) -> Parts:
+        """The same, part by part."""
+        return totals.check_parts(self._numbers.creature, test[0], test[1]) + self.parts("checks")
 
     def spend(self, letter: str) -> None:
         self.ready = self.ready.replace(letter, "", 1)

@@ -4,19 +4,26 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from gmdesk.core.engine.simulation import Tactics
+from gmdesk.core.engine.appraisal import Appraising, chance_of
+from gmdesk.core.engine.conditions import ReadySave
+from gmdesk.core.engine.specials import ACTION, QUICK, ReadySpecial
 from gmdesk.core.engine.strategy import Strategy
+from gmdesk.core.engine.tactics import Tactics
+from gmdesk.games.tiny_quest.engine import totals
 from gmdesk.games.tiny_quest.engine.attack import Attack
-from gmdesk.games.tiny_quest.engine.fight import ALLY_BONUS, GRIEVOUS_MARGIN, TinyFight
+from gmdesk.games.tiny_quest.engine.fight import (
+    ALLY_BONUS,
+    GRIEVOUS_MARGIN,
+    TinyFight,
+    dc_of,
+    power_condition,
+    test_of,
+)
 from gmdesk.games.tiny_quest.engine.fighter import Fighter
-from gmdesk.games.tiny_quest.records.powers import COUNTER
+from gmdesk.games.tiny_quest.records.powers import CHARM, COUNTER, POWERS, UNSEEN
 
 _ATTACKS: Final = "ABC"
-_HEAL: Final = "D"
-_BOOST: Final = "E"
-_WARD: Final = "F"
-_IN_DANGER: Final = 2  # so little left that one grievous hit takes it
-_LONG_FIGHT: Final = 4  # what the foes have left for each friend, before E or F repays a turn
+_SUPPORT: Final = "DEFGI"
 
 
 @final
@@ -30,24 +37,31 @@ class Basic(Tactics[TinyFight, Fighter]):
 
 
 @final
-class Sensible(Tactics[TinyFight, Fighter]):
-    """Heals a friend in danger, wards or boosts for a long fight, or makes its best attack."""
+class Sensible(Appraising[TinyFight, Fighter]):
+    """Makes its best attack, unless a power or a special is worth more than that."""
 
     def take_turn(self, fight: TinyFight, who: Fighter) -> None:
-        if not (who.ready and self._support(fight, who)):
-            self._attack(fight, who)
+        target = self.choose_foe(fight, who)
+        if target is not None and who.events & QUICK:
+            self.weigh_specials(fight, who, QUICK, target, 0.0)
+            if self.use_best(fight, who):
+                target = self.choose_foe(fight, who)
+        if target is not None and who.standing:
+            self._act(fight, who, target)
 
     def threat(self, who: Fighter, foe: Fighter) -> float:
         # Even a hopeless attack gives the next ally +2.
-        return float(1 + _worth(who, who.weapons[0], foe, 0))
+        return float(1 + _worth(who, who.weapons[0], foe, 0)) * 0.05
 
-    def _foe(self, fight: TinyFight, who: Fighter) -> Fighter | None:
-        return self.choose_foe(who, fight.foes_of(who))
+    def chance_to_land(
+        self, fight: TinyFight, who: Fighter, special: ReadySpecial, target: Fighter
+    ) -> float:
+        return chance_of(target.armor_class() - fight.special_bonus(who, special, target))
 
-    def _attack(self, fight: TinyFight, who: Fighter) -> None:
-        target = self._foe(fight, who)
-        if target is None:
-            return
+    def chance_to_save(self, who: Fighter, save: ReadySave) -> float:
+        return chance_of(dc_of(save) - who.bonus_for(test_of(save)))
+
+    def _act(self, fight: TinyFight, who: Fighter, target: Fighter) -> None:
         who.defensive = _should_defend(fight, who)
         best, twice = who.weapons[0], False
         most: i64 = -1
@@ -58,39 +72,74 @@ class Sensible(Tactics[TinyFight, Fighter]):
             both = 2 * _worth(who, weapon, target, fight.modifier(who, target, weapon, True))
             if both > most:
                 best, twice, most = weapon, True, both
-        power = _better_power(fight, who, target, most) if who.ready else ""
-        if power:
-            self._use(fight, who, power, target)
+        has_options = len(who.ready) > 0 or who.events & ACTION != 0
+        if has_options and self._use_better(fight, who, target, float(most) * 0.05):
             return
         fight.attack(who, target, best, twice)
-        if twice:
-            second = target if target.standing else self._foe(fight, who)
+        if twice and who.standing and not who.loses_turns:
+            second = target if target.standing else self.choose_foe(fight, who)
             if second is not None:
                 fight.attack(who, second, best, True)
 
-    def _support(self, fight: TinyFight, who: Fighter) -> bool:
-        """Use Power D, F or E, if one is worth the turn."""
-        if _HEAL in who.ready:
-            for friend in fight.friends_of(who):
-                if friend.standing and friend.wounds >= 2 and friend.left() <= _IN_DANGER:
-                    self._use(fight, who, _HEAL, friend)
-                    return True
-        letter = _WARD if _WARD in who.ready else _BOOST if _BOOST in who.ready else ""
-        if letter and who.effect(letter) is None and _will_be_long(fight, who):
-            self._use(fight, who, letter, who)
+    def _use_better(self, fight: TinyFight, who: Fighter, foe: Fighter, most: float) -> bool:
+        """Use the best power or special, if any is worth more than the best attack."""
+        best, best_target = "", foe
+        is_sized_up = False
+        for letter in who.ready:
+            if letter in _ATTACKS:
+                power = who.power_attack(letter)
+                worth = float(_worth(who, power, foe, fight.modifier(who, foe, power, False)))
+                if worth * 0.05 > most:
+                    best, best_target, most = letter, foe, worth * 0.05
+            elif letter in _SUPPORT:
+                if not is_sized_up:
+                    self.size_up(fight, who, foe)
+                    is_sized_up = True
+                for target in fight.foes_of(who) if letter == CHARM else fight.friends_of(who):
+                    worth = self._power_worth(fight, who, letter, target, foe)
+                    if worth > most:
+                        best, best_target, most = letter, target, worth
+        self.weigh_specials(fight, who, ACTION, foe, most)
+        if self.use_best(fight, who):
             return True
-        return False
+        if best:
+            self._use(fight, who, best, best_target)
+        return best != ""
+
+    def _power_worth(
+        self, fight: TinyFight, who: Fighter, letter: str, target: Fighter, foe: Fighter
+    ) -> float:
+        """What one of the powers D, E, F, G and I should be worth on this target."""
+        rule = POWERS[letter]
+        if not target.in_sight() or (letter == CHARM and not fight.can_pick(who, target)):
+            return 0.0
+        if rule.heals:
+            worth = self.healing_worth(target, float(rule.heals), foe)
+        elif letter == UNSEEN:
+            worth = self._hiding_worth(fight, who, foe) if target is who else 0.0
+        else:
+            worth = self.condition_worth(
+                who, power_condition(letter, letter), rule.lasts, target, foe
+            )
+        return worth * chance_of(rule.dc - who.bonus_for(totals.CASTING))
+
+    def _hiding_worth(self, fight: TinyFight, who: Fighter, foe: Fighter) -> float:
+        """Going unseen keeps one who is about to fall in the fight, while friends take the hits."""
+        if who.is_unseen or not _is_about_to_fall(fight, who):
+            return 0.0
+        return self.threat(who, foe) * self.rounds * 0.5
 
     def _use(self, fight: TinyFight, who: Fighter, letter: str, target: Fighter) -> None:
         """A power, and a foe's Power H against it if it did anything."""
         foe = fight.counterer(who)
         before = None if foe is None else fight.before_power(letter, target)
+        conditions = target.conditions
         who.spend(letter)
         if letter in _ATTACKS:
             fight.attack(who, target, who.power_attack(letter), False)
         else:
             fight.cast(who, letter, target, 0)
-        if before is None or (target.wounds == before.wounds and target.effects is before.effects):
+        if before is None or (target.wounds == before.wounds and target.conditions is conditions):
             return
         foe = fight.counterer(who)  # the first may just have fallen
         if foe is not None:
@@ -119,35 +168,17 @@ def _worth(who: Fighter, attack: Attack, target: Fighter, modifier: i64) -> i64:
     return _faces(needed) * damage + _faces(needed + GRIEVOUS_MARGIN) * extra
 
 
-def _better_power(fight: TinyFight, who: Fighter, target: Fighter, most: i64) -> str:
-    best = ""
-    for letter in _ATTACKS:
-        if letter in who.ready:
-            power = who.power_attack(letter)
-            worth = _worth(who, power, target, fight.modifier(who, target, power, False))
-            if worth > most:
-                best, most = letter, worth
-    return best
-
-
 def _should_defend(fight: TinyFight, who: Fighter) -> bool:
-    """Whether it is a wounded PC whom the next hit would drop, while a sounder friend stands."""
-    if who.is_hero and who.wounds > 0 and who.left() == 1:
+    return who.is_hero and _is_about_to_fall(fight, who)
+
+
+def _is_about_to_fall(fight: TinyFight, who: Fighter) -> bool:
+    """Whether it is wounded and the next hit would drop it, while a sounder friend stands."""
+    if who.wounds > 0 and who.left() == 1:
         for friend in fight.friends_of(who):
             if friend.standing and friend.left() > 1:
                 return True
     return False
-
-
-def _will_be_long(fight: TinyFight, who: Fighter) -> bool:
-    work: i64 = 0
-    for foe in fight.foes_of(who):
-        if foe.standing:
-            work += foe.left()
-    for friend in fight.friends_of(who):
-        if friend.standing:
-            work -= _LONG_FIGHT
-    return work >= 0
 
 
 def futility(fight: TinyFight, attacker: Fighter, target: Fighter) -> str:
@@ -166,6 +197,6 @@ def futility(fight: TinyFight, attacker: Fighter, target: Fighter) -> str:
 STRATEGY = Strategy(
     basic=Basic,
     sensible=Sensible,
-    assumed="their best weapon, two attacks, defence and every power but Unseen and Charm",
+    assumed="their best weapon, two attacks, defence, powers, specials and items",
     futility=futility,
 )

@@ -1,11 +1,18 @@
 """Every number that follows from a record. Sheets, the tracker and the forecast all read these."""
 
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
 from gmdesk.core.engine.dice import Parts
+from gmdesk.core.records.base import own_specials
+from gmdesk.core.records.items import after_charges, item_specials
+from gmdesk.core.records.specials import HeldSpecial, with_uses
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.games.tiny_quest.engine.attack import Attack
 from gmdesk.games.tiny_quest.options import DROP, POWER_STAT
 from gmdesk.games.tiny_quest.records.creatures import ABILITY_FIELDS, Character, Monster
-from gmdesk.games.tiny_quest.records.equipment import ARMOR, WEAPONS, Item
+from gmdesk.games.tiny_quest.records.equipment import ARMOR, NOTHING, SLOTS, WEAPONS, Item
 from gmdesk.games.tiny_quest.records.powers import POWERS, power_name
 
 DC_SCALE = {"Easy": 10, "Moderate": 15, "Hard": 20, "Challenging": 25}
@@ -17,6 +24,7 @@ REFLEX = ("Physical", "DEX")
 SEARCH = ("Subterfuge", "MIND")
 DISABLE = ("Subterfuge", "DEX")
 FIRST_AID = ("Survival", "MIND")
+POWER_ATTACK = ("Combat", "MIND")
 CASTING = ("Knowledge", "MIND")
 
 
@@ -119,3 +127,31 @@ def power_attack(
     return Attack(
         letter, title or power_name(creature.powers, letter), parts, rule.damage, rule.ranged
     )
+
+
+def items_in_use(character: Character) -> dict[str, Item]:
+    """What is held or worn, by slot, and what works from the pack, by "carried" and its place."""
+    worn = {slot: item for slot in SLOTS if (item := getattr(character, slot)).held}
+    carried = enumerate(character.carried)
+    return worn | {f"carried {n}": item for n, item in carried if not item.is_equipment}
+
+
+def specials(creature: Character | Monster) -> list[HeldSpecial]:
+    """A creature's own specials, then those of its items."""
+    held = own_specials(creature)
+    for place, item in items_in_use(creature).items() if isinstance(creature, Character) else ():
+        for each in item_specials(item, place, can_be_used_up=not item.is_equipment):
+            bound = replace(each, weapon=place) if item.type in WEAPONS else each
+            held.append(with_uses(bound, creature.specials_used))
+    return held
+
+
+def with_charges_spent(character: Character, spent_of: Callable[[str, int], int]) -> Character:
+    """The character with each item's charges as play has left them. What is used up is gone."""
+
+    def after(place: str, item: Item) -> Item | None:
+        return after_charges(item, spent_of(place, item.charges_used))
+
+    worn = {slot: after(slot, getattr(character, slot)) or NOTHING for slot in SLOTS}
+    carried = (after(f"carried {n}", item) for n, item in enumerate(character.carried))
+    return replace(character, carried=tuple(filter(None, carried)), **worn)

@@ -1,11 +1,13 @@
 """Characters and monsters, as they are saved."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, TypeVar, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from gmdesk.core.records.base import Count, Data, Foe, Hero, Name
+from gmdesk.core.records.base import Foe, Hero
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.values import Count, Data, Name
 from gmdesk.games.tiny_quest.records.equipment import NOTHING, Ability, Item
 from gmdesk.games.tiny_quest.records.powers import Power
 
@@ -48,6 +50,7 @@ class Character(Hero, frozen=True, kw_only=True):
     spent: Letters = ""
     spent_on: tuple[str, ...] = ()  # the titles of those spent, where two share a letter
     xp_if_spared: Count = 0  # what the last fight's survivors got while this PC was dying
+    own_picks: Count = 0  # power picks that went on the GM's own powers, which are specials
     survival_checks: Count = 0  # owed
     dying: bool = False  # failed one, and waits for the GM's word
     exposure: Exposure | None = None
@@ -62,6 +65,13 @@ class Monster(Foe, frozen=True, kw_only=True):
     powers: tuple[Power, ...] = ()
     spent: Letters = ""
     spent_on: tuple[str, ...] = ()  # the titles of those spent, where two share a letter
+
+
+class Companion(Monster, frozen=True, kw_only=True):
+    kind = Kind.COMPANION
+
+
+CreatureT = TypeVar("CreatureT", Character, Monster)
 
 
 def usual_endurance(hd: int, tough: bool = False) -> int:
@@ -87,14 +97,9 @@ def toughened(monster: Monster) -> Monster:
     return replace(monster, endurance=max(monster.endurance, endurance))
 
 
-def rested(character: Character) -> Character:
-    return replace(
-        character,
-        wounds=0,
-        effects=(),
-        spent="",
-        spent_on=(),
-        survival_checks=0,
-        dying=False,
-        exposure=None,
-    )
+def rested(creature: CreatureT) -> CreatureT:
+    """A creature unhurt, and with all its daily uses."""
+    fresh = replace(creature, wounds=0, effects=(), spent="", spent_on=(), specials_used=())
+    if isinstance(fresh, Character):
+        return replace(fresh, survival_checks=0, dying=False, exposure=None)
+    return fresh

@@ -4,8 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gmdesk.core.records.base import Count, Data, Entry, Name, Prose
+from gmdesk.core.records.base import Entry, Record
+from gmdesk.core.records.items import Charges, Quantity
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.specials import Specials
+from gmdesk.core.records.values import Count, Data, Name, Prose
 from gmdesk.games.tiny_quest.records.powers import Letter
 
 Ability = Literal["STR", "DEX", "MIND"]
@@ -59,6 +62,15 @@ class Item(Data, frozen=True):
     of: Literal["", Ability, Letter] = ""  # a ring's ability, or a scroll's power
 
     notes: Prose = ""
+    specials: Specials = ()
+    quantity: Quantity = 1
+    charges: Charges = 1
+    charges_used: Count = 0
+
+    @property
+    def is_equipment(self) -> bool:
+        """Whether it works only while it is held or worn."""
+        return any(self.type in types for types in SLOTS.values())
 
     @property
     def held(self) -> bool:
@@ -91,6 +103,8 @@ class Ware(Entry, frozen=True, kw_only=True):
     type: Literal["melee", "ranged", "armor", "shield", "ring", "scroll", "pack", "other"] = "other"
     quality: Quality = 0
     price: Count = 1
+    specials: Specials = ()
+    charges: Charges = 1
 
 
 class WeaponWare(Ware, frozen=True, kw_only=True):
@@ -99,3 +113,11 @@ class WeaponWare(Ware, frozen=True, kw_only=True):
 
 class GearWare(Ware, frozen=True, kw_only=True):
     kind = Kind.GEAR
+
+
+class Stash(Record, frozen=True, kw_only=True):
+    """What the party owns in common."""
+
+    kind = Kind.STASH
+    carried: tuple[Item, ...] = ()
+    loot: Count = 0

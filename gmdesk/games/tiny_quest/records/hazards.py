@@ -6,8 +6,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from gmdesk.core.clock import MINUTE, span_text
-from gmdesk.core.records.base import Count, Entry, Modifier, Name, uses
+from gmdesk.core.records.base import Entry, uses
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.values import Count, Modifier, Name
 from gmdesk.core.rulebook.content import built_in_id
 from gmdesk.games.tiny_quest.records.creatures import Exposure
 from gmdesk.games.tiny_quest.records.equipment import Ability

@@ -7,8 +7,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from gmdesk.core.clock import MINUTE, span_text
-from gmdesk.core.records.base import Data, Effect, Entry, Name, Prose
+from gmdesk.core.records.base import Effect, Entry
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.specials import Specials
+from gmdesk.core.records.values import Data, Name, Prose
+from gmdesk.core.rulebook.special_text import special_text
+from gmdesk.games.tiny_quest.options import TERMS
 
 Letter = Literal["A", "B", "C", "D", "E", "F", "G", "H", "I"]
 
@@ -61,10 +65,11 @@ class Power(Data, frozen=True, omit_defaults=False):
 
 
 class NamedPower(Entry, frozen=True, kw_only=True):
-    """One of the nine under a name and story of its own: a spell, a trick, a prayer."""
+    """One of the nine under a name and story of its own, or with no letter, the GM's own power."""
 
     kind = Kind.SPELL
-    letter: Letter = "A"
+    letter: Literal["", Letter] = "A"
+    specials: Specials = ()
 
 
 class Counterable(Data, frozen=True):
@@ -120,3 +125,10 @@ def with_use(
         return (*powers, Power(letter, 1, name, notes))
     raised = Power(letter, known.uses + 1, known.name or name, known.notes or notes)
     return tuple(raised if power is known else power for power in powers)
+
+
+def power_text(power: NamedPower) -> str:
+    """What a power of the list does, in words."""
+    if power.letter:
+        return POWERS[power.letter].summary
+    return " ".join(special_text(special, TERMS) for special in power.specials)

@@ -3,11 +3,14 @@
 from gmdesk.core.blocks import Block, Cell, Gauge, Heading, Stat, Stats, Table, Text
 from gmdesk.core.engine.dice_text import sum_stat
 from gmdesk.core.engine.effects import effect_parts
+from gmdesk.core.records.items import stock_text
+from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.content import built_in
 from gmdesk.core.rulebook.options import Rules
+from gmdesk.core.rulebook.special_text import special_text
 from gmdesk.games.tiny_quest.engine import creation, totals
 from gmdesk.games.tiny_quest.engine.fight import TWO_ATTACKS_PENALTY
-from gmdesk.games.tiny_quest.options import KEY
+from gmdesk.games.tiny_quest.options import KEY, TERMS
 from gmdesk.games.tiny_quest.records.creatures import ABILITIES, SKILLS, Character, Monster
 from gmdesk.games.tiny_quest.records.equipment import SLOTS, Item, Ware
 from gmdesk.games.tiny_quest.records.hazards import Poison, Trap
@@ -75,7 +78,8 @@ def gear_text(character: Character) -> str:
 
 
 def item_text(item: Item) -> str:
-    return item.title + (f" {item.quality:+}" if item.quality and item.type != "pack" else "")
+    quality = f" {item.quality:+}" if item.quality and item.type != "pack" else ""
+    return item.title + quality + stock_text(item)
 
 
 def item_notes(character: Character) -> list[Text]:
@@ -132,7 +136,8 @@ def monster_card(monster: Monster, rules: Rules) -> list[Block]:
     )
     attack = f"{monster.hd:+} {reach}, {monster.damage} damage. Every other roll is {monster.hd:+}."
     powers = [power_table(monster, rules)] if monster.powers else []
-    return [Stats(stats), Text(attack, lead="Attack"), *powers]
+    wounds = [damage_gauge(monster, rules)] if monster.kind is Kind.COMPANION else []
+    return [Stats(stats), *wounds, Text(attack, lead="Attack"), *powers]
 
 
 def trap_damage_text(trap: Trap) -> str:
@@ -186,14 +191,19 @@ def ware_effect(ware: Ware) -> str:
         "ring": f"{1 + quality:+} to one ability; one ring at a time",
         "scroll": "One use of one power",
         "pack": Item("pack", quality=quality).contents.capitalize(),
-    }.get(ware.type, "")
+    }.get(ware.type, " ".join(special_text(each, TERMS) for each in ware.specials))
 
 
 def ware_card(ware: Ware, _rules: Rules) -> list[Block]:
-    return [Stats((Stat("Loot", str(ware.price)),)), Text(ware_effect(ware))]
+    return [
+        Stats((Stat("Loot", str(ware.price)),)),
+        *([] if ware.type == "other" else [Text(ware_effect(ware))]),
+    ]
 
 
 def power_card(power: NamedPower, _rules: Rules) -> list[Block]:
+    if not power.letter:
+        return [Heading("A power of your own")]
     rule = POWERS[power.letter]
     roll = f"Knowledge + MIND against DC {rule.dc}" if rule.dc else "Combat + MIND against AC"
     return [Heading(f"Power {power.letter}"), Text(rule.summary), Text(roll, lead="Roll")]

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from gmdesk.core.engine.dice_text import sum_stat
 from gmdesk.core.engine.effects import effect_parts
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.catalog import Catalog, Column, Variation
+from gmdesk.core.rulebook.shared_catalogs import companion_catalog
 from gmdesk.games.tiny_quest.engine import creation, totals
 from gmdesk.games.tiny_quest.records.creatures import (
     Character,
+    Companion,
     Monster,
     new_monster,
     rested,
@@ -19,7 +19,12 @@ from gmdesk.games.tiny_quest.records.creatures import (
 )
 from gmdesk.games.tiny_quest.records.equipment import GearWare, Ware, WeaponWare
 from gmdesk.games.tiny_quest.records.hazards import Poison, Trap
-from gmdesk.games.tiny_quest.records.powers import POWERS, NamedPower, daily_uses, without
+from gmdesk.games.tiny_quest.records.powers import (
+    NamedPower,
+    daily_uses,
+    power_text,
+    without,
+)
 from gmdesk.games.tiny_quest.views import cards, forms, status
 
 CHARACTERS = Catalog[Character](
@@ -64,7 +69,7 @@ MONSTERS = Catalog(
     cards.monster_card,
     new_monster,
     advise=creation.advise_monster,
-    fresh=lambda monster: replace(monster, spent=""),
+    fresh=rested,
     variations=(
         Variation("Raise HD", lambda monster: with_hd(monster, monster.hd + 1)),
         Variation("Lower HD", lambda monster: with_hd(monster, monster.hd - 1)),
@@ -104,6 +109,7 @@ _WARE_COLUMNS: tuple[Column[Ware], ...] = (
 )
 CATALOGS: dict[Kind, Catalog[Any]] = {
     Kind.CHARACTER: CHARACTERS,
+    Kind.COMPANION: companion_catalog(MONSTERS, Companion),
     Kind.MONSTER: MONSTERS,
     Kind.TRAP: TRAPS,
     Kind.POISON: POISONS,
@@ -125,7 +131,7 @@ CATALOGS: dict[Kind, Catalog[Any]] = {
         "Powers",
         (
             Column("Power", lambda power, _: power.letter, 6),
-            Column("Effect", lambda power, _: POWERS[power.letter].summary, 32),
+            Column("Effect", lambda power, _: power_text(power), 32),
         ),
         forms.POWER,
         cards.power_card,

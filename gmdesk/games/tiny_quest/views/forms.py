@@ -1,7 +1,9 @@
 """The editors' fields."""
 
+from msgspec.structs import replace
+
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.rulebook.forms import NAME_AND_TAGS, NOTES, Field, Form, FormSection
+from gmdesk.core.rulebook.forms import NAME_AND_TAGS, NOTES, SPECIALS, Field, Form, FormSection
 from gmdesk.games.tiny_quest.records.creatures import ABILITIES, ABILITY_FIELDS
 from gmdesk.games.tiny_quest.records.equipment import SLOTS, TYPE_NAMES
 from gmdesk.games.tiny_quest.records.powers import POWERS
@@ -11,12 +13,21 @@ _POWERS = Field("powers", "", columns=(_LETTER, Field("name", "Called"), Field("
 _ABILITY_CHOICES = {"": "None"} | {name: name for name in ABILITIES}
 
 
+_CHARGES = Field("charges", "Charges", "1 is used up, and 0 never runs out")
+_ITEM: Form = (
+    FormSection("Item", ((Field("name", "Called"), _CHARGES, Field("charges_used", "Used")),)),
+    SPECIALS,
+    NOTES,
+)
+
+
 def _slot(slot: str, last: Field) -> tuple[Field, ...]:
     choices = {kind: TYPE_NAMES[kind] for kind in ("none", *SLOTS[slot])}
     return (
         Field(f"{slot}.type", slot.title(), choices=choices),
         Field(f"{slot}.name", "Called"),
         last,
+        Field(slot, "", details=_ITEM),
     )
 
 
@@ -45,6 +56,7 @@ CHARACTER: Form = (
         ),
     ),
     FormSection("Powers", ((_POWERS,),)),
+    SPECIALS,
     FormSection(
         "Gear",
         (
@@ -58,6 +70,7 @@ CHARACTER: Form = (
                 Field(
                     "carried",
                     "Carried",
+                    details=_ITEM,
                     columns=(
                         Field(
                             "type",
@@ -65,6 +78,7 @@ CHARACTER: Form = (
                             choices={k: n for k, n in TYPE_NAMES.items() if k != "none"},
                         ),
                         Field("name", "Called"),
+                        Field("quantity", "How many"),
                         Field("quality", "Bonus"),
                         Field("of", "Of", choices=_ABILITY_CHOICES | {k: k for k in POWERS}),
                     ),
@@ -98,6 +112,7 @@ MONSTER: Form = (
         ),
     ),
     FormSection("Powers", ((_POWERS,),)),
+    SPECIALS,
     NOTES,
 )
 TRAP: Form = (
@@ -144,10 +159,11 @@ POISON: Form = (
 
 def _ware(title: str, *types: str) -> Form:
     kind = Field("type", "Kind", choices={each: each.title() for each in types})
-    numbers = (kind, Field("quality", "Bonus"), Field("price", "Loot"))
-    return FormSection(title, (NAME_AND_TAGS, numbers)), NOTES
+    numbers = (kind, Field("quality", "Bonus"), Field("price", "Loot"), _CHARGES)
+    return FormSection(title, (NAME_AND_TAGS, numbers)), SPECIALS, NOTES
 
 
 WEAPON = _ware("Weapon", "melee", "ranged")
 GEAR = _ware("Gear", "other", "armor", "shield", "ring", "scroll", "pack")
-POWER: Form = (FormSection("Power", (NAME_AND_TAGS, (_LETTER,))), NOTES)
+_ANY_LETTER = replace(_LETTER, choices={**_LETTER.choices, "": "None: only its specials"})
+POWER: Form = (FormSection("Power", (NAME_AND_TAGS, (_ANY_LETTER,))), SPECIALS, NOTES)

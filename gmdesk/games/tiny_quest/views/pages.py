@@ -19,13 +19,16 @@ from gmdesk.core.blocks import (
 )
 from gmdesk.core.clock import span_text
 from gmdesk.core.engine.dice_text import sum_stat
+from gmdesk.core.records.fields import checked
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.cards import title_of
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.pages import Look, Pages
 from gmdesk.core.rulebook.sheets import blank_rows, emptied, side_by_side, strong
+from gmdesk.core.rulebook.special_text import special_blocks
 from gmdesk.games.tiny_quest.engine import creation, fight, totals
 from gmdesk.games.tiny_quest.engine.fighter import DEFENSIVE_AC
+from gmdesk.games.tiny_quest.options import TERMS
 from gmdesk.games.tiny_quest.records.creatures import ABILITIES, SKILLS, Character
 from gmdesk.games.tiny_quest.records.equipment import ARMOR, TYPE_NAMES, WEAPONS, Item
 from gmdesk.games.tiny_quest.records.powers import POWERS, Power
@@ -105,7 +108,7 @@ def _powers(character: Character, rules: Rules) -> Table:
     rows = [(strong(row[0]), *row[1:]) for row in table.rows]
     for item in character.carried:
         if item.type == "scroll" and item.of in POWERS:
-            power = Power(item.of)  # type: ignore[arg-type]
+            power = checked({"letter": item.of, "uses": min(99, item.quantity)}, Power)
             reader = structs.replace(character, powers=(power,), spent="")
             [(name, *cells)] = cards.power_table(reader, rules).rows
             rows.append((f"{item.name or 'Scroll'}: {name}", *cells))
@@ -160,6 +163,7 @@ def sheet(character: Character, rules: Rules) -> list[Block]:
         ),
         _weapons(character),
         *([powers] if powers.rows else []),
+        *special_blocks(totals.specials(character), TERMS),
         Columns(
             (cards.skill_grid(character),),
             (_rolls(lambda roll: _check(character, roll)), _DC_SCALE),

@@ -1,0 +1,259 @@
+"""Tactics that weigh specials against a plain attack. Compiled with the fight engine.
+
+Everything is valued in damage dealt to the other side. A fight is a race, so saving a tenth of
+one's own side's health is worth as much as taking a tenth of the other side's.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from gmdesk.core.clock import ROUND
+from gmdesk.core.engine.conditions import NEVER, Amount, ConditionRule, ReadySave
+from gmdesk.core.engine.dice import Roller
+from gmdesk.core.engine.specials import SELF, ReadySpecial
+from gmdesk.core.engine.tactics import CombatantT, FightT, Tactics
+
+_MOST_ROUNDS: Final = 8.0  # that are counted on
+_DOUBT: Final = 0.6  # the share of a gain in later rounds that is likely to come true
+_IN_DANGER: Final = 2  # a friend is healed with one part in this many left
+_POISON_WORTH: Final = 0.5  # of the victim's turn
+
+
+def chance_of(needed: i64) -> float:
+    """The chance that a d20 shows this number or more."""
+    if needed > 20:
+        return 0.0
+    return 1.0 if needed < 1 else float(21 - needed) * 0.05
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Appraising(Tactics[FightT, CombatantT]):
+    def __init__(self, focused: bool, choice_dice: Roller) -> None:
+        super().__init__(focused, choice_dice)
+        # How the fight stands, as `size_up` last found it.
+        self.exchange = 1.0  # the foes' health for each point of one's own side's
+        self.rounds = 1.0  # still to come, after this one
+        self.foes_each = 1.0  # for each friend
+        self.foes_awake: i64 = 0
+        # The special that `weigh_specials` last found best.
+        self.best: ReadySpecial | None = None
+        self.best_targets: list[CombatantT] = []
+        self._samples: dict[str, CombatantT] = {}  # one of each creature that can be summoned
+
+    # What each game supplies.
+
+    def chance_to_land(
+        self, fight: FightT, who: CombatantT, special: ReadySpecial, target: CombatantT
+    ) -> float:
+        """The chance of the attack roll that a special needs."""
+        return 1.0
+
+    def chance_to_save(self, who: CombatantT, save: ReadySave) -> float:
+        return 0.5
+
+    def armor_against(self, special: ReadySpecial, target: CombatantT) -> i64:
+        """What the target takes off a special's damage."""
+        return 0
+
+    # Weighing.
+
+    def size_up(self, fight: FightT, who: CombatantT, foe: CombatantT) -> None:
+        """Judge how long the fight has to go, and how the sides' health compares."""
+        own = theirs = dealt = taken = friends = 0.0
+        side: list[CombatantT] = fight.friends_of(who)
+        for friend in side:
+            if friend.standing:
+                friends += 1.0
+                own += float(friend.left())
+                dealt += self.threat(friend, foe)
+        self.foes_awake = 0
+        side = fight.foes_of(who)
+        for other in side:
+            if other.standing:
+                theirs += float(other.left())
+                if not (other.loses_turns or other.is_charmed):
+                    self.foes_awake += 1
+                    taken += self.threat(other, who)
+        self.exchange = theirs / max(own, 1.0)
+        self.foes_each = float(self.foes_awake) / max(friends, 1.0)
+        length = min(theirs / (dealt + 0.001), own / (taken + 0.001))
+        self.rounds = max(0.0, min(_MOST_ROUNDS, length - 0.5))
+
+    def weigh_specials(
+        self, fight: FightT, who: CombatantT, event: i64, foe: CombatantT, to_beat: float
+    ) -> float:
+        """Set `best` to the special of this kind that is worth most, if any beats a figure."""
+        self.best = None
+        is_sized_up = False
+        for special in who.specials:
+            if special.event != event or not who.can_use(special):
+                continue
+            if not is_sized_up:
+                self.size_up(fight, who, foe)
+                is_sized_up = True
+            to_beat = self._weigh(fight, who, special, foe, to_beat)
+        return to_beat
+
+    def use_best(self, fight: FightT, who: CombatantT) -> bool:
+        """Use the special that `weigh_specials` found, if it found one."""
+        special = self.best
+        if special is not None:
+            fight.use(who, special, self.best_targets)
+        return special is not None
+
+    def _weigh(
+        self, fight: FightT, who: CombatantT, special: ReadySpecial, foe: CombatantT, most: float
+    ) -> float:
+        candidates: list[CombatantT] = [who]
+        if special.aim != SELF:
+            candidates = fight.candidates(who, special)
+        targets: list[CombatantT] = []
+        worths: list[float] = []
+        for target in candidates:
+            worth = self._worth_on(fight, who, special, target, foe)
+            if worth > 0.0 or special.aim == SELF:
+                # The foe whom it is fighting comes first among equals.
+                _rank(targets, worths, target, worth * (1.001 if target is foe else 1.0))
+        total = 0.0
+        for place in range(min(len(worths), special.targets)):
+            total += worths[place]
+        if total <= most or not targets:
+            return most
+        self.best, self.best_targets = special, targets[: special.targets]
+        return total
+
+    def _worth_on(
+        self,
+        fight: FightT,
+        who: CombatantT,
+        special: ReadySpecial,
+        target: CombatantT,
+        foe: CombatantT,
+    ) -> float:
+        """What a special and its riders should be worth on one target."""
+        worth = self._part_worth(fight, who, special, target, foe)
+        for rider in special.riders:
+            if rider.aim == special.aim or rider.aim == SELF:
+                on = who if rider.aim == SELF else target
+                worth += self._part_worth(fight, who, rider, on, foe)
+        if special.needs_roll and worth != 0.0:
+            worth *= self.chance_to_land(fight, who, special, target)
+        return worth
+
+    def _part_worth(
+        self,
+        fight: FightT,
+        who: CombatantT,
+        special: ReadySpecial,
+        target: CombatantT,
+        foe: CombatantT,
+    ) -> float:
+        is_friend = target.on_party_side == who.on_party_side
+        save = special.save
+        fails = 1.0 if save is None else 1.0 - self.chance_to_save(target, save)
+        worth = 0.0
+        if special.damage is not None:
+            damage = self._damage(who, special, special.damage, target)
+            damage *= fails + (1.0 - fails) * 0.45 if special.halves else fails
+            if target.wakes_on_damage and damage < float(target.left()):
+                damage *= 0.1
+            worth += -damage * self.exchange if is_friend else damage
+        if special.heal is not None and is_friend:
+            worth += self.healing_worth(target, special.heal.mean, foe)
+        if special.condition is not None:
+            rule, lasts = fight.listed_condition(special.condition, special.lasts)
+            worth += fails * self.condition_worth(who, rule, lasts, target, foe)
+        if special.poison and not is_friend:
+            worth += fails * _POISON_WORTH * self.threat(target, who) * self.exchange
+        if special.summoned:
+            worth += self._summons_worth(fight, who, special, foe)
+        return worth
+
+    def _damage(
+        self, who: CombatantT, special: ReadySpecial, amount: Amount, target: CombatantT
+    ) -> float:
+        bonus = amount.bonus + special.bonus
+        if special.is_spell:
+            bonus += who.damage_bonus
+        mean = amount.mean_over(self.armor_against(special, target) - bonus)
+        return min(mean, float(target.left()))
+
+    def healing_worth(self, friend: CombatantT, amount: float, foe: CombatantT) -> float:
+        """What healing is worth: nothing until the friend is in danger, and more if it is down."""
+        if friend.helpless or friend.left() * _IN_DANGER > friend.limit:
+            return 0.0
+        worth = min(amount, float(friend.wounds)) * self.exchange
+        if not friend.standing:
+            worth += self.threat(friend, foe) * min(self.rounds, 2.0) * _DOUBT
+        return worth
+
+    def condition_worth(
+        self, who: CombatantT, rule: ConditionRule, lasts: i64, target: CombatantT, foe: CombatantT
+    ) -> float:
+        """What laying a condition on a friend or a foe is worth to one's own side."""
+        if not target.standing or target.has(rule.name_key) or target.is_immune(rule.name_key):
+            return 0.0
+        is_friend = target.on_party_side == who.on_party_side
+        rival = foe if is_friend else who
+        attackers = self.foes_each if is_friend else 1.0 / max(self.foes_each, 0.25)
+        rounds = self.rounds if is_friend else self.rounds + 0.5
+        if lasts != NEVER:
+            rounds = min(rounds, float(lasts // ROUND))
+        if rule.save is not None:
+            rounds = min(rounds, 1.0 / (self.chance_to_save(target, rule.save) + 0.001))
+        if (rule.ends_on_damage or rule.is_charm) and not is_friend:
+            rounds *= 1.0 - 1.0 / float(max(self.foes_awake, 1))
+
+        dealt, taken = self.threat(target, rival), self.threat(rival, target)
+        _adjust(target, rule, 1)
+        more_dealt = self.threat(target, rival) - dealt
+        more_taken = (self.threat(rival, target) - taken) * attackers
+        _adjust(target, rule, -1)
+        if rule.loses_turns or rule.helpless or rule.is_charm:
+            more_dealt = 0.0 if target.loses_turns or target.is_charmed else -dealt
+        if rule.harm is not None:
+            more_taken += min(rule.harm.mean, float(target.left()) / max(rounds, 1.0))
+        if rule.healing is not None and target.wounds > 0:
+            more_taken -= rule.healing.mean
+        if is_friend:
+            return (more_dealt - more_taken * self.exchange) * rounds * _DOUBT
+        return (more_taken - more_dealt * self.exchange) * rounds * _DOUBT
+
+    def _summons_worth(
+        self, fight: FightT, who: CombatantT, special: ReadySpecial, foe: CombatantT
+    ) -> float:
+        rounds = self.rounds + 1.0  # they act at once
+        if special.stay != NEVER:
+            rounds = min(rounds, float(special.stay // ROUND))
+        worth = 0.0
+        for line in range(len(special.summoned)):
+            sample = self._sample(fight, who, special.summoned[line])
+            if sample is not None:
+                each = self.threat(sample, foe) * rounds + float(sample.limit) * self.exchange * 0.3
+                worth += each * special.summoned_counts[line].mean * _DOUBT
+        return worth
+
+    def _sample(self, fight: FightT, who: CombatantT, name: str) -> CombatantT | None:
+        if name not in self._samples:
+            monster = fight.surroundings.monster(name)
+            if monster is None:
+                return None
+            self._samples[name] = fight.create(monster, who.seat)
+        return self._samples[name]
+
+
+def _adjust(who: CombatantT, rule: ConditionRule, sign: i64) -> None:
+    """Add a condition's modifiers to someone's totals, or with -1 take them off again."""
+    who.hit_bonus += sign * rule.to_hit
+    who.damage_bonus += sign * rule.damage
+    who.defense_bonus += sign * rule.defense
+
+
+def _rank(targets: list[CombatantT], worths: list[float], target: CombatantT, worth: float) -> None:
+    """Put a target in its place in two lists that run from the best to the worst."""
+    place = len(worths)
+    while place > 0 and worths[place - 1] < worth:
+        place -= 1
+    targets.insert(place, target)
+    worths.insert(place, worth)

@@ -1,0 +1,70 @@
+"""The kinds of entry that every game has: ready-made specials, and the list of conditions."""
+
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from gmdesk.core.blocks import Text
+from gmdesk.core.engine.effects import effect_problem
+from gmdesk.core.engine.terms import Terms
+from gmdesk.core.records.base import ConditionEntry, Creature, SpecialEntry
+from gmdesk.core.records.fields import checked
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.catalog import Catalog, Column
+from gmdesk.core.rulebook.forms import NOTES, SPECIALS, Advice, Field, FormSection
+from gmdesk.core.rulebook.options import Rules
+from gmdesk.core.rulebook.special_text import condition_text, special_text
+
+_NAME_AND_TAGS = (Field("name", "Name"), Field("tags", "Tags"))
+
+
+def shared_catalogs(terms: Terms) -> dict[Kind, Catalog[Any]]:
+    def does(entry: ConditionEntry) -> str:
+        return condition_text(entry.typed, terms).removeprefix(entry.name).strip(" ()")
+
+    specials = Catalog[SpecialEntry](
+        SpecialEntry,
+        "Special",
+        "Specials",
+        (Column("What it does", lambda entry, _: special_text(entry.special, terms), 50),),
+        (FormSection("Special", (_NAME_AND_TAGS, (Field("special", "What it does"),))), NOTES),
+        lambda entry, _: [Text(special_text(entry.special, terms))],
+        SpecialEntry,
+    )
+    rule = Field("rule", "Lasts, and does", "As typed after its name: 3 1d4 damage -2 hit")
+    conditions = Catalog[ConditionEntry](
+        ConditionEntry,
+        "Condition",
+        "Conditions",
+        (Column("What it does", lambda entry, _: does(entry), 40),),
+        (FormSection("Condition", (_NAME_AND_TAGS, (rule,))), SPECIALS, NOTES),
+        lambda entry, _: [Text(does(entry) or "Only a label", lead="Does")],
+        ConditionEntry,
+        advise=_advise_rule,
+    )
+    return {Kind.SPECIAL: specials, Kind.CONDITION: conditions}
+
+
+def _advise_rule(entry: ConditionEntry, _rules: Rules) -> list[Advice]:
+    problem = effect_problem(entry.typed) if entry.name else ""
+    return [Advice("rule", problem)] if problem else []
+
+
+def companion_catalog(monsters: Catalog[Any], companion_type: type[Creature]) -> Catalog[Any]:
+    """A game's catalog of companions, which are built like its monsters and keep their wounds."""
+
+    def blank() -> Creature:
+        return checked(to_builtins(monsters.blank()), companion_type)
+
+    wounds = FormSection("As it stands", ((Field("wounds", "Damage taken"),),))
+    return replace(
+        monsters,
+        type=companion_type,
+        singular="Companion",
+        plural="Companions",
+        form=(*monsters.form[:-1], wounds, monsters.form[-1]),
+        blank=blank,
+        random=None,
+        variations=(),
+    )
