@@ -37,7 +37,7 @@ def start(gm, encounter):
     gm.settle()
 
 
-def test_s01_wounds_and_spent_powers_carry_into_the_next_fight(new_table, launch):
+def test_wounds_and_spent_powers_carry_into_the_next_fight(new_table, launch):
     gm = launch(ambush(new_table))
     gm.press("Space", "Space", "P")
     gm.type(f"d{gm.label('Mira')}10\n")
@@ -55,7 +55,7 @@ def test_s01_wounds_and_spent_powers_carry_into_the_next_fight(new_table, launch
     assert "Bram drops: DC 15 Physical + STR, needs 11+" in words(gm)
 
 
-def test_s02_one_monsters_wounds_and_uses_are_its_own(new_table, launch):
+def test_one_monsters_wounds_and_uses_are_its_own(new_table, launch):
     table = new_table("tiny-quest", mira_and_bram())
     warlock = table.entry("monster", "Goblin Warlock")
     [coven] = table.add(
@@ -95,7 +95,7 @@ def play_until(gm, round_number, name):
 
 
 @pytest.mark.parametrize("fate", ["stays", "drops", "is removed"])
-def test_s09_a_power_ends_where_its_casters_turn_starts_in_round_11(warded, fate):
+def test_a_power_ends_where_its_casters_turn_starts_in_round_11(warded, fate):
     gm = warded
     play_until(gm, 2, "Mira")
     if fate == "drops":
@@ -112,7 +112,7 @@ def test_s09_a_power_ends_where_its_casters_turn_starts_in_round_11(warded, fate
     assert tracked(gm, "Mira")["AC"] == "16"
 
 
-def test_s09_a_power_outlives_the_fight_and_ends_on_the_clock(warded):
+def test_a_power_outlives_the_fight_and_ends_on_the_clock(warded):
     gm = warded
     play_until(gm, 3, "Mira")
     gm.press("Ctrl+E", "Return", "Return")
@@ -123,7 +123,7 @@ def test_s09_a_power_outlives_the_fight_and_ends_on_the_clock(warded):
     assert tracked(gm, "Mira")["AC"] == "16"
 
 
-def test_s11_shields_absorb_a_small_hit_and_come_off_a_larger_one(new_table, launch):
+def test_shields_absorb_a_small_hit_and_come_off_a_larger_one(new_table, launch):
     table = new_table("stripped-down", [stripped_hero("Pip", wounds=8)])
     table.fight("bandit")
     gm = launch(table)
@@ -139,7 +139,7 @@ def test_s11_shields_absorb_a_small_hit_and_come_off_a_larger_one(new_table, lau
 
 
 @pytest.mark.qt_log_ignore("propagateSizeHints")  # the offscreen platform, at a message box
-def test_s17_editing_then_deleting_a_monster_breaks_nothing_that_uses_it(new_table, launch):
+def test_editing_then_deleting_a_monster_breaks_nothing_that_uses_it(new_table, launch):
     table = new_table("tiny-quest", mira_and_bram())
     [ghast] = table.add(Monster(name="Ghast", ac=12, endurance=3))
     [crypt] = table.add(
@@ -173,7 +173,7 @@ def test_s17_editing_then_deleting_a_monster_breaks_nothing_that_uses_it(new_tab
     assert tracked(gm, "Ghast")["AC"] == "15"
 
 
-def test_s19_a_poison_and_a_roster_edit_both_hold_everywhere(tiny, launch):
+def test_a_poison_and_a_roster_edit_both_hold_everywhere(tiny, launch):
     tiny.fight("troll @1", 10, 20, 9, 8)
     gm = launch(tiny)
 

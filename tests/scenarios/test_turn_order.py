@@ -30,7 +30,7 @@ def everything(gm):
     }
 
 
-def test_s03_a_prepared_monster_and_a_running_fight_survive_restarts(new_table, launch):
+def test_a_prepared_monster_and_a_running_fight_survive_restarts(new_table, launch):
     table = new_table("tiny-quest", mira_and_bram())
     leader = table.entry("monster", "Orc Leader")
     grask = EncounterLine(monster=leader.id, changes={"name": "Grask", "endurance": 6}, hidden=True)
@@ -59,7 +59,7 @@ def test_s03_a_prepared_monster_and_a_running_fight_survive_restarts(new_table, 
     assert (gm["Grask"].wounds, gm["Grask"].in_melee) == (0, False)
 
 
-def test_s04_removing_an_earlier_combatant_keeps_the_turn(gm):
+def test_removing_an_earlier_combatant_keeps_the_turn(gm):
     gm.press("Space", "Space")
     remove(gm, "Orc Grunt 1")
     assert gm.active == "Bram"
@@ -68,7 +68,7 @@ def test_s04_removing_an_earlier_combatant_keeps_the_turn(gm):
 
 
 @pytest.mark.parametrize(("mira_is_down", "first"), [(False, "Mira"), (True, "Orc Grunt 1")])
-def test_s05_removing_the_last_on_its_turn_starts_one_new_round(gm, mira_is_down, first):
+def test_removing_the_last_on_its_turn_starts_one_new_round(gm, mira_is_down, first):
     gm.press("A", gm.label("Orc Grunt 1"))
     gm.type("1\n")
     if mira_is_down:
@@ -81,7 +81,7 @@ def test_s05_removing_the_last_on_its_turn_starts_one_new_round(gm, mira_is_down
     assert not gm.stage.fight.is_helped(gm["Bram"], gm["Orc Grunt 1"])
 
 
-def test_s06_newcomers_change_neither_the_turn_nor_a_timer(gm):
+def test_newcomers_change_neither_the_turn_nor_a_timer(gm):
     gm.press("Space", "Space", "F")
     clock = gm.stage.fight.clock
     join(gm, "goblin str @16, troll @3")
@@ -93,7 +93,7 @@ def test_s06_newcomers_change_neither_the_turn_nor_a_timer(gm):
     assert turns == [(1, "Orc Grunt 2"), (1, "Troll"), (2, "Mira"), (2, "Goblin Striker")]
 
 
-def test_s07_a_tie_keeps_its_order_and_defence_lasts_until_her_turn(new_table, launch):
+def test_a_tie_keeps_its_order_and_defence_lasts_until_her_turn(new_table, launch):
     gm = launch(ambush(new_table, "orc leader @18"))
     assert gm.order == ["Orc Leader", "Mira", "Bram"]
     gm.press("Space", "F", "Space", "Space", "A", gm.label("Mira"))
@@ -106,7 +106,7 @@ def test_s07_a_tie_keeps_its_order_and_defence_lasts_until_her_turn(new_table, l
     assert gm["Mira"].armor_class() == 16
 
 
-def test_s08_numbers_are_kept_and_never_reused(new_table, launch):
+def test_numbers_are_kept_and_never_reused(new_table, launch):
     gm = launch(ambush(new_table, "3 orc gr @5"))
     label = gm.label("Orc Grunt 2")
     remove(gm, "Orc Grunt 2")
@@ -117,7 +117,7 @@ def test_s08_numbers_are_kept_and_never_reused(new_table, launch):
     assert gm.label("Orc Grunt 2") == label
 
 
-def test_s10_undo_restores_an_ended_effect_and_redo_rolls_nothing(gm):
+def test_undo_restores_an_ended_effect_and_redo_rolls_nothing(gm):
     gm.press("P", "G", "Return")
     gm.type("20\n")
     gm.next_turn(39)
@@ -148,7 +148,7 @@ def next_week(gm):
     return edits.add(gm.campaign, Encounter(name="Next week", slots=(slot,)))
 
 
-def test_s16_a_try_out_leaves_the_paused_fight_and_the_party_intact(gm, next_week):
+def test_a_try_out_leaves_the_paused_fight_and_the_party_intact(gm, next_week):
     party, fight, clock = gm.campaign.party, gm.campaign.running_fight, gm.stage.fight.clock
     gm.desk.show(Kind.ENCOUNTER, next_week.id)
     gm.desk.perform("try-out", {Kind.ENCOUNTER: next_week.id})
@@ -170,7 +170,7 @@ def test_s16_a_try_out_leaves_the_paused_fight_and_the_party_intact(gm, next_wee
 @pytest.mark.parametrize(
     ("key", "fights", "trolls_only"), [("1", 2, True), ("2", 1, True), ("3", 1, False)]
 )
-def test_s16_starting_another_fight_asks_and_can_be_undone(gm, next_week, key, fights, trolls_only):
+def test_starting_another_fight_asks_and_can_be_undone(gm, next_week, key, fights, trolls_only):
     before = everything(gm)
     gm.desk.perform("start", {Kind.ENCOUNTER: next_week.id})
     gm.settle()

@@ -4,9 +4,7 @@ from tests.table import sample_party
 from tests.ui.encounters.waiting import finish_work
 
 
-def test_s12_more_orcs_never_rate_easier_and_reopening_rates_the_same(
-    new_table, launch, monkeypatch
-):
+def test_more_orcs_never_rate_easier_and_reopening_rates_the_same(new_table, launch, monkeypatch):
     if not COMPILED:
         monkeypatch.setattr(outlook, "FIGHTS", 100)
     gm = launch(new_table("tiny-quest", sample_party("tiny-quest")[:3]))

@@ -1,4 +1,4 @@
-"""Regenerates docs/pictures from the sample campaigns: python -m tests.pictures"""
+"""Regenerates docs/pictures from the sample campaigns: python -m docs.scripts.take_pictures"""
 
 import os
 import tempfile
@@ -19,7 +19,7 @@ from gmdesk.ui.display.presenter import Presenter
 from gmdesk.ui.look.theme import theme
 from tests.ui.driver import Driver
 
-PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 
 
 def open_sample(folder, key):

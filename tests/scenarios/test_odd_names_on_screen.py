@@ -60,7 +60,7 @@ def check_screen(where):
     assert not wrong, where
 
 
-def test_s15_markup_in_a_name_stays_text_in_every_pane(launch, game, new_table):
+def test_markup_in_a_name_stays_text_in_every_pane(launch, game, new_table):
     name = ALL_AT_ONCE
     table = new_table(game.key, [replace(sample_party(game.key)[0], name=name, player=name)])
     entries = table.add(
@@ -114,7 +114,7 @@ def test_s15_markup_in_a_name_stays_text_in_every_pane(launch, game, new_table):
             check_screen(f"{command}, once chosen")
 
 
-def test_s15_the_planner_reads_each_odd_name_as_typed(launch, new_table):
+def test_the_planner_reads_each_odd_name_as_typed(launch, new_table):
     table = new_table(
         "tiny-quest", [replace(sample_party("tiny-quest")[0], name=n) for n in ODD_NAMES]
     )
@@ -128,7 +128,7 @@ def test_s15_the_planner_reads_each_odd_name_as_typed(launch, new_table):
 
 
 @pytest.mark.parametrize("name", ODD_NAMES)
-def test_s15_the_windows_fonts_have_every_glyph(qapp, name):
+def test_the_windows_fonts_have_every_glyph(qapp, name):
     load_fallback_fonts()
     layout = QTextLayout(name, theme().font())
     layout.beginLayout()

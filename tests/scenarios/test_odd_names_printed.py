@@ -6,7 +6,7 @@ from tests.printing.reader import printed
 from tests.table import sample_party
 
 
-def test_s15_odd_names_print_as_typed(game, new_table):
+def test_odd_names_print_as_typed(game, new_table):
     model = sample_party(game.key)[0]
     table = new_table(game.key, [replace(model, name=name) for name in ODD_NAMES])
     table.add(Encounter(name="Ambush"))

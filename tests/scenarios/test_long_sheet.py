@@ -5,7 +5,7 @@ from tests.printing.reader import printed
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_s14_every_word_of_a_long_sheet_can_be_read_back(new_table, paper):
+def test_every_word_of_a_long_sheet_can_be_read_back(new_table, paper):
     hero = laden_stripped_hero()
     sheet = printed(new_table("stripped-down", [hero]).campaign, "sheets", paper=paper)
     spells = (f"{spell.name} {spell.notes}" for spell in hero.spells)

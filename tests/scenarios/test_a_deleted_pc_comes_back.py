@@ -27,14 +27,14 @@ def mistake(launch, table, monkeypatch):
     return app, party
 
 
-def test_s18_undo_brings_the_pc_back(mistake):
+def test_undo_brings_the_pc_back(mistake):
     app, party = mistake
     for _ in range(STEPS + 1):
         app.desk.commands.run("undo")
     assert app.campaign.party == party
 
 
-def test_s18_a_backup_brings_the_pc_back_and_the_present_is_kept(mistake):
+def test_a_backup_brings_the_pc_back_and_the_present_is_kept(mistake):
     app, party = mistake
     app.desk.commands.run("restore")
     app.settle()

@@ -13,7 +13,7 @@ from tests.ui.driver import rows_of
 
 
 @pytest.mark.parametrize("words", ["characters", "characters --format csv", "all"])
-def test_s15_names_come_back_the_same(game, new_table, launch, tmp_path, capsysbinary, words):
+def test_names_come_back_the_same(game, new_table, launch, tmp_path, capsysbinary, words):
     party = [replace(sample_party(game.key)[0], name=name, player=name) for name in ODD_NAMES]
     assert main(["export", str(new_table(game.key, party).campaign.path), *words.split()]) == 0
     exported = capsysbinary.readouterr().out

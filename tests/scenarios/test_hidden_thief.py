@@ -2,7 +2,7 @@ from tests.scenarios.cast import ambush
 from tests.ui.screens import display, pixels
 
 
-def test_s13_a_hidden_thief_acts_and_not_a_pixel_of_the_display_changes(new_table, launch):
+def test_a_hidden_thief_acts_and_not_a_pixel_of_the_display_changes(new_table, launch):
     plain = launch(ambush(new_table, "orc grunt @9, orc grunt @7"))
     plain.press("Ctrl+G", "F8")
     on_miras_turn = pixels(plain)

@@ -1,11 +1,11 @@
-"""Writes docs/rulings.md from each game's rules.toml: python -m tests.rulings_page"""
+"""Writes docs/rulings.md from each game's rules.toml: python -m docs.scripts.write_rulings"""
 
 from pathlib import Path
 
 from gmdesk.core.rulebook.topics import topics
 from gmdesk.games import GAMES
 
-PAGE = Path(__file__).parents[1] / "docs" / "rulings.md"
+PAGE = Path(__file__).parents[2] / "docs" / "rulings.md"
 OPENING = """\
 # Rulings
 
@@ -18,7 +18,7 @@ warning and goes ahead.
 
 House rules are set for each campaign. The sheets, the tracker and the forecast all obey them.
 
-<!-- Written from each game's rules.toml by `python -m tests.rulings_page`. -->"""
+<!-- Written from each game's rules.toml by `python -m docs.scripts.write_rulings`. -->"""
 
 
 def house_rule_table(game):
