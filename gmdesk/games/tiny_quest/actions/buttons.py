@@ -4,12 +4,12 @@ from gmdesk.core.engine.dice_text import parts_text, total_of
 from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction
 from gmdesk.core.play.answers import lowest_face
 from gmdesk.core.play.questions import odds_text
-from gmdesk.games.tiny_quest.records import hazards
 from gmdesk.games.tiny_quest.actions.casting import is_ready, power_options
 from gmdesk.games.tiny_quest.actions.keys import TinyAction
 from gmdesk.games.tiny_quest.engine import creation, totals
 from gmdesk.games.tiny_quest.engine.fight import TinyFight
 from gmdesk.games.tiny_quest.engine.fighter import ACTED, SECOND_ATTACK, Fighter
+from gmdesk.games.tiny_quest.records import hazards
 from gmdesk.games.tiny_quest.records.creatures import Character
 
 
