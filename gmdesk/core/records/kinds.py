@@ -13,6 +13,7 @@ class Trait(Flag):
     HISTORY = auto()  # play writes it
     STATE = auto()  # a campaign has exactly one
     SPREADSHEET = auto()  # it goes in and out as a table
+    FILE = auto()  # it is no entry, yet `import --as` and `export` take it
     CARD = auto()  # it prints on a card
 
 
@@ -27,7 +28,7 @@ class Kind(StrEnum):
 
     SETTINGS = "settings", "settings", Trait.STATE
     PLAY_STATE = "present", "presents", Trait.STATE
-    NOTE = "note", "notes", Trait.LINKABLE | Trait.WRITTEN
+    NOTE = "note", "notes", Trait.LINKABLE | Trait.WRITTEN | Trait.FILE
     CHARACTER = "character", "characters", Trait.LINKABLE | Trait.SPREADSHEET
     COMPANION = "companion", "companions", Trait.LINKABLE | Trait.CARD
     MONSTER = "monster", "monsters", Trait.LINKABLE | Trait.SPREADSHEET | Trait.CARD
