@@ -1,6 +1,6 @@
 """Labels, buttons and boxes. Text given to these is always shown as text, never as markup."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
 from PySide6.QtCore import QSize, Qt
@@ -28,7 +28,10 @@ GAP = 8
 ENTER_KEYS = (Qt.Key.Key_Return.value, Qt.Key.Key_Enter.value)
 STRETCH = None  # in a box, the space that is left over
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
-MenuItems = Iterable[tuple[str, Callable[[], object]] | None]
+# A text with what it does, a text with the items of its submenu, or None for a separator.
+MenuItem = tuple[str, "Callable[[], object] | Sequence[MenuItem]"] | None
+MenuItems = Iterable[MenuItem]
+_LONGEST_MENU = 24
 
 
 def literal(text: str) -> str:
@@ -94,7 +97,7 @@ def button(
     hint: str = "",
 ) -> QPushButton:
     """Roles: primary, quiet, chip. A button with only an icon takes its name from the hint."""
-    made = _Button(" " * bool(text and icon_name) + literal(text))
+    made = _Button(literal(f" {text}" if text and icon_name else text))
     made.setProperty("role", role)
     made.setAutoDefault(False)
     made.setToolTip(tip(hint))
@@ -109,14 +112,28 @@ def button(
 
 
 def fill_menu(menu: QMenu, items: MenuItems) -> QMenu:
-    """None is a separator."""
+    """Put these items in a menu, in place of any that it had. An empty submenu is left out."""
+    for submenu in menu.findChildren(QMenu):
+        submenu.deleteLater()
     menu.clear()
     for item in items:
         if item is None:
             menu.addSeparator()
-        else:
+        elif callable(item[1]):
             menu.addAction(literal(item[0])).triggered.connect(lambda _=False, run=item[1]: run())
+        elif item[1]:
+            fill_menu(menu.addMenu(literal(item[0])), item[1])
     return menu
+
+
+def alphabetical(items: Iterable[tuple[str, Callable[[], object]]]) -> list[MenuItem]:
+    """Menu items in order. Too many for one menu are parted into submenus, as in an index."""
+    ordered = sorted(items, key=lambda item: item[0].casefold())
+    if len(ordered) <= _LONGEST_MENU:
+        return list(ordered)
+    size = max(_LONGEST_MENU, len(ordered) // _LONGEST_MENU + 1)
+    parts = (ordered[start : start + size] for start in range(0, len(ordered), size))
+    return [(f"{part[0][0]} to {part[-1][0]}", part) for part in parts]
 
 
 def menu_button(
