@@ -8,14 +8,15 @@ from gmdesk.campaign.saving import save_file
 from gmdesk.cli.output import say, warn, write
 from gmdesk.cli.reading import reading
 from gmdesk.core.errors import UserError
-from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.kinds import Trait, kinds_with
+from gmdesk.exchange.parsed import KindNeededError
 from gmdesk.games import GAMES
 
 if TYPE_CHECKING:
-    from gmdesk.exchange.arrival import ImportDecision, ImportPlan
+    from gmdesk.exchange.planning import ImportDecision, ImportPlan
 
 _SCALES = ("own", "descending", "ascending")
-_KINDS = {kind.plural: kind for kind in (Kind.CHARACTER, Kind.MONSTER, Kind.TRAP, Kind.POISON)}
+_KINDS = {kind.plural: kind for kind in kinds_with(Trait.SPREADSHEET | Trait.FILE)}
 
 
 def add_commands(commands: Any) -> None:
@@ -48,61 +49,60 @@ def add_commands(commands: Any) -> None:
 
 
 def _import(given: Namespace) -> None:
-    from gmdesk.exchange.arrival import planned
-    from gmdesk.exchange.haul import KindNeededError
+    from gmdesk.exchange.importer import Importer
+    from gmdesk.exchange.planning import planned
     from gmdesk.exchange.scales import Scale
-    from gmdesk.exchange.sources import Importer
 
     kind, scale = _KINDS.get(given.kind), Scale(given.scale) if given.scale else None
     with reading(given.campaign, read_only=False) as campaign:
         try:
             importer = Importer(campaign, GAMES, kind, encoding=given.encoding, scale=scale)
-            haul = importer.read(given.source)
+            parsed = importer.read(given.source)
         except KindNeededError as error:
             raise UserError(f"{str(error).rstrip('.')}; say which with --as.") from error
-        arrival = planned(campaign, haul, updating=range(len(haul.items)) if given.update else ())
-        if not haul.found and not haul.state:
-            *earlier, last = arrival.problems
+        plan = planned(campaign, parsed, updating=range(len(parsed.items)) if given.update else ())
+        if not parsed.found and not parsed.state:
+            *earlier, last = plan.problems
             warn(*(f"{given.source}: {problem}" for problem in earlier))
             raise UserError(f"{given.source}: {last}")
-        arrival.commit(campaign)
-    warn(*(f"{given.source}: {line}" for line in _remarks(arrival)))
-    say(arrival.summary())
+        plan.commit(campaign)
+    warn(*(f"{given.source}: {line}" for line in _remarks(plan)))
+    say(plan.summary())
 
 
-def _remarks(arrival: "ImportPlan") -> list[str]:
+def _remarks(plan: "ImportPlan") -> list[str]:
     """How the file was read, and then whatever there is to say of each item."""
-    from gmdesk.exchange.arrival import ImportDecision
     from gmdesk.exchange.decoding import code_page_taken
-    from gmdesk.exchange.haul import Problem, shortened
+    from gmdesk.exchange.parsed import Problem, shortened
+    from gmdesk.exchange.planning import ImportDecision
     from gmdesk.exchange.scales import scales_taken
 
-    haul, lines = arrival.haul, []
-    if code_page := code_page_taken(haul):
+    parsed, lines = plan.parsed, []
+    if code_page := code_page_taken(parsed):
         lines.append(f"{code_page} For other letters, give --encoding, such as cp1250 or cp1254.")
-    if scales := scales_taken(haul.scales):
+    if scales := scales_taken(parsed.scales):
         lines.append(f"{scales} For another, give --scale own, descending or ascending.")
-    lines += haul.remarks
-    for item, verdict in zip(haul.items, arrival.verdicts, strict=True):
-        if isinstance(verdict, Problem):
-            lines.append(str(verdict))
-        elif isinstance(verdict, ImportDecision) and (verdict.warnings or verdict.update):
-            opening = f"{item.where} ({shortened(verdict.record.name)}):"
-            if verdict.warnings:
-                lines.append(f"{opening} warning: {'; '.join(verdict.warnings)}.")
-            if verdict.update:
-                lines.append(f"{opening} {_difference(verdict)}")
+    lines += parsed.remarks
+    for item, decision in zip(parsed.items, plan.decisions, strict=True):
+        if isinstance(decision, Problem):
+            lines.append(str(decision))
+        elif isinstance(decision, ImportDecision) and (decision.warnings or decision.update):
+            opening = f"{item.where} ({shortened(decision.record.name)}):"
+            if decision.warnings:
+                lines.append(f"{opening} warning: {'; '.join(decision.warnings)}.")
+            if decision.update:
+                lines.append(f"{opening} {_difference(decision)}")
     return lines
 
 
-def _difference(verdict: "ImportDecision") -> str:
-    update = verdict.update
+def _difference(decision: "ImportDecision") -> str:
+    update = decision.update
     assert update is not None
-    if verdict.is_updated:
+    if decision.is_updated:
         return f"updated {update}."
     if not update.is_allowed:
         return f"differs in {update} from the built-in entry, which is never updated."
-    if verdict.is_new:
+    if decision.is_new:
         return f"added, since it differs in {update}. With --update it would update that entry."
     return f"differs in {update}. Give --update to take the file's."
 
@@ -113,16 +113,18 @@ def _export(given: Namespace) -> None:
     kind = _KINDS.get(given.what)
     if kind is None and given.format == "csv":
         raise UserError(f"All of {given.campaign} is not one table; export it as JSON.")
+    if kind and given.format == "csv" and not kind.traits & Trait.SPREADSHEET:
+        raise UserError(f"{kind.plural.capitalize()} are not rows; export them as JSON.")
     with reading(given.campaign) as campaign:
-        if kind is not None and kind not in campaign.game.catalogs:
+        if kind is not None and kind not in campaign.game.record_types:
             raise UserError(f"{given.campaign} is for a game that has no {kind.plural}.")
         if kind is None:
             content = documents.whole_document(campaign, given.own)
         elif given.format == "csv":
-            table = export.table(campaign, kind, export.entries_of(campaign, kind, given.own))
+            table = export.table(campaign, kind, export.records_of(campaign, kind, given.own))
             content = export.csv_bytes(table, for_excel=given.output is not None)
         else:
-            content = documents.entry_list(campaign, export.entries_of(campaign, kind, given.own))
+            content = documents.record_list(campaign, export.records_of(campaign, kind, given.own))
         warn(*(f"{given.campaign}: {each}" for each in export.cautions(content)))
         if given.output is not None:
             save_file(given.output, content)

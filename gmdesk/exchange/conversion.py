@@ -8,7 +8,7 @@ from gmdesk.core.game import AnyGame
 from gmdesk.core.notation.foreign import Foreign
 from gmdesk.core.records.base import Entry
 from gmdesk.core.records.fields import with_values
-from gmdesk.exchange.haul import ParsedEntry
+from gmdesk.exchange.parsed import ParsedEntry
 from gmdesk.exchange.scales import Scale
 
 NO_ATTACK = "No attack was found, so it has the weakest"

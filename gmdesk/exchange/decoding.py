@@ -4,7 +4,7 @@ import codecs
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.text.wording import listed
-from gmdesk.exchange.haul import MOST_BYTES, ParsedFile, shortened
+from gmdesk.exchange.parsed import MOST_BYTES, ParsedFile, shortened
 
 CODE_PAGES = {
     "cp1252": "Western",
@@ -44,13 +44,13 @@ def decoded(content: bytes, encoding: str = "") -> tuple[str, str]:
     return text, "" if name.startswith("utf") or content.isascii() else name
 
 
-def code_page_taken(haul: ParsedFile) -> str:
+def code_page_taken(parsed: ParsedFile) -> str:
     """A sentence that names a file's code page, with words whose letters depend on it."""
-    if not haul.code_page:
+    if not parsed.code_page:
         return ""
-    names = [found.record.name for found in haul.found if not found.record.name.isascii()]
-    shown = list(dict.fromkeys(names or haul.accented_words))[:_MOST_SHOWN]
-    title = CODE_PAGES.get(haul.code_page)
-    page = f"{title} ({haul.code_page})" if title else haul.code_page
+    names = [found.record.name for found in parsed.found if not found.record.name.isascii()]
+    shown = list(dict.fromkeys(names or parsed.accented_words))[:_MOST_SHOWN]
+    title = CODE_PAGES.get(parsed.code_page)
+    page = f"{title} ({parsed.code_page})" if title else parsed.code_page
     examples = listed(f"“{shortened(each)}”" for each in shown)
     return f"It is not Unicode, and was read as {page}" + (f": {examples}." if shown else ".")

@@ -11,11 +11,12 @@ from gmdesk.core.game import AnyGame, CampaignView
 from gmdesk.core.notation.reading import Values
 from gmdesk.core.records.base import Entry, PlayState, Record, Settings
 from gmdesk.core.records.fields import checked
-from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.kinds import Kind, Trait, kinds_with
 from gmdesk.core.text.wording import listed
 from gmdesk.exchange import fifth
 from gmdesk.exchange.conversion import converted
-from gmdesk.exchange.haul import (
+from gmdesk.exchange.json_forms import JSON_FORMS, JsonForm
+from gmdesk.exchange.parsed import (
     MOST_ENTRIES,
     SHEET_KINDS,
     TOO_MANY,
@@ -31,22 +32,22 @@ from gmdesk.exchange.rows import SHARED_FIELDS, Rows
 
 FORMAT = 2
 _FIRST_FORMAT = 1  # whose lists of entries do not name it
-STATE = (Kind.SETTINGS, Kind.PLAY_STATE)
-HISTORY = (Kind.FIGHT, Kind.LOG, Kind.JOURNAL)
-_LISTS = {kind: kind.plural for kind in Kind if kind not in STATE} | {Kind.JOURNAL: "journal"}
+STATE = kinds_with(Trait.STATE)
+HISTORY = kinds_with(Trait.HISTORY)
+_LISTS = {kind: kind.plural for kind in Kind if kind not in STATE}
 _NOT_SAVED = ("kind", "game", "format", "totals")
 _LARGEST_ORDER = 2**53
 
 # Writing.
 
 
-def entry_list(campaign: CampaignView, entries: Iterable[Entry]) -> bytes:
-    """Each object says its kind, game and format, so that any part of the list can be imported."""
-    writer = _Writer(campaign)
+def record_list(campaign: CampaignView, records: Iterable[Record]) -> bytes:
+    """Records as a list, any part of which can be imported: each says its kind, game and format."""
+    writer, game = _Writer(campaign), campaign.game.key
     objects = [
-        {"name": entry.name, "kind": entry.kind.value, "game": campaign.game.key, "format": FORMAT}
-        | writer.body(writer.rows[entry.kind].with_names(entry), ("id", "order", "imported_as"))
-        for entry in entries
+        {"name": record.name, "kind": record.kind.value, "game": game, "format": FORMAT}
+        | writer.listed(record)
+        for record in records
     ]
     return _readable(objects) + b"\n"
 
@@ -90,6 +91,15 @@ class _Writer:
         self.rows = {kind: Rows(campaign, kind) for kind in campaign.game.catalogs}
         self._rules = campaign.rules
 
+    def listed(self, record: Record) -> Values:
+        """A record as it stands in a list, without what ties it to this campaign."""
+        if isinstance(record, Entry):
+            named = self.rows[record.kind].with_names(record)
+            return self.body(named, leave_out=("id", "order", "imported_as"))
+        fields = msgspec.structs.asdict(record)
+        del fields["id"], fields["order"]
+        return fields | JSON_FORMS.get(record.kind, JsonForm()).to_json(record)
+
     def body(self, record: Record, leave_out: tuple[str, ...] = ()) -> Values:
         """An entry has all of its game's fields, and those of the shared ones that are set."""
         body = {"name": record.name}
@@ -113,10 +123,10 @@ class Documents:
         self,
         campaign: CampaignView,
         games: Mapping[str, AnyGame],
-        haul: ParsedFile,
+        parsed: ParsedFile,
         kind: Kind | None,
     ) -> None:
-        self._game, self._games, self._haul, self._kind = campaign.game, games, haul, kind
+        self._game, self._games, self._parsed, self._kind = campaign.game, games, parsed, kind
         self._types = self._game.record_types
         self._rows = {kind: Rows(campaign, kind) for kind in self._game.catalogs}
 
@@ -167,7 +177,7 @@ class Documents:
             if value not in choices.get(key, ()):
                 raise UserError(f"“{shortened(f'{key}: {value}')}” is not one of the options.")
         present = msgspec.structs.replace(present, id=PlayState().id, order=0)
-        self._haul.state = {Kind.SETTINGS: settings, Kind.PLAY_STATE: present}
+        self._parsed.state = {Kind.SETTINGS: settings, Kind.PLAY_STATE: present}
         if unused := data.keys() - {*head, "gmdesk", "present", *map(_LISTS.get, lists)}:
             self._remark_on_unused(unused)
         numbered = [(kind, *each) for kind in lists for each in enumerate(lists[kind], start=1)]
@@ -175,7 +185,7 @@ class Documents:
             self._take(body, kind, version, f"{kind} {number}")
 
     def _remark_on_unused(self, keys: Iterable[str]) -> None:
-        self._haul.remarks.append(f"Keys not used: {listed(map(shortened, sorted(keys)))}.")
+        self._parsed.remarks.append(f"Keys not used: {listed(map(shortened, sorted(keys)))}.")
 
     def _check_game(self, key: Any) -> None:
         if key != self._game.key:
@@ -191,21 +201,24 @@ class Documents:
             if kind is None and fifth.is_monster(body):
                 found = [converted(self._game, fifth.read_monster(body), where)]
             else:
-                kind = kind or self._kind_of(body)
+                if kind is None:
+                    kind = self._kind_of(body)
+                    body = JSON_FORMS.get(kind, JsonForm()).from_json(body)
                 bodies = self._current(kind, self._saved_form(body, kind), version)
                 found = [self._found(*each, where) for each in bodies]
         except KindNeededError:
             raise
         except UserError as error:
             name = body.get("name", "") if isinstance(body, dict) else ""
-            self._haul.items.append(Problem(where, shortened(str(name)), str(error)))
+            self._parsed.items.append(Problem(where, shortened(str(name)), str(error)))
         else:
-            self._haul.items += found
+            self._parsed.items += found
 
     def _kind_of(self, body: Values) -> Kind:
         if "kind" in body:
             word = str(body["kind"]).lower()
             kind = next((kind for kind, rows in self._rows.items() if word in rows.words), None)
+            kind = kind or next((kind for kind in kinds_with(Trait.FILE) if kind == word), None)
             if kind is None:
                 raise UserError(f"“{shortened(word)}” is not a kind of entry.")
             return kind

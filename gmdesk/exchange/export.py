@@ -5,30 +5,32 @@ import io
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, partial
+from typing import Any
 
 import msgspec
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
 from gmdesk.core.notation.reading import SheetColumn
-from gmdesk.core.records.base import Entry
+from gmdesk.core.records.base import Entry, Record
 from gmdesk.core.records.fields import value_at
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.references import id_fields
 from gmdesk.exchange import documents
-from gmdesk.exchange.guard import guarded, is_number
-from gmdesk.exchange.haul import MOST_BYTES
+from gmdesk.exchange.formulas import guarded, is_number
+from gmdesk.exchange.memory_campaign import MemoryCampaign
+from gmdesk.exchange.parsed import MOST_BYTES
 from gmdesk.exchange.rows import MORE, NAME, NOT_EXPORTED, Rows
 from gmdesk.exchange.sheets import KIND
-from gmdesk.exchange.shelf import MemoryCampaign
 
 Table = list[list[str]]
 _EXAMPLES = 2
 
 
-def entries_of(campaign: CampaignView, kind: Kind, own: bool = False) -> list[Entry]:
-    entries: list[Entry] = campaign.all(campaign.game.catalogs[kind].type)
-    return [entry for entry in entries if not (own and entry.built_in)]
+def records_of(campaign: CampaignView, kind: Kind, own: bool = False) -> list[Any]:
+    """The campaign's records of a kind, in order. `own` leaves out the built-in ones."""
+    records: list[Record] = campaign.all(campaign.game.record_types[kind])
+    return [each for each in records if not (own and isinstance(each, Entry) and each.built_in)]
 
 
 def chosen_json(campaign: CampaignView, entries: Sequence[Entry]) -> bytes:
@@ -41,7 +43,7 @@ def chosen_json(campaign: CampaignView, entries: Sequence[Entry]) -> bytes:
     )
     own = [each for each in needed if isinstance(each, Entry) and not each.built_in]
     once = {(entry.kind, entry.id): entry for entry in (*entries, *own)}
-    return documents.entry_list(campaign, once.values())
+    return documents.record_list(campaign, once.values())
 
 
 def table(campaign: CampaignView, kind: Kind, entries: Iterable[Entry]) -> Table:

@@ -12,9 +12,9 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.notation.cells import plain, unreadable
 from gmdesk.core.notation.foreign import ForeignAttack, ForeignMonster
 from gmdesk.exchange.conversion import NO_ATTACK, Original
-from gmdesk.exchange.haul import shortened
 from gmdesk.exchange.hit_dice import ROLL
 from gmdesk.exchange.naming import tidied
+from gmdesk.exchange.parsed import shortened
 
 Score = Annotated[int, Meta(ge=0, le=99)]
 _SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")

@@ -7,9 +7,9 @@ from gmdesk.core.game import AnyGame
 from gmdesk.core.notation.reading import Cells
 from gmdesk.exchange import hit_dice, labelled
 from gmdesk.exchange.conversion import converted
-from gmdesk.exchange.guard import unguarded
-from gmdesk.exchange.haul import ParsedEntry
+from gmdesk.exchange.formulas import unguarded
 from gmdesk.exchange.naming import tidied
+from gmdesk.exchange.parsed import ParsedEntry
 from gmdesk.exchange.scales import Scale, is_foreign
 
 _NEEDED = {labelled.NAME, labelled.HD, labelled.AC}

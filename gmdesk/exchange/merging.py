@@ -22,7 +22,7 @@ from gmdesk.core.rulebook import references
 from gmdesk.core.text.markup import with_links_renamed
 from gmdesk.core.text.names import fold, name_key
 from gmdesk.exchange.documents import HISTORY
-from gmdesk.exchange.shelf import MemoryCampaign
+from gmdesk.exchange.memory_campaign import MemoryCampaign
 
 RecordT = TypeVar("RecordT", bound=Record)
 _Telling = set[tuple[int, int, str]]  # a fight's log, as each line's clock, round and text
@@ -173,11 +173,11 @@ def _tellings(records: Iterable[Record]) -> defaultdict[str, _Telling]:
     return logs
 
 
-def fault_in(record: Record, shelf: MemoryCampaign) -> str:
-    """Why an encounter or a fight would not load beside the shelf's records, if it would not."""
+def fault_in(record: Record, so_far: MemoryCampaign) -> str:
+    """Why an encounter or a fight would not load beside the records so far, if it would not."""
     try:
         if isinstance(record, Encounter):
-            groups_of(shelf, record)
+            groups_of(so_far, record)
         elif isinstance(record, FightRecord) and min(record.turn, record.round) < 0:
             raise UserError("Its round and turn must not be negative.")
     except UserError as error:

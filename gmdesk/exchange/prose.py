@@ -13,7 +13,9 @@ from gmdesk.core.records.base import Entry
 from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange import d20, hit_dice, labelled
 from gmdesk.exchange.conversion import Original, converted
-from gmdesk.exchange.haul import (
+from gmdesk.exchange.memory_campaign import MemoryCampaign
+from gmdesk.exchange.naming import check_is_name, tidied
+from gmdesk.exchange.parsed import (
     MOST_ENTRIES,
     TOO_MANY,
     ParsedEntry,
@@ -23,10 +25,8 @@ from gmdesk.exchange.haul import (
     shortened,
     watched,
 )
-from gmdesk.exchange.naming import check_is_name, tidied
 from gmdesk.exchange.rows import Rows
 from gmdesk.exchange.scales import Scale, has_d20_hit_dice, is_foreign
-from gmdesk.exchange.shelf import MemoryCampaign
 
 LINE = "Line"
 _TOO_LONG = f"It is longer than {limits.LINE_LENGTH:,} characters."
@@ -79,25 +79,27 @@ class Prose:
         labels = "|".join(map(re.escape, sorted(words - {""})))
         self._stat = re.compile(rf"(?i:{labels})[: ]+(?:[+-]?[0-9]|[A-Z]\b)[^:]{{0,40}}")
 
-    def read(self, text: str, haul: ParsedFile, progress: Progress, first_number: int = 1) -> None:
+    def read(
+        self, text: str, parsed: ParsedFile, progress: Progress, first_number: int = 1
+    ) -> None:
         """A monster whose numbers fit either scale is read on that of the others."""
-        heading, start, in_doubt = "", len(haul.items), {}
+        heading, start, in_doubt = "", len(parsed.items), {}
         lines = watched(_LINE_END.split(text.rstrip()), "Reading", progress)
         for number, line in _joined(lines, self._stat, first_number):
             if item := self.item(line, f"line {number}", heading):
                 if isinstance(item, Problem) or item.scale is Scale.OWN:
-                    in_doubt[len(haul.items)] = (line, item.where, heading)
-                haul.items.append(item)
-                if len(haul.items) > MOST_ENTRIES:
+                    in_doubt[len(parsed.items)] = (line, item.where, heading)
+                parsed.items.append(item)
+                if len(parsed.items) > MOST_ENTRIES:
                     raise UserError(TOO_MANY)
             elif found := _HEADING.fullmatch(line):
                 heading = without_markup(found[1])
         foreign = (Scale.DESCENDING, Scale.ASCENDING)
         if any(
-            isinstance(each, ParsedEntry) and each.scale in foreign for each in haul.items[start:]
+            isinstance(each, ParsedEntry) and each.scale in foreign for each in parsed.items[start:]
         ):
             for place, said in in_doubt.items():
-                haul.items[place] = self.item(*said, among_foreign=True) or haul.items[place]
+                parsed.items[place] = self.item(*said, among_foreign=True) or parsed.items[place]
 
     def item(
         self, line: str, where: str, heading: str = "", among_foreign: bool = False

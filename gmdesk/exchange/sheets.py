@@ -14,8 +14,8 @@ from gmdesk.core.text.names import fold
 from gmdesk.core.text.wording import listed
 from gmdesk.exchange import foreign_tables, labelled
 from gmdesk.exchange.foreign_tables import ForeignTable
-from gmdesk.exchange.guard import unguarded
-from gmdesk.exchange.haul import (
+from gmdesk.exchange.formulas import unguarded
+from gmdesk.exchange.parsed import (
     SHEET_KINDS,
     KindNeededError,
     ParsedEntry,
@@ -43,7 +43,7 @@ Row = tuple[int, list[str]]  # its number in the file, and its cells
 
 
 @dataclass(frozen=True)
-class GridSize:
+class CellGrid:
     rows: Sequence[Row]  # those with anything in them
     title: str = ""  # of its sheet, in a workbook of several
     delimiter: str = " "
@@ -101,12 +101,12 @@ class Sheets:
     def __init__(
         self,
         campaign: CampaignView,
-        haul: ParsedFile,
+        parsed: ParsedFile,
         prose: Prose,
         kind: Kind | None,
         scale: Scale | None,
     ) -> None:
-        self._haul, self._prose, self._kind, self._scale = haul, prose, kind, scale
+        self._parsed, self._prose, self._kind, self._scale = parsed, prose, kind, scale
         self._game = campaign.game
         kinds = [each for each in SHEET_KINDS if each in self._game.catalogs]
         self._rows = [Rows(campaign, each) for each in kinds]
@@ -129,15 +129,15 @@ class Sheets:
     def header_index(self, rows: Sequence[Row]) -> int | None:
         return next((index for index, (_, row) in enumerate(rows) if self.is_header(row)), None)
 
-    def explain_no_header(self, grid: GridSize) -> None:
+    def explain_no_header(self, grid: CellGrid) -> None:
         """If a row near the top is nearly a header, raises an error that says what it lacks."""
         for index, (_, row) in enumerate(grid.rows[:SAMPLE_ROWS]):
             if matches := self._matches(row):
                 self._header(matches, grid, index)
 
-    def read(self, grid: GridSize, progress: Progress) -> None:
+    def read(self, grid: CellGrid, progress: Progress) -> None:
         """A later header starts another table. A row that is a stat line is read as one."""
-        start, before = self.header_index(grid.rows), len(self._haul.items)
+        start, before = self.header_index(grid.rows), len(self._parsed.items)
         header: Header | ForeignTable | None = None
         for index, (number, row) in enumerate(watched(grid.rows, "Reading", progress)):
             where = f"sheet {grid.title}, row {number}" if grid.title else f"row {number}"
@@ -148,8 +148,8 @@ class Sheets:
                     continue
                 item = self._other_row(grid, index, where, item)
             if item is not None:
-                self._haul.items.append(item)
-        if start is None and len(self._haul.items) == before:
+                self._parsed.items.append(item)
+        if start is None and len(self._parsed.items) == before:
             self.explain_no_header(grid)
         self._remark_on_unused()
 
@@ -162,7 +162,7 @@ class Sheets:
         return ForeignTable(self._game, row, labels, self._scale) if labels else None
 
     def _next_header(
-        self, grid: GridSize, index: int, where: str, is_first: bool
+        self, grid: CellGrid, index: int, where: str, is_first: bool
     ) -> Header | ForeignTable | None:
         row = grid.rows[index][1]
         matches, foreign = self._matches(row), self._foreign_table(row)
@@ -183,12 +183,12 @@ class Sheets:
         except UserError as error:
             if is_first or isinstance(error, KindNeededError):
                 raise
-            self._haul.items.append(Problem(where, "", f"{error} Its rows were not read."))
+            self._parsed.items.append(Problem(where, "", f"{error} Its rows were not read."))
             return None
         return replace(header, scale=Scale.OWN) if foreign else header
 
     def _other_row(
-        self, grid: GridSize, index: int, where: str, problem: Problem | None
+        self, grid: CellGrid, index: int, where: str, problem: Problem | None
     ) -> ParsedEntry | Problem | None:
         """A row that the table cannot take may be a stat line, a comment, prose or a title."""
         row = grid.rows[index][1]
@@ -251,7 +251,7 @@ class Sheets:
                 matches[rows.kind] = match
         return matches
 
-    def _header(self, matches: dict[Kind, Match], grid: GridSize, index: int) -> Header:
+    def _header(self, matches: dict[Kind, Match], grid: CellGrid, index: int) -> Header:
         number, row = grid.rows[index]
         body = _body(grid, index)
         whole = {kind: match for kind, match in matches.items() if not match.missing}
@@ -275,13 +275,13 @@ class Sheets:
         )
         return Header({} if usual.rows.kind is self._kind else whole, usual, column)
 
-    def _likeliest(self, matches: list[Match], grid: GridSize, index: int) -> Match:
+    def _likeliest(self, matches: list[Match], grid: CellGrid, index: int) -> Match:
         """By its columns; then by the words of its header, title, sheet and file."""
         telling = set().union(*(match.usual for match in matches))
         fits = [(not each.missing, sum(bool(each.labels[n]) for n in telling)) for each in matches]
         tied = [match for match, fit in zip(matches, fits, strict=True) if fit == max(fits)]
         above = [" ".join(row) for _, row in grid.rows[max(0, index - 2) : index + 1]]
-        for text in (*reversed([*grid.caption, *above]), grid.title, self._haul.source):
+        for text in (*reversed([*grid.caption, *above]), grid.title, self._parsed.source):
             words = set(_WORD.findall(fold(text)))
             hinted = [match for match in tied if match.rows.words & words]
             tied = hinted if len(hinted) == 1 else tied
@@ -293,7 +293,7 @@ class Sheets:
 
     def _note_columns(self, row: list[str], labels: Sequence[str | None]) -> None:
         """Takes note of a new table's columns that will not be read."""
-        self._haul.has_table = True
+        self._parsed.has_table = True
         unread = [place for place, label in enumerate(labels) if not label]
         self._unheaded = [place for place in unread if not row[place].strip()]
         headers = (f"“{shortened(row[place])}”" for place in unread if row[place].strip())
@@ -304,12 +304,12 @@ class Sheets:
         if len(names) > _MOST_NAMED:
             names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
         remark = f"Columns not used: {listed(names)}."
-        if names and remark not in self._haul.remarks:
-            self._haul.remarks.append(remark)
+        if names and remark not in self._parsed.remarks:
+            self._parsed.remarks.append(remark)
         self._unused.clear()
 
 
-def _body(grid: GridSize, index: int) -> list[list[str]]:
+def _body(grid: CellGrid, index: int) -> list[list[str]]:
     """The first rows under a header."""
     return [cells for _, cells in grid.rows[index + 1 : index + SAMPLE_ROWS]]
 

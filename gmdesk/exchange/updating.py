@@ -16,7 +16,7 @@ from gmdesk.core.records.base import Change, Entry
 from gmdesk.core.records.fields import value_at
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.wording import listed
-from gmdesk.exchange.haul import ParsedEntry, shortened
+from gmdesk.exchange.parsed import ParsedEntry, shortened
 from gmdesk.exchange.rows import NAME, NOT_EXPORTED, Rows
 
 NEVER_UPDATED = (*NOT_EXPORTED, "name", "printed")

@@ -11,8 +11,8 @@ from openpyxl import Workbook
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
-from gmdesk.exchange.shelf import MemoryCampaign
-from gmdesk.exchange.sources import Importer
+from gmdesk.exchange.importer import Importer
+from gmdesk.exchange.memory_campaign import MemoryCampaign
 from gmdesk.games import GAMES
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import Figure, elapsed_ms, median_ms, run_gmdesk
@@ -67,10 +67,10 @@ def read_long_runs(game, run):
     cell = run * 50_000 + "!"
     header = "Name,STR,DEX,MIND,Cha,Player,Powers,Primary"
     table = f"{header}\nA,1,1,1,1,B,{cell},\nA,1,1,1,1,B,,{cell}\nA,{cell}\n{cell}"
-    shelf = MemoryCampaign(game)
+    so_far = MemoryCampaign(game)
     for text in (lines, table):
         with suppress(UserError):
-            Importer(shelf, GAMES).read(text)
+            Importer(so_far, GAMES).read(text)
 
 
 def measure(folder):

@@ -1,7 +1,7 @@
 import pytest
 
-from gmdesk.exchange.arrival import planned
-from gmdesk.exchange.sources import Importer
+from gmdesk.exchange.importer import Importer
+from gmdesk.exchange.planning import planned
 from gmdesk.games import GAMES
 
 
@@ -22,14 +22,14 @@ def down(new_table):
 
 @pytest.fixture
 def bring(tmp_path):
-    """Imports a file, pasted text, or bytes as a file of this name. Returns the arrival."""
+    """Imports a file, pasted text, or bytes as a file of this name. Returns the plan."""
 
     def bring(campaign, source, kind=None, name="source.txt"):
         if isinstance(source, bytes):
             (tmp_path / name).write_bytes(source)
             source = tmp_path / name
-        arrival = planned(campaign, Importer(campaign, GAMES, kind).read(source))
-        arrival.commit(campaign)
-        return arrival
+        plan = planned(campaign, Importer(campaign, GAMES, kind).read(source))
+        plan.commit(campaign)
+        return plan
 
     return bring

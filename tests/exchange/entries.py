@@ -9,5 +9,5 @@ def unplaced(records):
     return [replace(record, id="", order=0, imported_as="") for record in records]
 
 
-def causes(arrival):
-    return [str(problem) for problem in arrival.problems]
+def causes(plan):
+    return [str(problem) for problem in plan.problems]

@@ -34,9 +34,9 @@ def sheet(column, cell):
     ],
 )
 def test_an_item(quest, bring, column, cell, item):
-    arrival = bring(quest, sheet(column, cell))
-    assert getattr(arrival.added[0], column.lower()) == item
-    assert not arrival.haul.found[0].doubts
+    plan = bring(quest, sheet(column, cell))
+    assert getattr(plan.added[0], column.lower()) == item
+    assert not plan.parsed.found[0].doubts
 
 
 @pytest.mark.parametrize(
@@ -49,9 +49,9 @@ def test_an_item(quest, bring, column, cell, item):
     ],
 )
 def test_a_doubtful_item_comes_with_a_warning(quest, bring, column, cell, item, warning):
-    [verdict] = bring(quest, sheet(column, cell)).verdicts
-    assert getattr(verdict.record, column.lower()) == item
-    assert warning in verdict.warnings[0]
+    [decision] = bring(quest, sheet(column, cell)).decisions
+    assert getattr(decision.record, column.lower()) == item
+    assert warning in decision.warnings[0]
 
 
 @pytest.mark.parametrize(

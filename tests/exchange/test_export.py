@@ -13,12 +13,12 @@ from gmdesk.core.notation.reading import Reading
 from gmdesk.core.records.base import Effect
 from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange import export
-from gmdesk.exchange.documents import entry_list
-from gmdesk.exchange.guard import guarded, unguarded
-from gmdesk.exchange.haul import SHEET_KINDS
+from gmdesk.exchange.documents import record_list
+from gmdesk.exchange.formulas import guarded, unguarded
+from gmdesk.exchange.importer import Importer
+from gmdesk.exchange.memory_campaign import MemoryCampaign
+from gmdesk.exchange.parsed import SHEET_KINDS
 from gmdesk.exchange.rows import Rows
-from gmdesk.exchange.shelf import MemoryCampaign
-from gmdesk.exchange.sources import Importer
 from gmdesk.games import GAMES
 from gmdesk.games.stripped_down.records.equipment import Mode, Weapon
 from gmdesk.games.tiny_quest.records.creatures import Monster
@@ -34,7 +34,7 @@ def as_csv(campaign, kind, entries):
 
 
 def as_json(campaign, _kind, entries):
-    return entry_list(campaign, entries)
+    return record_list(campaign, entries)
 
 
 def varied(game, kind):
@@ -52,19 +52,19 @@ def varied(game, kind):
 @pytest.mark.parametrize("write", [as_csv, as_json])
 def test_an_export_reads_back_unchanged(empty, bring, kind, write):
     entries = varied(empty.game, kind)
-    arrival = bring(empty, write(empty, kind, entries))
-    assert (causes(arrival), arrival.haul.remarks) == ([], [])
-    assert unplaced(arrival.added) == entries
+    plan = bring(empty, write(empty, kind, entries))
+    assert (causes(plan), plan.parsed.remarks) == ([], [])
+    assert unplaced(plan.added) == entries
 
 
 @pytest.mark.parametrize("kind", SHEET_KINDS)
 @pytest.mark.parametrize("write", [as_csv, as_json])
 def test_a_game_that_brings_no_layouts_still_has_both_forms(game, kind, write):
-    shelf = MemoryCampaign(variant(game, reading=Reading()))
+    so_far = MemoryCampaign(variant(game, reading=Reading()))
     entries = varied(game, kind)
-    haul = Importer(shelf, {}).read(write(shelf, kind, entries).decode())
-    assert [found.record for found in haul.found] == list(
-        map(Rows(shelf, kind).with_names, entries)
+    parsed = Importer(so_far, {}).read(write(so_far, kind, entries).decode())
+    assert [found.record for found in parsed.found] == list(
+        map(Rows(so_far, kind).with_names, entries)
     )
 
 
@@ -87,10 +87,10 @@ WORDS = st.text(",;|\t\n\r\"' =-#a1é\\", max_size=30)
 
 @given(st.lists(st.tuples(WORDS, WORDS, st.sampled_from([1, 400])), min_size=1, max_size=3))
 def test_any_words_survive_a_csv_file(words):
-    shelf = MemoryCampaign(GAMES["tiny-quest"])
+    so_far = MemoryCampaign(GAMES["tiny-quest"])
     imps = [Monster(name=f"{name}i", notes=notes * times) for name, notes, times in words]
-    haul = Importer(shelf, {}).read(as_csv(shelf, Kind.MONSTER, imps).decode())
-    assert [item.record for item in haul.items] == imps
+    parsed = Importer(so_far, {}).read(as_csv(so_far, Kind.MONSTER, imps).decode())
+    assert [item.record for item in parsed.items] == imps
 
 
 def test_a_cell_edited_in_the_spreadsheet_wins_over_more(quest, bring):
@@ -110,25 +110,23 @@ def test_a_chosen_trap_takes_its_poison_along(quest, new_table, bring):
 
 
 def test_a_trap_without_its_poison_comes_with_a_warning(quest, bring):
-    arrival = bring(quest, "Name,Damage,Poison,Search,Disable\nThorn,1,Sap,10,10")
-    assert arrival.verdicts[0].warnings == ["Its poison, “Sap”, is not in this campaign"]
+    plan = bring(quest, "Name,Damage,Poison,Search,Disable\nThorn,1,Sap,10,10")
+    assert plan.decisions[0].warnings == ["Its poison, “Sap”, is not in this campaign"]
 
 
 def test_edited_json_needs_no_bookkeeping(quest, bring):
     body = {"name": "Imp", "hd": 2, "ac": 9, "endurance": 1, "powers": {"D": 2}}
-    arrival = bring(
-        quest, json.dumps([body, body | {"powers": {"Z": 1}}, {"name": "Rat", "hd": 1}])
-    )
-    assert arrival.added[0].powers == (Power("D", 2),)
-    assert "must be one of A, B" in causes(arrival)[0]
-    assert causes(arrival)[1] == "entry 3 (Rat): It has no ac or endurance."
+    plan = bring(quest, json.dumps([body, body | {"powers": {"Z": 1}}, {"name": "Rat", "hd": 1}]))
+    assert plan.added[0].powers == (Power("D", 2),)
+    assert "must be one of A, B" in causes(plan)[0]
+    assert causes(plan)[1] == "entry 3 (Rat): It has no ac or endurance."
 
 
 @pytest.mark.parametrize("kind", SHEET_KINDS)
 def test_a_template_imports_as_its_kind(empty, bring, kind):
-    arrival = bring(empty, export.csv_bytes(export.template(empty, kind), for_excel=True))
-    assert causes(arrival) == []
-    assert {found.record.kind for found in arrival.haul.found} == {kind}
+    plan = bring(empty, export.csv_bytes(export.template(empty, kind), for_excel=True))
+    assert causes(plan) == []
+    assert {found.record.kind for found in plan.parsed.found} == {kind}
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+x", "-x", "@x", " =x", "\tx", "007", "3/4", "TRUE"])

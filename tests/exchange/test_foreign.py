@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from gmdesk.exchange.importer import Importer
 from gmdesk.exchange.scales import Scale, scales_taken
-from gmdesk.exchange.sources import Importer
 from gmdesk.games import GAMES
 from tests.exchange.entries import DATA, causes
 from tests.exchange.test_sheets import workbook
@@ -69,9 +69,9 @@ def test_a_line_is_read_on_its_own_scale(quest, bring, line, expected):
 
 
 def test_a_monster_that_fits_either_scale_follows_the_others(quest, bring):
-    arrival = bring(quest, "Imp: HD 1, AC 16, hp 3\nOaf: HD 4+1, AC 5, Att club (1d10)")
-    assert numbers(arrival.added)["Imp"] == (1, 12, 1, 1)
-    assert "1 as “old-school, descending AC” and 1 as" in scales_taken(arrival.haul.scales)
+    plan = bring(quest, "Imp: HD 1, AC 16, hp 3\nOaf: HD 4+1, AC 5, Att club (1d10)")
+    assert numbers(plan.added)["Imp"] == (1, 12, 1, 1)
+    assert "1 as “old-school, descending AC” and 1 as" in scales_taken(plan.parsed.scales)
 
 
 @pytest.mark.parametrize("text", ["Imp: HD 6, HP 30, AC 4", "Name,HD,AC,HP\nImp,6,4,30"])
@@ -110,5 +110,5 @@ def test_a_far_column_and_a_late_header_are_read(quest, bring):
 
 def test_a_late_cell_under_no_header_is_named(quest, bring):
     rows = "".join(f"Rat {n},1,10,1,\n" for n in range(80))
-    arrival = bring(quest, f"Name,HD,AC,END,\n{rows}Bat,1,10,1,flies")
-    assert arrival.haul.remarks == ["Columns not used: number 5."]
+    plan = bring(quest, f"Name,HD,AC,END,\n{rows}Bat,1,10,1,flies")
+    assert plan.parsed.remarks == ["Columns not used: number 5."]

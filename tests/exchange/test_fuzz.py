@@ -11,11 +11,11 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.play.stage import Stage
 from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange import export
-from gmdesk.exchange.arrival import planned
-from gmdesk.exchange.documents import entry_list, whole_document
-from gmdesk.exchange.haul import SHEET_KINDS
-from gmdesk.exchange.shelf import MemoryCampaign
-from gmdesk.exchange.sources import Importer
+from gmdesk.exchange.documents import record_list, whole_document
+from gmdesk.exchange.importer import Importer
+from gmdesk.exchange.memory_campaign import MemoryCampaign
+from gmdesk.exchange.parsed import SHEET_KINDS
+from gmdesk.exchange.planning import planned
 from gmdesk.games import GAMES
 from tests.exchange.entries import DATA
 from tests.exchange.test_conversions import MICROLITE, OOZE_KNIGHT, TRAPS
@@ -30,30 +30,30 @@ ODD_VALUES = [None, True, -1, 0, 2**70, 1e300, "", "x" * 300, [], [[]], {}, {"A"
 
 
 def samples(game):
-    shelf = MemoryCampaign(game, sample_records(game))
-    some = {kind: export.entries_of(shelf, kind)[-3:] for kind in SHEET_KINDS}
+    so_far = MemoryCampaign(game, sample_records(game))
+    some = {kind: export.records_of(so_far, kind)[-3:] for kind in SHEET_KINDS}
     return [
         (DATA / "messy" / "forum-post.txt").read_text(encoding="utf-8"),
         MICROLITE,
         *(path.read_text(encoding="utf-8") for path in sorted(DATA.glob("misread/0[345]*"))),
         "\n".join(TRAPS),
-        "\n".join(export.stat_line(shelf, each) for kind in some for each in some[kind]),
-        *(export.csv_bytes(export.table(shelf, kind, some[kind])).decode() for kind in some),
+        "\n".join(export.stat_line(so_far, each) for kind in some for each in some[kind]),
+        *(export.csv_bytes(export.table(so_far, kind, some[kind])).decode() for kind in some),
     ]
 
 
 def survives(campaign, text):
     """Whatever comes in can be saved, shown as a stat line, played with, and undone."""
     with suppress(UserError):
-        arrival = planned(campaign, Importer(campaign, GAMES).read(text))
-        arrival.commit(campaign)
-        for record in arrival.added:
+        plan = planned(campaign, Importer(campaign, GAMES).read(text))
+        plan.commit(campaign)
+        for record in plan.added:
             assert campaign.records(record.kind)[record.id] == record
             if record.kind in SHEET_KINDS:
                 export.stat_line(campaign, record)
         Stage(campaign)
         campaign.undo()
-        return len(arrival.added)
+        return len(plan.added)
     return 0
 
 
@@ -81,7 +81,7 @@ def test_mangled_json(empty, tmp_path):
     game, random, added = empty.game, Random(2), 0
     with Campaign.create(tmp_path / "from.gmdesk", game, records=sample_records(game)) as full:
         Table(full).fight(full.example_lineup)
-        monsters = entry_list(full, export.entries_of(full, Kind.MONSTER)[-4:])
+        monsters = record_list(full, export.records_of(full, Kind.MONSTER)[-4:])
         texts = [whole_document(full, own=True), monsters, json.dumps([OOZE_KNIGHT])]
     for _ in range(ROUNDS // 2):
         data = json.loads(random.choice(texts))

@@ -16,8 +16,8 @@ STATS = "HD 3, AC 12, END 4, Da 1R, Pow A 2/day I 1/day"
 
 
 def test_a_forum_post(quest, bring):
-    arrival = bring(quest, DATA / "messy" / "forum-post.txt")
-    assert unplaced(arrival.added) == [
+    plan = bring(quest, DATA / "messy" / "forum-post.txt")
+    assert unplaced(plan.added) == [
         HAG,
         Monster(name="leech swarm", hd=1, ac=10, endurance=2),
         Monster(name="Will-o\u2019-Wisp", hd=2, ac=15, endurance=1, powers=(Power("G", 3),)),
@@ -33,9 +33,7 @@ def test_a_forum_post(quest, bring):
         ),
         Poison(name="Marsh Fever Sap", dc=14, ability="DEX"),
     ]
-    assert causes(arrival) == [
-        "line 16 (Mire King): HD is “lots”, not a whole number from 0 to 99."
-    ]
+    assert causes(plan) == ["line 16 (Mire King): HD is “lots”, not a whole number from 0 to 99."]
 
 
 @pytest.mark.parametrize(
@@ -123,11 +121,11 @@ def test_traps_that_halve_and_poison(quest, bring):
     ],
 )
 def test_a_line_that_looks_like_an_entry_is_reported(quest, bring, line, cause):
-    arrival = bring(quest, f"Intro\n{line}")
-    [reported] = causes(arrival)
+    plan = bring(quest, f"Intro\n{line}")
+    [reported] = causes(plan)
     assert reported.startswith("line 2")
     assert cause in reported
-    assert not arrival.added
+    assert not plan.added
 
 
 def test_talk_about_the_rules_is_passed_over(empty, bring):
@@ -142,14 +140,14 @@ def test_talk_about_the_rules_is_passed_over(empty, bring):
 @pytest.mark.parametrize("kind", [Kind.MONSTER, Kind.TRAP, Kind.POISON])
 def test_the_stat_line_of_every_built_in_entry_reads_back(empty, bring, kind):
     entries = empty.game.built_in(kind)
-    arrival = bring(empty, "\n".join(stat_line(empty, entry) for entry in entries))
-    assert causes(arrival) == []
-    lines = [stat_line(empty, found.record) for found in arrival.haul.found]
+    plan = bring(empty, "\n".join(stat_line(empty, entry) for entry in entries))
+    assert causes(plan) == []
+    lines = [stat_line(empty, found.record) for found in plan.parsed.found]
     assert [line.partition("; Spells")[0] for line in lines] == [
         stat_line(empty, entry).partition("; Spells")[0] for entry in entries
     ]
     if empty.game.key == "tiny-quest":
-        assert arrival.already_there == len(entries)
+        assert plan.already_there == len(entries)
 
 
 def test_stat_lines_are_in_the_games_own_notation(quest):
@@ -160,7 +158,7 @@ def test_stat_lines_are_in_the_games_own_notation(quest):
 
 
 def test_tiny_quest_lines_are_scaled_to_stripped_down(down, bring):
-    arrival = bring(down, DATA / "messy" / "forum-post.txt")
-    assert arrival.summary() == "Added 3 monsters, 2 traps and 1 poison; 1 could not be read."
-    assert arrival.added[0].source == f"Bog Hag: {STATS}"
-    assert [each.damage for each in arrival.added[3:]] == ["1d6", "3d6", "1d6"]
+    plan = bring(down, DATA / "messy" / "forum-post.txt")
+    assert plan.summary() == "Added 3 monsters, 2 traps and 1 poison; 1 could not be read."
+    assert plan.added[0].source == f"Bog Hag: {STATS}"
+    assert [each.damage for each in plan.added[3:]] == ["1d6", "3d6", "1d6"]

@@ -49,17 +49,17 @@ def test_references_and_links_lead_where_they_led(game, empty, bring, tmp_path, 
     empty.commit("Clash", [Change(None, each) for each in others])
     edits.add(empty, Note(name="Mayor", text="ours"))
 
-    arrival = bring(empty, document)
-    assert causes(arrival) == []
-    pairs = [(i.record, v) for i, v in zip(arrival.haul.items, arrival.verdicts, strict=True)]
-    placed = {(given.kind, given.id): verdict.record.id for given, verdict in pairs}
+    plan = bring(empty, document)
+    assert causes(plan) == []
+    pairs = [(i.record, v) for i, v in zip(plan.parsed.items, plan.decisions, strict=True)]
+    placed = {(given.kind, given.id): decision.record.id for given, decision in pairs}
     assert any(key[1] != new_id for key, new_id in placed.items() if key[0] is not Kind.LOG)
-    [mayor] = [verdict.record.name for given, verdict in pairs if given.name == "Mayor"]
+    [mayor] = [decision.record.name for given, decision in pairs if given.name == "Mayor"]
     assert mayor != "Mayor"
-    for given, verdict in (pair for pair in pairs if pair[1].is_new):
+    for given, decision in (pair for pair in pairs if pair[1].is_new):
         expected = [(kind, placed.get((kind, key), key)) for kind, key in ids_in(game, given)]
-        assert ids_in(game, verdict.record) == expected
-        texts = (references.texts_of(game, each) for each in (given, verdict.record))
+        assert ids_in(game, decision.record) == expected
+        texts = (references.texts_of(game, each) for each in (given, decision.record))
         for before, after in zip(*texts, strict=True):
             if "[[Mayor#" in before:
                 assert [*links_in(after)][-1].target == f"{mayor}#Past"

@@ -9,9 +9,9 @@ from openpyxl import Workbook
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.kinds import Kind
-from gmdesk.exchange import haul
+from gmdesk.exchange import parsed
 from gmdesk.exchange.decoding import code_page_taken
-from gmdesk.exchange.haul import KindNeededError
+from gmdesk.exchange.parsed import KindNeededError
 from gmdesk.games.tiny_quest.records.creatures import Monster
 from gmdesk.games.tiny_quest.records.equipment import Item
 from gmdesk.games.tiny_quest.records.powers import Power
@@ -76,15 +76,15 @@ UNTIDY = {
 
 @pytest.mark.parametrize("form", UNTIDY)
 def test_an_untidy_file_gives_the_same_party(quest, bring, form):
-    arrival = bring(quest, UNTIDY[form])
-    assert causes(arrival) == []
-    assert unplaced(arrival.added) == quest_party()
+    plan = bring(quest, UNTIDY[form])
+    assert causes(plan) == []
+    assert unplaced(plan.added) == quest_party()
 
 
 @pytest.mark.parametrize("name", ["Zoë", "Müller", "Señor Ñu", "O\u2019Dell", "Søren", "Chloé"])
 def test_a_short_western_file_keeps_its_accents(quest, bring, name):
-    arrival = bring(quest, f"{MONSTERS}{name},1,11,2,1,\n".encode("cp1252"))
-    assert arrival.added[0].name == name
+    plan = bring(quest, f"{MONSTERS}{name},1,11,2,1,\n".encode("cp1252"))
+    assert plan.added[0].name == name
 
 
 @pytest.mark.parametrize(
@@ -99,15 +99,15 @@ def test_a_short_western_file_keeps_its_accents(quest, bring, name):
 )
 def test_another_code_page_is_read_and_named(quest, bring, name, encoding):
     text = MONSTERS + "".join(f"{each},1,11,2,1,\n" for each in ("Rat", "Big rat", name, "Bat"))
-    arrival = bring(quest, text.encode(encoding))
-    assert arrival.added[2].name == name
-    assert code_page_taken(arrival.haul).endswith(f"({encoding}): “{name}”.")
+    plan = bring(quest, text.encode(encoding))
+    assert plan.added[2].name == name
+    assert code_page_taken(plan.parsed).endswith(f"({encoding}): “{name}”.")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_unicode_needs_no_remark(quest, bring, encoding):
-    arrival = bring(quest, f"{MONSTERS}K\u0131z\u0131l Şahin,1,11,2,1,".encode(encoding))
-    assert (arrival.added[0].name, code_page_taken(arrival.haul)) == ("K\u0131z\u0131l Şahin", "")
+    plan = bring(quest, f"{MONSTERS}K\u0131z\u0131l Şahin,1,11,2,1,".encode(encoding))
+    assert (plan.added[0].name, code_page_taken(plan.parsed)) == ("K\u0131z\u0131l Şahin", "")
 
 
 def test_the_stripped_down_samples(down, bring):
@@ -157,16 +157,16 @@ def test_columns_that_fit_two_kinds_need_a_hint(down, bring):
     ],
 )
 def test_a_bad_row_is_named_and_the_others_come_in(quest, bring, row, cause):
-    arrival = bring(quest, f"{MONSTERS}Rat,1,10,1,1,\n{row}\nBat,1,12,1,1,")
-    assert [each.name for each in arrival.added] == ["Rat", "Bat"]
-    [reported] = causes(arrival)
+    plan = bring(quest, f"{MONSTERS}Rat,1,10,1,1,\n{row}\nBat,1,12,1,1,")
+    assert [each.name for each in plan.added] == ["Rat", "Bat"]
+    [reported] = causes(plan)
     assert cause in reported
 
 
 def test_an_open_quotation_mark_is_reported(quest, bring):
-    arrival = bring(quest, 'Name,HD,AC,END,Notes\nRat,1,10,1,\nImp,1,11,2,"small\nBat,1,12,1,\n')
-    assert [each.name for each in arrival.added] == ["Rat"]
-    assert "row 3 (Imp): A quotation mark is never closed" in causes(arrival)[0]
+    plan = bring(quest, 'Name,HD,AC,END,Notes\nRat,1,10,1,\nImp,1,11,2,"small\nBat,1,12,1,\n')
+    assert [each.name for each in plan.added] == ["Rat"]
+    assert "row 3 (Imp): A quotation mark is never closed" in causes(plan)[0]
 
 
 def test_comments_and_sentences_under_a_table_are_passed_over(quest, bring):
@@ -174,13 +174,13 @@ def test_comments_and_sentences_under_a_table_are_passed_over(quest, bring):
 
 
 def test_a_file_of_another_kind_than_was_said_is_remarked_on(quest, bring):
-    arrival = bring(quest, f"{MONSTERS}Rat,1,10,1,1,", Kind.CHARACTER)
-    assert arrival.haul.remarks == ["It holds monsters, not characters."]
+    plan = bring(quest, f"{MONSTERS}Rat,1,10,1,1,", Kind.CHARACTER)
+    assert plan.parsed.remarks == ["It holds monsters, not characters."]
 
 
 def test_unused_and_missing_columns_are_named(quest, bring):
-    arrival = bring(quest, "Name,HD,AC,END,Speed\nRat,1,10,1,30")
-    assert arrival.haul.remarks == ["Columns not used: “Speed”."]
+    plan = bring(quest, "Name,HD,AC,END,Speed\nRat,1,10,1,30")
+    assert plan.parsed.remarks == ["Columns not used: “Speed”."]
     with pytest.raises(UserError, match="row 1 has no END column"):
         bring(quest, "Name,HD,AC\nRat,1,10")
 
@@ -221,15 +221,15 @@ def test_an_enemy_may_have_any_weapon_that_has_dice(down, bring):
     table = "Enemy,Str,Dex,Mind,Cha,Primary\n" + "".join(
         f"Imp {n},9,9,9,9,{weapon}\n" for n, weapon in enumerate(["Claws (2D6)", "greataxe", "Bwo"])
     )
-    arrival = bring(down, table)
-    assert [each.primary.modes[0].damage for each in arrival.added] == ["2d6", "1d12"]
-    assert "Primary is “Bwo”, not one of this campaign's weapons" in causes(arrival)[0]
+    plan = bring(down, table)
+    assert [each.primary.modes[0].damage for each in plan.added] == ["2d6", "1d12"]
+    assert "Primary is “Bwo”, not one of this campaign's weapons" in causes(plan)[0]
 
 
 def test_a_broken_creation_rule_comes_in_with_a_warning(down, bring):
-    arrival = bring(down, "Name,Player,Str,Dex,Mind,Cha\nOdd,Al,5,9,17,12")
-    assert arrival.added[0].strength == 5
-    assert "One primary stat at 6" in arrival.verdicts[0].warnings[0]
+    plan = bring(down, "Name,Player,Str,Dex,Mind,Cha\nOdd,Al,5,9,17,12")
+    assert plan.added[0].strength == 5
+    assert "One primary stat at 6" in plan.decisions[0].warnings[0]
 
 
 def test_a_workbook_is_read_sheet_by_sheet(quest, bring):
@@ -242,11 +242,11 @@ def test_a_workbook_is_read_sheet_by_sheet(quest, bring):
         Shopping=[["Milk", "Eggs"]],
         Venoms=[["Name", "Type", "DC", "Effect"], ["Sap", "injury", "DC 12", "knockout 2 hours"]],
     )
-    arrival = bring(quest, content)
-    assert [each.name for each in arrival.added] == ["Rat", "Sap"]
-    assert arrival.added[1].knockout_minutes == 120
-    assert causes(arrival)[0].startswith("sheet Beasts, row 3 (Imp): HD is “2020-01-02")
-    assert arrival.haul.remarks == [
+    plan = bring(quest, content)
+    assert [each.name for each in plan.added] == ["Rat", "Sap"]
+    assert plan.added[1].knockout_minutes == 120
+    assert causes(plan)[0].startswith("sheet Beasts, row 3 (Imp): HD is “2020-01-02")
+    assert plan.parsed.remarks == [
         "Columns not used: number 5.",
         "The sheet “Shopping” has no entries.",
     ]
@@ -272,12 +272,12 @@ def test_files_that_cannot_be_read_are_named(quest, bring, tmp_path):
 
 def test_the_limits(quest, bring, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(haul.MOST_BYTES + 1)
+        file.truncate(parsed.MOST_BYTES + 1)
     with pytest.raises(UserError, match="larger than 50 MB"):
         bring(quest, tmp_path / "huge.csv")
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", bytes(haul.MOST_BYTES + 1))
+        archive.writestr("xl/worksheets/sheet1.xml", bytes(parsed.MOST_BYTES + 1))
     with pytest.raises(UserError, match="Unpacked, it is larger than 50 MB"):
         bring(quest, packed.getvalue())
     for many in (MONSTERS + "Rat,1,10,1,1,\n" * 101_000, "[" + "{}," * 100_000 + "{}]"):

@@ -8,30 +8,30 @@ from gmdesk.campaign.prep import edits
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import JournalLine
 from gmdesk.exchange import export
-from gmdesk.exchange.arrival import planned
-from gmdesk.exchange.documents import entry_list, whole_document
-from gmdesk.exchange.sources import Importer
+from gmdesk.exchange.documents import record_list, whole_document
+from gmdesk.exchange.importer import Importer
+from gmdesk.exchange.planning import planned
 from gmdesk.games import GAMES
 from tests.exchange.entries import DATA, causes, unplaced
 
 
 def update(campaign, text):
-    haul = Importer(campaign, GAMES).read(text)
-    arrival = planned(campaign, haul, updating=range(len(haul.items)))
-    arrival.commit(campaign)
-    return arrival
+    parsed = Importer(campaign, GAMES).read(text)
+    plan = planned(campaign, parsed, updating=range(len(parsed.items)))
+    plan.commit(campaign)
+    return plan
 
 
 def as_csv(campaign, entries):
     return export.csv_bytes(export.table(campaign, Kind.CHARACTER, entries))
 
 
-@pytest.mark.parametrize("write", [as_csv, entry_list])
+@pytest.mark.parametrize("write", [as_csv, record_list])
 def test_changed_fields_are_named_and_updated_in_one_step(tiny, bring, write):
     campaign, before = tiny.campaign, tiny.campaign.party
     changed = [replace(before[0], xp=7, loot=30, notes="Owes Odo"), *before[1:]]
     text = write(campaign, changed).decode()
-    named = bring(campaign, text).verdicts[0].update
+    named = bring(campaign, text).decisions[0].update
     assert {each.label for each in named.differences} == {"XP", "Loot", "Notes"}
     assert campaign.party == before
     assert update(campaign, text).summary() == "Updated 1 character; 3 already there."
@@ -50,8 +50,8 @@ def test_an_update_keeps_whatever_has_no_column(tiny):
 
 
 def test_a_built_in_entry_is_never_updated(quest):
-    arrival = update(quest, "Troll: HD 9, AC 11, END 4, Da 2")
-    assert ([each.name for each in arrival.added], arrival.updates) == (["Troll (imported)"], [])
+    plan = update(quest, "Troll: HD 9, AC 11, END 4, Da 2")
+    assert ([each.name for each in plan.added], plan.updates) == (["Troll (imported)"], [])
     assert update(quest, "Troll: HD 8, AC 11, END 4, Da 2").updates[0].after.hd == 8
 
 

@@ -13,8 +13,8 @@ from random import Random
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.records.kinds import Kind
-from gmdesk.exchange.arrival import planned
-from gmdesk.exchange.sources import Importer
+from gmdesk.exchange.importer import Importer
+from gmdesk.exchange.planning import planned
 from gmdesk.games import GAMES
 from gmdesk.store.backups import Reason, backups_of
 from gmdesk.store.places import journal_of, path_key

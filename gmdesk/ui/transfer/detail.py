@@ -14,8 +14,8 @@ from gmdesk.core.records.base import Entry
 from gmdesk.core.records.fields import with_values
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.cards import card
-from gmdesk.exchange.arrival import ImportDecision
-from gmdesk.exchange.haul import ParsedEntry, Problem, shortened
+from gmdesk.exchange.parsed import ParsedEntry, Problem, shortened
+from gmdesk.exchange.planning import ImportDecision
 from gmdesk.exchange.scales import TITLES
 from gmdesk.exchange.updating import Update
 from gmdesk.ui.base.desk import Desk
@@ -37,7 +37,7 @@ _MOST_DIFFERENCES = 8  # that are shown with their values
 
 
 class Detail(QStackedWidget):
-    replaced = Signal(object)  # a Found, to stand in the place of the item that is showing
+    replaced = Signal(object)  # a ParsedEntry, to stand in the place of the item that is showing
     update_toggled = Signal()
 
     def __init__(self, desk: Desk) -> None:
@@ -71,18 +71,18 @@ class Detail(QStackedWidget):
             self.addWidget(page)
 
     def show_item(
-        self, item: ParsedEntry | Problem, verdict: ImportDecision | Problem | None
+        self, item: ParsedEntry | Problem, decision: ImportDecision | Problem | None
     ) -> None:
         if self._is_editing and item is self._item:
             return
         self._item, self._is_editing = item, False
-        if isinstance(verdict, Problem):
-            self._show_problem(verdict)
+        if isinstance(decision, Problem):
+            self._show_problem(decision)
         elif isinstance(item, ParsedEntry):
-            self._show_found(item, verdict)
+            self._show_found(item, decision)
 
-    def _show_found(self, found: ParsedEntry, verdict: ImportDecision | None) -> None:
-        campaign, record = self._desk.campaign, verdict.record if verdict else found.record
+    def _show_found(self, found: ParsedEntry, decision: ImportDecision | None) -> None:
+        campaign, record = self._desk.campaign, decision.record if decision else found.record
         blocks: list[Block] = [Title(record.name), Text(getattr(record, "text", ""))]
         if isinstance(record, Entry):
             blocks = card(campaign.game, record, campaign.rules)
@@ -92,30 +92,30 @@ class Detail(QStackedWidget):
             story.append(f"Scaled from {found.converted_from} by gmdesk's formula.")
         if found.scale:
             story.append(f"Read as “{TITLES[found.scale]}”.")
-        if verdict and verdict.is_updated:
+        if decision and decision.is_updated:
             story.append("Shown as it will be.")
-        elif verdict and not verdict.is_new:
+        elif decision and not decision.is_new:
             story.append("The campaign already has it, as shown.")
         elif record.name != found.record.name:
             story.append("Renamed, because another has its name.")
         self._story.setText(" ".join(story))
-        warnings = verdict.warnings if verdict else ()
+        warnings = decision.warnings if decision else ()
         self._warnings.setText(" · ".join(warnings))
         self._warnings.setVisible(bool(warnings))
-        self._show_update(verdict)
+        self._show_update(decision)
         self._edit.setVisible(isinstance(record, Entry))
         self.setCurrentWidget(self._reading)
 
-    def _show_update(self, verdict: ImportDecision | None) -> None:
-        update = verdict.update if verdict else None
+    def _show_update(self, decision: ImportDecision | None) -> None:
+        update = decision.update if decision else None
         show_if_any(self.differences, _differences(update) if update else "")
         self.update_it.setVisible(bool(update and update.is_allowed))
-        if verdict and update:
+        if decision and update:
             offer = f"Update {shortened(update.before.name, 24)}"
             self.update_it.setText(
-                literal(f"{offer} instead of adding" if verdict.is_new else offer)
+                literal(f"{offer} instead of adding" if decision.is_new else offer)
             )
-            self.update_it.setChecked(verdict.is_updated)
+            self.update_it.setChecked(decision.is_updated)
 
     # Editing.
 

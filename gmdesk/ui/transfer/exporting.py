@@ -8,7 +8,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.records.base import Entry
 from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange import documents, export
-from gmdesk.exchange.haul import SHEET_KINDS
+from gmdesk.exchange.parsed import SHEET_KINDS
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer import files
 from gmdesk.ui.transfer.ticks import make_tickable, tick
@@ -90,7 +90,7 @@ class ExportDialog(Dialog):
         self._refill()
 
     def _entries(self, own: bool = False) -> list[Entry]:
-        return export.entries_of(self._desk.campaign, self._kind, own) if self._kind else []
+        return export.records_of(self._desk.campaign, self._kind, own) if self._kind else []
 
     def _refill(self) -> None:
         entries = sorted(self._entries(), key=lambda entry: entry.built_in)

@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame
-from gmdesk.core.records.base import Entry
-from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.kinds import LINKED_KINDS, Kind, Trait, kinds_with
 from gmdesk.exchange import export
-from gmdesk.exchange.arrival import ImportPlan, planned
 from gmdesk.exchange.decoding import CODE_PAGES
-from gmdesk.exchange.haul import SHEET_KINDS, KindNeededError, ParsedFile
+from gmdesk.exchange.importer import Importer
+from gmdesk.exchange.parsed import SHEET_KINDS, KindNeededError, ParsedFile
+from gmdesk.exchange.planning import ImportPlan, planned
 from gmdesk.exchange.scales import TITLES, Scale
-from gmdesk.exchange.sources import Importer
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer import files
 from gmdesk.ui.transfer.drops import Drops, source_in
@@ -76,8 +75,8 @@ class ImportDialog(Dialog):
         self._kinds = [kind for kind in SHEET_KINDS if kind in desk.game.catalogs]
         self._source: Path | str = ""
         self._kind = self._encoding = self._scale = ""  # as the GM has said, if at all
-        self._haul = ParsedFile("")
-        self._arrival: ImportPlan | None = None  # None while it is out of date
+        self._parsed = ParsedFile("")
+        self._plan: ImportPlan | None = None  # None while it is out of date
         self.text = _PasteBox(self.take)
         self.text.setPlaceholderText(f"Paste here, or drop a file.\n\n{self._example()}")
         self.message = label("", "error", wrap=True)
@@ -93,8 +92,9 @@ class ImportDialog(Dialog):
             self._pages.addWidget(page)
         self._templates = menu_button("Save a template", self._template_items, "file-plus")
         self._back = button("Back", lambda: self._show(self._asking))
-        kinds = {"": "Read by its columns"} | {k: f"Read as {k.plural}" for k in self._kinds}
-        self.kind = combo("Read tables as", kinds, "", self._read_as)
+        offered = (*self._kinds, *kinds_with(Trait.FILE))
+        kinds = {"": "Read by its content"} | {k: f"Read as {k.plural}" for k in offered}
+        self.kind = combo("Read it as", kinds, "", self._read_as)
         self.code_page = combo("Read letters as", {}, "", self._read_in)
         scales = {"": "Scale: by each monster's numbers"}
         scales |= {scale.value: f"Scale: {title}" for scale, title in TITLES.items()}
@@ -141,21 +141,21 @@ class ImportDialog(Dialog):
         self._pages.setCurrentWidget(page)
         self._templates.setVisible(page is self._asking)
         self._back.setVisible(page is self.preview)
-        self.kind.setVisible(page is self.preview and self._haul.has_table)
-        taken = self._haul.code_page
+        self.kind.setVisible(page is self.preview and not self._parsed.state)
+        taken = self._parsed.code_page
         pages = {name: f"{title} letters" for name, title in CODE_PAGES.items()}
         fill_combo(self.code_page, pages | {taken: pages.get(taken, taken)}, taken)
         self.code_page.setVisible(page is self.preview and bool(taken))
-        self.scale.setVisible(page is self.preview and bool(self._scale or self._haul.scales))
-        arrival = self._arrival if page is self.preview else None
-        self.summary.setText(self._haul.source if arrival else "")
-        count = len(arrival.added) + len(arrival.updates) if arrival else 0
-        verb = "Update" if arrival and count and not arrival.added else "Import"
+        self.scale.setVisible(page is self.preview and bool(self._scale or self._parsed.scales))
+        plan = self._plan if page is self.preview else None
+        self.summary.setText(self._parsed.source if plan else "")
+        count = len(plan.added) + len(plan.updates) if plan else 0
+        verb = "Update" if plan and count and not plan.added else "Import"
         if page is self._asking:
             self.go.setText("Preview")
         else:
             self.go.setText(f"{verb} {count:,}" if count else verb)
-        self.go.setEnabled(page is self._asking or bool(arrival and (count or arrival.state)))
+        self.go.setEnabled(page is self._asking or bool(plan and (count or plan.state)))
         if page is self._asking:
             (self._choices.buttons[0] if self._choices.chips else self.text).setFocus()
         elif page is self.preview and not self.preview.detail.is_editing:
@@ -199,7 +199,7 @@ class ImportDialog(Dialog):
             importer = Importer(
                 self._desk.campaign, self._games, kind, report, self._encoding, scale
             )
-            self._haul = importer.read(self._source)
+            self._parsed = importer.read(self._source)
             self.preview.left_out.clear()
             self.preview.updating.clear()
 
@@ -214,49 +214,54 @@ class ImportDialog(Dialog):
             self._say(str(error), "strong", kinds)
         except UserError as error:
             usual = Chip("Go by each monster's numbers", partial(self._read_on, ""))
-            self._say(str(error), choices=[usual] if self._scale else [])
+            others = [
+                Chip(f"Read it as {kind.plural}", partial(self._read_as, kind))
+                for kind in kinds_with(Trait.FILE)
+                if kind != self._kind
+            ]
+            self._say(str(error), choices=[usual] if self._scale else others)
         if is_read:
-            self._plan()
+            self._make_plan()
         else:
             self._show(self._asking)
 
     def _replan(self) -> None:
         """With many items, the plan waits until the GM has finished typing."""
-        self._arrival = None
-        if not (self.preview.detail.is_editing and len(self._haul.items) > _MANY):
-            self._plan()
+        self._plan = None
+        if not (self.preview.detail.is_editing and len(self._parsed.items) > _MANY):
+            self._make_plan()
 
-    def _plan(self) -> None:
-        def plan() -> None:
+    def _make_plan(self) -> None:
+        def decide() -> None:
             left_out, updating = self.preview.left_out, self.preview.updating
             campaign, report = self._desk.campaign, self.waiting.report
-            self._arrival = planned(campaign, self._haul, left_out, report, updating)
-            self.preview.show_arrival(self._arrival)
+            self._plan = planned(campaign, self._parsed, left_out, report, updating)
+            self.preview.show_plan(self._plan)
 
-        self._arrival = None
-        self._show(self.preview if self.waiting.run(plan) else self._asking)
+        self._plan = None
+        self._show(self.preview if self.waiting.run(decide) else self._asking)
 
     def _commit(self) -> None:
-        if self._arrival is None:
-            self._plan()
-        arrival, desk = self._arrival, self._desk
-        if arrival is None:
+        if self._plan is None:
+            self._make_plan()
+        plan, desk = self._plan, self._desk
+        if plan is None:
             return
-        added = [*arrival.added, *(update.after for update in arrival.updates)]
+        added = [*plan.added, *(update.after for update in plan.updates)]
         if len(added) > _MANY:
             self.waiting.announce(f"Saving {len(added):,} entries…", 1, 1)
             self.repaint()
         try:
-            arrival.commit(desk.campaign)
+            plan.commit(desk.campaign)
         except UserError as error:
             self._say(str(error))
             self._show(self._asking)
             return
         self.accept()
-        first = next((record for record in added if isinstance(record, Entry)), None)
+        first = next((record for record in added if record.kind in LINKED_KINDS), None)
         if first is not None:
             desk.show(first.kind, first.id)
-        desk.say(arrival.summary())
+        desk.say(plan.summary())
 
     def _template_items(self) -> MenuItems:
         return [(f"For {kind.plural}…", partial(self.save_template, kind)) for kind in self._kinds]

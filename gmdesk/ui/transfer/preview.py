@@ -8,10 +8,10 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmdesk.core.records.base import Entry
-from gmdesk.exchange.arrival import ImportDecision, ImportPlan
 from gmdesk.exchange.decoding import code_page_taken
 from gmdesk.exchange.export import StatLines
-from gmdesk.exchange.haul import ParsedEntry, ParsedFile, Problem
+from gmdesk.exchange.parsed import ParsedEntry, ParsedFile, Problem
+from gmdesk.exchange.planning import ImportDecision, ImportPlan
 from gmdesk.exchange.scales import scales_taken
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer.detail import Detail
@@ -29,59 +29,59 @@ _TONES |= {UNREADABLE: "danger", LEFT_OUT: ""}
 _TAKEN = (NEW, CONVERTED, UPDATE)
 
 
-def status_of(item: ParsedEntry | Problem, verdict: ImportDecision | Problem | None) -> str:
-    if not isinstance(verdict, ImportDecision) or not isinstance(item, ParsedEntry):
-        return LEFT_OUT if verdict is None else UNREADABLE
-    if verdict.is_new:
+def status_of(item: ParsedEntry | Problem, decision: ImportDecision | Problem | None) -> str:
+    if not isinstance(decision, ImportDecision) or not isinstance(item, ParsedEntry):
+        return LEFT_OUT if decision is None else UNREADABLE
+    if decision.is_new:
         return CONVERTED if item.converted_from else NEW
-    if verdict.is_updated:
+    if decision.is_updated:
         return UPDATE
-    return DIFFERS if verdict.update else THERE
+    return DIFFERS if decision.update else THERE
 
 
 class PreviewModel(CellModel):
-    """Its rows are places in the haul."""
+    """Its rows are places in the parsed file."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(["", "Name", "Kind", "Result"])
-        self.arrival = ImportPlan(ParsedFile(""), [])
+        self.plan = ImportPlan(ParsedFile(""), [])
         self._catalogs = desk.game.catalogs
         self._lines = StatLines(desk.campaign)
 
     def cell(self, item: int, column: int) -> Value:
-        given, verdict = self.arrival.haul.items[item], self.arrival.verdicts[item]
-        status = status_of(given, verdict)
+        given, decision = self.plan.parsed.items[item], self.plan.decisions[item]
+        status = status_of(given, decision)
         if column == 0:
-            update = verdict.update if isinstance(verdict, ImportDecision) else None
+            update = decision.update if isinstance(decision, ImportDecision) else None
             has_box = status in (*_TAKEN, LEFT_OUT) or (update and update.is_allowed)
             return tick(status in _TAKEN) if has_box else ""
         if column == 3:
             return Badge(status, _TONES[status])
-        if isinstance(verdict, Problem):
-            name = Words(verdict.name or "?", verdict.cause, "danger", stacked=True)
-            return name if column == 1 else Words(verdict.where, color="muted")
+        if isinstance(decision, Problem):
+            name = Words(decision.name or "?", decision.cause, "danger", stacked=True)
+            return name if column == 1 else Words(decision.where, color="muted")
         assert isinstance(given, ParsedEntry)
-        record = verdict.record if verdict else given.record
+        record = decision.record if decision else given.record
         if column == 2:
             catalog = self._catalogs.get(record.kind)
             return catalog.singular if catalog else record.kind.capitalize()
         is_entry = isinstance(record, Entry)
         line = self._lines.stats(record) if isinstance(record, Entry) else ""
-        if verdict and verdict.update:
-            fields = ", ".join(each.label for each in verdict.update.differences)
-            other = f" from {verdict.update.before.name}" if verdict.is_new else ""
+        if decision and decision.update:
+            fields = ", ".join(each.label for each in decision.update.differences)
+            other = f" from {decision.update.before.name}" if decision.is_new else ""
             line = f"Differs{other} in {fields}"
         return Words(
             record.name or getattr(record, "text", ""),
             line,
             "ink" if status in (*_TAKEN, DIFFERS) else "muted",
-            badges=(Badge("Warning", "warning"),) if verdict and verdict.warnings else (),
+            badges=(Badge("Warning", "warning"),) if decision and decision.warnings else (),
             stacked=is_entry,
         )
 
 
 class Preview(QWidget):
-    changed = Signal()  # the haul or a choice has changed, so the arrival is out of date
+    changed = Signal()  # the parsed file or a choice has changed, so the plan is out of date
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -105,14 +105,14 @@ class Preview(QWidget):
         self.detail.replaced.connect(self._replace)
         self.detail.update_toggled.connect(self._toggle_update)
 
-    def show_arrival(self, arrival: ImportPlan) -> None:
-        if arrival.haul is not self.model.arrival.haul:
+    def show_plan(self, plan: ImportPlan) -> None:
+        if plan.parsed is not self.model.plan.parsed:
             self.model.show_rows([])
             self._shown = ALL
-        self.model.arrival = arrival
-        self._statuses = list(map(status_of, arrival.haul.items, arrival.verdicts))
-        show_if_any(self._remarks, "\n".join(_remarks(arrival)))
-        updatable = arrival.updatable
+        self.model.plan = plan
+        self._statuses = list(map(status_of, plan.parsed.items, plan.decisions))
+        show_if_any(self._remarks, "\n".join(_remarks(plan)))
+        updatable = plan.updatable
         count = len(updatable)
         those = "the entry that differs" if count == 1 else f"all {count:,} entries that differ"
         self.update_all.setText(f"Update {those}")
@@ -121,9 +121,11 @@ class Preview(QWidget):
         self._filter(self._shown)
 
     def _filter(self, shown: str) -> None:
-        verdicts = self.model.arrival.verdicts
-        warned = [n for n, v in enumerate(verdicts) if isinstance(v, ImportDecision) and v.warnings]
-        counts = Counter(self._statuses) + Counter({ALL: len(verdicts), WARNED: len(warned)})
+        decisions = self.model.plan.decisions
+        warned = [
+            n for n, v in enumerate(decisions) if isinstance(v, ImportDecision) and v.warnings
+        ]
+        counts = Counter(self._statuses) + Counter({ALL: len(decisions), WARNED: len(warned)})
         self._shown = shown = shown if counts[shown] else ALL
         self.filters.show_chips(
             [
@@ -140,9 +142,9 @@ class Preview(QWidget):
         self._show_detail()
 
     def _show_detail(self) -> None:
-        place, arrival = self.table.current, self.model.arrival
+        place, plan = self.table.current, self.model.plan
         if place is not None:
-            self.detail.show_item(arrival.haul.items[place], arrival.verdicts[place])
+            self.detail.show_item(plan.parsed.items[place], plan.decisions[place])
 
     def _double_clicked(self, index: QModelIndex) -> None:
         if index.column():
@@ -159,30 +161,30 @@ class Preview(QWidget):
             self.changed.emit()
 
     def _toggle_update(self) -> None:
-        self.updating ^= {self.table.current} & self.model.arrival.updatable
+        self.updating ^= {self.table.current} & self.model.plan.updatable
         self.changed.emit()
 
     def _update_all(self, is_on: bool) -> None:
-        self.updating = self.model.arrival.updatable if is_on else set()
+        self.updating = self.model.plan.updatable if is_on else set()
         self.changed.emit()
 
     def _replace(self, found: ParsedEntry) -> None:
-        self.model.arrival.haul.items[self.table.current] = found
+        self.model.plan.parsed.items[self.table.current] = found
         self.changed.emit()
 
 
-def _remarks(arrival: ImportPlan) -> list[str]:
+def _remarks(plan: ImportPlan) -> list[str]:
     """What there is to say of the file as a whole."""
-    haul, lines = arrival.haul, [*_whole_campaign(arrival)]
-    if scales := scales_taken(haul.scales):
+    parsed, lines = plan.parsed, [*_whole_campaign(plan)]
+    if scales := scales_taken(parsed.scales):
         lines.append(f"{scales} If that is wrong, choose the scale below.")
-    if code_page := code_page_taken(haul):
+    if code_page := code_page_taken(parsed):
         lines.append(f"{code_page} If that is misspelt, choose other letters below.")
-    return [*lines, " ".join(haul.remarks)] if haul.remarks else lines
+    return [*lines, " ".join(parsed.remarks)] if parsed.remarks else lines
 
 
-def _whole_campaign(arrival: ImportPlan) -> Sequence[str]:
-    if arrival.restores:
+def _whole_campaign(plan: ImportPlan) -> Sequence[str]:
+    if plan.restores:
         return ["This campaign is unused, so it also takes the file's name, clock and house rules."]
     kept = "This campaign keeps its own clock, house rules and running fight."
-    return [kept] if arrival.haul.state else []
+    return [kept] if plan.parsed.state else []

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
-from gmdesk.exchange.haul import Cancelled
+from gmdesk.exchange.parsed import Cancelled
 from gmdesk.ui.widgets.basics import STRETCH, column, label, row
 
 _PATIENCE, _FRAME = 0.15, 0.03  # seconds before it shows, and between its repaints

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gmdesk.core.records.kinds import Kind
-from gmdesk.exchange.export import entries_of
+from gmdesk.exchange.export import records_of
 from gmdesk.ui.transfer import waiting
 from tests.exchange.entries import DATA
 from tests.ui.driver import rows_of
@@ -34,7 +34,7 @@ def clipboard(qapp):
 
 
 def own_names(gm, kind):
-    return [entry.name for entry in entries_of(gm.campaign, kind, own=True)]
+    return [entry.name for entry in records_of(gm.campaign, kind, own=True)]
 
 
 def results(gm):
@@ -200,4 +200,4 @@ def test_another_scale_and_an_update_are_chosen_in_the_preview(launch, tiny):
     gm.dialog.preview.update_all.click()
     assert gm.dialog.go.text() == "Update 2"
     gm.dialog.go.click()
-    assert [each.ac for each in entries_of(gm.campaign, Kind.MONSTER, own=True)] == [8, 9]
+    assert [each.ac for each in records_of(gm.campaign, Kind.MONSTER, own=True)] == [8, 9]

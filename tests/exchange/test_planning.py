@@ -11,9 +11,9 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.records.base import Foe, Hero
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine, JournalLine, Note, Plan, Scene
-from gmdesk.exchange.documents import entry_list, whole_document
-from gmdesk.exchange.haul import Cancelled
-from gmdesk.exchange.sources import Importer
+from gmdesk.exchange.documents import record_list, whole_document
+from gmdesk.exchange.importer import Importer
+from gmdesk.exchange.parsed import Cancelled
 from gmdesk.games import GAMES
 from tests.exchange.entries import DATA, causes
 from tests.table import Table
@@ -30,16 +30,16 @@ def test_an_import_is_one_step_and_a_second_adds_nothing(empty, bring):
 
 def test_only_the_same_name_and_mechanics_is_already_there(quest, bring):
     lines = [f"troll: HD {hd}, AC 11, END 4, Da 2, smelly" for hd in (3, 5, 6, 5)]
-    arrival = bring(quest, "\n".join([*lines, "Grue: HD 3, AC 11, END 4, Da 2"]))
-    assert [(each.name, each.imported_as) for each in arrival.added] == [
+    plan = bring(quest, "\n".join([*lines, "Grue: HD 3, AC 11, END 4, Da 2"]))
+    assert [(each.name, each.imported_as) for each in plan.added] == [
         ("troll (imported)", "troll"),
         ("troll (imported, 2)", "troll"),
         ("Grue", "Grue"),
     ]
-    edits.edit(quest, arrival.added[0], {"name": "Big troll", "tags": ["bog"], "notes": "Mine."})
-    edits.edit(quest, arrival.added[2], {"name": "Fire grue"})
+    edits.edit(quest, plan.added[0], {"name": "Big troll", "tags": ["bog"], "notes": "Mine."})
+    edits.edit(quest, plan.added[2], {"name": "Fire grue"})
     assert not bring(quest, "\n".join([*lines, "Grue: HD 3, AC 11, END 4, Da 2"])).added
-    assert b"imported_as" not in entry_list(quest, arrival.added)
+    assert b"imported_as" not in record_list(quest, plan.added)
 
 
 def test_a_party_that_has_played_is_still_there(empty, bring):
@@ -75,8 +75,8 @@ def played(game, tmp_path):
 
 def test_a_whole_campaign_comes_back_equal(played, empty, bring):
     document = whole_document(played)
-    arrival = bring(empty, document)
-    assert causes(arrival) == []
+    plan = bring(empty, document)
+    assert causes(plan) == []
     for kind in Kind:
         assert list(empty.records(kind).items()) == list(played.records(kind).items())
     assert all(played.records(kind) for kind in (Kind.LOG, Kind.JOURNAL, Kind.PLAN, Kind.NOTE))
@@ -120,9 +120,9 @@ def test_links_follow_a_record_that_comes_in_under_another_name(quest, new_table
     edits.add(other, Note(name="Mayor", text="theirs"))
     edits.add(other, Plan(name="Night", scenes=(Scene(text=text),)))
     journal.write_line(other, text)
-    town, _, plan, _ = bring(quest, whole_document(other)).added
+    town, _, night, _ = bring(quest, whole_document(other)).added
     followed = "[[Mayor (imported)]] and [[Troll]]"
-    assert town.text == plan.scenes[0].text == followed
+    assert town.text == night.scenes[0].text == followed
     assert [line.text for line in quest.all(JournalLine)] == ["[[Mayor]]", followed]
     assert not bring(quest, whole_document(other)).added
 

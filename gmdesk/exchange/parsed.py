@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
 from gmdesk.core.notation.reading import Cells
 from gmdesk.core.records.base import Record
-from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.kinds import Kind, Trait, kinds_with
 from gmdesk.exchange.scales import Scale
 
 T = TypeVar("T")
@@ -17,7 +18,7 @@ MOST_BYTES = 50_000_000
 MOST_ENTRIES = 100_000
 TOO_LARGE = f"It is larger than {MOST_BYTES // 1_000_000} MB, the most that can be imported."
 TOO_MANY = f"It has more than {MOST_ENTRIES:,} entries, the most that can be imported at once."
-SHEET_KINDS = (Kind.CHARACTER, Kind.MONSTER, Kind.TRAP, Kind.POISON)
+SHEET_KINDS = kinds_with(Trait.SPREADSHEET)
 _STRIDE = 500
 
 # (what is being done, how much is done, out of): it may raise `Cancelled`.
@@ -99,6 +100,8 @@ class ParsedFile:
     accented_words: Sequence[str] = ()  # some whose letters depend on the code page
     # Of a whole campaign's document: its settings, and where play stands.
     state: Mapping[Kind, Record] = field(default_factory=dict)
+    # Steps that store what its records need, such as their pictures, once the GM says Import.
+    before_commit: list[Callable[[Campaign], object]] = field(default_factory=list)
 
     @property
     def found(self) -> list[ParsedEntry]:

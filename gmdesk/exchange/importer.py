@@ -14,9 +14,8 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame, CampaignView
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.wording import listed
-from gmdesk.exchange.decoding import decoded
 from gmdesk.exchange.documents import Documents
-from gmdesk.exchange.haul import (
+from gmdesk.exchange.parsed import (
     MOST_BYTES,
     MOST_ENTRIES,
     TOO_LARGE,
@@ -30,10 +29,11 @@ from gmdesk.exchange.haul import (
     unwatched,
 )
 from gmdesk.exchange.prose import Prose
+from gmdesk.exchange.readers import READERS
 from gmdesk.exchange.scales import Scale
-from gmdesk.exchange.sheets import SAMPLE_ROWS, GridSize, Row, Sheets
+from gmdesk.exchange.sheets import SAMPLE_ROWS, CellGrid, Row, Sheets
+from gmdesk.exchange.source import PASTED, Reader, Source
 
-PASTED = "the pasted text"
 _DELIMITERS = [",", ";", "\t", "|"]
 _SAMPLE_LENGTH = 8_000
 _MOST_CELLS = 20_000_000  # of a sheet, the empty ones between others included
@@ -63,96 +63,92 @@ class Importer:
         self._encoding, self._scale = encoding, scale
 
     @gc_paused()
-    def read(self, source: Path | str) -> ParsedFile:
-        """A file, or pasted text. An error's sentence starts with its name."""
-        haul = ParsedFile(source.name if isinstance(source, Path) else PASTED)
-        name = source if isinstance(source, Path) else PASTED.capitalize()
+    def read(self, given: Path | str) -> ParsedFile:
+        """A file, a folder or pasted text. An error's sentence starts with its name."""
+        source = Source(given, self._campaign, self._progress, self._encoding)
+        parsed = ParsedFile(source.name)
         try:
-            content = _bytes_of(source) if isinstance(source, Path) else source
-            if len(content) > MOST_BYTES:
-                raise UserError(TOO_LARGE)
-            if isinstance(content, str):
-                self._read_text(content, haul)
-            elif content.startswith(_ZIP):
-                self._read_workbook(content, haul)
+            if reader := self._reader_of(source):
+                reader.read(source, parsed)
+            elif source.content.startswith(_ZIP):
+                self._read_workbook(source.content, parsed)
             else:
-                text, haul.code_page = decoded(content, self._encoding)
-                if haul.code_page:
-                    words = islice(_ACCENTED.finditer(text), _MOST_ACCENTED)
-                    haul.accented_words = [word[0] for word in words]
-                self._read_text(text, haul)
+                self._read_text(source.text, parsed)
+            if not parsed.items and not parsed.state:
+                title = self._campaign.game.title
+                neither = f"It has no stat lines, and no table with {title}'s columns."
+                raise UserError("Its table has no rows." if parsed.has_table else neither)
         except UserError as error:
-            error.args = (f"{name}: {error}",)
+            error.args = (f"{source.path or PASTED.capitalize()}: {error}",)
             raise
-        if not haul.items and not haul.state:
-            title = self._campaign.game.title
-            neither = f"It has no stat lines, and no table with {title}'s columns."
-            raise UserError(f"{name}: {'Its table has no rows.' if haul.has_table else neither}")
-        kinds = dict.fromkeys(found.record.kind for found in haul.found) if self._kind else {}
+        if source.code_page:
+            words = islice(_ACCENTED.finditer(source.text), _MOST_ACCENTED)
+            parsed.code_page, parsed.accented_words = source.code_page, [word[0] for word in words]
+        kinds = dict.fromkeys(found.record.kind for found in parsed.found) if self._kind else {}
         if self._kind and kinds and self._kind not in kinds:
             held = listed(kind.plural for kind in kinds)
-            haul.remarks.append(f"It holds {held}, not {self._kind.plural}.")
-        return haul
+            parsed.remarks.append(f"It holds {held}, not {self._kind.plural}.")
+        return parsed
 
-    def _read_text(self, typed: str, haul: ParsedFile) -> None:
-        text = typed.removeprefix("\ufeff").encode(errors="replace").decode()
+    def _reader_of(self, source: Source) -> Reader | None:
+        """None for a list of entries, and for gmdesk's own JSON."""
+        readers = [each for each in READERS if self._kind in (None, each.kind)]
+        if known := next((each for each in readers if each.recognises(source)), None):
+            return known
+        return readers[-1] if readers and self._kind and source.suffix != ".json" else None
+
+    def _read_text(self, text: str, parsed: ParsedFile) -> None:
         if not text.strip():
             raise UserError("It is empty.")
         if _JSON.match(text):
-            Documents(self._campaign, self._games, haul, self._kind).read(text, self._progress)
+            Documents(self._campaign, self._games, parsed, self._kind).read(text, self._progress)
             return
-        prose, sheets = self._readers(haul)
+        prose, sheets = self._readers(parsed)
         lines = io.StringIO(text, newline="").readlines()
         start = 0
         for first, end, delimiter in _tables(lines, sheets):
-            prose.read("".join(lines[start:first]), haul, self._progress, first_number=start + 1)
+            prose.read("".join(lines[start:first]), parsed, self._progress, first_number=start + 1)
             above = [line for line in lines[max(start, first - 4) : first] if line.strip()]
             table = "".join(lines[first:end])
             rows = _rows(f"{table}\n{_END}", delimiter, first_number=first + 1)
             *body, (number, last) = _limited(rows, self._progress)
             try:
-                sheets.read(GridSize(body, delimiter=delimiter, caption=above[-2:]), self._progress)
+                sheets.read(CellGrid(body, delimiter=delimiter, caption=above[-2:]), self._progress)
             except UserError as error:
                 if isinstance(error, KindNeededError) or len(table) == len(text):
                     raise
-                haul.items.append(
+                parsed.items.append(
                     Problem(f"row {first + 1}", "", f"{error} Its rows were not read.")
                 )
             if last != [_END]:
                 cause = "A quotation mark is never closed, so the rest of the table was not read."
-                haul.items.append(Problem(f"row {number}", shortened(last[0].rstrip(_END)), cause))
+                parsed.items.append(
+                    Problem(f"row {number}", shortened(last[0].rstrip(_END)), cause)
+                )
             start = end
-        prose.read("".join(lines[start:]), haul, self._progress, first_number=start + 1)
-        if not haul.items and not haul.has_table:
+        prose.read("".join(lines[start:]), parsed, self._progress, first_number=start + 1)
+        if not parsed.items and not parsed.has_table:
             sample = text[:_SAMPLE_LENGTH]
-            sheets.explain_no_header(GridSize(list(_rows(sample, _delimiter(sample)))))
-        _check_count(haul)
+            sheets.explain_no_header(CellGrid(list(_rows(sample, _delimiter(sample)))))
+        _check_count(parsed)
 
-    def _readers(self, haul: ParsedFile) -> tuple[Prose, Sheets]:
+    def _readers(self, parsed: ParsedFile) -> tuple[Prose, Sheets]:
         prose = Prose(self._campaign, self._games, self._scale)
-        return prose, Sheets(self._campaign, haul, prose, self._kind, self._scale)
+        return prose, Sheets(self._campaign, parsed, prose, self._kind, self._scale)
 
-    def _read_workbook(self, content: bytes, haul: ParsedFile) -> None:
-        _, sheets = self._readers(haul)
+    def _read_workbook(self, content: bytes, parsed: ParsedFile) -> None:
+        _, sheets = self._readers(parsed)
         for grid in _grids(content, self._progress):
-            before = len(haul.items)
+            before = len(parsed.items)
             try:
                 sheets.read(grid, self._progress)
             except UserError as error:
                 if isinstance(error, KindNeededError) or not grid.title:
                     raise
-                haul.items.append(Problem(f"sheet {grid.title}", "", str(error)))
-            if grid.title and len(haul.items) == before:
-                haul.remarks.append(f"The sheet “{grid.title}” has no entries.")
-            _check_count(haul)
-
-
-def _bytes_of(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise UserError(f"It could not be opened ({error.strerror}).") from error
+                parsed.items.append(Problem(f"sheet {grid.title}", "", str(error)))
+            if grid.title and len(parsed.items) == before:
+                parsed.remarks.append(f"The sheet “{grid.title}” has no entries.")
+            _check_count(parsed)
 
 
 def _tables(lines: list[str], sheets: Sheets) -> Iterator[tuple[int, int, str]]:
@@ -203,12 +199,12 @@ def _limited(rows: Iterator[Row], progress: Progress) -> list[Row]:
     return kept
 
 
-def _check_count(haul: ParsedFile) -> None:
-    if len(haul.items) > MOST_ENTRIES:
+def _check_count(parsed: ParsedFile) -> None:
+    if len(parsed.items) > MOST_ENTRIES:
         raise UserError(TOO_MANY)
 
 
-def _grids(content: bytes, progress: Progress) -> list[GridSize]:
+def _grids(content: bytes, progress: Progress) -> list[CellGrid]:
     from openpyxl import load_workbook
 
     try:
@@ -219,7 +215,7 @@ def _grids(content: bytes, progress: Progress) -> list[GridSize]:
             book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             several = len(book.worksheets) > 1
             return [
-                GridSize(
+                CellGrid(
                     _squared(_limited(_sheet_rows(sheet), progress)),
                     shortened(sheet.title) * several,
                 )

@@ -16,7 +16,10 @@ from gmdesk.core.rulebook.references import kinds_that_use
 from gmdesk.core.text.names import fold
 from gmdesk.core.text.wording import listed
 from gmdesk.exchange.documents import STATE
-from gmdesk.exchange.haul import (
+from gmdesk.exchange.matching import Index
+from gmdesk.exchange.memory_campaign import MemoryCampaign
+from gmdesk.exchange.merging import Merger, Redirects, fault_in
+from gmdesk.exchange.parsed import (
     ParsedEntry,
     ParsedFile,
     Problem,
@@ -26,10 +29,7 @@ from gmdesk.exchange.haul import (
     unwatched,
     watched,
 )
-from gmdesk.exchange.matching import Index
-from gmdesk.exchange.merging import Merger, Redirects, fault_in
 from gmdesk.exchange.rows import NOT_EXPORTED, Rows
-from gmdesk.exchange.shelf import MemoryCampaign
 from gmdesk.exchange.updating import Update, changes_for, update_for
 
 
@@ -46,16 +46,16 @@ class ImportDecision:
 
 @dataclass
 class ImportPlan:
-    """`verdicts` has one for each item of the haul, or None where the GM left it out."""
+    """`decisions` has one for each item of the file, or None where the GM left it out."""
 
-    haul: ParsedFile
-    verdicts: list[ImportDecision | Problem | None]
+    parsed: ParsedFile
+    decisions: list[ImportDecision | Problem | None]
     restores: bool = False  # a whole campaign, into one that has not been used
     state: list[Change] = field(default_factory=list)
 
     @property
     def _decided(self) -> list[ImportDecision]:
-        return [each for each in self.verdicts if isinstance(each, ImportDecision)]
+        return [each for each in self.decisions if isinstance(each, ImportDecision)]
 
     @property
     def added(self) -> list[Record]:
@@ -70,13 +70,13 @@ class ImportPlan:
         """The places of the items that could update an entry, or do."""
         return {
             place
-            for place, each in enumerate(self.verdicts)
+            for place, each in enumerate(self.decisions)
             if isinstance(each, ImportDecision) and each.update and each.update.is_allowed
         }
 
     @property
     def problems(self) -> list[Problem]:
-        return [each for each in self.verdicts if isinstance(each, Problem)]
+        return [each for each in self.decisions if isinstance(each, Problem)]
 
     @property
     def already_there(self) -> int:
@@ -85,9 +85,11 @@ class ImportPlan:
     @gc_paused()
     def commit(self, campaign: Campaign) -> None:
         """One transaction, and one undo step."""
+        for step in self.parsed.before_commit:
+            step(campaign)
         additions = [Change(None, record) for record in self.added]
         changes = [*additions, *changes_for(campaign, self.updates), *self.state]
-        campaign.commit(f"Import {shortened(self.haul.source)}", changes)
+        campaign.commit(f"Import {shortened(self.parsed.source)}", changes)
 
     def summary(self) -> str:
         added, updated = _counted(self.added), _counted([each.after for each in self.updates])
@@ -109,29 +111,31 @@ def _counted(records: list[Record]) -> str:
     """Such as "2 monsters and 1 trap"."""
     parts = []
     for kind, count in Counter(record.kind for record in records).items():
-        noun = f"{kind} line" if kind in (Kind.LOG, Kind.JOURNAL) else kind.value
-        is_plural = count != 1 and kind is not Kind.GEAR
-        parts.append(f"{count:,} {noun}s" if is_plural else f"{count:,} {noun}")
+        is_line = kind in (Kind.LOG, Kind.JOURNAL)
+        one, many = (f"{kind} line", f"{kind} lines") if is_line else (kind.value, kind.plural)
+        parts.append(f"{count:,} {one if count == 1 else many}")
     return listed(parts)
 
 
 @gc_paused()
 def planned(
     campaign: Campaign,
-    haul: ParsedFile,
+    parsed: ParsedFile,
     left_out: Container[int] = (),
     progress: Progress = unwatched,
     updating: Container[int] = (),
 ) -> ImportPlan:
-    """Decides on each item of a haul. Nothing is changed until the result is committed.
+    """Decides on each item of a file. Nothing is changed until the result is committed.
 
-    `left_out` and `updating` hold places in `haul.items`.
+    `left_out` and `updating` hold places in `parsed.items`.
     """
-    arrival = ImportPlan(haul, [each if isinstance(each, Problem) else None for each in haul.items])
-    arrival.restores = bool(haul.state) and _is_unused(campaign)
+    plan = ImportPlan(
+        parsed, [each if isinstance(each, Problem) else None for each in parsed.items]
+    )
+    plan.restores = bool(parsed.state) and _is_unused(campaign)
     chosen = [
         (place, item)
-        for place, item in enumerate(haul.items)
+        for place, item in enumerate(parsed.items)
         if isinstance(item, ParsedEntry) and place not in left_out
     ]
     ranks = _ranks(campaign.game)
@@ -139,34 +143,34 @@ def planned(
     records = [found.record for _, found in chosen]
 
     redirects = Redirects(campaign.game)
-    intake = _Intake(campaign, records, redirects, arrival.restores)
-    merger = Merger(campaign, records, redirects, arrival.restores)
-    verdicts = [
-        intake.verdict(found, found.record, updates=place in updating)
+    intake = _Intake(campaign, records, redirects, plan.restores)
+    merger = Merger(campaign, records, redirects, plan.restores)
+    decisions = [
+        intake.decision(found, found.record, updates=place in updating)
         if isinstance(found.record, Entry)
         else ImportDecision(*merger.merged(found.record))
         for place, found in watched(chosen, "Comparing", progress)
     ]
     # Only now is it known what every id and every name has become.
-    redirects.note_names([(given, v.record) for given, v in zip(records, verdicts, strict=True)])
-    shelf = MemoryCampaign(campaign.game)
-    for (place, found), first in zip(watched(chosen, "Linking", progress), verdicts, strict=True):
+    redirects.note_names([(given, v.record) for given, v in zip(records, decisions, strict=True)])
+    so_far = MemoryCampaign(campaign.game)
+    for (place, found), first in zip(watched(chosen, "Linking", progress), decisions, strict=True):
         if isinstance(found.record, Entry):
-            verdict = intake.followed(first, found, found.record)
+            decision = intake.followed(first, found, found.record)
         else:
-            verdict = (
+            decision = (
                 ImportDecision(redirects.followed(first.record), True) if first.is_new else first
             )
-        arrival.verdicts[place] = verdict
-        if haul.state:
-            fault = verdict.is_new and fault_in(verdict.record, shelf)
+        plan.decisions[place] = decision
+        if parsed.state:
+            fault = decision.is_new and fault_in(decision.record, so_far)
             if fault:
-                arrival.verdicts[place] = Problem(found.where, shortened(found.record.name), fault)
+                plan.decisions[place] = Problem(found.where, shortened(found.record.name), fault)
             else:
-                shelf.put(verdict.record)
-    if arrival.restores:
-        arrival.state = _restored_state(campaign, haul, shelf, redirects)
-    return arrival
+                so_far.put(decision.record)
+    if plan.restores:
+        plan.state = _restored_state(campaign, parsed, so_far, redirects)
+    return plan
 
 
 def _ranks(game: AnyGame) -> dict[Kind, int]:
@@ -188,12 +192,12 @@ def _is_unused(campaign: Campaign) -> bool:
 
 
 def _restored_state(
-    campaign: Campaign, haul: ParsedFile, shelf: MemoryCampaign, redirects: Redirects
+    campaign: Campaign, parsed: ParsedFile, so_far: MemoryCampaign, redirects: Redirects
 ) -> list[Change]:
-    settings, present = (haul.state[kind] for kind in STATE)
+    settings, present = (parsed.state[kind] for kind in STATE)
     assert isinstance(present, PlayState)
     present = redirects.followed(present)
-    if present.fight not in shelf.records(Kind.FIGHT):
+    if present.fight not in so_far.records(Kind.FIGHT):
         present = replace(present, fight="")
     settings = replace(settings, name=settings.name or campaign.settings.name)
     return [Change(campaign.settings, settings), Change(campaign.play_state, present)]
@@ -218,18 +222,18 @@ class _Intake:
             if len(entries) > 1:
                 self._index(kind).reserve_twins(entries)
 
-    def verdict(self, found: ParsedEntry, given: Entry, updates: bool) -> ImportDecision:
+    def decision(self, found: ParsedEntry, given: Entry, updates: bool) -> ImportDecision:
         index = self._index(given.kind)
         entry, warnings = self._linked(given)
         if self._restores and entry.id and not entry.built_in and entry.id not in index.by_id:
             index.add(entry)
             index.order = max(index.order, entry.order)
             return ImportDecision(entry, True)
-        verdict = self._compared(found, entry, updates, warnings)
-        index.spoken_for.setdefault(verdict.record.id, entry)
-        self._redirects.note_id(given, verdict.record)
-        self._named.setdefault((given.kind, fold(given.name)), verdict.record.id)
-        return verdict
+        decision = self._compared(found, entry, updates, warnings)
+        index.spoken_for.setdefault(decision.record.id, entry)
+        self._redirects.note_id(given, decision.record)
+        self._named.setdefault((given.kind, fold(given.name)), decision.record.id)
+        return decision
 
     def _compared(
         self, found: ParsedEntry, entry: Entry, updates: bool, warnings: list[str]
@@ -255,24 +259,26 @@ class _Intake:
             return ImportDecision(twin, False, update=update)
         return dataclasses.replace(self._new(entry, found, warnings), update=update)
 
-    def followed(self, verdict: ImportDecision, found: ParsedEntry, given: Entry) -> ImportDecision:
-        """The verdict, once the entry's references and links lead to the campaign's records."""
+    def followed(
+        self, decision: ImportDecision, found: ParsedEntry, given: Entry
+    ) -> ImportDecision:
+        """The decision, once the entry's references and links lead to the campaign's records."""
         followed = self._redirects.followed(given)
         if followed is given:
-            return verdict
+            return decision
         rows, linked = self._rows(given.kind), self._linked(given)[0]
         followed = replace(followed, **{key: getattr(linked, key) for key in rows.links})
-        record, update = verdict.record, verdict.update
+        record, update = decision.record, decision.update
         if update:
             update = update_for(rows, update.before, followed, found)
-        if verdict.is_new:
+        if decision.is_new:
             record = replace(
                 followed, **{key: getattr(record, key) for key in ("name", *NOT_EXPORTED)}
             )
-        elif verdict.update and verdict.is_updated:
-            record = update.after if update else verdict.update.before
-        is_updated = verdict.is_updated and update is not None
-        return ImportDecision(record, verdict.is_new, verdict.warnings, update, is_updated)
+        elif decision.update and decision.is_updated:
+            record = update.after if update else decision.update.before
+        is_updated = decision.is_updated and update is not None
+        return ImportDecision(record, decision.is_new, decision.warnings, update, is_updated)
 
     def _new(self, entry: Entry, found: ParsedEntry, warnings: list[str]) -> ImportDecision:
         index = self._index(entry.kind)

@@ -1,0 +1,19 @@
+"""How records that are no entries look in an exported list, where that is not as they are saved."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from gmdesk.core.notation.reading import Values
+from gmdesk.core.records.kinds import Kind
+
+
+@dataclass(frozen=True)
+class JsonForm:
+    """Without one, a record is exported with every field under its own name."""
+
+    to_json: Callable[[Any], Values] = lambda _record: {}  # keys to add or replace
+    from_json: Callable[[Values], Values] = lambda body: body  # takes those keys back
+
+
+JSON_FORMS: dict[Kind, JsonForm] = {}
