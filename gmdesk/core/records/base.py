@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from gmdesk.core import clock
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.opening import GivesUp, GoesFor
 from gmdesk.core.records.specials import HeldSpecial, Save, Special, Specials, with_uses
 from gmdesk.core.records.values import Count, Data, LongText, Modifier, Name, Prose
 
@@ -114,6 +115,9 @@ class Foe(Creature, frozen=True, kw_only=True):
     """A bestiary entry. A fight wounds a copy of it."""
 
     kind = Kind.MONSTER
+    goes_for: GoesFor = "nearest"
+    gives_up: GivesUp = "never"
+    leader: Name = ""  # the one whose fall makes it give up
 
 
 def own_specials(creature: Creature) -> list[HeldSpecial]:

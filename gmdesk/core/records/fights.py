@@ -13,6 +13,7 @@ from gmdesk.core.records.base import (
     mentions,
 )
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.opening import Opening
 from gmdesk.core.records.squares import GridSize, Square
 from gmdesk.core.records.values import Data
 
@@ -80,6 +81,7 @@ class FightRecord(Record, Generic[HeroT, FoeT], frozen=True, kw_only=True):
     reserves: tuple[MonsterGroup[FoeT], ...] = ()
     traps: tuple[TrapId, ...] = ()
     grid: GridSize | None = None
+    opening: Opening = Opening()
     joined: int = 0
     labels: tuple[str, ...] = ()  # every label that the players have seen; none is used twice
     numbers: dict[str, int] = {}  # the last number given to each name

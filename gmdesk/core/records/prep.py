@@ -7,6 +7,7 @@ from msgspec import Meta
 from gmdesk.core import limits
 from gmdesk.core.records.base import CombatantId, FightId, Record, TrapId, uses
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.opening import Opening
 from gmdesk.core.records.squares import GridSize, Square
 from gmdesk.core.records.values import Count, Data, Name, Prose
 
@@ -20,6 +21,7 @@ class EncounterLine(Data, frozen=True, kw_only=True):
     hidden: bool = False
     ally: bool = False
     wave: Annotated[int, Meta(ge=0, le=99)] = 0  # 0 is there from the start
+    initiative: Annotated[int, Meta(ge=-999, le=999)] | None = None  # in place of a roll
     squares: tuple[Square | None, ...] = ()
 
 
@@ -30,6 +32,7 @@ class Encounter(Record, frozen=True, kw_only=True):
     notes: Prose = ""
     grid: GridSize | None = None
     hero_squares: dict[CombatantId, Square] = {}
+    opening: Opening = Opening()
 
 
 class Note(Record, frozen=True, kw_only=True):
