@@ -3,14 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmdesk.core.errors import UserError
+from gmdesk.core.geometry.placing import Claim, arranged
 from gmdesk.core.records.squares import (
     EAST,
     FACINGS,
     WEST,
-    Claim,
     GridSize,
     Square,
-    arranged,
     distance,
     facing_toward,
     is_behind,

@@ -10,9 +10,10 @@ from gmdesk.campaign.maps.board import Board, Token, health_share
 from gmdesk.campaign.prep import edits
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignStage, CampaignView
+from gmdesk.core.geometry.placing import Claim, arranged
 from gmdesk.core.records.fights import PARTY
 from gmdesk.core.records.prep import Encounter
-from gmdesk.core.records.squares import Claim, GridSize, Square, arranged, distance
+from gmdesk.core.records.squares import GridSize, Square, distance
 
 
 def fight_board(stage: CampaignStage, measured: str = "") -> Board | None:

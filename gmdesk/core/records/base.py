@@ -32,6 +32,7 @@ def mentions(kind: Kind) -> Meta:
 CombatantId = Annotated[str, mentions(Kind.CHARACTER)]
 FightId = Annotated[str, mentions(Kind.FIGHT)]
 TrapId = Annotated[str, uses(Kind.TRAP)]
+MapId = Annotated[str, uses(Kind.MAP)]
 
 
 def new_id() -> str:
@@ -161,6 +162,7 @@ class PlayState(Record, frozen=True, kw_only=True):
     id: str = "present"
     clock: Annotated[int, Meta(ge=0)] = clock.OPENING
     fight: FightId = ""
+    map: Annotated[str, mentions(Kind.MAP)] = ""  # the one that the party stands on
     letters: dict[CombatantId, str] = {}  # each PC's, for the whole campaign
     lines: int = 0  # log lines written so far
     memo: dict[str, Any] = {}  # what the last action left for a reaction to use

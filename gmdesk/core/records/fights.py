@@ -8,11 +8,13 @@ from gmdesk.core.records.base import (
     FightId,
     Foe,
     Hero,
+    MapId,
     Record,
     TrapId,
     mentions,
 )
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.maps import Door
 from gmdesk.core.records.opening import Opening
 from gmdesk.core.records.squares import GridSize, Square
 from gmdesk.core.records.values import Data
@@ -49,10 +51,12 @@ class Seat(Data, Generic[HeroT, FoeT], frozen=True, kw_only=True):
     side: Side = 0
     initiative: int | None = None
     hidden: bool = False
+    in_fog: bool = False  # it is hidden only until a PC first sees its square
     gone: Literal["", "fled", "surrendered", "vanished"] = ""
     last_round: int = 0  # the round in which its turn last started
     marks: dict[str, int] = {}  # the game's notes on this turn and round
     square: Square | None = None
+    walked: tuple[int, int, int] = (0, 0, 0)  # a round, whose turn it was, and the squares used
     monster: FoeT | None = None
     stand_in: HeroT | None = None  # the copy of a PC that a try-out wounds
 
@@ -66,6 +70,7 @@ class TryOut(Data, frozen=True):
 
     clock: int
     resumes: FightId = ""
+    doors: tuple[Door, ...] = ()  # those that it has opened or shut
 
 
 class FightRecord(Record, Generic[HeroT, FoeT], frozen=True, kw_only=True):
@@ -81,6 +86,7 @@ class FightRecord(Record, Generic[HeroT, FoeT], frozen=True, kw_only=True):
     reserves: tuple[MonsterGroup[FoeT], ...] = ()
     traps: tuple[TrapId, ...] = ()
     grid: GridSize | None = None
+    map: MapId = ""  # in place of a plain grid
     opening: Opening = Opening()
     joined: int = 0
     labels: tuple[str, ...] = ()  # every label that the players have seen; none is used twice

@@ -45,6 +45,8 @@ class Kind(StrEnum):
     LOG = "log", "logs", Trait.HISTORY
     PLAN = "plan", "plans", Trait.LINKABLE | Trait.WRITTEN
     JOURNAL = "journal", "journal", Trait.HISTORY | Trait.WRITTEN
+    MAP = "map", "maps", Trait.LINKABLE
+    EXPLORATION = "exploration", "explorations", Trait.HISTORY
 
     def __new__(cls, name: str, plural: str = "", traits: Trait = Trait.STATE) -> Self:
         kind = str.__new__(cls, name)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from gmdesk.core import limits
-from gmdesk.core.records.base import CombatantId, FightId, Record, TrapId, uses
+from gmdesk.core.records.base import CombatantId, FightId, MapId, Record, TrapId, uses
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.opening import Opening
 from gmdesk.core.records.squares import GridSize, Square
@@ -31,6 +31,7 @@ class Encounter(Record, frozen=True, kw_only=True):
     traps: tuple[TrapId, ...] = ()
     notes: Prose = ""
     grid: GridSize | None = None
+    map: MapId = ""  # in place of a plain grid
     hero_squares: dict[CombatantId, Square] = {}
     opening: Opening = Opening()
 

@@ -1,12 +1,13 @@
-"""Geometry on the optional grid. A diagonal counts as one square."""
+"""Squares: their names, and the distances and facings between them. A diagonal counts as one."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, product, repeat
+from collections.abc import Sequence
 from math import atan2, pi
-from typing import Annotated, NamedTuple
+from string import ascii_uppercase
+from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
@@ -14,10 +15,25 @@ from gmdesk.core.records.values import Data
 
 # Facings run clockwise from north; y grows downward.
 FACINGS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-Coordinate = Annotated[int, Meta(ge=0, lt=limits.GRID_SQUARES)]
-Extent = Annotated[int, Meta(ge=2, le=limits.GRID_SQUARES)]
 EAST, WEST = 2, 6
+Coordinate = Annotated[int, Meta(ge=0, lt=limits.MAP_SQUARES)]
+Extent = Annotated[int, Meta(ge=2, le=limits.MAP_SQUARES)]
+Place = tuple[int, int]  # a square's x and y
 _SIZE = re.compile(r"(\d{1,9})(?:(?:\s*(?:[x\u00d7*,]|by)\s*|\s+)(\d{1,9}))?", re.I)
+_NAME = re.compile(r"([A-Z]{1,2}) ?([0-9]{1,3})")
+
+
+class Square(Data, frozen=True):
+    """Where a token stands: its top left square, the way it faces, and its squares a side."""
+
+    x: Coordinate
+    y: Coordinate
+    facing: Annotated[int, Meta(ge=0, le=7)] = 0
+    size: Annotated[int, Meta(ge=1, le=limits.TOKEN_SQUARES)] = 1
+
+    @property
+    def place(self) -> Place:
+        return self.x, self.y
 
 
 class GridSize(Data, frozen=True):
@@ -27,33 +43,46 @@ class GridSize(Data, frozen=True):
     def __str__(self) -> str:
         return f"{self.width} x {self.height}"
 
-    def nearest(self, x: int, y: int, facing: int = 0) -> "Square":
+    def nearest(self, x: int, y: int, facing: int = 0) -> Square:
         """The square there, or the closest one that is on the grid."""
-        return Square(max(0, min(self.width - 1, x)), max(0, min(self.height - 1, y)), facing)
+        return self.holding(Square(x, y, facing))
+
+    def holding(self, token: Square) -> Square:
+        """A token, moved as little as it takes to be wholly on the grid."""
+        x = max(0, min(self.width - token.size, token.x))
+        return replace(token, x=x, y=max(0, min(self.height - token.size, token.y)))
 
 
-class Square(Data, frozen=True):
-    x: Coordinate
-    y: Coordinate
-    facing: Annotated[int, Meta(ge=0, le=7)] = 0
+def covered(token: Square) -> list[Place]:
+    return [(token.x + x, token.y + y) for y in range(token.size) for x in range(token.size)]
 
 
 def distance(start: Square, end: Square) -> int:
-    return max(abs(start.x - end.x), abs(start.y - end.y))
+    """The squares between two tokens' nearest parts: 1 if they are side by side."""
+    across = max(start.x - end.x - end.size, end.x - start.x - start.size)
+    down = max(start.y - end.y - end.size, end.y - start.y - start.size)
+    return max(0, across + 1, down + 1)
+
+
+def _offset(start: Square, end: Square) -> tuple[float, float]:
+    """From the middle of one token to the middle of another."""
+    grown = (end.size - start.size) / 2
+    return end.x - start.x + grown, end.y - start.y + grown
 
 
 def is_behind(other: Square, viewer: Square) -> bool:
     """Whether `other` lies in the quarter opposite the viewer's facing, its edges included."""
     ahead_x, ahead_y = FACINGS[viewer.facing]
-    across, down = other.x - viewer.x, other.y - viewer.y
+    across, down = _offset(viewer, other)
     backward = -(across * ahead_x + down * ahead_y)
     return backward > 0 and backward >= abs(across * ahead_y - down * ahead_x)
 
 
 def facing_toward(start: Square, end: Square) -> int:
-    if not distance(start, end):
+    across, down = _offset(start, end)
+    if not (across or down):
         return start.facing
-    return round(atan2(end.x - start.x, start.y - end.y) * 4 / pi) % len(FACINGS)
+    return round(atan2(across, -down) * 4 / pi) % len(FACINGS)
 
 
 def landing(thrower: Square, reach: int, blast: int, targets: Sequence[Square]) -> Square:
@@ -69,76 +98,34 @@ def landing(thrower: Square, reach: int, blast: int, targets: Sequence[Square]) 
     )
 
 
-def read_grid(text: str) -> GridSize:
+def column_name(x: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    before, letter = divmod(x, len(ascii_uppercase))
+    return (ascii_uppercase[before - 1] if before else "") + ascii_uppercase[letter]
+
+
+def square_name(place: Place) -> str:
+    return f"{column_name(place[0])}{place[1] + 1}"
+
+
+def read_square(text: str, grid: GridSize) -> Square:
+    """The square with a name such as "C4"."""
+    found = _NAME.fullmatch(text.strip().upper())
+    if found is None:
+        raise UserError(f"A square is a column and a row, such as C4, not “{text}”.")
+    columns = [column_name(x) for x in range(grid.width)]
+    if found[1] not in columns or not 1 <= int(found[2]) <= grid.height:
+        last = square_name((grid.width - 1, grid.height - 1))
+        raise UserError(f"There is no {found[0]}: the squares run from A1 to {last}.")
+    return Square(columns.index(found[1]), int(found[2]) - 1)
+
+
+def read_grid(text: str, most: int = limits.GRID_SQUARES) -> GridSize:
     """A grid's size from "20 x 14", or from "30" for a square one."""
     found = _SIZE.fullmatch(text.strip())
     if found is None:
         raise UserError("Give the squares across and down, such as 20 x 14.")
-    width, height, most = int(found[1]), int(found[2] or found[1]), limits.GRID_SQUARES
+    width, height = int(found[1]), int(found[2] or found[1])
     if not (2 <= width <= most and 2 <= height <= most):
         raise UserError(f"A grid is from 2 x 2 to {most} x {most} squares, not {width} x {height}.")
     return GridSize(width, height)
-
-
-class Claim(NamedTuple):
-    """Someone who needs a square."""
-
-    square: Square | None
-    friendly: bool
-    hidden: bool = False
-    is_new: bool = False  # it gives way to anyone who is already there
-
-
-def arranged(grid: GridSize, claims: Sequence[Claim]) -> list[Square]:
-    """A square for each claim: its own where it can stay, or else a free one.
-
-    The sides form ranks that face each other. Those in sight are placed as if the hidden were
-    not there, since a gap would give them away. Only on a full grid is a square given twice.
-    """
-
-    def stays(claim: Claim) -> bool:
-        at = claim.square
-        return at is not None and at.x < grid.width and at.y < grid.height and not claim.is_new
-
-    taken: set[tuple[int, int]] = set()
-    ranks: dict[tuple[bool, bool], Iterator[Square]] = {}
-    given: dict[int, Square] = {}
-    for index, claim in sorted(enumerate(claims), key=lambda c: (c[1].hidden, not stays(c[1]))):
-        at, side = claim.square, (claim.friendly, claim.hidden)
-        if at is None:
-            if side not in ranks:
-                ranks[side] = _ranks(grid, *side, taken)
-            at = next(ranks[side])
-        elif not stays(claim):
-            at = _free_near(grid, grid.nearest(at.x, at.y, at.facing), taken)
-        given[index] = at
-        taken.add((at.x, at.y))
-    return [given[index] for index in range(len(claims))]
-
-
-def _ranks(
-    grid: GridSize, friendly: bool, hidden: bool, taken: set[tuple[int, int]]
-) -> Iterator[Square]:
-    """Free squares for one side, from the middle of its front rank. The hidden lurk in a corner."""
-    facing, back = (EAST, -1) if friendly else (WEST, 1)
-    front = grid.nearest(grid.width // 2 - friendly + back * 2, grid.height // 2, facing)
-    if hidden:
-        front = grid.nearest(front.x + back * 6, front.y - 6, facing)
-
-    def remoteness(place: tuple[int, int]) -> int:
-        behind = (place[0] - front.x) * back
-        return max(3 * behind, -8 * behind) + abs(place[1] - front.y)
-
-    places = sorted(product(range(grid.width), range(grid.height)), key=remoteness)
-    free = (Square(*place, facing) for place in places if place not in taken)
-    return chain(free, repeat(front))
-
-
-def _free_near(grid: GridSize, wanted: Square, taken: set[tuple[int, int]]) -> Square:
-    for away in range(max(grid.width, grid.height)):
-        steps = sorted(range(-away, away + 1), key=abs)
-        for across, down in product(steps, steps):
-            at = grid.nearest(wanted.x + across, wanted.y + down, wanted.facing)
-            if (at.x, at.y) not in taken:
-                return at
-    return wanted

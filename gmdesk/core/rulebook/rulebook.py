@@ -11,6 +11,7 @@ from gmdesk.core.engine.terms import Terms
 from gmdesk.core.records.base import Creature, PlayState, Record, Settings, own_specials
 from gmdesk.core.records.fights import FightRecord, LogLine
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.maps import Exploration, Map
 from gmdesk.core.records.prep import Encounter, JournalLine, Note, Plan
 from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.catalog import Catalog
@@ -55,7 +56,17 @@ class Rulebook(ABC):
     @cached_property
     def record_types(self) -> Mapping[Kind, Any]:
         """The type of each kind of record that a campaign of this game holds."""
-        shared = (Settings, PlayState, Encounter, Note, Plan, JournalLine, LogLine)
+        shared = (
+            Settings,
+            PlayState,
+            Map,
+            Exploration,
+            Encounter,
+            Note,
+            Plan,
+            JournalLine,
+            LogLine,
+        )
         own = {kind: catalog.type for kind, catalog in self.catalogs.items()}
         stash = {Kind.STASH: self.stash_type} if self.stash_type else {}
         any_fight: Any = FightRecord

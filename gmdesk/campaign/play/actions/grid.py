@@ -2,8 +2,9 @@
 
 from gmdesk.core import limits
 from gmdesk.core.game import CampaignStage
+from gmdesk.core.geometry.placing import Claim, arranged
 from gmdesk.core.play.actions import Action, ActionKey, Scope
-from gmdesk.core.records.squares import Claim, GridSize, arranged, read_grid
+from gmdesk.core.records.squares import GridSize, read_grid
 
 
 def place_everyone(stage: CampaignStage, newcomers: int = 0) -> None:

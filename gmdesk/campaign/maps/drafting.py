@@ -1,0 +1,127 @@
+"""Drawing on a map. Each function gives the changed map, and saves nothing."""
+
+from collections.abc import Iterable, Sequence, Set
+from itertools import pairwise
+from math import floor
+
+from msgspec.structs import replace
+
+from gmdesk.core.geometry.areas import area_of, places_in
+from gmdesk.core.geometry.segments import (
+    Point,
+    cut,
+    distance_to,
+    edges_of,
+    forward,
+    joined,
+    outline,
+)
+from gmdesk.core.records.maps import Door, Map, Segment
+from gmdesk.core.records.squares import Place
+
+NEAR = 0.3  # how close a click must come to a wall or a door, in squares
+
+
+def with_room(map_: Map, places: Set[Place]) -> Map:
+    """Floor with a wall around it. It joins any floor that it overlaps."""
+    old = places_in(map_.floor)
+    inner = {edge for at in places for beyond, edge in edges_of(at).items() if beyond in places}
+    if map_.picture:
+        return _rewalled(map_, less=inner, more=outline(places))
+    overlapping = {
+        edge for at in places & old for beyond, edge in edges_of(at).items() if beyond in old
+    }
+    floored = replace(map_, floor=area_of(old | places))
+    return _rewalled(floored, less=inner, more=outline(places) - overlapping)
+
+
+def with_corridor(map_: Map, way: Sequence[Place]) -> Map:
+    """Floor one square wide along a way, through every wall that the way crosses."""
+    crossed = {edges_of(here)[there] for here, there in pairwise(way)}
+    new = set(way[1:-1] if map_.picture else way) - places_in(map_.floor)
+    floored = map_ if map_.picture else replace(map_, floor=area_of(places_in(map_.floor) | new))
+    return _rewalled(floored, less=crossed, more=outline(new) - crossed)
+
+
+def with_walls(map_: Map, points: Sequence[Point]) -> Map:
+    """A wall through these points."""
+    walls = {(*start, *end) for start, end in pairwise(points) if start != end}
+    return _rewalled(map_, less=set(), more=walls)
+
+
+def with_door(map_: Map, door: Door) -> Map:
+    """A door in place of whatever wall or door was there."""
+    pieces = set(cut(forward(door.at)))
+    others = tuple(each for each in map_.doors if pieces.isdisjoint(cut(forward(each.at))))
+    return _rewalled(replace(map_, doors=(*others, door)), less=pieces, more=set())
+
+
+def with_marked(map_: Map, places: Set[Place], is_blocked: bool) -> Map:
+    """These squares blocked, or else difficult. If they all are already, they are cleared."""
+    blocked, difficult = places_in(map_.blocked), places_in(map_.difficult)
+    marked = set() if places <= (blocked if is_blocked else difficult) else places
+    blocked, difficult = blocked - places, difficult - places
+    return replace(
+        map_,
+        blocked=area_of(blocked | marked if is_blocked else blocked),
+        difficult=area_of(difficult if is_blocked else difficult | marked),
+    )
+
+
+def without_what_is_at(map_: Map, points: Sequence[Point]) -> Map:
+    """Rub out the walls and doors near these points, and the marks and pins under them."""
+    left, right = min(x for x, _ in points) - NEAR, max(x for x, _ in points) + NEAR
+    top, bottom = min(y for _, y in points) - NEAR, max(y for _, y in points) + NEAR
+
+    def is_rubbed(segment: Segment) -> bool:
+        xs, ys = segment[::2], segment[1::2]
+        is_close = min(xs) <= right and max(xs) >= left and min(ys) <= bottom and max(ys) >= top
+        return is_close and any(distance_to(segment, point) < NEAR for point in points)
+
+    walls: list[Segment] = []
+    for wall in map_.walls:
+        walls += [each for each in cut(wall) if not is_rubbed(each)] if is_rubbed(wall) else [wall]
+    middles = [(x, y) for x, y in points if min(x % 1, y % 1, -x % 1, -y % 1) >= NEAR]
+    places = {(floor(x), floor(y)) for x, y in middles}
+    return replace(
+        map_,
+        walls=joined(walls),
+        doors=tuple(door for door in map_.doors if not is_rubbed(door.at)),
+        blocked=area_of(places_in(map_.blocked) - places),
+        difficult=area_of(places_in(map_.difficult) - places),
+        pins=tuple(pin for pin in map_.pins if pin.place not in places),
+    )
+
+
+def with_rock(map_: Map, places: Set[Place]) -> Map:
+    """Fill squares back in, with a wall where they meet the floor that is left."""
+    left = places_in(map_.floor) - places
+    edges = {edge for at in places for edge in edges_of(at).values()}
+    filled = replace(
+        map_,
+        floor=area_of(left),
+        doors=tuple(door for door in map_.doors if edges.isdisjoint(cut(forward(door.at)))),
+        blocked=area_of(places_in(map_.blocked) - places),
+        difficult=area_of(places_in(map_.difficult) - places),
+    )
+    facing_floor = edges & outline(left)
+    return _rewalled(filled, less=edges - facing_floor, more=facing_floor)
+
+
+def door_near(map_: Map, point: Point, reach: float = NEAR) -> Door | None:
+    door = min(map_.doors, key=lambda each: distance_to(each.at, point), default=None)
+    return door if door and distance_to(door.at, point) <= reach else None
+
+
+def _rewalled(map_: Map, less: Set[Segment], more: Iterable[Segment]) -> Map:
+    """The map without some edges of squares as walls, and with more walls, but none on a door."""
+    doorways = {piece for door in map_.doors for piece in cut(forward(door.at))}
+    kept = (piece for wall in map_.walls for piece in _edges_in(wall) if piece not in less)
+    added = (piece for wall in more for piece in _edges_in(wall) if piece not in doorways)
+    return replace(map_, walls=joined([*kept, *added]))
+
+
+def _edges_in(wall: Segment) -> list[Segment]:
+    """A level or upright wall, square by square. Any other stays whole."""
+    x1, y1, x2, y2 = wall = forward(wall)
+    return cut(wall) if x1 == x2 or y1 == y2 else [wall]

@@ -1,0 +1,1 @@
+"""Steps, sight and blasts on a map, as pure functions for the tracker, the fog and the forecast."""
