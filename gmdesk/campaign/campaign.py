@@ -67,6 +67,7 @@ class Campaign(CampaignView):
     def __init__(self, file: CampaignFile, game: AnyGame) -> None:
         super().__init__(game)
         self.file = file
+        self.pictures = file.pictures
         self.listeners: list[Callable[[Notice], None]] = []
         self.unreadable: dict[Key, Unreadable] = {}
         self._codec = Codec(game)
@@ -167,6 +168,9 @@ class Campaign(CampaignView):
         if count := len(self.file.damaged_steps):
             what = "A step of the undo history is" if count == 1 else f"{count:,} undo steps are"
             found.append(f"{what} damaged, so Undo and Redo stop there.")
+        if count := len(self.file.pictures.lost):
+            what = "A picture is" if count == 1 else f"{count:,} pictures are"
+            found.append(f"{what} damaged or missing, in the file and in its backups.")
         return found
 
     def mend(self, damaged: Sequence[Key], sound: Mapping[Key, Row]) -> None:

@@ -10,6 +10,7 @@ from gmdesk.core.engine.fight import Fight
 from gmdesk.core.engine.specials import ReadySpecial
 from gmdesk.core.engine.strategy import Strategy
 from gmdesk.core.notation.reading import Reading
+from gmdesk.core.pictures import Pictures
 from gmdesk.core.play.actions import Action, ActionKey, PresetAction
 from gmdesk.core.play.cast import CombatantT, FightT
 from gmdesk.core.play.inventory import Inventory
@@ -99,6 +100,7 @@ class CampaignView(CampaignRecords):
     def __init__(self, game: AnyGame) -> None:
         super().__init__(game)
         self.game = game
+        self.pictures = Pictures()
 
     @property
     def example_lineup(self) -> str:

@@ -15,7 +15,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from gmdesk.core.pictures import Pictures
+from gmdesk.store.connections import in_memory
 from gmdesk.store.folders import data_folder
+from gmdesk.store.picture_backups import back_up_pictures, drop_pictures_before
+from gmdesk.store.picture_rows import used_pictures
 from gmdesk.store.places import path_key, place_of
 from gmdesk.store.whole_files import make_folder, write_whole
 
@@ -38,13 +42,14 @@ class Reason(StrEnum):
 
 
 class Snapshot(NamedTuple):
-    """A campaign at one moment. It shares nothing with the open one, so any thread may write it."""
+    """A campaign at one moment. Any thread may write it, while the open one plays on."""
 
     path: Path
     identity: str
     revision: str
     image: bytes
     mode: int | None
+    pictures: Pictures | None = None
 
 
 @dataclass(frozen=True, order=True)
@@ -90,7 +95,22 @@ def write_backup(snapshot: Snapshot, now: datetime, reason: Reason = Reason.ROUT
     for outdated in (*surplus, *half_written):
         with suppress(OSError):  # the next backup tries again
             outdated.unlink()
+    if snapshot.pictures:
+        _write_pictures(snapshot, snapshot.pictures, now, mode)
     return backup
+
+
+def _write_pictures(
+    snapshot: Snapshot, pictures: Pictures, now: datetime, mode: int | None
+) -> None:
+    """Keep the pictures that a backup uses, and drop those that no backup uses any more."""
+    identity = snapshot.identity
+    with in_memory(snapshot.image) as held:
+        back_up_pictures(identity, used_pictures(held), pictures.get, now, mode)
+    folders = [folder for folder in _folders() if _owner(folder)[1] == identity]
+    kept = (each for folder in folders for each in backups_in(folder))
+    times = [each.taken for each in kept if each.reason is not Reason.UPGRADE]
+    drop_pictures_before(identity, min(times, default=now))
 
 
 def make_routine(backup: Backup) -> None:

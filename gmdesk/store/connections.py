@@ -17,9 +17,13 @@ USUAL_WAIT = 2.0  # seconds, for another program to let go of the file
 
 def on_disk(path: Path, wait: float = USUAL_WAIT) -> Engine:
     """Each connection opens whatever is at the path now, and none creates a file."""
-    # The URI has no host part, so that a Windows share is taken as a path.
-    address = "file://" + path.absolute().as_uri().removeprefix("file:").replace("///", "/", 1)
-    return _engine(lambda: sqlite3.connect(f"{address}?mode=rw", timeout=wait, uri=True))
+    return _engine(lambda: sqlite3.connect(address_of(path), timeout=wait, uri=True))
+
+
+def address_of(path: Path) -> str:
+    """The URI of an existing file. It has no host part, so that a Windows share is a path."""
+    place = path.absolute().as_uri().removeprefix("file:").replace("///", "/", 1)
+    return f"file://{place}?mode=rw"
 
 
 def for_writing(engine: Engine) -> Connection:
@@ -27,24 +31,16 @@ def for_writing(engine: Engine) -> Connection:
     return engine.connect().execution_options(exclusive=True)
 
 
-def in_memory() -> Connection:
-    return _engine(lambda: sqlite3.connect(":memory:")).connect()
+def in_memory(image: bytes = b"") -> Connection:
+    """A database in memory: an empty one, or a copy of a campaign file's bytes."""
+    connection = _engine(lambda: sqlite3.connect(":memory:", uri=True)).connect()
+    if image:
+        driver(connection).deserialize(image)
+    return connection
 
 
 def driver(connection: Connection) -> sqlite3.Connection:
     return cast("sqlite3.Connection", connection.connection.driver_connection)
-
-
-def copy_whole(source: Connection, target: Connection) -> None:
-    """One transaction on the target."""
-
-    def give_up_if_busy(status: int, _left: int, _total: int) -> None:
-        if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever
-            busy = sqlite3.OperationalError("database is locked")
-            busy.sqlite_errorname = "SQLITE_BUSY"
-            raise busy
-
-    driver(source).backup(driver(target), progress=give_up_if_busy)
 
 
 def error_name(error: Exception) -> str:

@@ -1,6 +1,6 @@
 """One open campaign file.
 
-The whole database is held in memory too. Reads use that copy and each write goes to both, so
+All but its pictures is held in memory too. Reads use that copy and each write goes to both, so
 nothing that happens to the file while it is open can take the campaign away.
 """
 
@@ -16,12 +16,11 @@ from sqlalchemy import Connection
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.base import new_id
-from gmdesk.store import backups, queries
+from gmdesk.store import backups, copying, picture_rows, queries
 from gmdesk.store.backups import Reason, Snapshot
 from gmdesk.store.connections import (
     SQL_ERRORS,
     USUAL_WAIT,
-    copy_whole,
     driver,
     error_name,
     error_text,
@@ -33,10 +32,11 @@ from gmdesk.store.database import Database
 from gmdesk.store.format_1 import Upgrade
 from gmdesk.store.loading import Loaded, load
 from gmdesk.store.patches import shortened
+from gmdesk.store.pictures import FilePictures, staged_with_pictures
 from gmdesk.store.places import Lock, note_place, real_path
 from gmdesk.store.rows import Key, Row, RowChange
 from gmdesk.store.tables import CampaignRow
-from gmdesk.store.whole_files import WriteError, mode_of, staged, write_new
+from gmdesk.store.whole_files import WriteError, mode_of, put_in_place, write_new
 
 Write = Callable[[Connection], object]
 
@@ -53,6 +53,7 @@ class CampaignFile(Database):
         self._mode: int | None = None
         # The revisions that the file may have: a write that reports failure may still have landed.
         self._on_disk: set[str] = set()
+        self.pictures = FilePictures(on_disk(path), self.identity)
         self._settle_at(path, lock)
         self._old_revision: str | None = loaded.old_revision  # until the file is upgraded
         if loaded.old_revision is not None:
@@ -83,6 +84,8 @@ class CampaignFile(Database):
         return file
 
     def close(self) -> None:
+        if self._lock and self.is_open and not (self.trouble or self.vanished):
+            self.pictures.tidy(self.revision)
         self._memory.close()
         if self._lock:
             self._lock.close()
@@ -90,7 +93,14 @@ class CampaignFile(Database):
     def carry_on_past_trouble(self) -> None:
         """From now on, a write that the file refuses is kept in memory, not raised or waited on."""
         self._carries_on = True
-        self._disk = on_disk(self.path, _WAIT_IN_PLAY)
+        self._connect()
+
+    @property
+    def _wait(self) -> float:
+        return _WAIT_IN_PLAY if self._carries_on else USUAL_WAIT
+
+    def _connect(self) -> None:
+        self._disk = self.pictures.disk = on_disk(self.path, self._wait)
 
     @property
     def mode(self) -> int | None:
@@ -99,7 +109,8 @@ class CampaignFile(Database):
         return self._mode
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.path, self.identity, self.revision, self.image(), self.mode)
+        image = self.image()
+        return Snapshot(self.path, self.identity, self.revision, image, self.mode, self.pictures)
 
     def take_identity(self, identity: str) -> None:
         """Make the copy in memory a version of that campaign. The file is not changed."""
@@ -121,6 +132,7 @@ class CampaignFile(Database):
             queries.put_step(connection, step, label, changes, first)
 
         records = self._count_after(rows)
+        self.pictures.note_used(rows.values())
         self._write(write, records=records, first_step=first, current_step=step, last_step=step)
         self.labels[step] = label
 
@@ -178,15 +190,17 @@ class CampaignFile(Database):
     def _write_to_disk(self, write: Write, head: CampaignRow) -> str:
         """The cause of failure, if any."""
         try:
-            with for_writing(self._disk) as disk, disk.begin():
+            with self.pictures.turn, for_writing(self._disk) as disk, disk.begin():
                 if queries.revision_of(disk) != self.revision:
                     return _REPLACED
                 self._on_disk.add(head.revision)
                 write(disk)
+                picture_rows.put_pictures(disk, self.pictures.owed)
                 queries.put_head(disk, head, self._schema)
         except SQL_ERRORS as error:
             return self._cause(error)
         self._on_disk = {head.revision}
+        self.pictures.note_saved()
         return ""
 
     # Keeping the file level with the copy in memory.
@@ -195,12 +209,12 @@ class CampaignFile(Database):
         """Find out whether the file is still ours, and give it whatever it has missed."""
         is_behind = self.unsaved > 0 or self._old_revision is not None
         try:
-            with for_writing(self._disk) if is_behind else self._disk.connect() as disk:
-                with disk.begin():
-                    ours = queries.revision_of(disk) in self._on_disk
+            with self.pictures.turn:
+                ours = self._check_and_save_pictures(is_behind)
                 if ours and self.unsaved and self._old_revision is None:
                     self._on_disk.add(self.revision)
-                    copy_whole(self._memory, disk)
+                    with copying.attached(self._memory, self.path, self._wait):
+                        copying.copy_out(self._memory)
             if ours and self._old_revision is not None:
                 self._upgrade_file(self._old_revision)
         except SQL_ERRORS as error:
@@ -211,13 +225,23 @@ class CampaignFile(Database):
             return
         self.trouble = "" if ours else _REPLACED
         if ours:
+            if is_behind:
+                self.pictures.note_saved()
             self.unsaved, self._on_disk = 0, {self.revision}
+
+    def _check_and_save_pictures(self, is_behind: bool) -> bool:
+        """Whether the file is still ours. If so, it gets the pictures that it has missed."""
+        with for_writing(self._disk) if is_behind else self._disk.connect() as disk, disk.begin():
+            ours = queries.revision_of(disk) in self._on_disk
+            if ours and self.unsaved and self._old_revision is None:
+                picture_rows.put_pictures(disk, self.pictures.owed)
+        return ours
 
     def _upgrade_file(self, old_revision: str) -> None:
         """Back the format 1 file up for good, and then replace it in one move."""
         real = real_path(self.path)
         earlier = backups.backups_in(backups.backup_folder(self.path, self.identity))
-        with staged(real, self.image(), self.mode) as part:
+        with staged_with_pictures(real, self.image(), self.mode, self.pictures) as part:
             with real.open("r+b") as old:  # which a read-only file refuses
                 snapshot = Snapshot(self.path, self.identity, old_revision, old.read(), self.mode)
             if not any(each.reason is Reason.UPGRADE for each in earlier):
@@ -237,7 +261,8 @@ class CampaignFile(Database):
             lock = self._lock
             if lock is None or real_path(path) != real_path(self.path):
                 lock = on_failure.enter_context(closing(Lock(path)))
-            write_new(path, self.image(), self.mode)
+            with staged_with_pictures(path, self.image(), self.mode, self.pictures) as part:
+                put_in_place(part, path)
             on_failure.callback(path.unlink)
             yield
             on_failure.pop_all()
@@ -251,7 +276,7 @@ class CampaignFile(Database):
         self._lock = lock
         self._mode = mode_of(path)
         self._old_revision = None
-        self._disk = on_disk(path, _WAIT_IN_PLAY if self._carries_on else USUAL_WAIT)
+        self._connect()
         self._on_disk = {self.revision}
         if lock:
             note_place(path, self.identity)

@@ -8,14 +8,13 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from gmdesk.core.errors import UserError
-from gmdesk.store import queries
+from gmdesk.store import copying, queries
 from gmdesk.store.connections import (
     SQL_ERRORS,
-    copy_whole,
+    USUAL_WAIT,
     error_name,
     error_text,
     in_memory,
-    on_disk,
 )
 from gmdesk.store.format_1 import Upgrade, upgraded_database
 from gmdesk.store.tables import APPLICATION_ID, FORMAT_VERSION, CampaignRow
@@ -52,8 +51,10 @@ def load(path: Path, upgrade: Upgrade) -> Loaded:
         memory = on_failure.enter_context(in_memory())
         old_revision = None
         try:
-            _copy_in(path, memory)
-            if _checked_version(path, memory) == 1:
+            # Attaching rolls back a write that a crash left half done.
+            with copying.attached(memory, path, USUAL_WAIT):
+                version = _copy_in(path, memory)
+            if version == 1:
                 with memory as old:
                     memory = on_failure.enter_context(upgraded_database(old, upgrade))
                     with old.begin():
@@ -71,12 +72,23 @@ def load(path: Path, upgrade: Upgrade) -> Loaded:
     return Loaded(memory, head, old_revision)
 
 
-def _copy_in(path: Path, memory: Connection) -> None:
-    # Connecting rolls back a write that a crash left half done.
-    with on_disk(path).begin() as disk:
-        disk.exec_driver_sql("PRAGMA schema_version").all()  # takes the read lock
-        copy_whole(disk, memory)
-        _check_length(path)
+def _copy_in(path: Path, memory: Connection) -> int:
+    """Copy the attached file, if it is whole and of a format that can be read. Gives that."""
+    version: int = memory.exec_driver_sql("PRAGMA disk.user_version").scalar_one()
+    _check_length(path)
+    if not 1 <= version <= FORMAT_VERSION:
+        newer = f"{path} was saved by a newer gmdesk; update gmdesk to open it"
+        with suppress(*SQL_ERRORS):
+            copying.copy_in(memory)
+            if queries.sound_head(memory):  # whose checksum covers the version
+                raise LostFileError(f"{newer}. If there is none, its header is damaged.")
+        raise UserError(f"{newer}.")
+    if not copying.is_whole(memory):
+        raise _damaged(path, "it fails SQLite's integrity check")
+    copying.copy_in(memory)
+    if memory.exec_driver_sql("SELECT count(*) FROM main.campaign").scalar() != 1:
+        raise _damaged(path, "the part that describes the campaign is missing")
+    return version
 
 
 def _header(path: Path) -> _Header:
@@ -106,23 +118,6 @@ def _check_length(path: Path) -> None:
     whole = header.page_size * header.pages
     if (size := path.stat().st_size) < whole:
         raise LostFileError(f"{path} is cut short: it has {size:,} of {whole:,} bytes.")
-
-
-def _checked_version(path: Path, memory: Connection) -> int:
-    """The format's version, once it is one that can be read and the database is whole."""
-    with memory.begin():
-        version: int = memory.exec_driver_sql("PRAGMA user_version").scalar_one()
-        if not 1 <= version <= FORMAT_VERSION:
-            newer = f"{path} was saved by a newer gmdesk; update gmdesk to open it"
-            with suppress(*SQL_ERRORS):
-                if queries.sound_head(memory):  # whose checksum covers the version
-                    raise LostFileError(f"{newer}. If there is none, its header is damaged.")
-            raise UserError(f"{newer}.")
-        if memory.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
-            raise _damaged(path, "it fails SQLite's integrity check")
-        if memory.exec_driver_sql("SELECT count(*) FROM campaign").scalar() != 1:
-            raise _damaged(path, "the part that describes the campaign is missing")
-    return version
 
 
 def _damaged(path: Path, cause: str) -> LostFileError:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
+from gmdesk.core.pictures import pictures_in
 from gmdesk.store.rows import Key, Row, RowChange, record_checksum
 
 # A shorter record is kept whole. That costs little, and the history can then mend it alone.
@@ -61,6 +62,8 @@ def shortened(change: RowChange) -> RowChange | Patch:
     before, after = change.before, change.after
     if before is None or after is None or len(before.body) + len(after.body) < 2 * _LONG_BODY:
         return change
+    if pictures_in(before.body) != pictures_in(after.body):
+        return change  # a splice could cut an id, and then its picture would seem unused
     old, new = (
         Version(row.name, row.position, record_checksum(change.key, row)) for row in (before, after)
     )

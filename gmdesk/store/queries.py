@@ -15,7 +15,13 @@ from sqlmodel import Session, SQLModel, col, delete, select, update
 
 from gmdesk.store.patches import Patch
 from gmdesk.store.rows import Key, Row, RowChange, checksum
-from gmdesk.store.tables import APPLICATION_ID, FORMAT_VERSION, CampaignRow, RecordRow, StepRow
+from gmdesk.store.tables import (
+    APPLICATION_ID,
+    FORMAT_VERSION,
+    CampaignRow,
+    RecordRow,
+    StepRow,
+)
 
 SET_ASIDE = "unreadable "  # before the kind of a row that play needed the place of
 Delta = RowChange | Patch
@@ -73,6 +79,7 @@ _REVISE = update(CampaignRow)
 
 
 def create_tables(database: Connection, head: CampaignRow) -> None:
+    database.exec_driver_sql("PRAGMA auto_vacuum = INCREMENTAL")  # so that the file can shrink
     database.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
     database.exec_driver_sql(f"PRAGMA user_version = {FORMAT_VERSION}")
     SQLModel.metadata.create_all(database)

@@ -36,3 +36,12 @@ class StepRow(SQLModel, table=True):
     label: str
     checksum: int
     changes: bytes  # what the step did to each record, as compressed JSON
+
+
+class PictureRow(SQLModel, table=True):
+    """A picture. These rows are in the file alone, and never in its copy in memory."""
+
+    __tablename__ = "picture"
+    number: int = Field(primary_key=True)
+    id: str = Field(index=True)  # the content's SHA-256; a sound row may follow a damaged one
+    content: bytes

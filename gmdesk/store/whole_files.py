@@ -5,8 +5,10 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 from secrets import token_hex
+from shutil import copyfileobj
 
 from gmdesk.core.errors import UserError
 from gmdesk.store.places import journal_of
@@ -32,15 +34,16 @@ def mode_of(path: Path) -> int | None:
 
 
 @contextmanager
-def staged(path: Path, content: bytes, mode: int | None = None) -> Iterator[Path]:
-    """The content safely on disk beside the path, for the caller to rename to it."""
+def staged(path: Path, content: bytes | Path, mode: int | None = None) -> Iterator[Path]:
+    """The content, or a file's, safely on disk beside the path, for the caller to rename to it."""
     part = path.parent / f".{token_hex(4)}.part"
     try:
         with part.open("xb") as file:
             if mode is not None:
                 with suppress(OSError):  # a memory stick may have no permissions
                     part.chmod(mode)
-            file.write(content)
+            with content.open("rb") if isinstance(content, Path) else BytesIO(content) as source:
+                copyfileobj(source, file)
             file.flush()
             _flush(file.fileno())
         yield part
@@ -57,13 +60,18 @@ def write_whole(path: Path, content: bytes, mode: int | None = None) -> None:
         part.replace(path)
 
 
-def write_new(path: Path, image: bytes, mode: int | None = None) -> None:
+def write_new(path: Path, image: bytes | Path, mode: int | None = None) -> None:
     """Write a campaign file where there is none."""
     with staged(path, image, mode) as part:
-        if os.path.lexists(path):
-            raise UserError(f"{path} already exists; choose another name.")
-        journal_of(path).unlink(missing_ok=True)  # SQLite would play a stray one into the new file
-        part.replace(path)
+        put_in_place(part, path)
+
+
+def put_in_place(part: Path, path: Path) -> None:
+    """Give a staged campaign file a name that no file has."""
+    if os.path.lexists(path):
+        raise UserError(f"{path} already exists; choose another name.")
+    journal_of(path).unlink(missing_ok=True)  # SQLite would play a stray one into the new file
+    part.replace(path)
 
 
 def make_folder(folder: Path) -> None:

@@ -32,6 +32,8 @@ def mentions(kind: Kind) -> Meta:
 CombatantId = Annotated[str, mentions(Kind.CHARACTER)]
 FightId = Annotated[str, mentions(Kind.FIGHT)]
 TrapId = Annotated[str, uses(Kind.TRAP)]
+# A picture's hash, which `core.pictures.pictures_in` finds wherever a record holds it.
+PictureId = Annotated[str, Meta(pattern=r"^([0-9a-f]{64})?\Z", extra={"picture": True})]
 MapId = Annotated[str, uses(Kind.MAP)]
 
 
@@ -88,6 +90,7 @@ class Effect(Data, frozen=True, kw_only=True):
 class Creature(Entry, frozen=True, kw_only=True):
     """What a PC and a monster share. `Hero` and `Foe` add no fields, so a game can mix them in."""
 
+    portrait: PictureId = ""
     wounds: Count = 0
     effects: tuple[Effect, ...] = ()
     specials: Specials = ()
