@@ -45,6 +45,8 @@ class Kind(StrEnum):
     LOG = "log", "logs", Trait.HISTORY
     PLAN = "plan", "plans", Trait.LINKABLE | Trait.WRITTEN
     JOURNAL = "journal", "journal", Trait.HISTORY | Trait.WRITTEN
+    TABLE = "table", "tables", Trait.LINKABLE | Trait.FILE
+    SHOP = "shop", "shops", Trait.LINKABLE
     MAP = "map", "maps", Trait.LINKABLE
     EXPLORATION = "exploration", "explorations", Trait.HISTORY
 

@@ -19,6 +19,7 @@ from gmdesk.core.rulebook.content import built_in
 from gmdesk.core.rulebook.options import GameOption, Rules
 from gmdesk.core.rulebook.pages import Pages
 from gmdesk.core.rulebook.shared_catalogs import shared_catalogs
+from gmdesk.core.rulebook.table_catalogs import starter_tables, table_catalogs
 
 
 class Rulebook(ABC):
@@ -44,10 +45,15 @@ class Rulebook(ABC):
         """All the specials that a creature holds. A game adds those of its weapons and items."""
         return own_specials(creature)
 
+    def genres(self, rules: Rules) -> Sequence[str]:
+        """The genres of starter table that suit a campaign with these options."""
+        return ("fantasy",)
+
     @cached_property
     def catalogs(self) -> Mapping[Kind, Catalog[Any]]:
         """The game's own kinds of entry, then those that every game has."""
-        return {**self.own_catalogs, **shared_catalogs(self.terms)}
+        tables = table_catalogs(self.genres, self.currency)
+        return {**self.own_catalogs, **shared_catalogs(self.terms), **tables}
 
     @cached_property
     def default_rules(self) -> Rules:
@@ -75,6 +81,8 @@ class Rulebook(ABC):
 
     def built_in(self, kind: Kind) -> Sequence[Any]:
         """The entries of one kind that ship with gmdesk."""
+        if kind is Kind.TABLE:
+            return starter_tables(self.key)
         return built_in(self.key, self.catalogs[kind].type) if kind in self.catalogs else ()
 
     def house_rules(self, rules: Rules) -> list[str]:

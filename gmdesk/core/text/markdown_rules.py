@@ -61,7 +61,7 @@ def _quotation(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return rules_block.blockquote(state, start, end, silent)
 
 
-def _cells(line: str) -> list[str]:
+def table_cells(line: str) -> list[str]:
     """Split a table's row at each bar that is neither escaped nor in a [[link]]."""
     line = _SECRET_ROW_END.sub(" %%|", _SECRET_ROW_START.sub("|%% ", line.strip()))
     bars = [found.start() for found in _CELL_OR_BAR.finditer(line) if found[0] == "|"]
@@ -78,10 +78,10 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     header, under = _line(state, start), _line(state, start + 1)
     if "|" not in header or "-" not in under or under.startswith("- "):
         return False
-    dashes = _cells(under)
+    dashes = table_cells(under)
     if not all(map(_UNDER_A_HEADER.fullmatch, dashes)):
         return False
-    rows = [_cells(header)]
+    rows = [table_cells(header)]
     if not rows[0] or ("|" not in under and len(rows[0]) > 1):
         return False
     if silent:
@@ -92,7 +92,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         text = _line(state, line)
         if not text.startswith("|") and any(rule(state, line, end, True) for rule in enders):
             break
-        rows.append(_cells(text))
+        rows.append(table_cells(text))
         line += 1
     state.push("table", "", 0).meta = {"rows": rows, "dashes": dashes}
     state.line = line
