@@ -15,6 +15,8 @@ def upgraded(game: AnyGame, kind: Kind, body: Body) -> list[tuple[Kind, Body]]:
     """The records that take an old one's place. The first has its kind and its id."""
     if kind is Kind.JOURNAL:
         return [(kind, _journal_line(body))]
+    if kind is Kind.PLAN:
+        return _plan(body)
     if kind is Kind.FIGHT:
         body = _each(body, "seats", lambda seat: _holding(game, seat))
         body = _each(body, "reserves", lambda group: _holding(game, group))
@@ -37,6 +39,17 @@ def _holding(game: AnyGame, holder: Body) -> Body:
     kinds = {"monster": Kind.MONSTER, "changes": Kind.MONSTER, "stand_in": Kind.CHARACTER}
     held = (key for key in kinds if isinstance(holder.get(key), dict))
     return holder | {key: game.upgraded(kinds[key], holder[key]) for key in held}
+
+
+def _plan(body: Body) -> list[tuple[Kind, Body]]:
+    """Format 1 kept scenes inside their plan. Each becomes a record, with its place in its id."""
+    stem = body.get("id") or body.get("name", "")
+    scenes = [
+        scene | {"id": f"{stem}-scene-{number}", "order": body.get("order", 0)}
+        for number, scene in enumerate(body.get("scenes", ()), start=1)
+    ]
+    plan = body | {"scenes": [scene["id"] for scene in scenes]} if scenes else body
+    return [(Kind.PLAN, plan), *((Kind.SCENE, scene) for scene in scenes)]
 
 
 def _journal_line(body: Body) -> Body:

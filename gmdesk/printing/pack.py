@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from gmdesk.campaign.lineups.lineup import groups_of
 from gmdesk.campaign.prep.notes import linked
-from gmdesk.campaign.prep.plans import scene_name, target, treasure_words
+from gmdesk.campaign.prep.plans import scene_name, scenes_of, target, treasure_words
 from gmdesk.core.blocks import Block, Heading, Markdown, Text, Title
 from gmdesk.core.game import CampaignView
 from gmdesk.core.records.base import Entry, Hero, Record
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, Link, Note, Plan
+from gmdesk.core.records.prep import Encounter, Link, Note, Scene, SceneList
 from gmdesk.core.rulebook.references import texts_of
 from gmdesk.core.rulebook.sheets import NOTES
 from gmdesk.core.text.wording import listed
@@ -22,7 +22,7 @@ _LINK_DEPTH = 2
 _TO_TICK = "\N{WHITE SQUARE WITH ROUNDED CORNERS}"
 
 
-def pack(campaign: CampaignView, plan: Plan, fresh: bool) -> list[Section]:
+def pack(campaign: CampaignView, plan: SceneList, fresh: bool) -> list[Section]:
     records = _referred_to(campaign, plan)
     notes = [each for each in records if isinstance(each, Note)]
     entries = [each for each in records if isinstance(each, Entry)]
@@ -31,7 +31,7 @@ def pack(campaign: CampaignView, plan: Plan, fresh: bool) -> list[Section]:
         *(block for note in notes if note.topic != "handout" for block in _note(note)),
         *stat_blocks(campaign, with_brought(campaign, entries)),
     ]
-    scenes = (block for place in range(len(plan.scenes)) for block in _scene(campaign, plan, place))
+    scenes = (block for each in scenes_of(campaign, plan) for block in _scene(campaign, plan, each))
     name = "People, places and things"
     party = campaign.party
     return [
@@ -50,11 +50,11 @@ def _records(campaign: CampaignView, links: Iterable[Link | None]) -> list[Recor
     return [record for link in links if (record := target(campaign, link))]
 
 
-def _referred_to(campaign: CampaignView, plan: Plan) -> list[Record]:
+def _referred_to(campaign: CampaignView, plan: SceneList) -> list[Record]:
     """In the order of their first mention."""
     newest = [
         record
-        for scene in plan.scenes
+        for scene in scenes_of(campaign, plan)
         for record in (
             *_records(campaign, (*scene.links, *(each.item for each in scene.treasure))),
             *linked(campaign, scene.text),
@@ -70,7 +70,7 @@ def _referred_to(campaign: CampaignView, plan: Plan) -> list[Record]:
 
 def _linked_from(campaign: CampaignView, record: Record) -> list[Record]:
     """What a record's texts link to. An encounter's sheet also prints its monsters' notes."""
-    if isinstance(record, Plan):
+    if isinstance(record, SceneList):
         return []
     printed = [record]
     if isinstance(record, Encounter):
@@ -84,9 +84,8 @@ def _note(note: Note) -> list[Block]:
     return [Heading(note.name), Markdown(note.text)]
 
 
-def _scene(campaign: CampaignView, plan: Plan, place: int) -> Iterator[Block]:
-    scene = plan.scenes[place]
-    yield Heading(f"{place + 1}. {scene_name(plan, place)}")
+def _scene(campaign: CampaignView, plan: SceneList, scene: Scene) -> Iterator[Block]:
+    yield Heading(f"{plan.scenes.index(scene.id) + 1}. {scene_name(scene, plan)}")
     yield Markdown(scene.text)
     by_kind: dict[str, list[str]] = {}
     for record in _records(campaign, scene.links):

@@ -81,10 +81,11 @@ def _forgotten(copy: Entry) -> dict[str, Any]:
     return {"imported_as": ""} | ({"printed": ""} if isinstance(copy, Hero) else {})
 
 
-def delete(campaign: Campaign, record: Record) -> None:
-    """Delete a record. Whatever uses it keeps working without it."""
+def delete(campaign: Campaign, record: Record, along_with: Iterable[Record] = ()) -> None:
+    """Delete a record, and any that only it uses. Whatever uses it keeps working without it."""
     current = _own(campaign, record)
-    campaign.commit(f"Delete {current.name}", [*released(campaign, current), Change(current, None)])
+    gone = (Change(each, None) for each in (current, *along_with))
+    campaign.commit(f"Delete {current.name or current.kind}", [*released(campaign, current), *gone])
 
 
 def set_option(campaign: Campaign, key: str, value: str) -> None:

@@ -23,7 +23,14 @@ from gmdesk.core.text.markup import (
 from gmdesk.core.text.names import name_key
 
 WRITTEN_KINDS = (Kind.PLAN, Kind.NOTE, Kind.JOURNAL)  # those that the Planner holds
-TOPICS = {"person": "Person", "place": "Place", "handout": "Handout", "note": "Note"}
+TOPICS = {
+    "person": "Person",
+    "place": "Place",
+    "faction": "Faction",
+    "thread": "Thread",
+    "handout": "Handout",
+    "note": "Note",
+}
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]")
 
 

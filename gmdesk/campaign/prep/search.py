@@ -3,19 +3,18 @@
 from gmdesk.campaign.campaign import Campaign, Notice
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Plan
+from gmdesk.core.records.prep import Scene
 from gmdesk.core.text.names import fold
 
-_SEARCHED = ("name", "player", "concept", "notes", "text")
+_SEARCHED = ("name", "player", "concept", "notes", "text", "folder")
 
 
 def searchable(record: Record) -> str:
     """A record's words, folded for search, with its name as the first line."""
     texts = [getattr(record, name, "") for name in _SEARCHED]
     texts += getattr(record, "tags", ())
-    if isinstance(record, Plan):
-        for scene in record.scenes:
-            texts += [scene.name, scene.text, *(each.name for each in scene.treasure)]
+    if isinstance(record, Scene):
+        texts += [each.name for each in record.treasure]
     return fold("\n".join(texts))
 
 

@@ -11,7 +11,7 @@ from gmdesk.core.game import AnyGame, CampaignStage, CampaignView
 from gmdesk.core.records.base import Change, Entry, Record
 from gmdesk.core.records.fights import FightRecord
 from gmdesk.core.records.kinds import ITEM_KINDS, Kind
-from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Plan, Treasure
+from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Scene, Treasure
 from gmdesk.core.rulebook import references
 from gmdesk.core.text.names import is_called
 
@@ -118,8 +118,11 @@ def _keeping_what_it_can(campaign: CampaignView, user: Record, gone: Record) -> 
         return replace(old, name=old.name or gone.name) if is_gone else old
 
     if isinstance(user, Encounter):
-        return replace(user, slots=tuple(map(slot, user.slots)))
-    if isinstance(user, Plan):
-        scenes = (replace(s, treasure=tuple(map(treasure, s.treasure))) for s in user.scenes)
-        return replace(user, scenes=tuple(scenes))
+        before = user.prepared
+        prepared = before and replace(before, slots=tuple(map(slot, before.slots)))
+        return replace(user, slots=tuple(map(slot, user.slots)), prepared=prepared)
+    if isinstance(user, Note) and user.stats:
+        return replace(user, stats=slot(user.stats))
+    if isinstance(user, Scene):
+        return replace(user, treasure=tuple(map(treasure, user.treasure)))
     return user

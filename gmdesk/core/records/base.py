@@ -16,6 +16,7 @@ from gmdesk.core.records.specials import HeldSpecial, Save, Special, Specials, w
 from gmdesk.core.records.values import Count, Data, LongText, Modifier, Name, Prose
 
 Origin = Literal["own", "rules", "gmdesk"]
+Ending = Literal["", "won", "fled", "lost"]  # of a fight, for the party; empty until it is over
 
 
 def uses(kind: Kind) -> Meta:
@@ -167,6 +168,9 @@ class PlayState(Record, frozen=True, kw_only=True):
     fight: FightId = ""
     map: Annotated[str, mentions(Kind.MAP)] = ""  # the one that the party stands on
     letters: dict[CombatantId, str] = {}  # each PC's, for the whole campaign
+    whereabouts: Prose = ""  # where those who are here are, in the GM's words
+    elsewhere: tuple[CombatantId, ...] = ()  # a split party's other group, absent for now
+    elsewhere_at: Prose = ""
     lines: int = 0  # log lines written so far
     memo: dict[str, Any] = {}  # what the last action left for a reaction to use
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Final, Generic, Literal, TypeVar
 from gmdesk.core.records.base import (
     CombatantId,
     Creature,
+    Ending,
     FightId,
     Foe,
     Hero,
@@ -17,7 +18,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Door
 from gmdesk.core.records.opening import Opening
 from gmdesk.core.records.squares import GridSize, Square
-from gmdesk.core.records.values import Data
+from gmdesk.core.records.values import Data, Prose
 
 HeroT = TypeVar("HeroT", bound=Hero)
 FoeT = TypeVar("FoeT", bound=Foe)
@@ -96,6 +97,8 @@ class FightRecord(Record, Generic[HeroT, FoeT], frozen=True, kw_only=True):
     removed: tuple[str, ...] = ()  # the names of enemies that were taken out while in sight
     paused_at: int | None = None  # the clock when it was set aside
     try_out: TryOut | None = None
+    notes: Prose = ""  # the reminders that were set during it
+    ending: Ending = ""
 
 
 class LogLine(Record, frozen=True, kw_only=True):

@@ -44,7 +44,11 @@ class Kind(StrEnum):
     FIGHT = "fight", "fights", Trait.HISTORY
     LOG = "log", "logs", Trait.HISTORY
     PLAN = "plan", "plans", Trait.LINKABLE | Trait.WRITTEN
+    ADVENTURE = "adventure", "adventures", Trait.LINKABLE | Trait.WRITTEN
+    SCENE = "scene", "scenes", Trait.LINKABLE | Trait.WRITTEN
     JOURNAL = "journal", "journal", Trait.HISTORY | Trait.WRITTEN
+    CALENDAR = "calendar", "calendars", Trait(0)
+    REMINDER = "reminder", "reminders", Trait.WRITTEN
     TABLE = "table", "tables", Trait.LINKABLE | Trait.FILE
     SHOP = "shop", "shops", Trait.LINKABLE
     MAP = "map", "maps", Trait.LINKABLE

@@ -5,7 +5,16 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from gmdesk.core import limits
-from gmdesk.core.records.base import CombatantId, FightId, MapId, Record, TrapId, uses
+from gmdesk.core.records.base import (
+    CombatantId,
+    Ending,
+    FightId,
+    MapId,
+    Record,
+    TrapId,
+    mentions,
+    uses,
+)
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.opening import Opening
 from gmdesk.core.records.squares import GridSize, Square
@@ -25,6 +34,13 @@ class EncounterLine(Data, frozen=True, kw_only=True):
     squares: tuple[Square | None, ...] = ()
 
 
+class Prepared(Data, frozen=True, kw_only=True):
+    """An encounter's lines and traps as they were before a fight left only some of them."""
+
+    slots: tuple[EncounterLine, ...] = ()
+    traps: tuple[TrapId, ...] = ()
+
+
 class Encounter(Record, frozen=True, kw_only=True):
     kind = Kind.ENCOUNTER
     slots: tuple[EncounterLine, ...] = ()
@@ -34,14 +50,20 @@ class Encounter(Record, frozen=True, kw_only=True):
     map: MapId = ""  # in place of a plain grid
     hero_squares: dict[CombatantId, Square] = {}
     opening: Opening = Opening()
+    ending: Ending = ""  # of the last fight that was started from it
+    prepared: Prepared | None = None  # while `slots` and `traps` hold what that fight left
 
 
 class Note(Record, frozen=True, kw_only=True):
     """A page of Markdown, about anything."""
 
     kind = Kind.NOTE
-    topic: Literal["note", "person", "place", "handout"] = "note"
+    topic: Literal["note", "person", "place", "faction", "thread", "handout"] = "note"
     text: Prose = ""
+    tags: tuple[Name, ...] = ()
+    folder: Name = ""  # with a / between a folder and one inside it
+    closed: bool = False  # a thread that has been tied up
+    stats: EncounterLine | None = None  # what a person fights as
 
 
 class Link(Data, frozen=True):
@@ -60,23 +82,43 @@ class Treasure(Data, frozen=True, kw_only=True):
     given: bool = False
 
 
-class Scene(Data, frozen=True, kw_only=True):
-    name: Name = ""
+class Scene(Record, frozen=True, kw_only=True):
+    """One place or event of play. Any number of plans, and one adventure, may list it."""
+
+    kind = Kind.SCENE
     text: Prose = ""
     links: tuple[Link, ...] = ()  # its encounters, traps, poisons and people
     treasure: tuple[Treasure, ...] = ()
+    played: tuple[Annotated[str, mentions(Kind.PLAN)], ...] = ()  # on which nights; "" has no plan
+    sprung: tuple[Annotated[str, mentions(Kind.TRAP)], ...] = ()
 
 
-class Plan(Record, frozen=True, kw_only=True):
+class SceneList(Record, frozen=True, kw_only=True):
+    """What a plan and an adventure share: scenes in order."""
+
+    scenes: tuple[Annotated[str, uses(Kind.SCENE)], ...] = ()
+
+
+class Plan(SceneList, frozen=True, kw_only=True):
+    """The scenes that are picked for one game night."""
+
     kind = Kind.PLAN
-    scenes: tuple[Scene, ...] = ()
+
+
+class Adventure(SceneList, frozen=True, kw_only=True):
+    """The scenes of a story, which may take many nights."""
+
+    kind = Kind.ADVENTURE
+    text: Prose = ""  # its background
 
 
 class JournalLine(Record, frozen=True, kw_only=True):
     kind = Kind.JOURNAL
     text: Prose
     clock: int
-    date: str  # the real day, as YYYY-MM-DD
+    date: str  # the real day on which its night began, as YYYY-MM-DD
+    night: Count = 0  # how many nights had already ended on that day
+    role: Literal["line", "recap", "end"] = "line"  # a recap is Markdown; an end closes its night
     fight: FightId = ""  # the fight whose log tells more
     written: bool = False  # by the GM, not by play
     public: Prose | None = None  # what the players' recap says, where that is not `text`

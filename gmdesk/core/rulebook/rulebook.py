@@ -9,10 +9,11 @@ from gmdesk.core.engine.dice import Dice
 from gmdesk.core.engine.fight import Fight
 from gmdesk.core.engine.terms import Terms
 from gmdesk.core.records.base import Creature, PlayState, Record, Settings, own_specials
+from gmdesk.core.records.calendar import Calendar, Reminder
 from gmdesk.core.records.fights import FightRecord, LogLine
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Exploration, Map
-from gmdesk.core.records.prep import Encounter, JournalLine, Note, Plan
+from gmdesk.core.records.prep import Adventure, Encounter, JournalLine, Note, Plan, Scene
 from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.catalog import Catalog
 from gmdesk.core.rulebook.content import built_in
@@ -69,7 +70,11 @@ class Rulebook(ABC):
             Exploration,
             Encounter,
             Note,
+            Scene,
+            Adventure,
             Plan,
+            Calendar,
+            Reminder,
             JournalLine,
             LogLine,
         )
