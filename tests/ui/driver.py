@@ -1,5 +1,7 @@
 """Drives the real window as a GM would: by keys sent to whatever has the focus, and by clicks."""
 
+import time
+
 from PySide6.QtCore import QAbstractItemModel, QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QAbstractItemModelTester, QTest
@@ -9,6 +11,14 @@ from gmdesk.games import GAMES
 from gmdesk.ui.shell.window import MainWindow
 from gmdesk.ui.widgets.cells import cell_text
 from tests.table import Table
+
+
+def run_until(condition, seconds=120):
+    """Lets events run until the condition holds, and fails if it never does."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
+        QApplication.processEvents()
 
 
 class Driver(Table):
@@ -86,8 +96,7 @@ class Driver(Table):
                 )
 
     def finish_chores(self):
-        while self.desk.has_chores:
-            QApplication.processEvents()
+        run_until(lambda: not self.desk.has_chores)
 
     def _focus(self):
         return QApplication.activePopupWidget() or QApplication.focusWidget() or self.window

@@ -1,6 +1,7 @@
 """The one list of commands. Menus, shortcuts, the palette and the key sheet come from it."""
 
 from collections.abc import Callable, Iterable
+from enum import StrEnum
 from itertools import groupby
 
 from msgspec import Struct
@@ -10,7 +11,6 @@ from PySide6.QtWidgets import QMenuBar
 
 from gmdesk.core.errors import UserError
 from gmdesk.ui.base import prefs
-from gmdesk.ui.widgets.basics import literal
 
 MENUS = ("File", "Edit", "View", "Table", "Use", "Combatant", "Combat", "Help")
 _MNEMONICS = {"Combatant": "C&ombatant"}
@@ -27,7 +27,7 @@ class Command(Struct, frozen=True):
 
 
 def is_bare(keys: QKeySequence) -> bool:
-    """A key that would otherwise type or move works only in the Combat pane."""
+    """Whether the keys would otherwise type or move, and so work only in the Combat pane."""
     text = keys.toString()
     is_function_key = text.rpartition("+")[2][1:].isdigit()
     return bool(text) and not (text.startswith(("Ctrl+", "Meta+")) or is_function_key)
@@ -46,14 +46,15 @@ class Commands(QObject):
         self._own: dict[str, str] = dict(each.split(" ", 1) for each in rebound)
         self._bind()
 
-    def run(self, key: str) -> None:
+    def run(self, key: StrEnum) -> None:
         self.all[key].run()
 
     def keys(self, key: str) -> str:
-        """Its shortcut as this platform writes it."""
+        """A command's shortcut, as this platform writes it."""
         return self.actions[key].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
     def hint(self, key: str) -> str:
+        """A command's label with its shortcut, for a tooltip or a message."""
         label, keys = self.all[key].label.removesuffix("…"), self.keys(key)
         return f"{label} ({keys})" if keys else label
 
@@ -75,7 +76,7 @@ class Commands(QObject):
                 menu.addActions([self.actions[command.key] for command in group])
 
     def _action(self, command: Command) -> QAction:
-        action = QAction(literal(command.label), self)
+        action = QAction(command.label.replace("&", "&&"), self)
         action.triggered.connect(lambda: command.run())
         return action
 
@@ -86,7 +87,7 @@ class Commands(QObject):
         self.rebound.emit()
 
     def _bind(self) -> None:
-        """A key that the GM has given to one command is taken from any that had it by default."""
+        """Give each action its keys. One that the GM has chosen is taken from its usual command."""
         taken = {keys for key, keys in self._own.items() if key in self.all}
         for key, command in self.all.items():
             usual = "" if command.shortcut in taken else command.shortcut

@@ -4,27 +4,26 @@ Panes never call each other. A `UserError` raised in any handler is shown to the
 handler need not catch one unless it has a better place to show it.
 """
 
-import time
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import Any, TypeVar, cast
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.campaign import Campaign, Notice
 from gmdesk.campaign.prep.search import SearchIndex
-from gmdesk.core.game import CampaignStage
+from gmdesk.core.game import AnyGame, CampaignStage
 from gmdesk.core.play.actions import PresetAction
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
+from gmdesk.ui.base.commands import Commands
+from gmdesk.ui.base.names import PaneKey
+from gmdesk.ui.base.requests import PaneRequest
+from gmdesk.ui.base.worker import Chores, Worker
 
-if TYPE_CHECKING:
-    from gmdesk.ui.base.commands import Commands
-
-_IDLE_SLICE = 0.004
-_IDLE_DELAY_MS = 100  # lets whatever asked for a chore be painted first
+Part = TypeVar("Part")
 
 
 class Desk(QObject):
@@ -33,30 +32,28 @@ class Desk(QObject):
     closing = Signal()  # the campaign is still open, but is about to be closed
     # Requests, which the workspace and the window carry out.
     said = Signal(str)
-    pane_wanted = Signal(str)
+    pane_wanted = Signal(object)
     record_wanted = Signal(object, str)
     heading_wanted = Signal(str)  # in the text of the record that has just been shown
-    rule_wanted = Signal(str)
-    scene_wanted = Signal(str, int)  # a plan's id, and a place in it
+    asked = Signal(object)  # a PaneRequest
+    file_wanted = Signal(object)
     action_wanted = Signal(object)
     banner_wanted = Signal(str, object)
     campaign_wanted = Signal(object)
 
-    commands: "Commands"
+    commands: Commands
     selection: Callable[[], Record | None]  # the record selected in the pane that is showing
 
-    def __init__(self, campaign: Campaign, window: QWidget) -> None:
+    def __init__(self, campaign: Campaign, window: QWidget, games: Mapping[str, AnyGame]) -> None:
         super().__init__(window)
         self.campaign = campaign
         self.game = campaign.game
+        self.games = games  # all that gmdesk knows
         self.window = window  # the parent for dialogs
         self.index = SearchIndex(campaign)
         self._stage: CampaignStage | None = None
-        self._chores: deque[Iterator[None]] = deque()
-        self._is_painted = False
-        self._idle = QTimer(self)
-        self._idle.timeout.connect(self._do_chores)
-        self.closing.connect(self._idle.stop)
+        self._parts: dict[object, object] = {}
+        self._chores = Chores(self.worker(self))
         campaign.listeners.append(self._announce)
 
     @property
@@ -67,11 +64,21 @@ class Desk(QObject):
         return self._stage
 
     def say(self, text: str) -> None:
-        """A short confirmation that goes away by itself."""
+        """Show a short confirmation that goes away by itself."""
         self.said.emit(text)
 
-    def show_pane(self, key: str) -> None:
+    def part(self, kind: Callable[["Desk"], Part]) -> Part:
+        """This campaign's one object of a class, such as its Guard. The first call makes it."""
+        if kind not in self._parts:
+            self._parts[kind] = kind(self)
+        return cast("Part", self._parts[kind])
+
+    def show_pane(self, key: PaneKey) -> None:
         self.pane_wanted.emit(key)
+
+    def ask(self, request: PaneRequest) -> None:
+        """Go to the pane that serves this request, and hand it over."""
+        self.asked.emit(request)
 
     def show(self, kind: Kind, record_id: str) -> None:
         """Go to the pane that has this record, and select it."""
@@ -89,31 +96,31 @@ class Desk(QObject):
         """Close this campaign, and carry on in another that is already open."""
         self.campaign_wanted.emit(campaign)
 
+    def open_campaign(self, path: Path) -> None:
+        self.file_wanted.emit(path)
+
+    def worker(
+        self,
+        parent: QObject,
+        report: Callable[[Any], object] | None = None,
+        complain: Callable[[str], object] | None = None,
+    ) -> Worker:
+        """A worker for long jobs, which stops when the campaign closes."""
+        made = Worker(parent, report, complain)
+        self.closing.connect(made.stop)
+        return made
+
     def when_idle(self, chore: Iterator[None]) -> None:
         """Run a generator between the GM's key presses, a few milliseconds at a time."""
-        self._chores.append(chore)
-        if self._is_painted and not self._idle.isActive():
-            self._idle.start(_IDLE_DELAY_MS)
+        self._chores.add(chore)
 
     def note_painted(self) -> None:
-        """Chores wait until the GM can see the campaign."""
-        if not self._is_painted:
-            self._is_painted = True
-            self._idle.start(_IDLE_DELAY_MS)
+        """Let the chores begin, now that the GM can see the campaign."""
+        self._chores.begin()
 
     @property
     def has_chores(self) -> bool:
-        return bool(self._chores)
-
-    def _do_chores(self) -> None:
-        self._idle.setInterval(0)
-        until = time.perf_counter() + _IDLE_SLICE
-        while self._chores and time.perf_counter() < until:
-            chore = self._chores[0]
-            if next(chore, chore) is chore:
-                self._chores.remove(chore)
-        if not self._chores:
-            self._idle.stop()
+        return bool(self._chores.waiting)
 
     def _announce(self, notice: Notice) -> None:
         self._stage = None

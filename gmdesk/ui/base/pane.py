@@ -1,17 +1,20 @@
 """What the workspace expects of a pane."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gmdesk.campaign.campaign import Notice
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.requests import PaneRequest
 
 
 class Pane(QWidget):
-    """It is refreshed when a kind that it watches changes, or when it next shows."""
+    """One page of the window. It is refreshed when a kind that it watches changes."""
 
     heading_changed = Signal(str, str)  # a title in place of the pane's name, and a line beside it
     watches: tuple[Kind, ...] = ()
@@ -30,14 +33,23 @@ class Pane(QWidget):
     def reveal(self, kind: Kind, record_id: str) -> None:
         """Select a record of a kind that this pane is registered for."""
 
+    def serve(self, request: PaneRequest) -> None:
+        """Carry out a request that names this pane."""
+        raise NotImplementedError(request)
+
+    def search_field(self) -> QLineEdit | None:
+        """The search field that is showing, if there is one."""
+        fields: Iterable[QLineEdit] = self.findChildren(QLineEdit, "search")
+        return next((each for each in fields if each.isVisible()), None)
+
     def create_new(self) -> None:
         """Make a new record of the kind that the pane is showing."""
 
     def roll_new(self) -> None:
-        """The same, at random."""
+        """Make a random record of the kind that the pane is showing."""
 
     def encounter_at_hand(self) -> str:
-        """The id of the one that the GM would mean to start, if that is plain."""
+        """The id of the encounter that the GM would mean to start, if that is plain."""
         return ""
 
     def selected(self) -> Record | None:
@@ -47,6 +59,7 @@ class Pane(QWidget):
         self.catch_up()
 
     def catch_up(self) -> None:
+        """Refresh the pane if the campaign changed while it was hidden."""
         if self._stale:
             self._stale = False
             self.refresh()

@@ -1,8 +1,6 @@
 """The Combat pane: the order and the log, beside whoever acts and the console."""
 
-from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
@@ -10,25 +8,25 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from gmdesk.campaign.play import attempts
+from gmdesk.campaign.play.dialogue import Dialogue
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction, Scope
 from gmdesk.core.play.questions import TargetQuestion
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.base.pane import Pane
+from gmdesk.ui.base.requests import FocusGrid, PaneRequest, PerformInTracker, ToggleOdds
 from gmdesk.ui.combat import order
 from gmdesk.ui.combat.actor import ActorHeader, Moves, menu_of
 from gmdesk.ui.combat.log import LogPanel
+from gmdesk.ui.console.console import Console
+from gmdesk.ui.grid.panel import GridPanel
 from gmdesk.ui.look.theme import theme
+from gmdesk.ui.odds.odds import OddsPanel
 from gmdesk.ui.widgets.basics import button, column, empty_state, frame, panel, pop_up, row
 from gmdesk.ui.widgets.tables import CellTable
-
-if TYPE_CHECKING:
-    from gmdesk.campaign.play.dialogue import Dialogue
-    from gmdesk.ui.console.console import Console
-    from gmdesk.ui.grid.panel import GridPanel
-    from gmdesk.ui.odds.odds import OddsPanel
 
 
 class CombatPane(Pane):
@@ -48,7 +46,8 @@ class CombatPane(Pane):
         self.log = LogPanel(desk)
         self.actor = ActorHeader(desk)
         self.moves = Moves(desk)
-        self._console: Console | None = None
+        self.console = Console(desk)
+        self.console.changed.connect(self._follow_console)
         self._lay_out()
         self._make_tools()
         self.addActions(list(desk.commands.actions.values()))
@@ -59,26 +58,10 @@ class CombatPane(Pane):
         self._initiative_due.connect(self._ask_initiative, Qt.ConnectionType.QueuedConnection)
         theme().changed.connect(self._fit)
         self._fit()
-        desk.when_idle(self._prepare())
 
     @property
-    def console(self) -> "Console":
-        """It is made after the pane first shows, so that a fight reopens sooner."""
-        if self._console is None:
-            from gmdesk.ui.console.console import Console
-
-            self._console = Console(self.desk)
-            self._console.changed.connect(self._follow_console)
-            self._below.addWidget(self._console)
-        return self._console
-
-    @property
-    def _dialogue(self) -> "Dialogue | None":
-        return self._console.dialogue if self._console else None
-
-    def _prepare(self) -> Iterator[None]:
-        yield
-        self.console.ensurePolished()
+    def _dialogue(self) -> Dialogue | None:
+        return self.console.dialogue
 
     def _lay_out(self) -> None:
         self._nobody = empty_state(
@@ -101,6 +84,7 @@ class CombatPane(Pane):
         self._left.setSizes([440, 440, 200])
         self._below = QStackedWidget()
         self._below.addWidget(self.moves)
+        self._below.addWidget(self.console)
         self._side = panel(self.actor, (self._below, 1), margin=12)
         self._right = column((self._side, 4))
         self.setLayout(row((self._left, 1), self._right))
@@ -111,13 +95,13 @@ class CombatPane(Pane):
         self._buttons = {
             key: button(text, partial(commands.run, key), icon, role, commands.hint(key))
             for key, text, icon, role in [
-                ("odds", "", "gauge", "quiet"),
-                ("grid", "", "grid-3x3", "quiet"),
-                ("display", "", "monitor", "quiet"),
-                ("end-fight", "End", "flag", ""),
-                ("next-turn", "Next turn", "skip-forward", "primary"),
-                ("start", "Start an encounter", "play", ""),
-                ("quick-fight", "Unplanned fight", "swords", "primary"),
+                (CommandKey.ODDS, "", "gauge", "quiet"),
+                (CommandKey.GRID, "", "grid-3x3", "quiet"),
+                (CommandKey.DISPLAY, "", "monitor", "quiet"),
+                (ActionKey.END_FIGHT, "End", "flag", ""),
+                (ActionKey.NEXT_TURN, "Next turn", "skip-forward", "primary"),
+                (ActionKey.START, "Start an encounter", "play", ""),
+                (ActionKey.QUICK_FIGHT, "Unplanned fight", "swords", "primary"),
             ]
         }
         for each in self._buttons.values():
@@ -128,6 +112,15 @@ class CombatPane(Pane):
         self._side.setFixedWidth(theme().scaled(300) + 130)
 
     # What the workspace asks of it.
+
+    def serve(self, request: PaneRequest) -> None:
+        match request:
+            case PerformInTracker(preset):
+                self.perform(preset)
+            case ToggleOdds():
+                self.toggle_odds()
+            case FocusGrid() if self.grid is not None:
+                self.grid.setFocus()
 
     def perform(self, offer: PresetAction) -> None:
         """The selected combatant is the one who acts, or is moved, unless the offer says."""
@@ -168,7 +161,6 @@ class CombatPane(Pane):
         self.desk.perform(ActionKey.QUICK_FIGHT)
 
     def toggle_odds(self) -> None:
-        from gmdesk.ui.odds.odds import OddsPanel
 
         self.desk.stage.require_fight()
         if self.odds is None:
@@ -186,17 +178,18 @@ class CombatPane(Pane):
             self.heading_changed.emit("", "No fight is running")
         else:
             moment = f"Round {state.round}" if state.round else "Initiative"
-            self.heading_changed.emit(state.name, moment + " of a try-out" * bool(state.try_out))
-        for key, each in self._buttons.items():
-            each.setVisible(
-                key == "display" or (key in ("start", "quick-fight")) == (state is None)
+            self.heading_changed.emit(
+                state.name, f"{moment} of a try-out" if state.try_out else moment
             )
+        for key, each in self._buttons.items():
+            starts_a_fight = key in (ActionKey.START, ActionKey.QUICK_FIGHT)
+            each.setVisible(key == CommandKey.DISPLAY or starts_a_fight == (state is None))
         self.table.setColumnHidden(
             order.INITIATIVE, state is None or not stage.fight.rolls_initiative
         )
         self._nobody.setVisible(not self.model.rows)
         self._order_panel.setVisible(bool(self.model.rows))
-        self.setFocusProxy(self.table if self.model.rows else self._buttons["quick-fight"])
+        self.setFocusProxy(self.table if self.model.rows else self._buttons[ActionKey.QUICK_FIGHT])
         if self.odds is not None and state is None:
             self.odds.hide()
         if stage.on_grid and self.grid is None:
@@ -217,7 +210,6 @@ class CombatPane(Pane):
         self._left.setSizes([440, 280, 380] if shown else [440, 440, 0, 200])
 
     def _make_grid(self) -> None:
-        from gmdesk.ui.grid.panel import GridPanel
 
         self.grid = GridPanel(self.desk)
         self.grid.picked.connect(self._picked)

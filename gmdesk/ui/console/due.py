@@ -6,10 +6,9 @@ from PySide6.QtWidgets import QFrame, QLabel
 
 from gmdesk.campaign.play import attempts
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.look.icons import picture
 from gmdesk.ui.widgets.basics import OneLine, button, literal, row
-
-SETTLE, WAIVE = "settle-due", "waive-due"
 
 
 def settle(desk: Desk, way: int) -> None:
@@ -30,7 +29,7 @@ class DueBanner(QFrame):
         self.text.setAccessibleName("Owed")
         self.ways = {
             key: button("", partial(settle, desk, way), role="" if way else "primary")
-            for way, key in enumerate((SETTLE, WAIVE))
+            for way, key in enumerate((CommandKey.SETTLE_DUE, CommandKey.WAIVE_DUE))
         }
         layout = row(mark, (self.text, 1), *self.ways.values())
         layout.setContentsMargins(12, 5, 6, 5)

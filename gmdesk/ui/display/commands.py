@@ -4,21 +4,31 @@ from functools import partial
 from types import ModuleType
 
 from gmdesk.campaign.play import attempts
+from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import ActionKey
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey, PaneKey
+from gmdesk.ui.base.requests import FocusGrid
 
 
 def commands(desk: Desk) -> list[Command]:
     display = [
-        ("display", "Players' display", lambda: _controls().open_or_adjust(desk), "F8"),
-        ("show-handout", "Show the players a note", lambda: _controls().show_handout(desk), "F7"),
+        (CommandKey.DISPLAY, "Players' display", lambda: _controls().open_or_adjust(desk), "F8"),
+        (
+            CommandKey.SHOW_HANDOUT,
+            "Show the players a note",
+            lambda: _controls().show_handout(desk),
+            "F7",
+        ),
         ("blank", "Blank the players' display", lambda: _controls().toggle_blank(desk), "F9"),
         ("display-off", "Close the players' display", lambda: _controls().close(desk), "Shift+F8"),
     ]
     return [
         *(Command(key, label, run, "View", keys) for key, label, run, keys in display),
-        Command("grid", "Grid on or off", partial(_toggle_grid, desk), "Combat", "Ctrl+G", 40),
+        Command(
+            CommandKey.GRID, "Grid on or off", partial(_toggle_grid, desk), "Combat", "Ctrl+G", 40
+        ),
         Command("move-token", "Move on the grid", partial(_move_token, desk), "Combat", "G", 40),
     ]
 
@@ -31,13 +41,13 @@ def _controls() -> ModuleType:
 
 def _toggle_grid(desk: Desk) -> None:
     """Not through the console, so that whatever it is asking carries on."""
-    from gmdesk.ui.shell.features import COMBAT
 
     attempts.perform(desk.campaign, ActionKey.TOGGLE_GRID)
-    desk.show_pane(COMBAT)
+    desk.show_pane(PaneKey.COMBAT)
 
 
 def _move_token(desk: Desk) -> None:
-    from gmdesk.ui.grid.panel import move_by_keys
-
-    move_by_keys(desk)
+    if desk.stage.running.grid is None:
+        turn_on = desk.commands.hint(CommandKey.GRID)
+        raise UserError(f"This fight has no grid. {turn_on} gives it one.")
+    desk.ask(FocusGrid())

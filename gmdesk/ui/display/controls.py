@@ -9,6 +9,7 @@ from gmdesk.campaign.players import EnemyDetail, Handout, handout_of
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.prep import Note
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.display.presenter import IN_A_WINDOW, Presenter
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import button, combo, confirm, fill_combo
@@ -24,8 +25,7 @@ _DETAILS: dict[str, str] = {
 
 
 def presenter_of(desk: Desk) -> Presenter:
-    found = desk.findChild(Presenter)
-    return found if isinstance(found, Presenter) else Presenter(desk)
+    return desk.part(Presenter)
 
 
 def open_or_adjust(desk: Desk) -> None:
@@ -73,7 +73,7 @@ def _show(desk: Desk, handout: Handout) -> None:
     page, pages = presenter.page + 1, presenter.pages
     place = f", page {page} of {pages}" * (pages > 1)
     then = "turns the page" if page < pages else "puts it away"
-    again = desk.commands.keys("show-handout") or "Showing it"
+    again = desk.commands.keys(CommandKey.SHOW_HANDOUT) or "Showing it"
     desk.say(f"The players see {handout.title}{place}. {again} again {then}.")
 
 

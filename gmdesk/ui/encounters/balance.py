@@ -16,7 +16,6 @@ from gmdesk.forecast.balance import Progress, Proposal, balanced
 from gmdesk.forecast.rating import Rating
 from gmdesk.forecast.wording import hazards, percent
 from gmdesk.ui.base.desk import Desk
-from gmdesk.ui.odds.worker import Worker
 from gmdesk.ui.widgets.basics import button, combo, label, row
 from gmdesk.ui.widgets.cells import Value
 from gmdesk.ui.widgets.chips import Chip, Chips
@@ -63,7 +62,7 @@ class BalanceDialog(Dialog):
         self.table.doubleClicked.connect(self._use)
         self.progress, self.note = QProgressBar(), label(role="muted", wrap=True)
         self.progress.setAccessibleName("Search")
-        self.worker = Worker(desk, self, self._show_progress, self._show_problem)
+        self.worker = desk.worker(self, self._show_progress, self._show_problem)
         self.finished.connect(self.worker.stop)
         self.use = button("Use this line-up", self._use, role="primary")
         more = button("More ideas", self._search_again, "dices")

@@ -1,36 +1,30 @@
 """The builder's commands. Each goes to the Encounters pane first."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
-from gmdesk.ui.encounters.pane import EncountersPane
+from gmdesk.ui.base.names import CommandKey, PaneKey
+from gmdesk.ui.base.requests import BalanceEncounter, ForecastRun, ShiftEncounter
 
-if TYPE_CHECKING:
-    pass
-
-Verb = Callable[["EncountersPane"], object]
-_VERBS: tuple[tuple[str, str, str, Verb], ...] = (
-    ("new-encounter", "New encounter", "", lambda pane: pane.create_new()),
-    ("balance", "Balance an encounter…", "Ctrl+L", lambda pane: pane.side.balance()),
-    ("harder", "Make the encounter harder", "Ctrl+]", lambda pane: pane.side.shift(1)),
-    ("easier", "Make the encounter easier", "Ctrl+[", lambda pane: pane.side.shift(-1)),
-    ("forecast-run", "Forecast a run of encounters…", "", lambda pane: pane.side.forecast_run()),
+_REQUESTS = (
+    (CommandKey.BALANCE, "Balance an encounter…", "Ctrl+L", BalanceEncounter()),
+    (CommandKey.HARDER, "Make the encounter harder", "Ctrl+]", ShiftEncounter(1)),
+    (CommandKey.EASIER, "Make the encounter easier", "Ctrl+[", ShiftEncounter(-1)),
+    ("forecast-run", "Forecast a run of encounters…", "", ForecastRun()),
 )
 
 
 def commands(desk: Desk) -> list[Command]:
     return [
-        Command(key, label, partial(_in_builder, desk, verb), "Table", shortcut, 60)
-        for key, label, shortcut, verb in _VERBS
+        Command("new-encounter", "New encounter", partial(_new, desk), "Table", group=60),
+        *(
+            Command(key, label, partial(desk.ask, request), "Table", shortcut, 60)
+            for key, label, shortcut, request in _REQUESTS
+        ),
     ]
 
 
-def _in_builder(desk: Desk, verb: Verb) -> None:
-    from gmdesk.ui.encounters.pane import EncountersPane
-
-    desk.show_pane("encounters")
-    panes: Iterable[EncountersPane] = desk.window.findChildren(EncountersPane)
-    verb(next(pane for pane in panes if pane.desk is desk))
+def _new(desk: Desk) -> None:
+    desk.show_pane(PaneKey.ENCOUNTERS)
+    desk.commands.run(CommandKey.NEW)

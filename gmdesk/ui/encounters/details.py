@@ -20,6 +20,7 @@ from gmdesk.core.rulebook.forms import Field
 from gmdesk.core.text.markup import links_in
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.encounters.lineup import Lineup
+from gmdesk.ui.grid.placement import edit_positions
 from gmdesk.ui.widgets.basics import (
     OneLine,
     button,
@@ -201,7 +202,6 @@ class Details(QWidget):
         traps.search.setFocus()
 
     def _place(self) -> None:
-        from gmdesk.ui.grid.placement import edit_positions
 
         if self.encounter is not None:
             edit_positions(self._desk, self.encounter.id)

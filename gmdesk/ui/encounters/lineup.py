@@ -22,6 +22,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine
 from gmdesk.core.rulebook.catalog import Variation
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.encounters.monster import MonsterDialog
 from gmdesk.ui.widgets.basics import MenuItems, column, label, pop_up
 from gmdesk.ui.widgets.cells import Badge, Value, Words, cell_text
 from gmdesk.ui.widgets.chips import Chip, Chips
@@ -219,7 +220,6 @@ class Lineup(QWidget):
         self._desk.say(f"{kept.name} is in the bestiary.")
 
     def _adjust(self, line: Line) -> None:
-        from gmdesk.ui.encounters.monster import MonsterDialog
 
         assert self._encounter is not None
         rows, key_start = self.table.cells, f"{self._encounter.id} {line.place}"

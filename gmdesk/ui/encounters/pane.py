@@ -15,9 +15,12 @@ from gmdesk.core.records.fights import MonsterGroup
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.base.pane import Pane
+from gmdesk.ui.base.requests import BalanceEncounter, ForecastRun, PaneRequest, ShiftEncounter
 from gmdesk.ui.encounters.details import Details
 from gmdesk.ui.encounters.lineup import stats_text
+from gmdesk.ui.encounters.monster import MonsterDialog
 from gmdesk.ui.encounters.side import ForecastSide
 from gmdesk.ui.widgets.basics import (
     STRETCH,
@@ -72,9 +75,9 @@ class EncountersPane(Pane):
                 "flask-conical",
                 hint="Play it on a copy of the party",
             ),
-            button("Start", self.start, "play", "primary", hint("start-selected")),
+            button("Start", self.start, "play", "primary", hint(CommandKey.START_SELECTED)),
         ]
-        new = button("New encounter", self.create_new, "plus", hint=hint("new"))
+        new = button("New encounter", self.create_new, "plus", hint=hint(CommandKey.NEW))
         self.tools.setLayout(row(new, *self._starters))
         self.setFocusProxy(self.details)
         self.bestiary.activated.connect(self._add_chosen)
@@ -116,12 +119,21 @@ class EncountersPane(Pane):
         return [
             ("Rename", self.details.start_renaming),
             ("Duplicate", self.duplicate),
-            ("Print…", partial(self.desk.commands.run, "print-selected")),
+            ("Print…", partial(self.desk.commands.run, CommandKey.PRINT_SELECTED)),
             None,
             ("Delete", self.delete),
         ]
 
     # Verbs.
+
+    def serve(self, request: PaneRequest) -> None:
+        match request:
+            case BalanceEncounter():
+                self.side.balance()
+            case ShiftEncounter(steps):
+                self.side.shift(steps)
+            case ForecastRun():
+                self.side.forecast_run()
 
     def create_new(self) -> None:
         self.list.select(edits.add(self.campaign, encounters.blank(self.campaign)).id)
@@ -134,7 +146,7 @@ class EncountersPane(Pane):
     def delete(self) -> None:
         if (encounter := self.selected()) is not None:
             edits.delete(self.campaign, encounter)
-            undo = self.desk.commands.hint("undo")
+            undo = self.desk.commands.hint(CommandKey.UNDO)
             self.desk.say(f"Deleted {encounter.name}. {undo} brings it back.")
 
     def start(self, action: ActionKey = ActionKey.START) -> None:
@@ -153,7 +165,6 @@ class EncountersPane(Pane):
         )
 
     def _make_monster(self) -> None:
-        from gmdesk.ui.encounters.monster import MonsterDialog
 
         title = f"New {self._catalog.singular.lower()}"
         blank = replace(self._catalog.blank(), name=title)

@@ -10,7 +10,6 @@ from gmdesk.forecast.matchup import party_against_slots
 from gmdesk.forecast.outlook import Forecast, forecast
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.odds.chart import tone_of
-from gmdesk.ui.odds.worker import Worker
 from gmdesk.ui.widgets.basics import STRETCH, button, column, label, row
 from gmdesk.ui.widgets.cells import Badge, Value
 from gmdesk.ui.widgets.dialog import Dialog
@@ -29,7 +28,7 @@ class RunDialog(Dialog):
         model = CellModel(["The run", "So far", *self._chances.values()])
         self.table = CellTable("The run", model, [0, *[10] * len(model.headers[1:])])
         self.risk, self.note = label(wrap=True), label(role="small", wrap=True)
-        self.worker = Worker(desk, self, self._show_outlooks, self.note.setText)
+        self.worker = desk.worker(self, self._show_outlooks, self.note.setText)
         self.finished.connect(self.worker.stop)
         add = button("Add to the run", self._add, "plus")
         remove = button("Take out", self._remove, "x")

@@ -9,11 +9,14 @@ from PySide6.QtWidgets import QWidget
 from gmdesk.campaign.prep import encounters
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.forecast.balance import shifted
 from gmdesk.forecast.matchup import Matchup, party_against_slots
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
+from gmdesk.ui.encounters.balance import BalanceDialog
+from gmdesk.ui.encounters.run import RunDialog
 from gmdesk.ui.odds.odds import LiveForecast
-from gmdesk.ui.odds.worker import Worker
 from gmdesk.ui.widgets.basics import STRETCH, button, column, combo, frame, label, row
 
 _STATES = {"standing": "Party as it stands", "fresh": "Party rested"}
@@ -30,15 +33,15 @@ class ForecastSide(QWidget):
         heading = row(live.verdict, STRETCH, live.rounds)
         words = (live.risk, live.warnings, frame("rule"), live.assumed, live.sample)
         live.answer.setLayout(column(heading, live.chart, *words, STRETCH))
-        self.shifter = Worker(desk, self, self._use_shifted, self._give_up)
+        self.shifter = desk.worker(self, self._use_shifted, self._give_up)
         self._searching = label("Weighing line-ups…", "muted")
         self._searching.hide()
         hint = desk.commands.hint
         self._shifts = [
-            button("Easier", partial(self.shift, -1), "minus", hint=hint("easier")),
-            button("Harder", partial(self.shift, 1), "plus", hint=hint("harder")),
+            button("Easier", partial(self.shift, -1), "minus", hint=hint(CommandKey.EASIER)),
+            button("Harder", partial(self.shift, 1), "plus", hint=hint(CommandKey.HARDER)),
         ]
-        balance = button("Balance…", self.balance, "scale", hint=hint("balance"))
+        balance = button("Balance…", self.balance, "scale", hint=hint(CommandKey.BALANCE))
         run = button("Forecast a run of encounters…", self.forecast_run, "route", "quiet")
         top = row(label("Forecast", "heading"), STRETCH, self.state)
         verbs = row(*self._shifts, balance, STRETCH, gap=6)
@@ -74,7 +77,6 @@ class ForecastSide(QWidget):
         return party_against_slots(self._desk.campaign, self._slots(), self.is_fresh)
 
     def shift(self, way: int) -> None:
-        from gmdesk.forecast.balance import shifted
 
         def search(slots: Sequence[EncounterLine]) -> Iterator[Sequence[EncounterLine] | None]:
             yield (yield from shifted(self._desk.campaign, slots, way, self.is_fresh))
@@ -98,12 +100,10 @@ class ForecastSide(QWidget):
         self._searching.hide()
 
     def balance(self) -> None:
-        from gmdesk.ui.encounters.balance import BalanceDialog
 
         BalanceDialog(self._desk, self._encounter(), self.is_fresh).open()
 
     def forecast_run(self) -> None:
-        from gmdesk.ui.encounters.run import RunDialog
 
         encounter = self._encounter()
         first = [encounter] if encounter and encounter.slots else []

@@ -1,19 +1,16 @@
 """The running fight's grid."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 
 from gmdesk.campaign.maps import positions
-from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import ActionKey
 from gmdesk.core.play.questions import Reach
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.grid.editor import BoardEditor
-from gmdesk.ui.shell.features import COMBAT
 from gmdesk.ui.widgets.basics import button
 
 
@@ -46,12 +43,3 @@ class GridPanel(BoardEditor):
             pane = pane.parentWidget()
         if pane is not None:
             pane.setFocus()
-
-
-def move_by_keys(desk: Desk) -> None:
-    if desk.stage.running.grid is None:
-        raise UserError(f"This fight has no grid. {desk.commands.hint('grid')} gives it one.")
-    desk.show_pane(COMBAT)
-    panels: Iterable[GridPanel] = desk.window.findChildren(GridPanel)
-    for panel in panels:
-        panel.setFocus()

@@ -9,6 +9,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.records.prep import Encounter
 from gmdesk.core.records.squares import GridSize, Square, read_grid
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.grid.editor import BoardEditor
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import OneLine, button, empty_state, label, row
@@ -59,7 +60,7 @@ class PlacementDialog(Dialog):
         self.editor.canvas.moved.connect(self._move)
         self.editor.canvas.left.connect(self.accept)
         desk.changed.connect(self._refresh)
-        for key in ("undo", "redo"):
+        for key in (CommandKey.UNDO, CommandKey.REDO):
             action = desk.commands.actions[key]
             QShortcut(action.shortcut(), self).activated.connect(action.trigger)
 

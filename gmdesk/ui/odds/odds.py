@@ -11,7 +11,6 @@ from gmdesk.forecast.matchup import Matchup, as_it_stands
 from gmdesk.forecast.outlook import Forecast, forecast
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.odds.chart import Chart
-from gmdesk.ui.odds.worker import Worker
 from gmdesk.ui.widgets.basics import STRETCH, OneLine, column, frame, holding, label, row, tip
 
 
@@ -23,7 +22,7 @@ class LiveForecast(QWidget):
         self.outlook: Forecast | None = None
         self._question, self._most_warnings = question, most_warnings
         self._asked: Matchup | None = None
-        self.worker = Worker(desk, self, self._show_outlook, self._show_problem)
+        self.worker = desk.worker(self, self._show_outlook, self._show_problem)
         self.verdict, self.rounds = label(role="title"), OneLine(role="muted")
         self.chart = Chart(desk.game)
         self.risk, self.warnings = label(wrap=True), label(role="warning", wrap=True)

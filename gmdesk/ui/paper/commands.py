@@ -4,6 +4,7 @@ from gmdesk.core.records.base import Hero, Record
 from gmdesk.core.records.prep import Plan
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 
 
 def commands(desk: Desk) -> list[Command]:
@@ -22,9 +23,11 @@ def commands(desk: Desk) -> list[Command]:
         show(selected if isinstance(selected, Plan) else None, "pack")
 
     return [
-        Command("print", "Print…", usual, "File", "Ctrl+P", 60),
-        Command("print-selected", "Print this…", lambda: show(desk.selection()), "File", "", 60),
-        Command("print-pack", "Print the session pack…", pack, "File", "Ctrl+Shift+P", 60),
+        Command(CommandKey.PRINT, "Print…", usual, "File", "Ctrl+P", 60),
+        Command(
+            CommandKey.PRINT_SELECTED, "Print this…", lambda: show(desk.selection()), "File", "", 60
+        ),
+        Command(CommandKey.PRINT_PACK, "Print the session pack…", pack, "File", "Ctrl+Shift+P", 60),
         Command(
             "print-screen", "Print the GM screen…", lambda: show(None, "screen"), "File", "", 60
         ),

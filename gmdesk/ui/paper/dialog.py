@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLocale, Qt, QTimer
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QProgressBar
 
 from gmdesk.campaign.saving import save_file
@@ -22,7 +22,7 @@ from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.paper import printer
 from gmdesk.ui.paper.chooser import Chooser
-from gmdesk.ui.paper.preview import Preview
+from gmdesk.ui.paper.preview import PdfPreview
 from gmdesk.ui.widgets.basics import STRETCH, button, column, combo, holding, label, panel, row
 from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.files import ask_where_to_save, file_stem
@@ -35,6 +35,13 @@ _JOB_FOR = {
 }
 
 
+def _job_for(record: Record | None) -> str:
+    """The job that prints this record alone, if there is one."""
+    if record is not None and record.kind in _JOB_FOR:
+        return _JOB_FOR[record.kind]
+    return "cards" if isinstance(record, Entry) else ""
+
+
 class PrintDialog(Dialog):
     """With a record, it opens on the pages for that record alone; otherwise on `job`."""
 
@@ -43,10 +50,12 @@ class PrintDialog(Dialog):
         self.desk = desk
         self.typeset: Typesetting | None = None
         self._work: tuple[Generator[float, None, None], Callable[[], None]] | None = None
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._step)
+        self._remarks: list[str] = []
+        self._worker = desk.worker(self, self._show_progress, self._stop)
+        self._worker.finished.connect(self._go_on)
+        self._worker.failed.connect(self._stop)
         self._build()
-        own_job = record and _JOB_FOR.get(record.kind, "cards" * isinstance(record, Entry))
+        own_job = _job_for(record)
         self.jobs.setCurrentRow(list(JOBS).index(own_job or job))
         self.jobs.currentRowChanged.connect(lambda: self._offer(None))
         self._offer(record if own_job else None)
@@ -67,7 +76,7 @@ class PrintDialog(Dialog):
         paper = prefs.recall("paper", "")
         paper = paper if paper in PAPERS else usual_paper(QLocale.system().name())
         self.paper = combo("Paper", {key: key.title() for key in PAPERS}, paper, self._choose_paper)
-        self.preview = Preview()
+        self.preview = PdfPreview()
         whole = QCheckBox("Whole page")
         whole.toggled.connect(self.preview.show_whole_pages)
         self.status = label(role="muted")
@@ -120,6 +129,7 @@ class PrintDialog(Dialog):
         self.typeset = None
         self._stop()
         job, chosen = list(JOBS.values())[self.jobs.currentRow()], self.chooser.chosen
+        self._remarks = job.remarks(self.desk.campaign, chosen)
         if not chosen and not self.chooser.isHidden():
             self.preview.show_message("Tick what you want to print.")
             return
@@ -147,24 +157,20 @@ class PrintDialog(Dialog):
     ) -> None:
         self._work = steps, then
         self.progress.setValue(0)
-        self._timer.start()
+        self._worker.start(steps)
         self._show_state(doing)
 
-    def _step(self) -> None:
+    def _show_progress(self, share: float) -> None:
+        self.progress.setValue(round(100 * share))
+
+    def _go_on(self) -> None:
         assert self._work is not None
-        steps, then = self._work
+        _, then = self._work
+        self._stop()
         try:
-            share = next(steps, None)
-            if share is None:
-                self._stop()
-                then()
-            else:
-                self.progress.setValue(round(100 * share))
+            then()
         except UserError as error:
             self._stop(str(error))
-        except Exception:
-            self._stop()
-            raise
 
     def _cancel(self) -> None:
         self._stop()
@@ -172,16 +178,18 @@ class PrintDialog(Dialog):
             self.preview.show_message("Cancelled. Change a choice to start again.")
 
     def _stop(self, problem: str = "") -> None:
-        self._timer.stop()
+        self._worker.stop()
         if self._work is not None:
             self._work[0].close()
         self._work = None
         count = self.typeset.page_count if self.typeset else 0
-        self._show_state(f"{count:,} page{'s' * (count != 1)}" if count else "", problem)
+        pages = "1 page" if count == 1 else f"{count:,} pages"
+        self._show_state(pages if count else "", problem)
 
     def _show_state(self, status: str, problem: str = "") -> None:
         self.status.setText(status)
-        self.warning.setText(problem or (self.typeset.warning if self.typeset else ""))
+        warnings = [*self._remarks, self.typeset.warning] if self.typeset else []
+        self.warning.setText(problem or "\n".join(filter(None, warnings)))
         self.warning.setVisible(bool(self.warning.text()))
         self._busy.setVisible(self.is_busy)
         for each in self._outputs:

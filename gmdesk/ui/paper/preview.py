@@ -20,7 +20,7 @@ def page_image(document: PdfDocument, index: int, pixels_across: float) -> QImag
     return image
 
 
-class Preview(QAbstractScrollArea):
+class PdfPreview(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Preview")

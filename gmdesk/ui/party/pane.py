@@ -10,6 +10,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.cards import standing_of
 from gmdesk.core.rulebook.sheets import changed_since_printed
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.reference.browser import Browser
 from gmdesk.ui.reference.browser_pane import BrowserPane
 from gmdesk.ui.widgets.basics import MenuItems, button, column, label, row
@@ -91,14 +92,14 @@ class PartyPane(BrowserPane):
         self.together = Chips("The whole party")
         actions = attempts.actions_of(desk.game).values()
         keys = [each.key for each in actions if each.scope is Scope.PARTY]
-        commands = [desk.commands.all[key] for key in (*keys, "from-paper")]
+        commands = [desk.commands.all[key] for key in (*keys, CommandKey.FROM_PAPER)]
         self.together.show_chips([Chip(each.label, each.run) for each in commands])
         box = self.browser.list_panel.layout()
         assert box is not None
         box.addWidget(label("The whole party", "heading"))
         box.addWidget(self.together)
         self.setLayout(column(self.browser))
-        sheets = button("Print…", partial(desk.commands.run, "print"), "printer")
+        sheets = button("Print…", partial(desk.commands.run, CommandKey.PRINT), "printer")
         self.tools.setLayout(row(sheets, *self.browser.makers()))
         self.setFocusProxy(self.browser)
 

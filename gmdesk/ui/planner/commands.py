@@ -5,6 +5,7 @@ from functools import partial
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 
 
 def commands(desk: Desk) -> list[Command]:
@@ -14,14 +15,14 @@ def commands(desk: Desk) -> list[Command]:
         Command(
             "journal", "Write in the journal", partial(_new, desk, Kind.JOURNAL), "Table", "Ctrl+J"
         ),
-        Command("from-paper", "Update from paper…", partial(_from_paper, desk), "Table"),
+        Command(CommandKey.FROM_PAPER, "Update from paper…", partial(_from_paper, desk), "Table"),
         Command("recap", "Export the journal…", partial(_recap, desk), "File"),
     ]
 
 
 def _new(desk: Desk, kind: Kind) -> None:
     desk.show(kind, "")
-    desk.commands.run("new")
+    desk.commands.run(CommandKey.NEW)
 
 
 def _from_paper(desk: Desk) -> None:

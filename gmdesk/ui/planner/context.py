@@ -9,6 +9,7 @@ from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Note
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 
 WHOLE = -1
 
@@ -47,7 +48,7 @@ class Context(QObject):
         else:
             self.desk.show(record.kind, record.id)
 
-    def run_on(self, record: Record, command: str) -> None:
+    def run_on(self, record: Record, command: CommandKey) -> None:
         self.subject = record
         try:
             self.desk.commands.run(command)
@@ -55,4 +56,4 @@ class Context(QObject):
             self.subject = None
 
     def say_deleted(self, name: str) -> None:
-        self.desk.say(f"Deleted {name}. {self.desk.commands.hint('undo')} brings it back.")
+        self.desk.say(f"Deleted {name}. {self.desk.commands.hint(CommandKey.UNDO)} brings it back.")

@@ -10,6 +10,7 @@ from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import LINKED_KINDS, Kind
 from gmdesk.core.records.prep import Link, Note, Plan
 from gmdesk.core.text.names import name_key
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.outline import FoundModel
@@ -45,9 +46,9 @@ class NotePage(WrittenPage):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.topic = combo("Kind of note", TOPICS, "note", self._set_topic)
-        show = partial(self._run, "show-handout")
+        show = partial(self._run, CommandKey.SHOW_HANDOUT)
         self._show = button("Show", show, "monitor", hint="Show it to the players")
-        paper = button("", partial(self._run, "print-selected"), "printer", hint="Print…")
+        paper = button("", partial(self._run, CommandKey.PRINT_SELECTED), "printer", hint="Print…")
         self.backlinks = CellTable("Linked from", FoundModel(context), [0], _ROW_HEIGHT)
         self._unlinked = label(role="muted", wrap=True)
         tools = row((self.topic, 1), self._show, paper, gap=6)
@@ -92,7 +93,7 @@ class NotePage(WrittenPage):
         else:
             super().follow(record, heading)
 
-    def _run(self, command: str) -> None:
+    def _run(self, command: CommandKey) -> None:
         self.context.run_on(self.record, command)
 
     def _set_topic(self, topic: str) -> None:
@@ -107,7 +108,7 @@ class NotePage(WrittenPage):
         return [
             ("Rename", self.start_naming),
             ("Duplicate", self.duplicate),
-            ("Print…", partial(self._run, "print-selected")),
+            ("Print…", partial(self._run, CommandKey.PRINT_SELECTED)),
             None,
             ("Delete", self.delete),
         ]

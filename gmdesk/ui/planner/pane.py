@@ -16,7 +16,9 @@ from gmdesk.core.records.prep import Note, Plan
 from gmdesk.core.text.names import fold
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.base.pane import Pane
+from gmdesk.ui.base.requests import PaneRequest, ShowScene
 from gmdesk.ui.planner.context import WHOLE, Context, Place
 from gmdesk.ui.planner.journal_page import JournalPage
 from gmdesk.ui.planner.note_page import NotePage
@@ -105,8 +107,10 @@ class PlannerPane(Pane):
         run = self.desk.commands.run
         self._back = button("Back", self._go_back, "arrow-left", "quiet", "Alt+Left")
         pack = "The plan and all that it needs, with the party's sheets, as one PDF"
-        self._pack = button("Print the pack", partial(run, "print-pack"), "printer", hint=pack)
-        paper = button("Update from paper…", partial(run, "from-paper"), "clipboard-list")
+        self._pack = button(
+            "Print the pack", partial(run, CommandKey.PRINT_PACK), "printer", hint=pack
+        )
+        paper = button("Update from paper…", partial(run, CommandKey.FROM_PAPER), "clipboard-list")
         self._tools = {
             Kind.PLAN: holding(row(self._pack, self._maker(Kind.PLAN))),
             Kind.NOTE: self._maker(Kind.NOTE),
@@ -277,6 +281,10 @@ class PlannerPane(Pane):
         if record_id not in ("", last.id):
             self.context.is_writing = False
         self._go(last if record_id in ("", last.id) else Place(kind, record_id))
+
+    def serve(self, request: PaneRequest) -> None:
+        if isinstance(request, ShowScene):
+            self.show_scene(request.plan_id, request.place)
 
     def show_scene(self, plan_id: str, scene: int) -> None:
         self._visit(Place(Kind.PLAN, plan_id, scene))

@@ -17,6 +17,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, Link, Note, Plan
 from gmdesk.core.rulebook.cards import card
 from gmdesk.core.text.wording import listed
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.reader import Reader
 from gmdesk.ui.widgets.basics import column
@@ -34,7 +35,7 @@ def uses_of(context: Context, record: Record) -> list[Chip]:
     """What can be done with it at the table, the usual thing first."""
     desk = context.desk
     if isinstance(record, Note):
-        show = partial(context.run_on, record, "show-handout")
+        show = partial(context.run_on, record, CommandKey.SHOW_HANDOUT)
         return [Chip("Show to the players", show)] * (record.topic == "handout")
     return [
         Chip(action.label, partial(desk.perform, action.key, {record.kind: record.id}))

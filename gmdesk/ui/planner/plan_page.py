@@ -6,6 +6,7 @@ from gmdesk.campaign.prep import plans
 from gmdesk.campaign.prep.notes import as_markdown
 from gmdesk.core.blocks import Block, Markdown, Text
 from gmdesk.core.records.prep import Plan, Scene
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.page import NamedPage
 from gmdesk.ui.widgets.basics import MenuItems, button, row
@@ -60,7 +61,7 @@ class PlanPage(NamedPage):
             ("Add a scene", self._add_scene),
             ("Rename", self.start_naming),
             ("Duplicate the plan", self.duplicate),
-            ("Print the pack…", partial(self.context.run_on, self.record, "print-pack")),
+            ("Print the pack…", partial(self.context.run_on, self.record, CommandKey.PRINT_PACK)),
             None,
             ("Delete the plan", self.delete),
         ]

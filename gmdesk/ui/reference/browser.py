@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -17,6 +17,7 @@ from gmdesk.core.rulebook.cards import card
 from gmdesk.core.rulebook.catalog import Variation
 from gmdesk.core.text.wording import listed
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.widgets.basics import (
     MenuItems,
     button,
@@ -30,12 +31,10 @@ from gmdesk.ui.widgets.basics import (
     row,
 )
 from gmdesk.ui.widgets.chips import Chip, Chips
+from gmdesk.ui.widgets.entry_editor import EntryEditor
 from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.linked_card import LinkedCard
 from gmdesk.ui.widgets.record_list import NameCell, RecordList, plain_name
-
-if TYPE_CHECKING:
-    from gmdesk.ui.widgets.entry_editor import EntryEditor
 
 _MOST_NAMED = 6
 
@@ -84,7 +83,7 @@ class Browser(QStackedWidget):
         noun = self.catalog.singular.lower()
         roll = [button(f"Roll {self.catalog.one}", self.roll, "dices")]
         return [
-            button("Import…", partial(self.desk.commands.run, "import"), "download"),
+            button("Import…", partial(self.desk.commands.run, CommandKey.IMPORT), "download"),
             *(roll if self.catalog.random else []),
             button(f"New {noun}", self.create_new, "plus", "primary"),
         ]
@@ -136,8 +135,8 @@ class Browser(QStackedWidget):
             return []
         items: list[tuple[str, Callable[[], object]] | None] = [
             ("Duplicate", self.duplicate),
-            ("Copy as a stat line", partial(run, "copy-stat-line")),
-            ("Print…", partial(run, "print-selected")),
+            ("Copy as a stat line", partial(run, CommandKey.COPY_STAT_LINE)),
+            ("Print…", partial(run, CommandKey.PRINT_SELECTED)),
         ]
         return items + ([] if entry.built_in else [None, ("Delete", self.delete)])
 
@@ -177,7 +176,6 @@ class Browser(QStackedWidget):
             self.edit()
 
     def edit(self) -> None:
-        from gmdesk.ui.widgets.entry_editor import EntryEditor
 
         if self.selected.built_in:
             self.duplicate()
@@ -214,4 +212,6 @@ class Browser(QStackedWidget):
 
     def _delete(self, entry: Entry) -> None:
         edits.delete(self.campaign, entry)
-        self.desk.say(f"Deleted {entry.name}. {self.desk.commands.hint('undo')} brings it back.")
+        self.desk.say(
+            f"Deleted {entry.name}. {self.desk.commands.hint(CommandKey.UNDO)} brings it back."
+        )

@@ -7,7 +7,9 @@ from gmdesk.core.rulebook.options import GameOption
 from gmdesk.core.rulebook.topics import Topic, topics
 from gmdesk.core.text.names import fold, holds
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.base.pane import Pane
+from gmdesk.ui.base.requests import PaneRequest, ShowRule
 from gmdesk.ui.widgets.basics import button, panel, row, search_field
 from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.cells import Value, Words
@@ -32,7 +34,7 @@ class RulesPane(Pane):
             row((panel(self.search, (self.table, 1)), 2), (panel(self.card, margin=16), 4))
         )
         self.tools.setLayout(
-            row(button("House rules…", partial(desk.commands.run, "settings"), "settings"))
+            row(button("House rules…", partial(desk.commands.run, CommandKey.SETTINGS), "settings"))
         )
         self.setFocusProxy(self.search)
         self.table.steer_from(self.search)
@@ -43,6 +45,10 @@ class RulesPane(Pane):
     def refresh(self) -> None:
         self.heading_changed.emit("", self.desk.game.credit)
         self._show_topic()
+
+    def serve(self, request: PaneRequest) -> None:
+        if isinstance(request, ShowRule):
+            self.show_topic(request.title)
 
     def show_topic(self, title: str) -> None:
         self.search.clear()

@@ -5,7 +5,6 @@ import platform
 import traceback
 from contextlib import closing
 from logging.handlers import RotatingFileHandler
-from typing import cast
 
 from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
@@ -39,21 +38,32 @@ class BugDialog(Dialog):
         QApplication.clipboard().setText(self.details)
 
 
-def report(window: QWidget, error: BaseException) -> None:
-    """A bug that repeats, as one in painting would, gets its dialog once and then only a line."""
-    mark = f"{type(error)}{traceback.format_tb(error.__traceback__)}"
-    seen: list[str] = window.property("bugs") or []
-    if mark in seen:
-        toast = cast("Toast", window.findChild(Toast))
-        if not toast.isVisible():
-            toast.complain("The same bug again: that may not have finished.")
-        return
-    window.setProperty("bugs", [*seen, mark])
-    system = f"Python {platform.python_version()}, Qt {qVersion()}, {platform.platform()}"
-    details = f"{system}\n{''.join(traceback.format_exception(error))}"
-    where = _log(details)
-    if not window.findChildren(BugDialog):
-        BugDialog(window, details, where).open()
+class BugReporter:
+    """Shows each bug's dialog once. One that repeats, as in painting, then gets only a line."""
+
+    def __init__(self, window: QWidget, toast: Toast) -> None:
+        self._window, self._toast = window, toast
+        self._seen: set[str] = set()
+        self._is_showing = False
+
+    def report(self, error: BaseException) -> None:
+        mark = f"{type(error)}{traceback.format_tb(error.__traceback__)}"
+        if mark in self._seen:
+            if not self._toast.isVisible():
+                self._toast.complain("The same bug again: that may not have finished.")
+            return
+        self._seen.add(mark)
+        system = f"Python {platform.python_version()}, Qt {qVersion()}, {platform.platform()}"
+        details = f"{system}\n{''.join(traceback.format_exception(error))}"
+        where = _log(details)
+        if not self._is_showing:
+            self._is_showing = True
+            dialog = BugDialog(self._window, details, where)
+            dialog.finished.connect(self._note_closed)
+            dialog.open()
+
+    def _note_closed(self) -> None:
+        self._is_showing = False
 
 
 def _log(details: str) -> str:

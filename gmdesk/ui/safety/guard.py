@@ -17,6 +17,7 @@ from gmdesk.store.folders import campaigns_folder
 from gmdesk.store.places import real_path, unused_path
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.safety.banners import Banners, Choice
 from gmdesk.ui.safety.leaving import ask_to_leave
 from gmdesk.ui.safety.restore import restore_in_place
@@ -115,7 +116,7 @@ class Guard(QObject):
             f"Your last steps of {backup.taken:%A %d %B, %H:%M} could not be saved to this file, "
             "but a backup has them.",
             ("Restore them", partial(restore_in_place, self._desk, backup)),
-            ("Backups…", partial(self._desk.commands.run, "restore")),
+            ("Backups…", partial(self._desk.commands.run, CommandKey.RESTORE)),
             ("Dismiss", partial(self._decline, backup)),
         )
 

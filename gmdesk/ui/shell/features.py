@@ -1,4 +1,8 @@
-"""The panes, and the parts that bring commands. A pane's module loads when it is first wanted."""
+"""The registry of panes, and of the folders that bring commands.
+
+This file and each folder's `commands.py` are the window's lazy seam: they import a pane or a
+dialog inside a function, so that it loads when it is first wanted.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,6 +13,7 @@ from gmdesk.core.game import AnyGame
 from gmdesk.core.records.kinds import ITEM_KINDS, Kind
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import PaneKey
 from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.display import commands as display
 from gmdesk.ui.encounters import commands as builder
@@ -17,11 +22,9 @@ from gmdesk.ui.planner import commands as planner
 from gmdesk.ui.safety import commands as safety
 from gmdesk.ui.transfer import commands as transfer
 
-PARTY, COMBAT, PLANNER, RULES = "party", "combat", "planner", "rules"
-
 
 class PaneEntry(Struct, frozen=True):
-    key: str
+    key: PaneKey
     title: str
     icon: str
     make: Callable[[Desk], Pane]
@@ -66,28 +69,34 @@ def _rules(desk: Desk) -> Pane:
 
 def panes_of(game: AnyGame) -> list[PaneEntry]:
     references = [
-        PaneEntry(title.lower(), title, icon, partial(_reference, kinds, icon), kinds)
-        for title, icon, wanted in [
-            ("Bestiary", "paw-print", (Kind.MONSTER,)),
-            ("Traps", "triangle-alert", (Kind.TRAP,)),
-            ("Poisons", "flask-conical", (Kind.POISON,)),
-            ("Gear", "backpack", ITEM_KINDS),
+        PaneEntry(key, key.title(), icon, partial(_reference, kinds, icon), kinds)
+        for key, icon, wanted in [
+            (PaneKey.BESTIARY, "paw-print", (Kind.MONSTER,)),
+            (PaneKey.TRAPS, "triangle-alert", (Kind.TRAP,)),
+            (PaneKey.POISONS, "flask-conical", (Kind.POISON,)),
+            (PaneKey.GEAR, "backpack", ITEM_KINDS),
         ]
         if (kinds := tuple(kind for kind in wanted if kind in game.catalogs))
     ]
     return [
-        PaneEntry(PARTY, "Party", "users", _party, (Kind.CHARACTER,)),
-        PaneEntry("encounters", "Encounters", "clipboard-list", _encounters, (Kind.ENCOUNTER,)),
-        PaneEntry(COMBAT, "Combat", "swords", _combat, (Kind.FIGHT,)),
+        PaneEntry(PaneKey.PARTY, "Party", "users", _party, (Kind.CHARACTER,)),
+        PaneEntry(
+            PaneKey.ENCOUNTERS, "Encounters", "clipboard-list", _encounters, (Kind.ENCOUNTER,)
+        ),
+        PaneEntry(PaneKey.COMBAT, "Combat", "swords", _combat, (Kind.FIGHT,)),
         *references,
         PaneEntry(
-            PLANNER, "Planner", "notebook-pen", _planner, (Kind.PLAN, Kind.NOTE, Kind.JOURNAL)
+            PaneKey.PLANNER,
+            "Planner",
+            "notebook-pen",
+            _planner,
+            (Kind.PLAN, Kind.NOTE, Kind.JOURNAL),
         ),
-        PaneEntry(RULES, "Rules", "book-open", _rules),
+        PaneEntry(PaneKey.RULES, "Rules", "book-open", _rules),
     ]
 
 
 def feature_commands(desk: Desk) -> list[Command]:
-    """Called once for each campaign that opens, so a part may also start watching it here."""
+    """Every folder's commands. It runs once per campaign, so a folder may start watching it."""
     parts = (safety, transfer, paper, builder, planner, display)
     return [command for part in parts for command in part.commands(desk)]

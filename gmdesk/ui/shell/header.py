@@ -1,5 +1,6 @@
 """The strip above every pane: its title and tools, the clock, the palette, undo and redo."""
 
+from enum import StrEnum
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -7,21 +8,26 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from gmdesk.core.clock import time_text
+from gmdesk.core.play.actions import ActionKey
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.look.icons import fading_icon
 from gmdesk.ui.widgets.basics import STRETCH, OneLine, button, row, tip
 
 
-class Header(QWidget):
+class PaneHeader(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self.title = OneLine(role="title")
         self.subtitle = OneLine(role="muted")
-        self.clock = self._button("pass-time", "clock")
-        self.undo, self.redo = self._button("undo", "undo-2"), self._button("redo", "redo-2")
+        self.clock = self._button(ActionKey.PASS_TIME, "clock")
+        self.undo = self._button(CommandKey.UNDO, "undo-2")
+        self.redo = self._button(CommandKey.REDO, "redo-2")
         self._tools = row()
-        common = row(self.clock, self._button("palette", "search"), self.undo, self.redo, gap=0)
+        common = row(
+            self.clock, self._button(CommandKey.PALETTE, "search"), self.undo, self.redo, gap=0
+        )
         self.setLayout(row(self.title, self.subtitle, STRETCH, common, self._tools, gap=10))
         desk.changed.connect(self._refresh)
         self._refresh()
@@ -29,7 +35,7 @@ class Header(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         self._desk.note_painted()
 
-    def _button(self, key: str, icon: str) -> QPushButton:
+    def _button(self, key: StrEnum, icon: str) -> QPushButton:
         commands = self._desk.commands
         made = button("", partial(commands.run, key), role="quiet", hint=commands.hint(key))
         made.setIcon(fading_icon(icon))
@@ -50,7 +56,10 @@ class Header(QWidget):
     def _refresh(self) -> None:
         campaign, actions = self._desk.campaign, self._desk.commands.actions
         self.clock.setText(" " + time_text(self._desk.stage.fight.clock))
-        steps = (("undo", self.undo, campaign.undo_label), ("redo", self.redo, campaign.redo_label))
+        steps = (
+            (CommandKey.UNDO, self.undo, campaign.undo_label),
+            (CommandKey.REDO, self.redo, campaign.redo_label),
+        )
         for key, its_button, label in steps:
             its_button.setEnabled(bool(label))
             its_button.setToolTip(tip(f"{self._desk.commands.hint(key)}: {label}" if label else ""))

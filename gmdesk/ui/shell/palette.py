@@ -14,6 +14,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.topics import topics
 from gmdesk.core.text.names import fold, holds, nearest
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.requests import ShowRule, ShowScene
 from gmdesk.ui.widgets.basics import column, label, panel, search_field, show_if_any
 from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.dialog import Dialog
@@ -106,13 +107,13 @@ class Palette(Dialog):
             plan: Any = desk.campaign.records(Kind.PLAN)[plan_id]
             for place, scene in enumerate(plan.scenes):
                 if holds(scene.name, query.split()):
-                    show = partial(desk.scene_wanted.emit, plan_id, place)
+                    show = partial(desk.ask, ShowScene(plan_id, place))
                     yield _Hit(scene.name, f"Scene of {plan.name}", show)
 
     def _rules(self, query: str) -> Iterator[_Hit]:
         for topic in topics(self._desk.game) if query else ():
             if holds(f"{topic.title} {topic.text} {topic.ruling}", query.split()):
-                yield _Hit(topic.title, "Rule", partial(self._desk.rule_wanted.emit, topic.title))
+                yield _Hit(topic.title, "Rule", partial(self._desk.ask, ShowRule(topic.title)))
 
 
 def _rank(name: str, query: str) -> int:

@@ -1,5 +1,7 @@
 """The shortcut sheet, where any shortcut can be changed."""
 
+from typing import NamedTuple
+
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QKeySequenceEdit
 
@@ -11,19 +13,32 @@ from gmdesk.ui.console.keys import CONSOLE_KEYS
 from gmdesk.ui.widgets.basics import button, label, row, search_field, show_if_any
 from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.dialog import Dialog
+from gmdesk.ui.widgets.secret_marks import SECRET_KEYS
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
 
+class _FixedKey(NamedTuple):
+    keys: str
+    does: str
+    where: str
+
+
+def _fixed_keys() -> list[_FixedKey]:
+    asking = [_FixedKey(keys, does, "While an action asks") for keys, does in CONSOLE_KEYS.items()]
+    secret = "Mark the selected words as a secret, or unmark them"
+    return [*asking, _FixedKey(SECRET_KEYS, secret, "In a text")]
+
+
 class _SheetModel(CellModel):
-    """A row is a command, or a fixed key of the console with what it does."""
+    """The sheet's rows: the commands, and then the keys that are fixed."""
 
     def __init__(self, commands: Commands) -> None:
         super().__init__(["Command", "Keys", "Works"])
         self._commands = commands
 
-    def cell(self, item: Command | tuple[str, str], column: int) -> Value:
+    def cell(self, item: Command | _FixedKey, column: int) -> Value:
         if not isinstance(item, Command):
-            return (item[1], Badge(item[0]), Words("While an action asks", color="muted"))[column]
+            return (item.does, Badge(item.keys), Words(item.where, color="muted"))[column]
         is_local = is_bare(self._commands.actions[item.key].shortcut())
         where = Words("In Combat" if is_local else "", color="muted")
         name = Words(item.label.removesuffix("…"), item.menu)
@@ -63,7 +78,7 @@ class ShortcutSheet(Dialog):
         rows = [
             each for each in ordered if wanted in fold(f"{each.label} {commands.keys(each.key)}")
         ]
-        fixed = [pair for pair in CONSOLE_KEYS.items() if wanted in fold(" ".join(pair))]
+        fixed = [each for each in _fixed_keys() if wanted in fold(f"{each.keys} {each.does}")]
         self.table.cells.show_rows([*rows, *fixed])
         self.table.go_to(0)
 
@@ -80,7 +95,7 @@ class ShortcutSheet(Dialog):
         command, problem = self.table.current, ""
         try:
             if not isinstance(command, Command):
-                raise UserError("Select a command; the keys of a question are fixed.")
+                raise UserError("Select a command; these keys are fixed.")
             self._commands.rebind(command.key, keys)
         except UserError as error:
             problem = str(error)

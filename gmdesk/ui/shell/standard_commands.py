@@ -1,23 +1,24 @@
 """The commands of any open campaign: history, finding, settings, and every action of its game."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit
 
 from gmdesk.campaign.play import attempts
 from gmdesk.core.play.actions import ActionKey, AnyAction, Scope
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.base.pane import Pane
+from gmdesk.ui.base.requests import ToggleOdds
 from gmdesk.ui.console import due
-from gmdesk.ui.shell.features import COMBAT
+from gmdesk.ui.shell.palette import Palette
+from gmdesk.ui.shell.settings import SettingsDialog
+from gmdesk.ui.shell.shortcuts import ShortcutSheet
 
-if TYPE_CHECKING:
-    from gmdesk.ui.shell.workspace import Workspace
+Showing = Callable[[], Pane]  # gives the pane that is showing
 
 _PLACES = {
     Scope.PARTY: ("Table", 10),
@@ -32,64 +33,76 @@ _PLACES = {
 }
 
 
-def standard_commands(workspace: "Workspace") -> list[Command]:
-    desk = workspace.desk
+def standard_commands(desk: Desk, showing: Showing) -> list[Command]:
+    actions = attempts.actions_of(desk.game).values()
+    return [
+        *_edit_commands(desk, showing),
+        *_table_commands(desk, showing),
+        Command("shortcuts", "Shortcuts…", lambda: ShortcutSheet(desk).open(), "Help", "F1", 10),
+        *(_command(desk, each) for each in actions if each.scope in _PLACES),
+    ]
+
+
+def _edit_commands(desk: Desk, showing: Showing) -> list[Command]:
+    def find_anything() -> None:
+        Palette(desk).open()
+
+    def search_here() -> None:
+        if field := showing().search_field():
+            field.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        else:
+            find_anything()
+
+    def create(kind: Kind) -> None:
+        desk.show(kind, "")
+        showing().create_new()
+
+    def roll(kind: Kind) -> None:
+        desk.show(kind, "")
+        showing().roll_new()
+
+    def settings() -> None:
+        SettingsDialog(desk).open()
+
     campaign, catalogs = desk.campaign, desk.game.catalogs
     return [
-        Command("undo", "Undo", campaign.undo, "Edit", "Ctrl+Z", 10),
-        Command("redo", "Redo", campaign.redo, "Edit", "Ctrl+Shift+Z", 10, "Ctrl+Y"),
-        Command("palette", "Find anything…", partial(_palette, desk), "Edit", "Ctrl+K", 20),
-        Command("find-here", "Search this pane", partial(_search, workspace), "Edit", "Ctrl+F", 20),
-        Command(
-            "new",
-            "New here",
-            lambda: workspace.pane(workspace.current).create_new(),
-            "Edit",
-            "Ctrl+N",
-            30,
-        ),
+        Command(CommandKey.UNDO, "Undo", campaign.undo, "Edit", "Ctrl+Z", 10),
+        Command(CommandKey.REDO, "Redo", campaign.redo, "Edit", "Ctrl+Shift+Z", 10, "Ctrl+Y"),
+        Command(CommandKey.PALETTE, "Find anything…", find_anything, "Edit", "Ctrl+K", 20),
+        Command("find-here", "Search this pane", search_here, "Edit", "Ctrl+F", 20),
+        Command(CommandKey.NEW, "New here", lambda: showing().create_new(), "Edit", "Ctrl+N", 30),
         *(
             Command(
                 f"new-{kind}",
                 f"New {each.singular.lower()}",
-                partial(_new, workspace, kind),
+                partial(create, kind),
                 "Edit",
-                "",
-                30,
+                group=30,
             )
             for kind, each in catalogs.items()
         ),
         *(
-            Command(
-                f"roll-{kind}", f"Roll {each.one}", partial(_roll, workspace, kind), "Edit", "", 40
-            )
+            Command(f"roll-{kind}", f"Roll {each.one}", partial(roll, kind), "Edit", group=40)
             for kind, each in catalogs.items()
             if each.random
         ),
-        Command(
-            "settings", "Settings and house rules…", partial(_settings, desk), "Edit", "Ctrl+,", 90
-        ),
-        Command(
-            due.SETTLE, "Roll what is owed", partial(due.settle, desk, 0), "Table", "Ctrl+D", 40
-        ),
-        Command(
-            due.WAIVE,
-            "Waive what is owed",
-            partial(due.settle, desk, 1),
-            "Table",
-            "Ctrl+Shift+D",
-            40,
-        ),
-        Command(
-            "start-selected", "Start this encounter", partial(_start, workspace), "Table", "F5", 60
-        ),
-        Command("odds", "Odds from here", partial(_odds, workspace), "Combat", "Shift+O", 30),
-        Command("shortcuts", "Shortcuts…", partial(_shortcuts, desk), "Help", "F1", 10),
-        *(
-            _command(desk, each)
-            for each in attempts.actions_of(desk.game).values()
-            if each.scope in _PLACES
-        ),
+        Command(CommandKey.SETTINGS, "Settings and house rules…", settings, "Edit", "Ctrl+,", 90),
+    ]
+
+
+def _table_commands(desk: Desk, showing: Showing) -> list[Command]:
+    def start() -> None:
+        """Start the encounter at hand. Where there is none, the action asks which."""
+        encounter = showing().encounter_at_hand()
+        desk.perform(ActionKey.START, {Kind.ENCOUNTER: encounter} if encounter else {})
+
+    settle, waive = partial(due.settle, desk, 0), partial(due.settle, desk, 1)
+    odds = partial(desk.ask, ToggleOdds())
+    return [
+        Command(CommandKey.SETTLE_DUE, "Roll what is owed", settle, "Table", "Ctrl+D", 40),
+        Command(CommandKey.WAIVE_DUE, "Waive what is owed", waive, "Table", "Ctrl+Shift+D", 40),
+        Command(CommandKey.START_SELECTED, "Start this encounter", start, "Table", "F5", 60),
+        Command(CommandKey.ODDS, "Odds from here", odds, "Combat", "Shift+O", 30),
     ]
 
 
@@ -97,59 +110,3 @@ def _command(desk: Desk, action: AnyAction) -> Command:
     menu, group = _PLACES[action.scope]
     run = partial(desk.perform, action.key)
     return Command(action.key, action.label, run, menu, action.shortcut, group)
-
-
-def _pane_for(workspace: "Workspace", kind: Kind) -> Pane:
-    workspace.desk.show(kind, "")
-    return workspace.pane(workspace.current)
-
-
-def _new(workspace: "Workspace", kind: Kind) -> None:
-    _pane_for(workspace, kind).create_new()
-
-
-def _roll(workspace: "Workspace", kind: Kind) -> None:
-    _pane_for(workspace, kind).roll_new()
-
-
-def _start(workspace: "Workspace") -> None:
-    """Where none is at hand, it asks which."""
-    encounter = workspace.pane(workspace.current).encounter_at_hand()
-    workspace.desk.perform(ActionKey.START, {Kind.ENCOUNTER: encounter} if encounter else {})
-
-
-def _search(workspace: "Workspace") -> None:
-    fields: Iterable[QLineEdit] = workspace.pane(workspace.current).findChildren(
-        QLineEdit, "search"
-    )
-    field = next((each for each in fields if each.isVisible()), None)
-    if field is None:
-        _palette(workspace.desk)
-    else:
-        field.setFocus(Qt.FocusReason.ShortcutFocusReason)
-
-
-def _odds(workspace: "Workspace") -> None:
-    from gmdesk.ui.combat.pane import CombatPane
-
-    tracker = workspace.show_pane(COMBAT)
-    assert isinstance(tracker, CombatPane)
-    tracker.toggle_odds()
-
-
-def _palette(desk: Desk) -> None:
-    from gmdesk.ui.shell.palette import Palette
-
-    Palette(desk).open()
-
-
-def _settings(desk: Desk) -> None:
-    from gmdesk.ui.shell.settings import SettingsDialog
-
-    SettingsDialog(desk).open()
-
-
-def _shortcuts(desk: Desk) -> None:
-    from gmdesk.ui.shell.shortcuts import ShortcutSheet
-
-    ShortcutSheet(desk).open()

@@ -1,9 +1,10 @@
 """The start screen, and making a new campaign."""
 
 import os
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit, QRadioButton, QWidget
@@ -36,8 +37,16 @@ from gmdesk.ui.widgets.files import file_stem
 from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
-if TYPE_CHECKING:
-    from gmdesk.ui.shell.window import MainWindow
+
+class Host(Protocol):
+    """What the start screen needs of the main window."""
+
+    games: Mapping[str, AnyGame]
+
+    def ask_new(self) -> None: ...
+    def ask_open(self) -> None: ...
+    def open(self, path: Path) -> None: ...
+    def adopt(self, campaign: Campaign) -> None: ...
 
 
 def unused_path(folder: Path, name: str) -> Path:
@@ -53,7 +62,7 @@ def _create(folder: Path, game: AnyGame, name: str, sample: bool) -> Campaign:
 
 
 class StartScreen(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__()
         self._window = window
         mark = QLabel()
@@ -104,8 +113,8 @@ class StartScreen(QWidget):
 
 
 class NewCampaignDialog(Dialog):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, "New campaign", (520, 330))
+    def __init__(self, parent: QWidget, window: Host) -> None:
+        super().__init__(parent, "New campaign", (520, 330))
         self._window = window
         self._folder = campaigns_folder()
         self.name = QLineEdit()
@@ -158,7 +167,7 @@ class NewCampaignDialog(Dialog):
 
 
 def ask_which_campaign(parent: QWidget) -> str:
-    """Its path, or nothing if the GM cancels."""
+    """Ask the GM for a campaign's path. It is empty if they cancel."""
     folder = next((path.parent for path in prefs.recent_campaigns()), campaigns_folder())
     kinds = f"Campaigns (*{SUFFIX});;All files (*)"
     return QFileDialog.getOpenFileName(parent, "Open a campaign", str(folder), kinds)[0]

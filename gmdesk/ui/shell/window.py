@@ -17,7 +17,11 @@ from gmdesk.ui.base import prefs
 from gmdesk.ui.base.commands import Command, Commands
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.look.theme import USUAL_TEXT_SIZE, theme
-from gmdesk.ui.safety import hooks
+from gmdesk.ui.safety.bugs import BugReporter
+from gmdesk.ui.safety.guard import Guard
+from gmdesk.ui.safety.opening import open_campaign
+from gmdesk.ui.shell.about import show_about
+from gmdesk.ui.shell.start import NewCampaignDialog, StartScreen, ask_which_campaign
 from gmdesk.ui.shell.workspace import Workspace
 from gmdesk.ui.widgets.tab_order import step_focus
 from gmdesk.ui.widgets.toast import Toast
@@ -32,6 +36,7 @@ class MainWindow(QMainWindow):
         self.games = games
         self.workspace: Workspace | None = None
         self.toast = Toast(self)
+        self._bugs = BugReporter(self, self.toast)
         self._commands: Commands | None = None
         self.setMinimumSize(*_LEAST_SIZE)
         self.resize(*_FIRST_SIZE)
@@ -59,9 +64,9 @@ class MainWindow(QMainWindow):
         QApplication.sendPostedEvents()  # or wrapped rows would jump after the first frame
 
     def handle(self, error: BaseException) -> None:
-        """Whatever a handler raises ends here."""
+        """Show the GM an error that a handler has raised."""
         if not isinstance(error, UserError):
-            hooks.report_bug(self, error)
+            self._bugs.report(error)
             return
         self.toast.complain(str(error))
         if self.workspace is not None:
@@ -70,15 +75,16 @@ class MainWindow(QMainWindow):
     def open(self, path: Path) -> None:
         current = self.workspace.desk.campaign.path if self.workspace else None
         if current is None or real_path(current) != real_path(path):
-            hooks.open_campaign(self, path, self.games, self.adopt)
+            open_campaign(self, path, self.games, self.adopt)
 
     def adopt(self, campaign: Campaign) -> None:
         if not self._close_campaign():
             campaign.close()
             return
-        desk = Desk(campaign, self)
+        desk = Desk(campaign, self, self.games)
         desk.said.connect(self.toast.say)
         desk.campaign_wanted.connect(self.adopt)
+        desk.file_wanted.connect(self.open)
         desk.changed.connect(self._retitle)
         desk.changed.connect(self.toast.forgive)
         self.workspace = Workspace(desk, self._own_commands())
@@ -90,7 +96,6 @@ class MainWindow(QMainWindow):
         prefs.remember("open", str(real_path(campaign.path)))
 
     def show_start(self) -> None:
-        from gmdesk.ui.shell.start import StartScreen
 
         if not self._close_campaign():
             return
@@ -102,12 +107,10 @@ class MainWindow(QMainWindow):
         self._retitle()
 
     def ask_new(self) -> None:
-        from gmdesk.ui.shell.start import NewCampaignDialog
 
-        NewCampaignDialog(self).open()
+        NewCampaignDialog(self, self).open()
 
     def ask_open(self) -> None:
-        from gmdesk.ui.shell.start import ask_which_campaign
 
         if chosen := ask_which_campaign(self):
             self.open(Path(chosen))
@@ -144,7 +147,6 @@ class MainWindow(QMainWindow):
         ]
 
     def _about(self) -> None:
-        from gmdesk.ui.shell.about import show_about
 
         show_about(self, self.games.values())
 
@@ -162,8 +164,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(name.replace("[*]", "[*][*]") + APP)
 
     def _close_campaign(self) -> bool:
-        """False if the GM would rather stay."""
-        if self.workspace is not None and not hooks.may_leave(self.workspace.desk):
+        """Close the open campaign, if any. The result is False if the GM would rather stay."""
+        if self.workspace is not None and not self.workspace.desk.part(Guard).may_leave():
             return False
         workspace, self.workspace = self.workspace, None
         if workspace is not None:

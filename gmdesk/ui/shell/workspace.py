@@ -5,22 +5,24 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QFrame, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget, QWidget
 
 from gmdesk.campaign.campaign import Notice
 from gmdesk.campaign.play import attempts
 from gmdesk.core.play.actions import PresetAction, Scope
-from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.commands import Command, Commands
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey, PaneKey
 from gmdesk.ui.base.pane import Pane
+from gmdesk.ui.base.requests import PaneRequest, PerformInTracker
+from gmdesk.ui.console.dialog import run_in_dialog
 from gmdesk.ui.console.due import DueBanner
 from gmdesk.ui.look.icons import icon
 from gmdesk.ui.look.theme import theme
-from gmdesk.ui.shell.features import COMBAT, PARTY, PLANNER, RULES, feature_commands, panes_of
-from gmdesk.ui.shell.header import Header
+from gmdesk.ui.shell.features import feature_commands, panes_of
+from gmdesk.ui.shell.header import PaneHeader
 from gmdesk.ui.shell.standard_commands import standard_commands
 from gmdesk.ui.widgets.basics import STRETCH, OneLine, button, column, row
 
@@ -33,22 +35,25 @@ class Workspace(QWidget):
         super().__init__()
         self.desk = desk
         self.entries = {entry.key: entry for entry in panes_of(desk.game)}
-        self.panes: dict[str, Pane] = {}
-        self.current = ""
+        self.panes: dict[PaneKey, Pane] = {}
+        self.current = PaneKey.PARTY
         self._headings = {key: (entry.title, "") for key, entry in self.entries.items()}
         self._banners: dict[str, QWidget] = {}
         self._banner_box = column(gap=6)
         self._stack = QStackedWidget()
-        desk.selection = self._selection
+        desk.selection = lambda: self.showing().selected()
         desk.pane_wanted.connect(self.show_pane)
         desk.record_wanted.connect(self._reveal)
-        desk.rule_wanted.connect(self._show_rule)
-        desk.scene_wanted.connect(self._show_scene)
+        desk.asked.connect(self._serve)
         desk.action_wanted.connect(self._perform)
         desk.banner_wanted.connect(self._set_banner)
-        commands = [*window_commands, *self._pane_commands(), *standard_commands(self)]
+        commands = [
+            *window_commands,
+            *self._pane_commands(),
+            *standard_commands(desk, self.showing),
+        ]
         desk.commands = Commands([*commands, *feature_commands(desk)], self)
-        self.header = Header(desk)
+        self.header = PaneHeader(desk)
         self.due = DueBanner(desk)
         self._banner_box.addWidget(self.due)
         page = column(self.header, self._banner_box, (self._stack, 1))
@@ -59,14 +64,21 @@ class Workspace(QWidget):
         desk.closing.connect(self._remember_pane)
 
     def go_back(self) -> None:
-        """To the running fight, or else to the pane that was last showing."""
-        last = prefs.recall("pane", PARTY) if self.desk.campaign.party else PARTY
-        is_fighting = self.desk.campaign.running_fight is not None
-        key = COMBAT if is_fighting else last if last in self.entries else PARTY
-        self.show_pane(key).catch_up()  # it fills quicker before the window shows
+        """Show the running fight, or else the pane that was last showing."""
+        campaign, last = self.desk.campaign, prefs.recall("pane", "")
+        if campaign.running_fight is not None:
+            key = PaneKey.COMBAT
+        elif campaign.party and last in self.entries:
+            key = PaneKey(last)
+        else:
+            key = PaneKey.PARTY
+        self.show_pane(key).catch_up()
         self.desk.when_idle(self._make_the_rest())
 
-    def pane(self, key: str) -> Pane:
+    def showing(self) -> Pane:
+        return self.pane(self.current)
+
+    def pane(self, key: PaneKey) -> Pane:
         if key not in self.panes:
             pane = self.panes[key] = self.entries[key].make(self.desk)
             pane.heading_changed.connect(partial(self._retitle, key))
@@ -74,9 +86,9 @@ class Workspace(QWidget):
             self._stack.addWidget(pane)
         return self.panes[key]
 
-    def show_pane(self, key: str) -> Pane:
+    def show_pane(self, key: PaneKey) -> Pane:
         pane = self.pane(key)
-        if key != self.current:
+        if not self._tabs[key].isChecked() or key != self.current:
             self.current = key
             self._tabs[key].setChecked(True)
             self.header.show_heading(*self._headings[key])
@@ -86,17 +98,14 @@ class Workspace(QWidget):
         return pane
 
     def _make_the_rest(self) -> Iterator[None]:
-        # PySide builds its types when it first meets them. These two calls bring all the slow ones.
-        for meet_types in (self.style, QScrollArea().viewport):
-            yield
-            meet_types()
+        """Make the other panes ahead, so that the first visit to each lands within a frame."""
         for key in self.entries:
             yield
             self.pane(key).ensurePolished()
         self.desk.when_idle(self._spare_from_collection())
 
     def _spare_from_collection(self) -> Iterator[None]:
-        """What is loaded stays while the campaign is open; walking it would stall a key press."""
+        """Keep the garbage collector from walking all that is loaded, which stalls a key press."""
         gc.freeze()
         self.desk.closing.connect(gc.unfreeze)
         yield
@@ -114,7 +123,7 @@ class Workspace(QWidget):
             tab.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             tab.setSizePolicy(self._stack.sizePolicy())
             group.addButton(tab)
-        settings = button("  Settings", partial(self.desk.commands.run, "settings"))
+        settings = button("  Settings", partial(self.desk.commands.run, CommandKey.SETTINGS))
         settings.setIcon(icon("settings", _SIDEBAR_ICONS))
         settings.setSizePolicy(self._stack.sizePolicy())
         brand = column(OneLine("gmdesk", "title"), OneLine(self.desk.game.title, "small"), gap=0)
@@ -132,7 +141,7 @@ class Workspace(QWidget):
 
     def _mark_combat(self) -> None:
         mark = "  \u25cf" if self.desk.campaign.play_state.fight else ""
-        self._tabs[COMBAT].setText(f"  {self.entries[COMBAT].title}{mark}")
+        self._tabs[PaneKey.COMBAT].setText(f"  {self.entries[PaneKey.COMBAT].title}{mark}")
 
     def _pane_commands(self) -> list[Command]:
         return [
@@ -142,45 +151,26 @@ class Workspace(QWidget):
             for n, (key, each) in enumerate(self.entries.items(), start=1)
         ]
 
-    def _retitle(self, key: str, title: str, subtitle: str) -> None:
+    def _retitle(self, key: PaneKey, title: str, subtitle: str) -> None:
         self._headings[key] = (title or self.entries[key].title, subtitle)
         if key == self.current:
             self.header.show_heading(*self._headings[key])
-
-    def _selection(self) -> Record | None:
-        return self.panes[self.current].selected()
 
     def _reveal(self, kind: Kind, record_id: str) -> None:
         for key, entry in self.entries.items():
             if kind in entry.kinds:
                 self.show_pane(key).reveal(kind, record_id)
 
-    def _show_rule(self, title: str) -> None:
-        from gmdesk.ui.rules.pane import RulesPane
+    def _serve(self, request: PaneRequest) -> None:
+        self.show_pane(request.pane).serve(request)
 
-        pane = self.show_pane(RULES)
-        assert isinstance(pane, RulesPane)
-        pane.show_topic(title)
-
-    def _show_scene(self, plan_id: str, scene: int) -> None:
-        from gmdesk.ui.planner.pane import PlannerPane
-
-        pane = self.show_pane(PLANNER)
-        assert isinstance(pane, PlannerPane)
-        pane.show_scene(plan_id, scene)
-
-    def _perform(self, offer: PresetAction) -> None:
-        """A fight's actions run in the tracker. Others run over whichever pane is showing."""
-        from gmdesk.ui.combat.pane import CombatPane
-        from gmdesk.ui.console.dialog import run_in_dialog
-
-        action = attempts.actions_of(self.desk.game)[offer.action]
-        if self.current == COMBAT or action.scope in _FIGHTING:
-            tracker = self.show_pane(COMBAT)
-            assert isinstance(tracker, CombatPane)
-            tracker.perform(offer)
+    def _perform(self, preset: PresetAction) -> None:
+        """Run a fight's action in the tracker, and any other over the pane that is showing."""
+        action = attempts.actions_of(self.desk.game)[preset.action]
+        if self.current == PaneKey.COMBAT or action.scope in _FIGHTING:
+            self._serve(PerformInTracker(preset))
         else:
-            run_in_dialog(self.desk, offer)
+            run_in_dialog(self.desk, preset)
 
     def _set_banner(self, key: str, banner: QWidget | None) -> None:
         if (old := self._banners.pop(key, None)) is not None and old is not banner:
@@ -197,16 +187,16 @@ class Workspace(QWidget):
             self._show_what_changed(notice)
 
     def _show_what_changed(self, notice: Notice) -> None:
-        """After an undo or a redo, unless the pane that is showing already does."""
+        """Show what an undo or a redo changed, unless the pane that is showing already does."""
         entry, pane = self.entries[self.current], self.panes[self.current]
         records = [change.record for change in notice.changes]
         is_play = notice.touches(Kind.LOG, Kind.FIGHT)
         if is_play and notice.touches(Kind.FIGHT):
-            self.show_pane(COMBAT)
+            self.show_pane(PaneKey.COMBAT)
         elif not is_play and not notice.touches(*pane.watches, *entry.kinds):
             self._reveal(records[0].kind, records[0].id)
         elif not is_play and records[0].kind in entry.kinds:
             pane.reveal(records[0].kind, records[0].id)
 
     def _remember_pane(self) -> None:
-        prefs.remember("pane", self.current)
+        prefs.remember("pane", str(self.current))

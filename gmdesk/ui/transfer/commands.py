@@ -1,7 +1,6 @@
 """Import and export in the menus, and what is dropped on the window."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
 
 from PySide6.QtGui import QGuiApplication
 
@@ -10,22 +9,19 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.records.base import Entry
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.transfer.drops import Drops, source_in
-
-if TYPE_CHECKING:
-    from gmdesk.ui.shell.window import MainWindow
 
 
 def commands(desk: Desk) -> list[Command]:
-    window = cast("MainWindow", desk.window)
 
     def bring_in(source: Path | str | None = None) -> None:
         from gmdesk.ui.transfer.importing import ImportDialog
 
         if isinstance(source, Path) and source.suffix.lower() == SUFFIX:
-            window.open(source)
+            desk.open_campaign(source)
             return
-        dialog = ImportDialog(desk, window.games)
+        dialog = ImportDialog(desk, desk.games)
         dialog.open()
         if source:
             dialog.take(source)
@@ -47,10 +43,12 @@ def commands(desk: Desk) -> list[Command]:
         QGuiApplication.clipboard().setText(stat_line(desk.campaign, entry))
         desk.say(f"Copied the stat line of {entry.name}.")
 
-    desk.closing.connect(Drops(window, bring_in).stop)
+    desk.closing.connect(Drops(desk.window, bring_in).stop)
     return [
-        Command("import", "Import…", bring_in, "File", "Ctrl+Shift+I", 40),
+        Command(CommandKey.IMPORT, "Import…", bring_in, "File", "Ctrl+Shift+I", 40),
         Command("export", "Export…", let_out, "File", "Ctrl+Shift+E", 40),
-        Command("copy-stat-line", "Copy as a stat line", copy_stat_line, "Edit", "Ctrl+Shift+C"),
+        Command(
+            CommandKey.COPY_STAT_LINE, "Copy as a stat line", copy_stat_line, "Edit", "Ctrl+Shift+C"
+        ),
         Command("paste-import", "Paste entries…", paste, "Edit", "Ctrl+V"),
     ]

@@ -1,8 +1,7 @@
-"""Where the window hands over to this package."""
+"""Opening a campaign, with the offer of a backup if its file is lost."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import cast
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -11,8 +10,6 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.game import AnyGame
 from gmdesk.store.backups import backups_for_lost
 from gmdesk.store.loading import LostFileError
-from gmdesk.ui.base.desk import Desk
-from gmdesk.ui.safety.guard import Guard
 from gmdesk.ui.safety.restore import offer_backup
 
 
@@ -30,14 +27,3 @@ def open_campaign(
         QTimer.singleShot(0, offer.open)  # at launch, the window has yet to show
     else:
         then(campaign)
-
-
-def may_leave(desk: Desk) -> bool:
-    return cast("Guard", desk.findChild(Guard)).may_leave()
-
-
-def report_bug(window: QWidget, error: BaseException) -> None:
-    """Any exception but a UserError that leaves a handler comes here."""
-    from gmdesk.ui.safety.bugs import report
-
-    report(window, error)
