@@ -21,13 +21,18 @@ from gmdesk.ui.widgets.secret_marks import secret_button
 from gmdesk.ui.widgets.writer import Writer
 
 Report = Callable[[Any], None]
+Attempt = Callable[[Callable[[], Any], QWidget], None]  # a way to work out a value, and its input
 _TYPABLE = 99_999  # wider than any field, so that a wrong number is explained and not swallowed
 
 
 class Input(Struct, frozen=True):
+    """A field's widget, and the way to show a value in it."""
+
     widget: QWidget
     show: Callable[[Any], None]  # never reports
-    share: int = 2  # of its line's width
+    share: int = 2  # of its line's width; with 0 it keeps its own
+    below: QWidget | None = None  # what it opens under its line
+    is_list: bool = False  # it has inputs of its own, so it is shown even while one is wrong
 
 
 class _Spin(QSpinBox):
@@ -57,6 +62,8 @@ def linkable(field: Field, campaign: CampaignView) -> list[Any]:
 def make_input(field: Field, shape: FieldType, campaign: CampaignView, report: Report) -> Input:
     if field.link is not None:
         return _link(field, isinstance(shape.type, inspect.StrType), campaign, report)
+    if field.choices and not shape.many:
+        return _choice(field, dict(field.choices), report)
     match shape.type:
         case inspect.BoolType():
             return _flag(field, report)
