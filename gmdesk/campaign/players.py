@@ -13,6 +13,7 @@ from gmdesk.campaign.maps.board import Board, Token, health_share
 from gmdesk.core.blocks import Gauge
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.game import CampaignStage
+from gmdesk.core.pictures import Pictures, pictures_in
 from gmdesk.core.records.fights import AnyFightRecord, FightRecord, LogLine, log_prefix
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Note
@@ -55,12 +56,14 @@ class PlayersView(Struct, frozen=True):
 class Handout(Struct, frozen=True):
     title: str
     text: str  # Markdown
+    pictures: dict[str, bytes] = {}  # those of the text, by id
 
 
-def handout_of(note: Note) -> Handout:
+def handout_of(note: Note, pictures: Pictures = Pictures()) -> Handout:
     """A note as it stands now: what the GM types into it afterwards is not shown."""
     shown = public(note)
-    return Handout(shown.name, shown.text)
+    used = {each: content for each in pictures_in(shown.text) if (content := pictures.get(each))}
+    return Handout(shown.name, shown.text, used)
 
 
 class _Sight(Struct, frozen=True):

@@ -42,6 +42,13 @@ class Title(Struct, frozen=True):
     badge: str = ""  # whose it is: "Author's", "gmdesk's"
 
 
+class PicturedTitle(Title, frozen=True):
+    """A creature's title, beside its picture, or else its icon."""
+
+    picture: str = ""
+    icon: str = ""
+
+
 class Heading(Struct, frozen=True):
     text: str
 

@@ -8,6 +8,7 @@ import msgspec
 
 # A record names a picture by its id, in a field or in a text, so one search finds every use.
 _PICTURE_ID = re.compile(rb"(?<![0-9a-f])[0-9a-f]{64}(?![0-9a-f])")
+_MOST_AT_HAND = 128
 
 
 class Use(IntEnum):
@@ -23,6 +24,7 @@ class Pictures:
 
     def __init__(self) -> None:
         self.unsaved: dict[str, bytes] = {}
+        self._at_hand: dict[str, bytes] = {}
 
     def add(self, content: bytes, use: Use) -> str:
         """Take in a picture file, fitted to its use, and give the id for a record to hold."""
@@ -39,6 +41,14 @@ class Pictures:
     def get(self, picture_id: str) -> bytes | None:
         """A picture as a PNG or a JPEG, or None if it is missing or damaged."""
         return self.unsaved.get(picture_id)
+
+    def get_often(self, picture_id: str) -> bytes | None:
+        """As `get`, for a small picture that is wanted at every step. The latest stay in memory."""
+        if picture_id not in self._at_hand and (content := self.get(picture_id)):
+            if len(self._at_hand) >= _MOST_AT_HAND:
+                del self._at_hand[next(iter(self._at_hand))]
+            self._at_hand[picture_id] = content
+        return self._at_hand.get(picture_id)
 
 
 def id_of(content: bytes) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import assert_never
 
+from msgspec import structs
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Spacer
 
@@ -63,7 +64,7 @@ class Drawer:
         pen = self.pen
         match piece:
             case Title():
-                title = Title(piece.text, words_of(read_plain(piece.subtitle)), piece.badge)
+                title = structs.replace(piece, subtitle=words_of(read_plain(piece.subtitle)))
                 return [ornaments.title(pen, title, width, self.game)]
             case Heading():
                 return [ornaments.section_heading(pen, piece.text, width)]

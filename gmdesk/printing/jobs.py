@@ -60,6 +60,7 @@ class Job:
             game.pages.look,
             game.house_rules(campaign.rules),
             self.parts(campaign, chosen, fresh),
+            campaign.pictures,
         )
 
 

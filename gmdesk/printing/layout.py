@@ -39,7 +39,7 @@ class Page:
 class Layout:
     def __init__(self, document: Document, size: tuple[float, float]) -> None:
         self.document, self.size = document, size
-        self.pen = Pen(document.look)
+        self.pen = Pen(document.look, document.pictures)
         self.width = size[0] - 2 * MARGIN
         self.top = size[1] - MARGIN
 

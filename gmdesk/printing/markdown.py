@@ -1,19 +1,24 @@
 """The GM's Markdown on paper."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from statistics import fmean
 
+from msgspec.structs import replace
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Spacer
 
-from gmdesk.core.text.markdown import BULLET, Passage, read_markdown
+from gmdesk.core.text.markdown import BULLET, Passage, Span, Spans, read_markdown
+from gmdesk.core.text.markup import only_picture_in
 from gmdesk.printing import ornaments
 from gmdesk.printing.flow import heading
 from gmdesk.printing.pen import RIGHT, Pen, Run
+from gmdesk.printing.pictures import picture
 from gmdesk.printing.tables import table
 
 _NARROWEST = 110  # deeper nesting is no longer indented
 _STEP = 1.5  # of indentation, in ems
+_PICTURE_EMS, _LONE_PICTURE_EMS = 22, 48  # the most height of one among words, and of one alone
 
 
 class _Indented(Flowable):
@@ -51,6 +56,8 @@ class _Indented(Flowable):
 
 
 def markdown(pen: Pen, source: str, width: float, size: float) -> list[Flowable]:
+    if picture_id := only_picture_in(source):
+        return [picture(pen, picture_id, width, _LONE_PICTURE_EMS * size, size)]
     found: list[Flowable] = []
     before: Passage | None = None
     for passage in read_markdown(source):
@@ -59,9 +66,37 @@ def markdown(pen: Pen, source: str, width: float, size: float) -> list[Flowable]
             if passage.quotation and passage.quotation == before.quotation:
                 gap = _Indented(pen, gap, 0, "", size, quoted=True)
             found.append(gap)
-        found += _placed(pen, passage, width, size)
+        for part in _around_pictures(passage):
+            found += _placed(pen, part, width, size)
         before = passage
     return found
+
+
+def _around_pictures(passage: Passage) -> Iterator[Passage]:
+    """A passage cut so that each picture stands alone. A table's pictures follow it."""
+    if passage.rows:
+        yield passage
+        spans: Spans = [
+            span for row in passage.rows for cell in row for span in cell if span.picture
+        ]
+    elif any(span.picture for span in passage.spans):
+        spans = passage.spans
+    else:
+        yield passage
+        return
+    marker = passage.marker
+    for is_picture, group in groupby(spans, lambda span: bool(span.picture)):
+        parts = [[span] for span in group] if is_picture else [_trimmed(list(group))]
+        for part in filter(None, parts):
+            form = "paragraph" if is_picture else passage.form
+            yield replace(passage, form=form, spans=part, rows=(), marker=marker)
+            marker = None
+
+
+def _trimmed(spans: list[Span]) -> list[Span]:
+    """The spans without the line breaks that part them from a picture."""
+    worded = [place for place, span in enumerate(spans) if span.text.strip()]
+    return spans[worded[0] : worded[-1] + 1] if worded else []
 
 
 def _placed(pen: Pen, passage: Passage, width: float, size: float) -> Iterator[Flowable]:
@@ -87,6 +122,9 @@ def _drawn(pen: Pen, passage: Passage, width: float, size: float) -> Iterator[Fl
             yield from _tables(pen, passage, width, size - 0.5)
         case "rule":
             yield ornaments.pencil_lines(pen, "", 1, width, 4)
+        case "paragraph" if passage.spans and passage.spans[0].picture:
+            yield picture(pen, passage.spans[0].picture, width, _PICTURE_EMS * size, size)
+            yield Spacer(0, 0.3 * size)
         case _:
             yield pen.text(pen.runs(passage.spans), width, size)
 

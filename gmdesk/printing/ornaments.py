@@ -4,10 +4,12 @@ from reportlab.lib.colors import white
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from gmdesk.core.blocks import Title
+from gmdesk.core.blocks import PicturedTitle, Title
+from gmdesk.core.rulebook.portraits import Portrait, read_portrait
 from gmdesk.printing.flow import Sketch, Stack, heading
 from gmdesk.printing.fonts import printable
 from gmdesk.printing.pen import FAINT, GREY, RIGHT, Pen, Run
+from gmdesk.printing.pictures import draw_portrait
 from gmdesk.printing.shapes import trace
 
 _DIAMOND = ((-1, 0), (0, 1), (1, 0), (0, -1))
@@ -39,6 +41,16 @@ def _rule(pen: Pen, canvas: Canvas, width: float, y: float, weight: float) -> No
         _slanted(canvas, width - step * thick, width - (step - 2) * thick, y - thick / 2, thick)
 
 
+def _portrait(pen: Pen, block: Title, heads_a_page: bool) -> tuple[Portrait | None, float]:
+    """A title's portrait, and its side."""
+    if not isinstance(block, PicturedTitle):
+        return None, 0
+    portrait = read_portrait(block.picture, block.icon, pen.pictures)
+    if portrait is None:
+        return None, 0
+    return portrait, 62 if heads_a_page else 17 if portrait.is_icon else 32
+
+
 def title(pen: Pen, block: Title, width: float, game: str) -> Flowable:
     """With the game's name it heads a page; without, a card. No name leaves room to write one."""
     look, name, about = pen.look, printable(block.text), printable(block.subtitle)
@@ -46,6 +58,9 @@ def title(pen: Pen, block: Title, width: float, game: str) -> Flowable:
     badge_size = 15 if game else 6.5
     corner = [(game, 9.5), (block.badge, badge_size)]
     taken = max(pen.measure(text, look.headings, each) for text, each in corner) + 12
+    portrait, side = _portrait(pen, block, heads_a_page=bool(game))
+    left = 1.15 * side
+    taken += left
     font = pen.display(name, look.names)
     size = max(size * 0.55, pen.fitted(name, font, size, width - taken - 1))
     lines = [pen.text([Run(name, font)], width - taken, size)]
@@ -53,12 +68,14 @@ def title(pen: Pen, block: Title, width: float, game: str) -> Flowable:
         lines.append(pen.text([Run(about, look.italic)], width - taken, small, GREY))
     words = Stack(width - taken, lines)
     foot = 9 if game else 5
-    height = max(words.height, 38 if game else 0) + foot
+    height = max(words.height, side, 38 if game else 0) + foot
 
     def paint(canvas: Canvas) -> None:
-        words.hang(canvas, 0, height)
+        if portrait:
+            draw_portrait(canvas, portrait, 0, height - side, side)
+        words.hang(canvas, left, height - max(0, side - words.height) / 2)
         if not name and not about:
-            pen.write(canvas, 0, foot + 2, "Name", look.bold, look.size, GREY)
+            pen.write(canvas, left, foot + 2, "Name", look.bold, look.size, GREY)
         pen.write(canvas, width, height - 12, game, look.headings, 9.5, pen.accent, RIGHT)
         top = height - (32 if game else 12)
         colour = pen.accent if game else GREY

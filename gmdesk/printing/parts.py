@@ -1,9 +1,10 @@
 """What a document is made of. Nothing here loads reportlab."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gmdesk.core.blocks import Block
+from gmdesk.core.pictures import Pictures
 from gmdesk.core.records.base import Entry
 from gmdesk.core.records.squares import GridSize, Square
 from gmdesk.core.rulebook.pages import Look
@@ -63,3 +64,4 @@ class Document:
     look: Look
     house_rules: Sequence[str]
     parts: Sequence[Section | Deck]
+    pictures: Pictures = field(default_factory=Pictures)

@@ -16,6 +16,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
+from gmdesk.core.pictures import Pictures
 from gmdesk.core.rulebook.pages import Look
 from gmdesk.core.text.markdown import Spans, read_plain
 from gmdesk.core.text.markup import TextLink
@@ -37,10 +38,10 @@ class Run(NamedTuple):
 
 
 class Pen:
-    """One document's look, and the characters that it could not draw."""
+    """One document's look and pictures, and the characters that it could not draw."""
 
-    def __init__(self, look: Look) -> None:
-        self.look = look
+    def __init__(self, look: Look, pictures: Pictures) -> None:
+        self.look, self.pictures = look, pictures
         self.accent = HexColor(look.accent)
         self.tint: Color = linearlyInterpolatedColor(white, self.accent, 0, 1, 0.09)
         self.engraved = look.style == "engraved"

@@ -1,11 +1,14 @@
 """An entry's whole card: its title, the game's numbers, and its words."""
 
-from gmdesk.core.blocks import Block, Markdown, Text, Title
+from msgspec.structs import astuple
+
+from gmdesk.core.blocks import Block, Markdown, PicturedTitle, Text, Title
 from gmdesk.core.engine.effects import effect_text
 from gmdesk.core.records.base import Creature, Entry, Hero
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.options import Rules
+from gmdesk.core.rulebook.portraits import icon_of
 from gmdesk.core.rulebook.rulebook import Rulebook
 from gmdesk.core.rulebook.special_text import special_blocks
 
@@ -35,6 +38,14 @@ def _specials_shown(game: Rulebook, entry: Entry, rules: Rules) -> list[HeldSpec
 
 
 def title_of(entry: Entry) -> Title:
+    """An entry's title. A creature's has its picture or its icon."""
+    title = _plain_title(entry)
+    if isinstance(entry, Creature) and (entry.portrait or icon_of(entry)):
+        return PicturedTitle(*astuple(title), entry.portrait, icon_of(entry))
+    return title
+
+
+def _plain_title(entry: Entry) -> Title:
     if entry.kind is Kind.COMPANION and isinstance(entry, Creature):
         return Title(entry.name, ", ".join(["Companion", *entry.tags]), standing_of(entry))
     if not isinstance(entry, Hero):

@@ -22,6 +22,7 @@ Style = Literal["bold", "italic", "struck", "code", "quiet", "secret", "tag"]
 Align = Literal["", "left", "center", "right"]
 SECRET_TAG = "Secret: "
 BULLET = "\N{BULLET}"
+LOST_PICTURE = "[a missing picture]"
 _PLAIN: frozenset[Style] = frozenset()
 _EMPHASES: dict[str, Style] = {"strong": "bold", "em": "italic", "s": "struck"}
 _ALIGNS: dict[str, Align] = {":-": "left", "::": "center", "-:": "right"}
@@ -41,6 +42,7 @@ class Span(Struct, frozen=True):
     text: str
     styles: frozenset[Style] = _PLAIN
     target: TextLink | Address | None = None
+    picture: str = ""  # the id of a picture, for which the words only stand in
 
 
 Spans = Sequence[Span]
@@ -125,6 +127,12 @@ class _Spans:
         if link.alias and link.target.count(SECRET_MARK) % 2:
             self._pass_mark()
         self.add(link.label, styles, link)
+
+    def add_picture(self, picture_id: str, unseen_words: str) -> None:
+        self.add("[picture]")
+        self._spans[-1] = replace(self._spans[-1], picture=picture_id)
+        if unseen_words.count(SECRET_MARK) % 2:
+            self._pass_mark()
 
     def take(self) -> Spans:
         """The spans since the last call, without the line break that a closing %% leaves."""
@@ -229,6 +237,8 @@ class _Reading:
                     spans.add(token.content, styles | {"code"}, address)
                 case "link":
                     spans.add_link(token.content, styles)
+                case "picture":
+                    spans.add_picture(token.meta["id"], token.meta["words"])
                 case "address_open":
                     address = Address(token.content)
                 case "address_close":

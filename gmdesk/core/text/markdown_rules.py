@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt, rules_block, rules_inline
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
-from gmdesk.core.text.markup import FRONT_MATTER, LINK
+from gmdesk.core.text.markup import FRONT_MATTER, LINK, PICTURE
 
 _DEEPEST = 60  # levels, of which a list takes two; the marks of deeper ones stay as text
 _INTERRUPTS = ["paragraph", "blockquote", "list"]
@@ -108,8 +108,17 @@ def _link(state: StateInline, _silent: bool) -> bool:
     return True
 
 
+def _picture(state: StateInline, _silent: bool) -> bool:
+    found = PICTURE.match(state.src, state.pos, state.posMax)
+    if found is None:
+        return False
+    state.push("picture", "", 0).meta = {"words": found[1], "id": found[2]}
+    state.pos = found.end()
+    return True
+
+
 def _addressed(state: StateInline, _silent: bool) -> bool:
-    """Read [words](address) or a picture, and keep the address as it was typed."""
+    """Read [words](address), or ![words](address), and keep the address as it was typed."""
     found = _ADDRESSED.match(state.src, state.pos, state.posMax)
     if found is None:
         return False
@@ -175,7 +184,7 @@ def _parser() -> MarkdownIt:
     blocks.at("fence", _fence, {"alt": _INTERRUPTS})
     blocks.at("blockquote", _quotation, {"alt": _INTERRUPTS})
     inline.enable("newline")
-    for rule in (_link, _addressed, _escape, _mark):
+    for rule in (_link, _picture, _addressed, _escape, _mark):
         inline.push(rule.__name__, rule)
     parser.inline.ruler2.enable(["strikethrough", "emphasis"])
     return parser

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 # [[Name]], [[Name#Heading]] or [[Name|alias]]. In a table the bar may be written \|.
 LINK = re.compile(r"\[\[([^\[\]\n]+)\]\]")
+# ![any words](picture:ID) stands for one of the campaign's pictures. The words are not shown.
+PICTURE = re.compile(r"!\[([^\[\]\n]*)\]\(picture:([0-9a-f]{64})\)")
 SECRET_MARK = "%%"
 # A secret that is never closed runs to the end, so that a slip hides too much and not too little.
 SECRET = re.compile(r"%%(.*?)(?:%%|\Z)", re.S)
@@ -15,6 +17,7 @@ FRONT_MATTER = re.compile(
     r"\A\ufeff?---[ \t]*\r?\n(?=[\w-]+:)(.*?)^(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.S | re.M
 )
 _ALIAS_MARK = re.compile(r"\\?\|")
+_UNFIT_FOR_A_PICTURE = re.compile(r"[\[\]%|]")
 
 
 class TextLink(Struct, frozen=True):
@@ -44,6 +47,17 @@ def read_link(inside: str) -> TextLink:
 
 def links_in(text: str) -> Iterator[TextLink]:
     return map(read_link, LINK.findall(text))
+
+
+def picture_mark(picture_id: str, words: str = "") -> str:
+    """What stands for a picture in a text. The words remind its writer which one it is."""
+    return f"![{' '.join(_UNFIT_FOR_A_PICTURE.sub(' ', words).split())}](picture:{picture_id})"
+
+
+def only_picture_in(text: str) -> str:
+    """The id of the picture that is all of a text, if one is."""
+    found = PICTURE.fullmatch(text.strip())
+    return found[2] if found else ""
 
 
 def with_links_renamed(text: str, new_name: Callable[[str], str | None]) -> str:

@@ -1,23 +1,37 @@
 """A handout, set as large as the screen allows, on as many pages as it needs."""
 
+from functools import partial
 from html import escape
 
-from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QPalette, QPen, QTextDocument
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QImage,
+    QPainter,
+    QPalette,
+    QPen,
+    QTextDocument,
+)
 
 from gmdesk.campaign.players import Handout
+from gmdesk.core.text.markup import only_picture_in
 from gmdesk.ui.display.brush import CENTRE, font_of, plate, write
 from gmdesk.ui.display.scene import unit_of
+from gmdesk.ui.look.pictures import fitted_picture
 from gmdesk.ui.look.theme import TITLE_FONT, theme
 from gmdesk.ui.widgets.markdown_html import MarkdownHtml, markdown_style
 
 _TEXT_SIZES = (7, 6, 5, 4.2, 3.6)  # in hundredths of the screen
 _MOST_ON_A_PAGE = 3000  # characters; more is not tried at the larger sizes
+_PICTURE_HEIGHT = 0.6  # of a page, at most
 
 
 class HandoutSheet:
-    def __init__(self, handout: Handout, screen: QRectF) -> None:
-        self._screen = screen
+    """A handout that is only a picture fills the screen, with no title."""
+
+    def __init__(self, handout: Handout, screen: QRectF, ratio: float = 1) -> None:
+        self._screen, self._pictures, self._ratio = screen, handout.pictures, ratio
+        self._whole = self._fitted(only_picture_in(handout.text), screen.size())
         self._unit = unit = unit_of(screen)
         side = max(3 * unit, (screen.width() - 160 * unit) / 2)
         self._paper = screen.adjusted(side, 3 * unit, -side, -3 * unit)
@@ -25,7 +39,11 @@ class HandoutSheet:
         self._document = document = QTextDocument()
         for size in _TEXT_SIZES[-1:] if len(handout.text) > _MOST_ON_A_PAGE else _TEXT_SIZES:
             document.setDefaultFont(font_of(size * unit))
-            body = MarkdownHtml(document, size * unit).markdown(handout.text)
+            room = QSizeF(self._room.width() - 2 * unit, self._room.height() * _PICTURE_HEIGHT)
+            html = MarkdownHtml(document, size * unit, picture=partial(self._fitted, room=room))
+            body = html.markdown(handout.text) if self._whole is None else ""
+            for address, image in html.images.items():
+                document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(address), image)
             document.setDefaultStyleSheet(_style(size * unit))
             document.setHtml(f'<p class="title">{escape(handout.title)}</p>{body}')
             document.setPageSize(self._room.size())
@@ -33,7 +51,16 @@ class HandoutSheet:
                 break
         self.pages = document.pageCount()
 
+    def _fitted(self, picture_id: str, room: QSizeF) -> QImage | None:
+        if picture_id not in self._pictures:
+            return None
+        content = self._pictures[picture_id]
+        return fitted_picture(content, int(room.width()), int(room.height()), self._ratio)
+
     def paint(self, painter: QPainter, page: int) -> None:
+        if self._whole is not None:
+            self._paint_whole(painter, self._whole)
+            return
         color, room, unit = theme().color, self._room, self._unit
         painter.fillRect(self._screen, color("sidebar"))
         plate(painter, self._paper, 2 * unit, color("surface"), QPen(color("edge")))
@@ -55,6 +82,13 @@ class HandoutSheet:
         painter.setClipRect(shown)
         self._document.documentLayout().draw(painter, context)
         painter.restore()
+
+    def _paint_whole(self, painter: QPainter, picture: QImage) -> None:
+        box = QRectF(QPointF(), picture.deviceIndependentSize())
+        box.moveCenter(self._screen.center())
+        painter.fillRect(self._screen, Qt.GlobalColor.black)
+        painter.fillRect(box, Qt.GlobalColor.white)  # behind ink that was drawn on no ground
+        painter.drawImage(box, picture)
 
 
 def _style(size: float) -> str:

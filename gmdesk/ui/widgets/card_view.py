@@ -5,13 +5,16 @@ from html import escape
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QPixmap, QResizeEvent, QShowEvent, QTextCursor
+from PySide6.QtGui import QImage, QPixmap, QResizeEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from gmdesk.core import blocks
 from gmdesk.core.blocks import Block, Cell, Gauge, Stat
+from gmdesk.core.pictures import Pictures
+from gmdesk.core.rulebook.portraits import read_portrait
 from gmdesk.core.text.names import name_key
 from gmdesk.ui.look.gauges import gauge_picture
+from gmdesk.ui.look.pictures import fitted_picture, portrait_image, size_of
 from gmdesk.ui.look.theme import TITLE_FONT, USUAL_TEXT_SIZE, theme
 from gmdesk.ui.widgets.basics import tip
 from gmdesk.ui.widgets.markdown_html import CONTROL, MarkdownHtml, Target, markdown_style
@@ -19,6 +22,8 @@ from gmdesk.ui.widgets.markdown_html import CONTROL, MarkdownHtml, Target, markd
 _GAUGE = "gauge"
 _GAUGE_WIDTH, _CELL_GAUGE_WIDTH = 260, 70
 _BESIDE_A_GAUGE = 135  # its label, the margins and a scroll bar
+_ICON_SIDE, _PORTRAIT_SIDE = 48, 76
+_PICTURE_STEP, _TALLEST_PICTURE = 50, 520
 _SHORT = 4  # characters of a cell that is never broken
 
 
@@ -27,7 +32,7 @@ def _text(text: str) -> str:
 
 
 class CardView(QTextBrowser):
-    """It loads nothing from disk, and shows a link as its words. See `LinkedCard` for live ones."""
+    """It loads only the `pictures` given to it, and shows a link as its words."""
 
     def __init__(self, name: str, larger_by: int = 0) -> None:
         super().__init__()
@@ -37,6 +42,9 @@ class CardView(QTextBrowser):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(6)
         self.blocks: Sequence[Block] = ()
+        self.pictures = Pictures()
+        self._picture_room = 0  # the width that pictures were fitted to; 0 if none was
+        self._prose = MarkdownHtml(self.document(), theme().text_size)
         self._stale = False
         self._gauge_room = _GAUGE_WIDTH
         theme().changed.connect(self._restyle)
@@ -71,7 +79,8 @@ class CardView(QTextBrowser):
         return ""
 
     def html(self) -> str:
-        self._prose = MarkdownHtml(self.document(), theme().text_size + self.larger_by, self.href)
+        size, self._picture_room = theme().text_size + self.larger_by, 0
+        self._prose = MarkdownHtml(self.document(), size, self.href, self._fitted_picture)
         return "".join(map(self._html, self.blocks))
 
     def _restyle(self) -> None:
@@ -115,10 +124,37 @@ class CardView(QTextBrowser):
         width = self.width() * USUAL_TEXT_SIZE // theme().text_size - _BESIDE_A_GAUGE
         return max(_CELL_GAUGE_WIDTH, min(_GAUGE_WIDTH, width // 10 * 10))
 
+    def _room_for_a_picture(self) -> int:
+        """In steps, so that resizing seldom draws it again."""
+        return max(1, self.width() // _PICTURE_STEP - 1) * _PICTURE_STEP
+
+    def _fitted_picture(self, picture_id: str) -> QImage | None:
+        content = self.pictures.get(picture_id)
+        if content is None:
+            return None
+        self._picture_room = self._room_for_a_picture()
+        width = min(self._picture_room, size_of(content).width())
+        return fitted_picture(content, width, _TALLEST_PICTURE, self.devicePixelRatioF())
+
+    def _beside_portrait(self, title: blocks.PicturedTitle, words: str) -> str:
+        portrait = read_portrait(title.picture, title.icon, self.pictures)
+        if portrait is None:
+            return words
+        side = theme().scaled(_ICON_SIDE if portrait.is_icon else _PORTRAIT_SIDE)
+        ratio, ink = self.devicePixelRatioF(), theme().colors.accent
+        image = QImage(portrait_image(portrait, round(side * ratio), ink, 0.1))
+        image.setDevicePixelRatio(ratio)
+        shown = self._prose.image(f"portrait:{title.picture}/{title.icon}", image)
+        return (
+            f'<table cellspacing="0" style="margin-bottom: 2px"><tr><td width="{side}">{shown}</td>'
+            f'<td valign="middle">{words}</td></tr></table>'
+        )
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         has_gauges = any(isinstance(block, Gauge | blocks.Columns) for block in self.blocks)
-        if has_gauges and self._gauge_room != self._room_for_a_gauge():
+        gauges_differ = has_gauges and self._gauge_room != self._room_for_a_gauge()
+        if gauges_differ or self._picture_room not in (0, self._room_for_a_picture()):
             self.redraw()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -128,7 +164,7 @@ class CardView(QTextBrowser):
 
     def loadResource(self, _type: int, url: QUrl | str) -> Any:
         if QUrl(url).scheme() != _GAUGE:
-            return QPixmap(1, 1)
+            return self._prose.images.get(QUrl(url).toString(), QPixmap(1, 1))
         shape: Any
         shape, *numbers = QUrl(url).path().split("/")
         total, filled, apart, width = map(int, numbers)
@@ -161,7 +197,10 @@ class CardView(QTextBrowser):
                 under = (
                     f'<br><span class="quiet">{self._prose.plain(about)}</span>' if about else ""
                 )
-                return f'<p><span class="title">{_text(text)}</span>{under}</p>'
+                words = f'<p><span class="title">{_text(text)}</span>{under}</p>'
+                if isinstance(block, blocks.PicturedTitle):
+                    return self._beside_portrait(block, words)
+                return words
             case blocks.Heading(text):
                 return f'<p class="heading" style="margin: 6px 0 3px 0">{_text(text)}</p>'
             case blocks.Text(text, lead, small):

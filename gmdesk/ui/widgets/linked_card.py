@@ -69,6 +69,7 @@ class LinkedCard(CardView):
         self._targets: list[Target] = []  # by the number in each href
         self._found: dict[str, bool] = {}  # whether each link led anywhere when it was drawn
         super().__init__(name, larger_by)
+        self.pictures = desk.campaign.pictures
         self.anchorClicked.connect(self._clicked)
         desk.heading_wanted.connect(self._show_heading_if_visible)
 

@@ -5,14 +5,16 @@ A list is set as hanging paragraphs. Qt's own lists renumber their items, and ta
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from html import escape
 from itertools import groupby
 from operator import attrgetter
 
-from PySide6.QtGui import QTextDocument
+from PySide6.QtGui import QImage, QTextDocument
 
 from gmdesk.core.text.markdown import (
     BULLET,
+    LOST_PICTURE,
     Address,
     Passage,
     Span,
@@ -44,8 +46,11 @@ class MarkdownHtml:
         document: QTextDocument,
         text_size: float,
         href: Callable[[Target], str] = lambda _: "",
+        picture: Callable[[str], QImage | None] = lambda _: None,
     ) -> None:
-        """`href` says where a link leads. With no answer, the link is only its words."""
+        """`href` says where a link leads, if anywhere. `picture` draws the picture of an id."""
+        self.images: dict[str, QImage] = {}  # that the document must be given, by their addresses
+        self._picture = cache(picture)
         self._href = href
         self._step = round(_STEP * text_size)
         self._cells_left = _MOST_CELLS
@@ -63,6 +68,11 @@ class MarkdownHtml:
             self._quotation(list(passages)) if quotation else "".join(map(self._passage, passages))
             for quotation, passages in groupby(read_markdown(source), attrgetter("quotation"))
         )
+
+    def image(self, address: str, image: QImage) -> str:
+        self.images[address] = image
+        size = image.deviceIndependentSize()
+        return f'<img src="{address}" width="{size.width():.0f}" height="{size.height():.0f}">'
 
     def _affords(self, cells: int) -> bool:
         if cells > self._cells_left:
@@ -87,6 +97,10 @@ class MarkdownHtml:
             return self._table(passage)
         tag = {"heading": f"h{passage.level}", "code": "pre"}.get(passage.form, "p")
         words = self._spans(passage.spans)
+        if tag == "p" and not passage.depth and any(span.picture for span in passage.spans):
+            return (
+                f'<p style="line-height: 100%">{words}</p>'  # more would be a share of its height
+            )
         if passage.depth:
             return self._item(tag, passage, words)
         lines = words.split("<br>")
@@ -122,7 +136,10 @@ class MarkdownHtml:
         return "".join(map(self._span, spans))
 
     def _span(self, span: Span) -> str:
-        text = _ENDLESS_WORD.sub("\\g<0>\N{ZERO WIDTH SPACE}", span.text)
+        if span.picture and (image := self._picture(span.picture)) is not None:
+            return self.image(f"picture:{span.picture}/{image.width()}", image)
+        words = LOST_PICTURE if span.picture else span.text
+        text = _ENDLESS_WORD.sub("\\g<0>\N{ZERO WIDTH SPACE}", words)
         html = escape(text).replace("\n", "<br>")
         for style in span.styles & _TAGS.keys():
             html = f"<{_TAGS[style]}>{html}</{_TAGS[style]}>"
