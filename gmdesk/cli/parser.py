@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import NoReturn
 
 from gmdesk import VERSION
-from gmdesk.cli import forecast, new, paper, transfer
+from gmdesk.cli import forecast, new, paper, roll, transfer
 from gmdesk.core.errors import UserError
 from gmdesk.store.folders import APP
 
@@ -22,6 +22,6 @@ def parse(words: list[str]) -> Namespace:
     )
     parser.add_argument("--version", action="version", version=f"{APP} {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog=APP, required=True)
-    for module in (new, transfer, paper, forecast):
+    for module in (new, transfer, paper, forecast, roll):
         module.add_commands(commands)
     return parser.parse_args(words)

@@ -23,6 +23,7 @@ from gmdesk.core.records.fights import LogLine
 from gmdesk.core.rulebook.campaign_records import CampaignRecords
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.rulebook import Rulebook
+from gmdesk.core.text.rolls import TextCheck
 
 
 class Game(Rulebook, Generic[FightT, CombatantT]):
@@ -83,6 +84,10 @@ class Game(Rulebook, Generic[FightT, CombatantT]):
     def suggestions(self, hero: Hero) -> Sequence[PresetAction]:
         """What the roster should point out about a PC, such as a level that is earned."""
         return ()
+
+    def check_in_text(self, check: TextCheck) -> PresetAction | None:
+        """The roll that a text's words ask for, or None if they are no check of this game."""
+        return None
 
     def award(self, stage: Stage[FightT, CombatantT], heroes: Sequence[CombatantT]) -> None:
         """Give the PCs what they have earned, as a fight ends."""

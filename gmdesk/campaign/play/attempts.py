@@ -13,7 +13,10 @@ from gmdesk.campaign.play.actions import (
     fights,
     from_paper,
     grid,
+    improvising,
     inventory,
+    shops,
+    tables,
     time,
     treasure,
     turns,
@@ -35,6 +38,9 @@ SHARED_ACTIONS: tuple[Action[CampaignStage], ...] = (
     *from_paper.ACTIONS,
     *grid.ACTIONS,
     *treasure.ACTIONS,
+    *tables.ACTIONS,
+    *improvising.ACTIONS,
+    *shops.ACTIONS,
 )
 _LABEL_LENGTH = 80
 _IN_FIGHTS = (Scope.COMBATANT, Scope.SELECTION, Scope.FIGHT)

@@ -13,6 +13,7 @@ from gmdesk.core.records.fights import LogLine
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.options import Rules
+from gmdesk.core.text.rolls import TextCheck
 from gmdesk.games.stripped_down import options
 from gmdesk.games.stripped_down.actions import (
     attacks,
@@ -95,6 +96,12 @@ class StrippedDown(Game[StrippedFight, Fighter]):
     def suggestions(self, hero: Hero) -> Sequence[PresetAction]:
         assert isinstance(hero, Character)
         return buttons.suggestions(hero)
+
+    def check_in_text(self, check: TextCheck) -> PresetAction | None:
+        return checks.preset_for(check)
+
+    def genres(self, rules: Rules) -> Sequence[str]:
+        return [genre for genre in ("fantasy", "sci-fi") if suits(genre, rules)]
 
     def wind_down(self, stage: StrippedStage) -> None:
         recovery.calm_down(stage)

@@ -11,6 +11,7 @@ from gmdesk.core.records.base import Creature, Foe, Hero
 from gmdesk.core.records.fights import LogLine
 from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.options import Rules
+from gmdesk.core.text.rolls import TextCheck
 from gmdesk.games.tiny_quest import options
 from gmdesk.games.tiny_quest.actions import (
     attacks,
@@ -93,6 +94,9 @@ class TinyQuest(Game[TinyFight, Fighter]):
     def suggestions(self, hero: Hero) -> Sequence[PresetAction]:
         assert isinstance(hero, Character)
         return buttons.suggestions(hero)
+
+    def check_in_text(self, check: TextCheck) -> PresetAction | None:
+        return checks.preset_for(check)
 
     def award(self, stage: TinyStage, heroes: Sequence[Fighter]) -> None:
         growth.award_for_fight(stage, heroes)

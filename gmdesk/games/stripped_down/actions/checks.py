@@ -1,7 +1,8 @@
 """Rank checks and group saves."""
 
 from gmdesk.core.engine.dice_text import read_dice
-from gmdesk.core.play.actions import Action, ActionKey, Scope
+from gmdesk.core.play.actions import Action, ActionKey, PresetAction, Scope
+from gmdesk.core.text.rolls import TextCheck
 from gmdesk.games.stripped_down.actions.stage import STAT_OPTIONS, StrippedStage
 
 
@@ -27,6 +28,13 @@ def group_save(stage: StrippedStage) -> None:
     for who, passed in zip(rollers, passes, strict=True):
         if taken := amount // 2 * halves if passed else amount:
             stage.fight.harm(who, taken, typed.endswith("!"), "")
+
+
+def preset_for(written: TextCheck) -> PresetAction | None:
+    """The check or save for words such as "Dexterity check"."""
+    stats = [option.value for option in STAT_OPTIONS if option.value.lower() in written.words]
+    action = ActionKey.SAVE if "save" in written.words else ActionKey.CHECK
+    return PresetAction(action, {"stat": stats[0]}) if stats else None
 
 
 ACTIONS = (

@@ -3,7 +3,8 @@
 import re
 
 from gmdesk.core.errors import UserError
-from gmdesk.core.play.actions import Action, ActionKey, Scope
+from gmdesk.core.play.actions import Action, ActionKey, PresetAction, Scope
+from gmdesk.core.text.rolls import TextCheck
 from gmdesk.games.tiny_quest.actions.stage import (
     ABILITY_OPTIONS,
     SKILL_OPTIONS,
@@ -44,6 +45,21 @@ def group_save(stage: TinyStage) -> None:
         taken = damage // 2 * halves if passed else damage
         if taken:
             stage.fight.harm(who, answers.confirm_amount(f"Damage to {who.name}", taken), False, "")
+
+
+def preset_for(written: TextCheck) -> PresetAction | None:
+    """The check or save for words such as "Physical + DEX, DC 15"."""
+    answers = {
+        key: option.value
+        for key, options in (("skill", SKILL_OPTIONS), ("ability", ABILITY_OPTIONS))
+        for option in options
+        if option.value.lower() in written.words
+    }
+    if not answers:
+        return None
+    if "save" in written.words:
+        return PresetAction(ActionKey.SAVE, answers | ({"save": written.dc} if written.dc else {}))
+    return PresetAction(ActionKey.CHECK, answers | ({"dc": written.dc} if written.dc else {}))
 
 
 ACTIONS = (

@@ -1,0 +1,1 @@
+"""Rolling on random tables, and what a result holds."""
