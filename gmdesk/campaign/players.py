@@ -59,7 +59,7 @@ class Handout(Struct, frozen=True):
     pictures: dict[str, bytes] = {}  # those of the text, by id
 
 
-def handout_of(note: Note, pictures: Pictures = Pictures()) -> Handout:
+def handout_of(note: Note, pictures: Pictures) -> Handout:
     """A note as it stands now: what the GM types into it afterwards is not shown."""
     shown = public(note)
     used = {each: content for each in pictures_in(shown.text) if (content := pictures.get(each))}

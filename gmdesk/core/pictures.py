@@ -6,6 +6,7 @@ from hashlib import sha256
 
 import msgspec
 
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 # A record names a picture by its id, in a field or in a text, so one search finds every use.
 _PICTURE_ID = re.compile(rb"(?<![0-9a-f])[0-9a-f]{64}(?![0-9a-f])")
 _MOST_AT_HAND = 128
@@ -37,6 +38,12 @@ class Pictures:
         picture_id = id_of(content)
         self.unsaved[picture_id] = content
         return picture_id
+
+    def take_from(self, other: "Pictures", records: object) -> None:
+        """Take in the pictures of records that are being copied from another campaign."""
+        for picture_id in pictures_in(records):
+            if content := other.get(picture_id):
+                self.keep(content)
 
     def get(self, picture_id: str) -> bytes | None:
         """A picture as a PNG or a JPEG, or None if it is missing or damaged."""

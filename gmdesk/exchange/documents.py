@@ -9,12 +9,14 @@ from gmdesk.campaign.upgrade import upgraded
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame, CampaignView
 from gmdesk.core.notation.reading import Values
+from gmdesk.core.pictures import pictures_in, pictures_in_json
 from gmdesk.core.records.base import Entry, PlayState, Record, Settings
 from gmdesk.core.records.fields import checked
 from gmdesk.core.records.kinds import Kind, Trait, kinds_with
 from gmdesk.core.text.wording import listed
 from gmdesk.exchange import fifth
 from gmdesk.exchange.conversion import converted
+from gmdesk.exchange.embedded_pictures import PICTURES, embedded
 from gmdesk.exchange.json_forms import JSON_FORMS, JsonForm
 from gmdesk.exchange.parsed import (
     MOST_ENTRIES,
@@ -35,7 +37,7 @@ _FIRST_FORMAT = 1  # whose lists of entries do not name it
 STATE = kinds_with(Trait.STATE)
 HISTORY = kinds_with(Trait.HISTORY)
 _LISTS = {kind: kind.plural for kind in Kind if kind not in STATE}
-_NOT_SAVED = ("kind", "game", "format", "totals")
+_NOT_SAVED = ("kind", "game", "format", "totals", PICTURES)
 _LARGEST_ORDER = 2**53
 
 # Writing.
@@ -47,6 +49,7 @@ def record_list(campaign: CampaignView, records: Iterable[Record]) -> bytes:
     objects = [
         {"name": record.name, "kind": record.kind.value, "game": game, "format": FORMAT}
         | writer.listed(record)
+        | embedded(campaign.pictures, pictures_in(record))
         for record in records
     ]
     return _readable(objects) + b"\n"
@@ -73,6 +76,8 @@ def whole_document(campaign: CampaignView, own: bool = False) -> bytes:
             parts[_LISTS[kind]] = b"[\n  %s\n]" % b",\n  ".join(map(msgspec.json.encode, bodies))
         else:
             parts[_LISTS[kind]] = _readable(bodies)
+    if used := embedded(campaign.pictures, pictures_in_json(b"".join(parts.values()))):
+        parts[PICTURES] = _readable(used[PICTURES])
     members = b",\n".join(b'"%s": %s' % (key.encode(), part) for key, part in parts.items())
     return b"{\n  %s\n}\n" % members.replace(b"\n", b"\n  ")
 
@@ -178,7 +183,7 @@ class Documents:
                 raise UserError(f"“{shortened(f'{key}: {value}')}” is not one of the options.")
         present = msgspec.structs.replace(present, id=PlayState().id, order=0)
         self._parsed.state = {Kind.SETTINGS: settings, Kind.PLAY_STATE: present}
-        if unused := data.keys() - {*head, "gmdesk", "present", *map(_LISTS.get, lists)}:
+        if unused := data.keys() - {*head, "gmdesk", "present", PICTURES, *map(_LISTS.get, lists)}:
             self._remark_on_unused(unused)
         numbered = [(kind, *each) for kind in lists for each in enumerate(lists[kind], start=1)]
         for kind, number, body in watched(numbered, "Reading", progress):

@@ -17,6 +17,7 @@ from gmdesk.core.records.fields import value_at
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.references import id_fields
 from gmdesk.exchange import documents
+from gmdesk.exchange.embedded_pictures import size_without_pictures
 from gmdesk.exchange.formulas import guarded, is_number
 from gmdesk.exchange.memory_campaign import MemoryCampaign
 from gmdesk.exchange.parsed import MOST_BYTES
@@ -150,4 +151,4 @@ def stat_line(campaign: CampaignView, entry: Entry) -> str:
 def cautions(content: bytes) -> list[str]:
     """What the GM should know about an export that has been made."""
     too_large = f"It is over {MOST_BYTES // 1_000_000} MB, so gmdesk cannot import it again."
-    return [too_large] if len(content) > MOST_BYTES else []
+    return [too_large] if size_without_pictures(content) > MOST_BYTES else []

@@ -15,6 +15,7 @@ from gmdesk.core.game import AnyGame, CampaignView
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.wording import listed
 from gmdesk.exchange.documents import Documents
+from gmdesk.exchange.embedded_pictures import take_in
 from gmdesk.exchange.parsed import (
     MOST_BYTES,
     MOST_ENTRIES,
@@ -81,6 +82,8 @@ class Importer:
         except UserError as error:
             error.args = (f"{source.path or PASTED.capitalize()}: {error}",)
             raise
+        if source.embedded:
+            parsed.remarks += take_in(source.embedded, self._campaign.pictures)
         if source.code_page:
             words = islice(_ACCENTED.finditer(source.text), _MOST_ACCENTED)
             parsed.code_page, parsed.accented_words = source.code_page, [word[0] for word in words]

@@ -6,6 +6,7 @@ from typing import Any
 
 from gmdesk.core.notation.reading import Values
 from gmdesk.core.records.kinds import Kind
+from gmdesk.exchange.maps.json_form import map_from_json, map_to_json
 
 
 @dataclass(frozen=True)
@@ -16,4 +17,6 @@ class JsonForm:
     from_json: Callable[[Values], Values] = lambda body: body  # takes those keys back
 
 
-JSON_FORMS: dict[Kind, JsonForm] = {}
+JSON_FORMS: dict[Kind, JsonForm] = {
+    Kind.MAP: JsonForm(map_to_json, map_from_json),
+}

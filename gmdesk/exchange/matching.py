@@ -18,7 +18,7 @@ from gmdesk.exchange.updating import NEVER_UPDATED
 _WORDS_AND_STATE = (
     *NEVER_UPDATED,
     *PC_FIELDS,
-    *("tags", "notes", "source"),
+    *("tags", "notes", "source", "portrait"),
     *("wounds", "effects", "specials_used", "spent_on"),
 )
 _NESTED = (msgspec.Struct, tuple)

@@ -1,7 +1,15 @@
 """The readers of sources that are no list of entries."""
 
+from gmdesk.exchange.maps.universal_vtt import UNIVERSAL_VTT
+from gmdesk.exchange.maps.watabou import WATABOU
+from gmdesk.exchange.pictures import PICTURE_HANDOUT, PICTURE_MAP
 from gmdesk.exchange.source import Reader
 
 # A source goes to the first that recognises it. With `--as`, only that kind's are asked, and the
 # last of them takes whatever the others leave.
-READERS: tuple[Reader, ...] = ()
+READERS: tuple[Reader, ...] = (
+    UNIVERSAL_VTT,
+    WATABOU,
+    PICTURE_HANDOUT,
+    PICTURE_MAP,
+)

@@ -23,7 +23,7 @@ MORE = "More"  # the label of the column that holds, as JSON, whatever the other
 NOT_EXPORTED = (*BOOKKEEPING, "imported_as")
 SHARED_FIELDS = frozenset(Creature.__struct_fields__)
 PC_FIELDS = ("player", "concept", "absent", "retired", "dead", "printed")
-_NO_COLUMN = (*NOT_EXPORTED, "source", "printed")
+_NO_COLUMN = (*NOT_EXPORTED, "source", "printed", "portrait")
 _SPELLINGS = {"notes": "Note, Description, Comment, Comments", "tags": "Tag, Habitat, Habitats"}
 _ALSO_CALLED = {
     Kind.CHARACTER: ("pc", "pcs", "hero", "heroes"),

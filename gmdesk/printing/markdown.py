@@ -86,7 +86,8 @@ def _around_pictures(passage: Passage) -> Iterator[Passage]:
         return
     marker = passage.marker
     for is_picture, group in groupby(spans, lambda span: bool(span.picture)):
-        parts = [[span] for span in group] if is_picture else [_trimmed(list(group))]
+        run = list(group)
+        parts = [[span] for span in run] if is_picture else [_trimmed(run)]
         for part in filter(None, parts):
             form = "paragraph" if is_picture else passage.form
             yield replace(passage, form=form, spans=part, rows=(), marker=marker)

@@ -43,7 +43,10 @@ def play_a_night(table, has_secrets):
     table.do("end-fight")
     table.fight(f"{seen} @1, {lurker} hidden @0", *rolls)
     table.do("hide", target=lurker)
-    got += [PlayersViewSource(campaign).view(EnemyDetail.NUMBERS), handout_of(notice)]
+    got += [
+        PlayersViewSource(campaign).view(EnemyDetail.NUMBERS),
+        handout_of(notice, campaign.pictures),
+    ]
     got.append(journal.recap(campaign, list(journal.nights(campaign))))
     got += [printed(campaign, job).pages for job in ("sheets", "handout", "rules")]
     return [*got, sheet_digest(campaign.game, table.hero(hero), campaign.rules)]

@@ -51,7 +51,7 @@ class Kind(StrEnum):
     REMINDER = "reminder", "reminders", Trait.WRITTEN
     TABLE = "table", "tables", Trait.LINKABLE | Trait.FILE
     SHOP = "shop", "shops", Trait.LINKABLE
-    MAP = "map", "maps", Trait.LINKABLE
+    MAP = "map", "maps", Trait.LINKABLE | Trait.FILE
     EXPLORATION = "exploration", "explorations", Trait.HISTORY
 
     def __new__(cls, name: str, plural: str = "", traits: Trait = Trait.STATE) -> Self:

@@ -53,7 +53,9 @@ def toggle_blank(desk: Desk) -> None:
 def show_handout(desk: Desk) -> None:
     """The selected note. With none selected, the one that is showing turns its page."""
     note, presenter = desk.selection(), presenter_of(desk)
-    handout = handout_of(note) if isinstance(note, Note) else presenter.handout
+    handout = (
+        handout_of(note, desk.campaign.pictures) if isinstance(note, Note) else presenter.handout
+    )
     if handout is None:
         raise UserError("Select a handout in the Planner first.")
     if isinstance(note, Note) and note.topic != "handout" and handout != presenter.handout:
@@ -101,7 +103,7 @@ class DisplayDialog(Dialog):
         note = self._campaign.get(Note, choice)
         if note is not None:
             self._presenter.handout = None
-            self._presenter.show_handout(handout_of(note))
+            self._presenter.show_handout(handout_of(note, self._desk.campaign.pictures))
         elif choice == _TABLE:
             self._presenter.show_table()
         else:

@@ -49,7 +49,7 @@ class DisplayWindow(QWidget):
     def sheet(self, handout: Handout) -> HandoutSheet:
         key = (handout, self.size(), theme().colors)
         if self._sheet is None or self._sheet[0] != key:
-            self._sheet = key, HandoutSheet(handout, QRectF(self.rect()))
+            self._sheet = key, HandoutSheet(handout, QRectF(self.rect()), self.devicePixelRatioF())
         return self._sheet[1]
 
     def paintEvent(self, _event: QPaintEvent) -> None:

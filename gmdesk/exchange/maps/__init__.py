@@ -1,0 +1,1 @@
+"""Maps as other programs save them, and as gmdesk exports them."""
