@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmdesk.core.text.markup import LINK, SECRET_MARK, TextLink, read_link
+from gmdesk.core.text.rolls import TextCheck, TextDice, split_at_rolls
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -36,12 +37,15 @@ class Address(Struct, frozen=True):
     text: str
 
 
+Target = TextLink | Address | TextDice | TextCheck  # what a click on a span can mean
+
+
 class Span(Struct, frozen=True):
     """Words in one style. A newline among them is a line break."""
 
     text: str
     styles: frozenset[Style] = _PLAIN
-    target: TextLink | Address | None = None
+    target: Target | None = None
     picture: str = ""  # the id of a picture, for which the words only stand in
 
 
@@ -74,7 +78,7 @@ def read_markdown(source: str) -> Sequence[Passage]:
 def read_plain(text: str) -> Spans:
     """Read a text in which only [[links]] and %%secrets%% are marks."""
     if "[[" not in text and SECRET_MARK not in text:
-        return [Span(text)]
+        return [Span(words, _PLAIN, roll) for words, roll in split_at_rolls(text)] or [Span(text)]
     spans = _Spans()
     for place, part in enumerate(LINK.split(text)):
         if place % 2:
@@ -106,7 +110,7 @@ class _Spans:
         self._spans: list[Span] = []
 
     def add(
-        self, text: str, styles: frozenset[Style] = _PLAIN, target: TextLink | Address | None = None
+        self, text: str, styles: frozenset[Style] = _PLAIN, target: Target | None = None
     ) -> None:
         for place, part in enumerate(text.split(SECRET_MARK)):
             if place:
@@ -118,9 +122,11 @@ class _Spans:
             if self._owes_tag:
                 self._owes_tag = False
                 self._spans.append(Span(SECRET_TAG, frozenset({"secret", "tag"})))
-            self._spans.append(
-                Span(part, styles | {"secret"} if self.is_secret else styles, target)
-            )
+            shown = styles | {"secret"} if self.is_secret else styles
+            if target or "quiet" in styles:
+                self._spans.append(Span(part, shown, target))
+            else:
+                self._spans += [Span(words, shown, roll) for words, roll in split_at_rolls(part)]
 
     def add_link(self, inside: str, styles: frozenset[Style] = _PLAIN) -> None:
         link = read_link(inside)

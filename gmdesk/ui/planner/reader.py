@@ -8,12 +8,12 @@ from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from gmdesk.core.records.base import Record
-from gmdesk.core.text.markdown import Address
+from gmdesk.core.text.markdown import Address, Target
 from gmdesk.core.text.names import fold
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.widgets.linked_card import LinkedCard
-from gmdesk.ui.widgets.markdown_html import CONTROL, Target
+from gmdesk.ui.widgets.markdown_html import CONTROL
 
 _WORD = QRegularExpression(r"\S+")
 _MOST_MARKED = 40

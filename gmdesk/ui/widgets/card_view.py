@@ -12,12 +12,13 @@ from gmdesk.core import blocks
 from gmdesk.core.blocks import Block, Cell, Gauge, Stat
 from gmdesk.core.pictures import Pictures
 from gmdesk.core.rulebook.portraits import read_portrait
+from gmdesk.core.text.markdown import Target
 from gmdesk.core.text.names import name_key
 from gmdesk.ui.look.gauges import gauge_picture
 from gmdesk.ui.look.pictures import fitted_picture, portrait_image, size_of
 from gmdesk.ui.look.theme import TITLE_FONT, USUAL_TEXT_SIZE, theme
 from gmdesk.ui.widgets.basics import tip
-from gmdesk.ui.widgets.markdown_html import CONTROL, MarkdownHtml, Target, markdown_style
+from gmdesk.ui.widgets.markdown_html import CONTROL, MarkdownHtml, markdown_style
 
 _GAUGE = "gauge"
 _GAUGE_WIDTH, _CELL_GAUGE_WIDTH = 260, 70
@@ -97,6 +98,7 @@ class CardView(QTextBrowser):
             h1 {{ font-size: x-large; }} h2, h3 {{ font-size: large; }}
             a {{ color: {colors.accent}; }}
             a.missing {{ color: {colors.warning}; }}
+            a.roll {{ text-decoration: none; }}
             a.{CONTROL} {{ color: {colors.muted}; font-size: {size - 1}px; }}
             b {{ font-weight: 600; }}
             table {{ margin-bottom: 9px; }}

@@ -13,16 +13,18 @@ from gmdesk.campaign.prep.notes import TOPICS, link_target
 from gmdesk.core import limits
 from gmdesk.core.blocks import Block
 from gmdesk.core.errors import UserError
+from gmdesk.core.play.actions import ActionKey, PresetAction
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Note
-from gmdesk.core.text.markdown import Address
+from gmdesk.core.rulebook.table_rows import dice_problem
+from gmdesk.core.text.markdown import Address, Target
 from gmdesk.core.text.markup import TextLink
 from gmdesk.core.text.names import name_key, nearest
+from gmdesk.core.text.rolls import TextCheck, TextDice
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import MenuItems, pop_up
 from gmdesk.ui.widgets.card_view import CardView
-from gmdesk.ui.widgets.markdown_html import Target
 
 Arrive = Callable[[Record, str], object]  # the record that a link leads to, and a heading in it
 
@@ -62,7 +64,7 @@ def _offers(desk: Desk, source: QWidget, link: TextLink, arrive: Arrive) -> Menu
 
 
 class LinkedCard(CardView):
-    """A link that leads nowhere is amber."""
+    """A card whose links, dice and checks can be clicked. A link that leads nowhere is amber."""
 
     def __init__(self, desk: Desk, name: str, larger_by: int = 0) -> None:
         self._desk = desk
@@ -97,6 +99,8 @@ class LinkedCard(CardView):
         return super().html()
 
     def href(self, target: Target) -> str:
+        if isinstance(target, TextDice | TextCheck) and self._roll_for(target) is None:
+            return ""
         self._targets.append(target)
         return f"{self.scheme(target)}:{len(self._targets) - 1}"
 
@@ -104,6 +108,8 @@ class LinkedCard(CardView):
         """The kind of link, which decides its colour."""
         if isinstance(target, Address):
             return "web"
+        if not isinstance(target, TextLink):
+            return "roll"
         if target.target not in self._found:
             self._found[target.target] = self._leads_anywhere(target.target)
         return "found" if self._found[target.target] else "missing"
@@ -114,10 +120,26 @@ class LinkedCard(CardView):
     def follow(self, target: Target) -> None:
         if isinstance(target, Address):
             self._desk.say(f"gmdesk works offline, so it does not open {target.text[:80]}")
+        elif roll := self._roll_for(target):
+            self._desk.perform(roll.action, roll.answers)
+        elif not isinstance(target, TextLink):
+            return
         elif target.name or link_target(self._desk.campaign, target.target):
             follow_link(self._desk, self, target, self.arrive)
         else:
             self.show_heading(target.heading)
+
+    def _roll_for(self, target: TextLink | TextDice | TextCheck) -> PresetAction | None:
+        """The roll that a click makes: of dice, of a check, or on a table."""
+        if isinstance(target, TextCheck):
+            return self._desk.game.check_in_text(target)
+        if isinstance(target, TextDice):
+            is_sound = not dice_problem(target.text)
+            return PresetAction(ActionKey.ROLL, {"dice": target.text}) if is_sound else None
+        record = link_target(self._desk.campaign, target.target)
+        if record is not None and record.kind is Kind.TABLE:
+            return PresetAction(ActionKey.ROLL_TABLE, {Kind.TABLE: record.id})
+        return None
 
     def arrive(self, record: Record, heading: str) -> None:
         _open(self._desk, self, record, heading)

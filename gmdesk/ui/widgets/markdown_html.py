@@ -15,18 +15,16 @@ from PySide6.QtGui import QImage, QTextDocument
 from gmdesk.core.text.markdown import (
     BULLET,
     LOST_PICTURE,
-    Address,
     Passage,
     Span,
     Spans,
+    Target,
     as_line,
     read_markdown,
     read_plain,
 )
-from gmdesk.core.text.markup import TextLink
 from gmdesk.ui.look.theme import theme
 
-Target = TextLink | Address
 CONTROL = "control"  # the scheme of a link that is one of the window's own controls
 _STEP = 1.8  # of indentation, in ems: room for "88."
 _NARROW_MARKER = 3  # characters that fit one step
