@@ -96,6 +96,10 @@ class Creature(Entry, frozen=True, kw_only=True):
     effects: tuple[Effect, ...] = ()
     specials: Specials = ()
     specials_used: tuple[str, ...] = ()  # a title for each use that has not come back yet
+    # Only a monster uses these three.
+    goes_for: GoesFor = "nearest"
+    gives_up: GivesUp = "never"
+    leader: Name = ""  # the one whose fall makes it give up
     # Only the party uses the rest.
     player: Name = ""
     concept: Name = ""
@@ -120,9 +124,6 @@ class Foe(Creature, frozen=True, kw_only=True):
     """A bestiary entry. A fight wounds a copy of it."""
 
     kind = Kind.MONSTER
-    goes_for: GoesFor = "nearest"
-    gives_up: GivesUp = "never"
-    leader: Name = ""  # the one whose fall makes it give up
 
 
 def own_specials(creature: Creature) -> list[HeldSpecial]:
