@@ -87,7 +87,7 @@ def _more(rows: Rows, entry: Entry, columns: list[SheetColumn], cells: list[str]
     more = {
         key: value
         for key, value in msgspec.structs.asdict(entry).items()
-        if key not in NOT_EXPORTED and (key in lost or value != getattr(back, key))
+        if key not in (*NOT_EXPORTED, "portrait") and (key in lost or value != getattr(back, key))
     }
     return msgspec.json.encode(more).decode() if more else ""
 

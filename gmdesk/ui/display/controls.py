@@ -103,7 +103,7 @@ class DisplayDialog(Dialog):
         note = self._campaign.get(Note, choice)
         if note is not None:
             self._presenter.handout = None
-            self._presenter.show_handout(handout_of(note, self._desk.campaign.pictures))
+            self._presenter.show_handout(handout_of(note, self._campaign.pictures))
         elif choice == _TABLE:
             self._presenter.show_table()
         else:
