@@ -20,8 +20,12 @@ _SHORT_UNITS = {"hrs": HOUR, "mins": MINUTE, "secs": 1, "rds": ROUND, "rnds": RO
 _SPAN = re.compile(r"(\d{1,9}(?:\.\d{1,3})?)\s*([a-z]*)[\s,]*")
 
 
+def hour_text(clock: int) -> str:
+    return f"{clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
+
+
 def time_text(clock: int) -> str:
-    return f"Day {clock // DAY + 1}, {clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
+    return f"Day {clock // DAY + 1}, {hour_text(clock)}"
 
 
 def span_text(seconds: int) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.play.actions import (
+    aftermath,
     combatants,
     companions,
     conditions,
@@ -15,6 +16,8 @@ from gmdesk.campaign.play.actions import (
     grid,
     improvising,
     inventory,
+    presence,
+    reminders,
     shops,
     tables,
     time,
@@ -23,7 +26,7 @@ from gmdesk.campaign.play.actions import (
 )
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame, CampaignStage, CampaignView
-from gmdesk.core.play.actions import Action, AnyAction, PresetAction, Scope
+from gmdesk.core.play.actions import Action, ActionKey, AnyAction, PresetAction, Scope
 from gmdesk.core.play.answers import Answers, Unanswered
 from gmdesk.core.records.base import new_id
 from gmdesk.core.records.fights import LogLine
@@ -35,6 +38,8 @@ SHARED_ACTIONS: tuple[Action[CampaignStage], ...] = (
     *companions.ACTIONS,
     *fights.ACTIONS,
     *time.ACTIONS,
+    *reminders.ACTIONS,
+    *presence.ACTIONS,
     *from_paper.ACTIONS,
     *grid.ACTIONS,
     *treasure.ACTIONS,
@@ -87,6 +92,8 @@ def attempt(campaign: CampaignView, request: Request) -> Attempt:
         if request.action.scope in _IN_FIGHTS:
             stage.require_fight()
         request.action.run(stage)
+        if request.action.key is ActionKey.SPRING:
+            aftermath.mark_sprung(stage)
         if stage.fight.summoned:
             grid.place_everyone(stage, newcomers=len(stage.fight.summoned))
     except Unanswered:

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.campaign.lineups.lineup import check_headcount, groups_of, lineup_text
+from gmdesk.campaign.lineups.lineup import check_headcount, groups_of, lineup_text, slot_monster
 from gmdesk.campaign.prep import edits
 from gmdesk.campaign.prep.usage import whole_slot_changes
 from gmdesk.core import limits
@@ -14,7 +14,7 @@ from gmdesk.core.game import CampaignView
 from gmdesk.core.records.base import Change, Foe, Record
 from gmdesk.core.records.fights import AnyMonsterGroup
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.core.records.prep import Encounter, EncounterLine, Note
 
 
 def with_monster(campaign: CampaignView, slot: EncounterLine, monster: Foe) -> EncounterLine:
@@ -58,8 +58,22 @@ def joined(slots: Sequence[EncounterLine], more: Iterable[EncounterLine]) -> lis
         if (place := place_of(found, slot)) < 0:
             found.append(slot)
         else:
-            found[place] = with_count(found[place], found[place].count + slot.count)
+            first = found[place]
+            squares = first.squares + (slot.squares if len(first.squares) == first.count else ())
+            found[place] = replace(first, count=first.count + slot.count, squares=squares)
     return found
+
+
+def as_prepared(encounter: Encounter) -> Encounter:
+    """The encounter as it was before any fight, without its survivors or its ending."""
+    first = encounter.prepared or encounter
+    return replace(encounter, slots=first.slots, traps=first.traps, prepared=None, ending="")
+
+
+def person_as_monster(campaign: CampaignView, person: Note) -> Foe:
+    """The stats of a person who has some, under the person's name."""
+    assert person.stats is not None
+    return replace(slot_monster(campaign, person.stats), name=person.name)
 
 
 def blank(campaign: Campaign) -> Encounter:

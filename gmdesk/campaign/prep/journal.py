@@ -1,32 +1,95 @@
-"""The journal: the GM's own lines among those that play writes, and the Markdown recap."""
+"""The journal, night by night: play's lines and the GM's own, with a recap in Markdown."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.prep import edits
 from gmdesk.campaign.prep.notes import as_markdown
-from gmdesk.core.clock import time_text
+from gmdesk.core.clock import hour_text
 from gmdesk.core.game import CampaignView
+from gmdesk.core.play.nights import NightKey, tonight
 from gmdesk.core.records.base import Change, new_id
 from gmdesk.core.records.fields import with_values
 from gmdesk.core.records.prep import JournalLine
 from gmdesk.core.records.public import public_text
-from gmdesk.core.text.markup import LINK
+from gmdesk.core.rulebook.dates import day_text
+from gmdesk.core.text.markup import LINK, SECRET_MARK
 
 
-def write_line(campaign: Campaign, text: str) -> JournalLine:
-    present, order = campaign.play_state, campaign.last_order(JournalLine.kind) + 1
-    today = date.today().isoformat()
+class Night(NamedTuple):
+    """One game night's part of the journal."""
+
+    key: NightKey
+    lines: list[JournalLine]  # never empty, though it may hold only the recap
+
+    @property
+    def recap(self) -> JournalLine | None:
+        return next((line for line in self.lines if line.role == "recap"), None)
+
+    @property
+    def recap_text(self) -> str:
+        return self.recap.text if self.recap else ""
+
+    @property
+    def events(self) -> list[JournalLine]:
+        return [line for line in self.lines if line.role != "recap"]
+
+    @property
+    def is_ended(self) -> bool:
+        return any(line.role == "end" for line in self.lines)
+
+    @property
+    def title(self) -> str:
+        return night_title(self.key)
+
+
+def _key_of(line: JournalLine) -> NightKey:
+    return NightKey(line.date, line.night)
+
+
+def _new_line(campaign: CampaignView, key: NightKey, **values: object) -> JournalLine:
     blank = JournalLine(
-        id=new_id(), order=order, text="", clock=present.clock, date=today, written=True
+        id=new_id(),
+        order=campaign.last_order(JournalLine.kind) + 1,
+        text="",
+        clock=campaign.play_state.clock,
+        date=key.date,
+        night=key.night,
+        written=True,
     )
-    line = with_values(blank, {"text": text})
+    return with_values(blank, values)
+
+
+def write_line(campaign: Campaign, text: str, key: NightKey | None = None) -> JournalLine:
+    """Add a line of the GM's own to a night, by default tonight."""
+    line = _new_line(campaign, key or tonight(campaign), text=text)
     campaign.commit("Write in the journal", [Change(None, line)])
     return line
+
+
+def write_recap(campaign: Campaign, night: Night | None, text: str, merge: str = "") -> JournalLine:
+    """Set the recap of a night, by default tonight."""
+    before = night.recap if night else None
+    key = night.key if night else tonight(campaign)
+    after = with_values(before or _new_line(campaign, key, role="recap"), {"text": text})
+    campaign.commit("Write the recap", [Change(before, after)], merge)
+    return after
+
+
+def closing(campaign: CampaignView, text: str) -> Change:
+    """The line that ends the night last played, so that later lines start another."""
+    last = last_night(campaign)
+    key = last.key if last and not last.is_ended else tonight(campaign)
+    return Change(None, _new_line(campaign, key, text=text, role="end", public=""))
+
+
+def end_night(campaign: Campaign) -> None:
+    campaign.commit("End the night", [closing(campaign, "End of the night.")])
 
 
 def rewrite_line(campaign: Campaign, line: JournalLine, text: str) -> None:
@@ -37,47 +100,82 @@ def rewrite_line(campaign: Campaign, line: JournalLine, text: str) -> None:
         campaign.commit("Delete a journal line", [Change(line, None)])
 
 
-def nights(campaign: CampaignView) -> dict[str, list[JournalLine]]:
-    """The lines of each real day, earliest first."""
-    found: dict[str, list[JournalLine]] = {}
-    for line in campaign.all(JournalLine):
-        found.setdefault(line.date, []).append(line)
-    return found
+def _by_night(line: JournalLine) -> tuple[str]:
+    return (f"{line.date} {line.night:09}",)
 
 
-def date_text(day: str) -> str:
+def _night(lines: list[JournalLine]) -> Night:
+    return Night(_key_of(lines[0]), lines)
+
+
+def nights(campaign: CampaignView) -> list[Night]:
+    """Every night of the journal, earliest first."""
+    filed = campaign.lookup(JournalLine.kind, _by_night)
+    return [_night(filed.all(key)) for key in sorted(filed)]
+
+
+def night_of(campaign: CampaignView, line: JournalLine) -> Night:
+    return _night(campaign.lookup(JournalLine.kind, _by_night).all(*_by_night(line)))
+
+
+def last_night(campaign: CampaignView) -> Night | None:
+    filed = campaign.lookup(JournalLine.kind, _by_night)
+    latest = max(filed, default="")
+    return _night(filed.all(latest)) if latest else None
+
+
+def last_time(campaign: CampaignView) -> Night | None:
+    """The night to look back on: the latest, unless that is still under way with no recap."""
+    *earlier, last = nights(campaign)[-2:] or [None]
+    is_under_way = last and not last.recap_text and last.key == tonight(campaign)
+    return earlier[0] if is_under_way and earlier else last
+
+
+def night_title(key: NightKey) -> str:
+    """A night by its real date. A second on one day has its number."""
     try:
-        real = date.fromisoformat(day)
+        real = date.fromisoformat(key.date)
     except ValueError:
-        return day
-    return f"{real:%A} {real.day} {real:%B %Y}"
+        return key.date
+    title = f"{real:%A} {real.day} {real:%B %Y}"
+    return f"{title} ({key.night + 1})" if key.night else title
 
 
 def line_markdown(line: JournalLine) -> str:
     """A line as Markdown. It is plain text, but for its [[links]] and %%secrets%%."""
-    parts = LINK.split(line.text)
-    return "".join(f"[[{part}]]" if n % 2 else as_markdown(part) for n, part in enumerate(parts))
+    return plain_with_links(line.text)
 
 
-def night_markdown(
-    lines: Iterable[JournalLine], write: Callable[[JournalLine], str] = line_markdown
+def plain_with_links(text: str) -> str:
+    """Markdown that shows a line of plain text, with its links. A secret ends with the line."""
+    parts = LINK.split(text)
+    shown = "".join(f"[[{part}]]" if n % 2 else as_markdown(part) for n, part in enumerate(parts))
+    return shown + SECRET_MARK if shown.count(SECRET_MARK) % 2 else shown
+
+
+def lines_markdown(
+    campaign: CampaignView,
+    lines: Iterable[JournalLine],
+    write: Callable[[JournalLine], str] = line_markdown,
 ) -> str:
-    """One night's lines as Markdown, with a list for each day of the campaign's clock."""
-    timed = [(time_text(line.clock).split(", "), line) for line in lines]
+    """Lines as Markdown, with a list for each day of the campaign's clock."""
+    calendar = campaign.calendar
     return "\n".join(
-        f"### {day}\n\n" + "".join(f"- **{hour}** {write(line)}\n" for (_, hour), line in its)
-        for day, its in groupby(timed, lambda each: each[0][0])
+        f"### {as_markdown(day)}\n\n"
+        + "".join(f"- **{hour_text(line.clock)}** {write(line)}\n" for line in its)
+        for day, its in groupby(lines, lambda line: day_text(calendar, line.clock))
     )
 
 
-def recap(campaign: CampaignView, days: Sequence[str]) -> str:
-    """Those days of the journal as Markdown for the players."""
-    lines = nights(campaign)
+def for_players(campaign: CampaignView, chosen: Sequence[Night]) -> str:
+    """Nights of the journal as Markdown for the players: each one's recap, and then its lines."""
     sections = [f"# {as_markdown(public_text(campaign.settings.name))}\n"]
-    for day in days:
-        told = [line for line in map(_as_told, lines[day]) if line.text]
-        if told:
-            sections.append(f"## {as_markdown(date_text(day))}\n\n{night_markdown(told)}")
+    for night in chosen:
+        recap = public_text(night.recap_text).strip()
+        told = lines_markdown(campaign, (each for each in map(_as_told, night.events) if each.text))
+        parts = [part for part in (recap and f"{recap}\n", told) if part]
+        if parts:
+            sections += [f"## {as_markdown(night.title)}\n", *parts]
     return "\n".join(sections)
 
 

@@ -22,7 +22,7 @@ from gmdesk.core.text.markup import (
 )
 from gmdesk.core.text.names import name_key
 
-WRITTEN_KINDS = (Kind.PLAN, Kind.NOTE, Kind.JOURNAL)  # those that the Planner holds
+WRITTEN_KINDS = (Kind.PLAN, Kind.NOTE, Kind.JOURNAL)
 TOPICS = {
     "person": "Person",
     "place": "Place",
@@ -38,6 +38,11 @@ def is_linkable(name: str) -> bool:
     """Whether [[name]] would be read as a link to just that name."""
     is_whole = LINK.fullmatch(f"[[{name}]]") and read_link(name).target == name.strip()
     return bool(name_key(name) and is_whole and SECRET_MARK not in name)
+
+
+def as_link(name: str) -> str:
+    """A [[link]] to a name, or just the name where no link could hold it."""
+    return f"[[{name}]]" if is_linkable(name) else name
 
 
 def by_link(record: Record) -> set[str]:

@@ -12,7 +12,7 @@ _SEARCHED = ("name", "player", "concept", "notes", "text", "folder")
 def searchable(record: Record) -> str:
     """A record's words, folded for search, with its name as the first line."""
     texts = [getattr(record, name, "") for name in _SEARCHED]
-    texts += getattr(record, "tags", ())
+    texts += (f"#{tag}" for tag in getattr(record, "tags", ()))
     if isinstance(record, Scene):
         texts += [each.name for each in record.treasure]
     return fold("\n".join(texts))

@@ -99,7 +99,7 @@ class Cast(Generic[FightT, CombatantT]):
         """Every record that now differs from the campaign's."""
         self._save()
         play_state = replace(
-            self.campaign.play_state,
+            self.draft.latest(self.campaign.play_state),
             clock=self._clock,
             fight=self.fight_record.id if self.fight_record else "",
             letters=party_letters(self.campaign),

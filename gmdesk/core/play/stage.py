@@ -4,7 +4,6 @@ The same stage serves in and between fights, so a trap or a power is written onc
 """
 
 from collections.abc import Sequence
-from datetime import date
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import ACTOR, SEVERAL, TARGET, PresetAction
 from gmdesk.core.play.answers import Answers
 from gmdesk.core.play.cast import Cast, CombatantT, FightT
+from gmdesk.core.play.nights import tonight
 from gmdesk.core.play.questions import ChoiceQuestion, Option, Reach, TargetQuestion
 from gmdesk.core.records.base import Hero
 from gmdesk.core.records.fields import with_values
@@ -224,10 +224,12 @@ class Stage(Cast[FightT, CombatantT]):
             recap = ""
         self.fight.tell(text, None, who, public)
         if not self.is_try_out:
+            date, night = tonight(self.campaign)
             line = JournalLine(
                 text=text,
                 clock=self.fight.clock,
-                date=date.today().isoformat(),
+                date=date,
+                night=night,
                 fight=self.fight_record.id if self.fight_record else "",
                 public=recap,
             )

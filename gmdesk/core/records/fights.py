@@ -79,6 +79,7 @@ class FightRecord(Record, Generic[HeroT, FoeT], frozen=True, kw_only=True):
 
     kind = Kind.FIGHT
     encounter: Annotated[str, mentions(Kind.ENCOUNTER)] = ""  # the one that it was started from
+    scene: Annotated[str, mentions(Kind.SCENE)] = ""  # likewise
     started: int = 0
     ended: bool = False
     round: int = 0  # 0 until everyone has an initiative

@@ -16,10 +16,11 @@ from gmdesk.core.records.base import (
     Record,
     Settings,
 )
+from gmdesk.core.records.calendar import Calendar
 from gmdesk.core.records.fights import AnyFightRecord
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.lookup import Filing, Lookup, by_name
-from gmdesk.core.rulebook import references
+from gmdesk.core.rulebook import dates, references
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.rulebook import Rulebook
 from gmdesk.core.text.names import is_called, keys_like, name_key
@@ -79,6 +80,15 @@ class CampaignRecords(ABC):
     @property
     def play_state(self) -> PlayState:
         return self.all(PlayState)[0]
+
+    @property
+    def calendar(self) -> Calendar:
+        """The world's calendar. Without one of its own, days are just numbered."""
+        return next(iter(self.all(Calendar)), Calendar())
+
+    def time_text(self, clock: int) -> str:
+        """A time on the clock, by the world's calendar: "Day 3, 14:05"."""
+        return dates.time_text(self.calendar, clock)
 
     @property
     def rules(self) -> Rules:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.lineups.lineup import groups_of, lineup_text, read_lineup
 from gmdesk.campaign.lineups.muster import companion_copies
-from gmdesk.campaign.play.actions import grid, seating, turns
+from gmdesk.campaign.play.actions import aftermath, grid, seating, turns
+from gmdesk.campaign.prep.encounters import person_as_monster
 from gmdesk.core import limits
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.errors import UserError
@@ -25,7 +26,7 @@ from gmdesk.core.records.fights import (
     TryOut,
 )
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter
+from gmdesk.core.records.prep import Encounter, Note
 from gmdesk.core.text.wording import counted, listed
 
 _SYNTAX = 'After a name you can add: hidden, ally, @16 for initiative, or "a new name".'
@@ -52,6 +53,7 @@ def _start_unplanned(stage: CampaignStage, groups: list[AnyMonsterGroup]) -> Non
 
 def start_encounter(trying: bool, stage: CampaignStage) -> None:
     encounter: Encounter = stage.subject(Kind.ENCOUNTER, "Which encounter?")
+    encounter = aftermath.chosen_lineup(stage, encounter)
     groups = groups_of(stage.campaign, encounter)
     if not groups:
         raise UserError(f"{encounter.name} has no one in it yet.")
@@ -71,6 +73,7 @@ def _start(
         name=plan.name,
         order=stage.campaign.last_order(Kind.FIGHT) + 1,
         encounter="" if trying else plan.id,
+        scene=stage.answers.given.get(Kind.SCENE, ""),
         started=clock,
         traps=plan.traps,
         grid=plan.grid,
@@ -102,6 +105,7 @@ def _make_room(stage: CampaignStage, trying: bool) -> bool:
         "running", f"{stage.fight_record.name} is still running", options, "pause"
     )
     if choice == "end":
+        aftermath.remember(stage, aftermath.ending_of(stage))
         _close(stage)
     return choice != "join"
 
@@ -135,6 +139,21 @@ def add_monster(stage: CampaignStage) -> None:
     monster = stage.subject(Kind.MONSTER, "Which monster?")
     count = stage.answers.number("count", f"How many of {monster.name}?", 1, limits.COMBATANTS, 1)
     _join_or_start(stage, [MonsterGroup(monster=monster, count=count)])
+
+
+def send_person(stage: CampaignStage) -> None:
+    """Bring in a person from the notes, under their own name."""
+    armed = [each for each in stage.campaign.all(Note) if each.stats]
+    if not armed:
+        raise UserError("No one has stats yet. Give a person some, on their page in the Planner.")
+    options = [Option(each.id, each.name) for each in armed]
+    chosen = stage.answers.choose(Kind.NOTE, "Who fights?", options)
+    person = next(each for each in armed if each.id == chosen)
+    monster = person_as_monster(stage.campaign, person)
+    is_ally = stage.answers.toggle("ally", "On the party's side", "")
+    if is_ally and stage.fight_record is None:
+        raise UserError(f"Start the fight first, and then {person.name} can join the party.")
+    _join_or_start(stage, [MonsterGroup(monster=monster, ally=is_ally)])
 
 
 def _join_or_start(stage: CampaignStage, groups: list[AnyMonsterGroup]) -> None:
@@ -187,21 +206,26 @@ def end_fight(stage: CampaignStage) -> None:
     foes = Counter([*(who.record.name for who in seen if not who.on_party_side), *state.removed])
     names = listed(f"{count} {name}" if count > 1 else name for name, count in foes.items())
     title = f"A fight with {names}" if names else "A fight"
+    ending = aftermath.asked_ending(stage)
+    ruled = "" if ending == aftermath.ending_of(stage) else ending
     stage.report(
-        f"{state.name}: {_result(order, stage.fight.round)}",
-        recap=f"{title}: {_result(seen, state.seen_round)}",
+        f"{state.name}: {_result(order, stage.fight.round, ruled)}",
+        recap=f"{title}: {_result(seen, state.seen_round, ruled)}",
     )
     stage.label = f"End {state.name}"
     if not state.try_out:
+        aftermath.remember(stage, ending)
         stage.campaign.game.award(stage, [who for who in order if who.is_hero])
     stage.answers.review()
     _close(stage)
 
 
-def _result(combatants: Sequence[Combatant], rounds: int) -> str:
-    """How a fight ended, as far as these combatants show."""
+def _result(combatants: Sequence[Combatant], rounds: int, ruled: str) -> str:
+    """How a fight ended, as far as these combatants show, unless the GM has ruled on it."""
     sides_standing = {who.on_party_side for who in combatants if who.standing}
-    if True not in sides_standing:
+    if ruled:
+        outcome = ruled
+    elif True not in sides_standing:
         outcome = "lost"
     else:
         outcome = "broken off" if False in sides_standing else "won"
@@ -272,6 +296,7 @@ ACTIONS = (
     Action(
         ActionKey.ADD_MONSTER, "Send into combat", add_monster, Scope.START, subject=Kind.MONSTER
     ),
+    Action(ActionKey.SEND_PERSON, "Send a person into combat", send_person, Scope.START),
     Action(ActionKey.WAVE, "Next wave", next_wave, Scope.FIGHT, "Shift+W"),
     Action(ActionKey.BRING_IN, "Bring in a PC", bring_in, Scope.FIGHT),
     Action(ActionKey.PAUSE, "Set the fight aside", pause, Scope.FIGHT),

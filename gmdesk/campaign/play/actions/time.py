@@ -16,7 +16,7 @@ def _let_pass(stage: CampaignStage, seconds: int) -> None:
     passed = stage.pass_time(seconds)
     stage.label = f"Pass {clock.span_text(passed)}"
     stage.fight.tell(
-        f"Time passes: {clock.span_text(passed)}, to {clock.time_text(stage.fight.clock)}"
+        f"Time passes: {clock.span_text(passed)}, to {stage.campaign.time_text(stage.fight.clock)}"
     )
     if passed < seconds:
         stage.memo = {TIME_LEFT: seconds - passed}
