@@ -12,7 +12,10 @@ from gmdesk.games import GAMES
 
 @contextmanager
 def reading(path: Path, read_only: bool = True) -> Iterator[Campaign]:
-    """The campaign, which a window may have open if it is only read. Damage is named at the end."""
+    """Open a campaign for a command, and name any damage at the end.
+
+    A window may have it open too, if it is only read.
+    """
     with Campaign.open(path, GAMES, read_only) as campaign:
         try:
             yield campaign

@@ -52,7 +52,7 @@ class Stack(Flowable):
 
 
 class Filler(Flowable):
-    """Takes whatever room is left, and never starts a page."""
+    """A flowable that takes whatever room is left, and never starts a page."""
 
     def __init__(self, make: Callable[[float], Flowable]) -> None:
         super().__init__()
@@ -60,7 +60,7 @@ class Filler(Flowable):
 
 
 def heading(flowable: Flowable) -> Flowable:
-    """Marks it as one that cannot end a column."""
+    """Mark a flowable as one that cannot end a column."""
     marked: Any = flowable
     marked.keepWithNext = True
     return flowable
@@ -75,14 +75,14 @@ def scaled(flowable: Flowable, width: float, height: float, scale: float) -> Ske
 
 
 def pour(flowables: Iterable[Flowable], width: float, height: float) -> Iterator[Stack]:
-    """As many frames of this size as it takes to hold everything."""
+    """Fill as many frames of this size as it takes to hold everything."""
     waiting = deque(flowables)
     while any(not isinstance(item, Spacer | Filler) for item in waiting):
         yield _fill(waiting, width, height, forced=True)
 
 
 def _fill(waiting: deque[Flowable], width: float, height: float, forced: bool) -> Stack:
-    """When forced, what can neither fit an empty frame nor split is shrunk to fit."""
+    """Fill one frame. When forced, what can neither fit it nor split is shrunk to fit."""
     stack = Stack(width)
     while waiting:
         item, room = waiting.popleft(), height - stack.height

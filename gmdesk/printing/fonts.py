@@ -21,7 +21,7 @@ _ASTRAL = re.compile(r"<([0-9A-F]{5,6})>")
 
 class _Font(TTFont):
     def addObjects(self, doc: Any) -> None:
-        """reportlab maps glyphs back to text wrongly past U+FFFF, where the emoji are."""
+        """Embed the font, mending reportlab's map from glyphs to text past U+FFFF (emoji)."""
         super().addObjects(doc)
         for key, stream in doc.idToObject.items():
             if key.startswith("toUnicodeCMap:"):
@@ -40,7 +40,7 @@ def characters(font: str) -> frozenset[str]:
 
 
 def printable(text: str) -> str:
-    """With accents composed, each run of spaces as one, and no invisible marks."""
+    """The text with accents composed, each run of spaces as one, and no invisible marks."""
     if not text.isascii():
         text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     return _SPACES.sub(" ", text)

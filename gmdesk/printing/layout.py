@@ -27,8 +27,8 @@ _MOST_ON_A_PAGE = 30_000  # characters of Markdown; more is not tried on one pag
 
 
 @dataclass
-class Page:
-    """Flowables by their bottom left corners."""
+class LaidPage:
+    """One laid-out page: its flowables, by their bottom left corners."""
 
     foot: Stack
     framed: bool = False
@@ -43,10 +43,10 @@ class Layout:
         self.width = size[0] - 2 * MARGIN
         self.top = size[1] - MARGIN
 
-    def pages(self, part: Section | Deck) -> Iterator[Page]:
+    def pages(self, part: Section | Deck) -> Iterator[LaidPage]:
         return self._section(part) if isinstance(part, Section) else self._deck(part)
 
-    def draw(self, canvas: Canvas, page: Page, number: int) -> None:
+    def draw(self, canvas: Canvas, page: LaidPage, number: int) -> None:
         if page.framed:
             ornaments.border(self.pen, canvas, *self.size)
         for flowable, x, y in page.placed:
@@ -66,7 +66,7 @@ class Layout:
         foot = Stack(width, [self.pen.text(runs, width, _FOOT_SIZE + self.pen.engraved, GREY)])
         return foot, self.top - (MARGIN - _FOOT_DROP + foot.height + _FOOT_GAP)
 
-    def _section(self, section: Section) -> Iterator[Page]:
+    def _section(self, section: Section) -> Iterator[LaidPage]:
         foot, height = self._foot((self.document.campaign, section.name), section.house_rules)
         drawer = Drawer(self.pen, self.pen.look.size + section.larger, self.document.game)
         count, pieces = section.columns, section.pieces
@@ -78,14 +78,14 @@ class Layout:
         frames = _fitted(drawer, pieces, width, height - drop, count, section.scales)
         frames = frames or list(pour(drawer.flowables(pieces, width), width, height - drop))
         for first in range(0, max(1, len(frames)), count):
-            page = Page(foot, section.framed, work=first == 0)
+            page = LaidPage(foot, section.framed, work=first == 0)
             page.placed.append((across, MARGIN, self.top - across.height))
             for index, frame in enumerate(frames[first : first + count]):
                 left = MARGIN + index * (width + _COLUMN_GAP)
                 page.placed.append((frame, left, self.top - drop - frame.height))
             yield page
 
-    def _deck(self, deck: Deck) -> Iterator[Page]:
+    def _deck(self, deck: Deck) -> Iterator[LaidPage]:
         foot, room = self._foot((self.document.campaign, deck.name), house_rules=True)
         across, down = _CARDS
         width, height = self.width / across, room / down
@@ -97,7 +97,7 @@ class Layout:
         )
         cut_lines = Sketch(width, height, lambda canvas: _cut_lines(canvas, width, height))
         while batch := list(islice(faces, across * down)):
-            page = Page(foot, work=sum(is_first for _, is_first in batch))
+            page = LaidPage(foot, work=sum(is_first for _, is_first in batch))
             for index, (face, _) in enumerate(batch):
                 left, top = MARGIN + index % across * width, self.top - index // across * height
                 page.placed.append((cut_lines, left, top - height))
@@ -128,7 +128,7 @@ def _fitted(
     count: int,
     scales: tuple[float, float],
 ) -> list[Flowable]:
-    """At most `count` frames, at the largest scale that needs no more. Empty if none will do."""
+    """Pour pieces into at most `count` frames, as large as they can be. Empty if none will do."""
     if sum(len(each.source) for each in pieces if isinstance(each, Markdown)) > _MOST_ON_A_PAGE:
         return []
     scale, smallest = scales
@@ -136,10 +136,12 @@ def _fitted(
         wide, high = width / scale, height / scale
         flowables = drawer.flowables(pieces, wide) if count == 1 else _whole(drawer, pieces, wide)
         needed = Stack(wide, flowables).height / (high * count)
-        # Several columns end as evenly as they can.
-        for depth in (
-            range(ceil(high * needed), int(high), 8) if count > 1 else [high] * (needed <= 1)
-        ):
+        depths: Sequence[float]
+        if count > 1:  # several columns end as evenly as they can
+            depths = range(ceil(high * needed), int(high), 8)
+        else:
+            depths = [high] if needed <= 1 else []
+        for depth in depths:
             if len(frames := list(pour(flowables, wide, depth))) <= count:
                 return [scaled(frame, wide, frame.height, scale) for frame in frames]
         # Shrinking gains at most its square: the lines grow longer, and there are more of them.
@@ -158,7 +160,7 @@ def _whole(drawer: Drawer, pieces: Sequence[Piece], width: float) -> list[Flowab
 
 
 def _cut_lines(canvas: Canvas, width: float, height: float) -> None:
-    """Every dash runs the same way, so that two cards' shared edge stays dashed."""
+    """Draw the dashes around a card, all the same way, so that a shared edge stays dashed."""
     canvas.setStrokeColor(GREY)
     canvas.setLineWidth(0.4)
     canvas.setDash([3, 3])

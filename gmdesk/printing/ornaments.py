@@ -52,7 +52,7 @@ def _portrait(pen: Pen, block: Title, heads_a_page: bool) -> tuple[Portrait | No
 
 
 def title(pen: Pen, block: Title, width: float, game: str) -> Flowable:
-    """With the game's name it heads a page; without, a card. No name leaves room to write one."""
+    """The title of a page (given the game's name) or a card. No name leaves room to write one."""
     look, name, about = pen.look, printable(block.text), printable(block.subtitle)
     size, small = (28.0, look.size + 1) if game else (14.0, look.size - 1.5)
     badge_size = 15 if game else 6.5
@@ -118,7 +118,7 @@ def frame(pen: Pen, canvas: Canvas, x: float, width: float, height: float) -> No
 
 
 def border(pen: Pen, canvas: Canvas, width: float, height: float) -> None:
-    """Around a page that a player keeps."""
+    """Draw the border of a page that a player keeps."""
     if not pen.engraved:
         return
     for inset, line_width in ((_BORDER, 1.2), (_BORDER + 3, 0.4)):

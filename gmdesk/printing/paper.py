@@ -11,7 +11,7 @@ _LETTER = re.compile(
 
 
 def usual_paper(system_locale: str = "") -> str:
-    """By the locale's country. Windows and macOS name it outside the environment."""
+    """The paper of the locale's country. Windows and macOS name it outside the environment."""
     names = (*map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG")), system_locale)
     name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
     return "letter" if _LETTER.search(name) else "a4"

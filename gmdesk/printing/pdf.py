@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from gmdesk.core.blocks import Columns, Table
 from gmdesk.core.text.wording import listed
 from gmdesk.printing import fonts
-from gmdesk.printing.layout import Layout, Page
+from gmdesk.printing.layout import LaidPage, Layout
 from gmdesk.printing.paper import PAPERS
 from gmdesk.printing.parts import Deck, Document, Section
 
@@ -18,7 +18,7 @@ rl_config.useA85 = 0  # binary streams are smaller and much quicker to write
 
 
 class Typesetting:
-    """Run `steps` to its end; then `pdf` holds the file."""
+    """Makes a document's PDF. Run `steps` to its end; then `pdf` holds the file."""
 
     def __init__(self, document: Document, paper: str) -> None:
         self.document = document
@@ -32,7 +32,7 @@ class Typesetting:
         return self
 
     def steps(self) -> Generator[float, None, None]:
-        """Yields the share that is done."""
+        """Set the pages one at a time, yielding the share that is done."""
         document, layout, file = self.document, self._layout, BytesIO()
         fonts.characters(document.look.body)
         canvas = Canvas(file, layout.size, initialFontName=document.look.body)  # type: ignore[arg-type]
@@ -42,7 +42,7 @@ class Typesetting:
         canvas.setSubject(document.game)
         total = sum(len(part.entries) if isinstance(part, Deck) else 1 for part in document.parts)
         done, group = 0, ""
-        laid: list[Iterable[Page]] = [layout.pages(part) for part in document.parts]
+        laid: list[Iterable[LaidPage]] = [layout.pages(part) for part in document.parts]
         first = document.parts[0]
         if isinstance(first, Section) and first.contents:
             counts = []
@@ -71,8 +71,8 @@ class Typesetting:
         canvas.save()
         self.pdf = file.getvalue()
 
-    def _with_contents(self, section: Section, counts: list[int]) -> list[Page]:
-        """The page numbers follow from the section's own length, so it may be laid out again."""
+    def _with_contents(self, section: Section, counts: list[int]) -> list[LaidPage]:
+        """Lay out a section with its contents, again if their length moves the page numbers."""
         length = 1
         while True:
             rows = [

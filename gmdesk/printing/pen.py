@@ -48,7 +48,7 @@ class Pen:
         self.missing: set[str] = set()
 
     def display(self, text: str, font: str) -> str:
-        """A heading in an alphabet that its font lacks is set wholly in the bold one."""
+        """The font for a heading: the bold one, if the display font lacks its alphabet."""
         return font if fonts.characters(font).issuperset(text) else self.look.bold
 
     def runs(self, spans: Spans, font: str = "") -> list[Run]:
@@ -64,7 +64,7 @@ class Pen:
         return found
 
     def plain_runs(self, text: str, font: str = "") -> list[Run]:
-        """A text whose only marks are links and secrets."""
+        """The runs of a text whose only marks are links and secrets."""
         return self.runs(read_plain(text), font)
 
     def measure(self, text: str, font: str, size: float) -> float:
@@ -85,7 +85,7 @@ class Pen:
         colour: Color = INK,
         align: float = LEFT,
     ) -> None:
-        """One line, on a baseline."""
+        """Draw one line of text on a baseline."""
         runs = self._drawable(Run(text, font))
         _write(canvas, x - align * size * _ems(runs), y, runs, size, colour)
 
@@ -133,7 +133,7 @@ def _ems(runs: Sequence[Run]) -> float:
 
 
 def _wrapped(runs: list[Run], ems: float) -> Iterator[list[Run]]:
-    """Lines break at spaces, and a word longer than a line wherever it must."""
+    """Break text into lines at spaces, and a word longer than a line wherever it must."""
     if _ems(runs) <= ems:
         yield runs
         return

@@ -41,7 +41,7 @@ def _row(cells: Sequence[Flowable], widths: Sequence[float], padding: float) -> 
     return _Row(cells, heights, max(heights) + 2 * padding)
 
 
-class Rows(Flowable):
+class TableRows(Flowable):
     def __init__(self, frame: _Frame, rows: Sequence[_Row]) -> None:
         super().__init__()
         self._frame, self._rows = frame, rows
@@ -67,13 +67,13 @@ class Rows(Flowable):
         frame, rows = self._frame, self._rows
         count = bisect(self._depths, height) - 1
         if count > 0:
-            return [Rows(frame, rows[:count]), Rows(frame, rows[count:])]
+            return [TableRows(frame, rows[:count]), TableRows(frame, rows[count:])]
         if not rows or rows[0].height < _TALL:
             return []
         halves = self._halves(rows[0], height - frame.header.height - 2 * frame.padding)
         if not halves:
             return []
-        return [Rows(frame, halves[:1]), Rows(frame, [halves[1], *rows[1:]])]
+        return [TableRows(frame, halves[:1]), TableRows(frame, [halves[1], *rows[1:]])]
 
     def _halves(self, row: _Row, room: float) -> list[_Row]:
         """The part of a row that fits the room, and the rest. Empty if a cell cannot break."""

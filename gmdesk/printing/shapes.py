@@ -90,7 +90,7 @@ def emblem(pen: Pen, canvas: Canvas, kind: Emblem, x: float, y: float, size: flo
 
 
 def marks(pen: Pen, gauge: Gauge, width: float, size: float, align: float = 0) -> Flowable:
-    """The gauge in fives. What is lost or spent is crossed out, as a pencil would."""
+    """Draw a gauge in fives. What is lost or spent is crossed out, as a pencil would."""
     gone = gauge.filled if gauge.counts_up else gauge.total - gauge.filled
     if not 0 < gauge.total <= MOST_SHAPES:
         start = str(gauge.filled) if gone else "_____"
@@ -115,7 +115,7 @@ def marks(pen: Pen, gauge: Gauge, width: float, size: float, align: float = 0) -
 
 
 def _places(gauge: Gauge, room: float) -> list[tuple[float, float]]:
-    """Across and down, in shapes."""
+    """Where each mark of a gauge goes, across and down, counted in shapes."""
     group = _GROUP * _STEP + _GROUP_GAP
     in_row = _GROUP * max(1, int((room + _GROUP_GAP - 0.6 * gauge.last_apart) / group))
     places = [
@@ -140,8 +140,8 @@ def _skull(canvas: Canvas, size: float) -> None:
 
 
 def _form(pen: Pen, canvas: Canvas, gauge: Gauge, size: float, last: bool, crossed: bool) -> str:
-    """Each kind of mark is stored once in the PDF."""
-    name = f"{gauge.shape}{size:.0f}-{size % 1:.2f}" + "last" * last + "crossed" * crossed
+    """The name of a mark's drawing, which is stored once in the PDF."""
+    name = f"{gauge.shape}{size:.0f}-{size % 1:.2f}-{last:d}{crossed:d}"
     if not canvas.hasForm(name):
         canvas.beginForm(name, -2, -2, size + 2, size + 2)
         canvas.setLineJoin(1)

@@ -7,7 +7,7 @@ from reportlab.platypus import Flowable
 
 from gmdesk.core.blocks import Cell, Gauge, Stat
 from gmdesk.printing.pen import CENTRE, LEFT, Pen, Run
-from gmdesk.printing.rows import PADDING, Rows
+from gmdesk.printing.rows import PADDING, TableRows
 from gmdesk.printing.shapes import marks
 
 RichCell = Cell | list[Run]
@@ -26,7 +26,7 @@ def table(
     width: float,
     size: float,
 ) -> Flowable:
-    """A table with a whole column or row left empty is ruled for a pencil."""
+    """Draw a table. One with a whole column or row left empty is ruled for a pencil."""
     look = pen.look
     fonts = [pen.display(text, look.headings) for text in header]
     head_size = size - 2 if pen.engraved else size
@@ -68,7 +68,7 @@ def table(
     for_pencil = bool(rows) and any(
         all(cell == "" for cell in line) for line in (*rows, *zip(*rows, strict=True))
     )
-    return Rows.under(pen, top, body, widths, ruled=for_pencil and bool(shares))
+    return TableRows.under(pen, top, body, widths, ruled=for_pencil and bool(shares))
 
 
 def _runs(pen: Pen, cell: RichCell) -> list[Run] | Gauge:
@@ -91,7 +91,7 @@ def _longest_word(pen: Pen, cells: Sequence[list[Run] | Gauge], size: float) -> 
 
 
 def _widths(shares: Sequence[float], least: Sequence[float], width: float) -> list[float]:
-    """By share, except that a narrow column takes from the others to keep its words whole."""
+    """The columns' widths by share. A narrow one takes from the rest to keep its words whole."""
     wanted = [width * share / sum(shares) for share in shares]
     floors = [each * min(1, width / sum(least)) for each in least]
     spare = [max(0, each - floor) for each, floor in zip(wanted, floors, strict=True)]

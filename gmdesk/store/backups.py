@@ -61,7 +61,7 @@ class Backup:
 
     @property
     def path_key(self) -> str:
-        """That of the campaign file that it was taken from."""
+        """The `path_key` of the campaign file that the backup was taken from."""
         return _owner(self.path.parent)[0]
 
     @property
@@ -70,7 +70,7 @@ class Backup:
 
 
 def revision_tag(revision: str) -> str:
-    """Fit for a file name, whatever the campaign file says its revision is."""
+    """A revision as part of a file name, whatever the campaign file says it is."""
     return sha256(repr(revision).encode()).hexdigest()[:12]
 
 
@@ -82,7 +82,7 @@ def backup_folder(path: Path, identity: str) -> Path:
 
 
 def write_backup(snapshot: Snapshot, now: datetime, reason: Reason = Reason.ROUTINE) -> Backup:
-    """Write one, and thin its folder."""
+    """Write a backup, and thin its folder."""
     folder, tag = backup_folder(snapshot.path, snapshot.identity), revision_tag(snapshot.revision)
     backup = Backup(now, tag, folder / _file_name(now, tag, reason), reason)
     make_folder(folder)
@@ -137,7 +137,7 @@ def _surplus(newest_first: Sequence[Backup]) -> set[Backup]:
 
 
 def backups_in(folder: Path) -> list[Backup]:
-    """Newest first."""
+    """The backups in a folder, newest first."""
     found = []
     for path in _listing(folder):
         time, _, rest = path.stem.partition("Z_")

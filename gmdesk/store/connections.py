@@ -16,7 +16,7 @@ USUAL_WAIT = 2.0  # seconds, for another program to let go of the file
 
 
 def on_disk(path: Path, wait: float = USUAL_WAIT) -> Engine:
-    """Each connection opens whatever is at the path now, and none creates a file."""
+    """An engine whose connections open whatever is at the path now, and never create a file."""
     return _engine(lambda: sqlite3.connect(address_of(path), timeout=wait, uri=True))
 
 
@@ -33,7 +33,9 @@ def for_writing(engine: Engine) -> Connection:
 
 def in_memory(image: bytes = b"") -> Connection:
     """A database in memory: an empty one, or a copy of a campaign file's bytes."""
-    connection = _engine(lambda: sqlite3.connect(":memory:", uri=True)).connect()
+    connection = _engine(
+        lambda: sqlite3.connect(":memory:", timeout=USUAL_WAIT, uri=True)
+    ).connect()
     if image:
         driver(connection).deserialize(image)
     return connection

@@ -95,12 +95,9 @@ class CampaignFile(Database):
         self._carries_on = True
         self._connect()
 
-    @property
-    def _wait(self) -> float:
-        return _WAIT_IN_PLAY if self._carries_on else USUAL_WAIT
-
     def _connect(self) -> None:
-        self._disk = self.pictures.disk = on_disk(self.path, self._wait)
+        wait = _WAIT_IN_PLAY if self._carries_on else USUAL_WAIT
+        self._disk = self.pictures.disk = on_disk(self.path, wait)
 
     @property
     def mode(self) -> int | None:
@@ -188,7 +185,7 @@ class CampaignFile(Database):
         self.unsaved += bool(self.trouble)
 
     def _write_to_disk(self, write: Write, head: CampaignRow) -> str:
-        """The cause of failure, if any."""
+        """Write to the file, and give the cause of failure, if any."""
         try:
             with self.pictures.turn, for_writing(self._disk) as disk, disk.begin():
                 if queries.revision_of(disk) != self.revision:
@@ -207,14 +204,9 @@ class CampaignFile(Database):
 
     def catch_up(self) -> None:
         """Find out whether the file is still ours, and give it whatever it has missed."""
-        is_behind = self.unsaved > 0 or self._old_revision is not None
         try:
             with self.pictures.turn:
-                ours = self._check_and_save_pictures(is_behind)
-                if ours and self.unsaved and self._old_revision is None:
-                    self._on_disk.add(self.revision)
-                    with copying.attached(self._memory, self.path, self._wait):
-                        copying.copy_out(self._memory)
+                ours = self._level_file()
             if ours and self._old_revision is not None:
                 self._upgrade_file(self._old_revision)
         except SQL_ERRORS as error:
@@ -225,16 +217,23 @@ class CampaignFile(Database):
             return
         self.trouble = "" if ours else _REPLACED
         if ours:
-            if is_behind:
+            if self.unsaved:
                 self.pictures.note_saved()
             self.unsaved, self._on_disk = 0, {self.revision}
 
-    def _check_and_save_pictures(self, is_behind: bool) -> bool:
-        """Whether the file is still ours. If so, it gets the pictures that it has missed."""
-        with for_writing(self._disk) if is_behind else self._disk.connect() as disk, disk.begin():
-            ours = queries.revision_of(disk) in self._on_disk
-            if ours and self.unsaved and self._old_revision is None:
-                picture_rows.put_pictures(disk, self.pictures.owed)
+    def _level_file(self) -> bool:
+        """Give the file the writes that it has missed, if it is still ours. Gives whether it is."""
+        is_behind = self.unsaved > 0 or self._old_revision is not None
+        can_follow = self.unsaved > 0 and self._old_revision is None
+        with for_writing(self._disk) if is_behind else self._disk.connect() as disk:
+            if can_follow:
+                copying.attach_image(disk, self.image())
+            with disk.begin():
+                ours = queries.revision_of(disk) in self._on_disk
+                if ours and can_follow:
+                    self._on_disk.add(self.revision)
+                    copying.copy_image(disk)
+                    picture_rows.put_pictures(disk, self.pictures.owed)
         return ours
 
     def _upgrade_file(self, old_revision: str) -> None:

@@ -14,7 +14,7 @@ from gmdesk.store.connections import error_name
 from gmdesk.store.folders import data_folder
 
 
-class Place(msgspec.Struct, frozen=True):
+class LastOpened(msgspec.Struct, frozen=True):
     """Where a campaign was last opened. It leads from a ruined file to its backups."""
 
     path: bytes
@@ -31,7 +31,7 @@ def real_path(path: Path) -> Path:
 
 
 def path_key(path: Path) -> str:
-    """The same for every spelling of a path, and fit for a file name."""
+    """A name for a path that is the same for all its spellings, and fit for a file name."""
     real = Path(os.path.normcase(os.path.realpath(path)))
     return f"{real.stem[:40]}-{sha256(os.fsencode(real)).hexdigest()[:12]}"
 
@@ -41,9 +41,9 @@ def journal_of(path: Path) -> Path:
 
 
 class Lock:
-    """The operating system holds it, so a crash frees it and a sync client cannot copy it.
+    """A campaign's lock: an exclusive transaction on an empty database in the data folder.
 
-    It is an exclusive transaction on an empty database in the data folder.
+    The operating system holds it, so a crash frees it and a sync client cannot copy it.
     """
 
     def __init__(self, path: Path) -> None:
@@ -68,13 +68,13 @@ def note_place(path: Path, identity: str) -> None:
     note = _place_note(path_key(path))
     with suppress(OSError):  # the identity in the file still leads to its backups
         note.parent.mkdir(parents=True, exist_ok=True)
-        note.write_bytes(msgspec.json.encode(Place(os.fsencode(real_path(path)), identity)))
+        note.write_bytes(msgspec.json.encode(LastOpened(os.fsencode(real_path(path)), identity)))
 
 
-def place_of(key: str) -> Place | None:
+def place_of(key: str) -> LastOpened | None:
     """What was last noted for the path that has this `path_key`."""
     try:
-        return msgspec.json.decode(_place_note(key).read_bytes(), type=Place)
+        return msgspec.json.decode(_place_note(key).read_bytes(), type=LastOpened)
     except (OSError, msgspec.DecodeError):
         return None
 
@@ -84,6 +84,6 @@ def _place_note(key: str) -> Path:
 
 
 def unused_path(like: Path, remark: str) -> Path:
-    """ "Name (remark).gmdesk", numbered if that is taken."""
+    """A free path beside this one: "Name (remark).gmdesk", numbered if that is taken."""
     paths = (like.with_stem(f"{like.stem} ({each})") for each in numbered(remark))
     return next(path for path in paths if not os.path.lexists(path))

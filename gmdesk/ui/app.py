@@ -5,17 +5,13 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.core.game import AnyGame
 from gmdesk.store.folders import APP
 from gmdesk.ui.look.icons import picture
-from gmdesk.ui.look.theme import load_fallback_fonts
 from gmdesk.ui.shell.window import MainWindow
-
-_AFTER_FIRST_PAINT_MS = 80
 
 
 def run(games: Mapping[str, AnyGame], path: Path | None) -> int:
@@ -26,7 +22,7 @@ def run(games: Mapping[str, AnyGame], path: Path | None) -> int:
     window = MainWindow(games)
     sys.excepthook = lambda _type, error, _trace: window.handle(error)
     window.start(path)
-    QTimer.singleShot(_AFTER_FIRST_PAINT_MS, load_fallback_fonts)
-    gc.freeze()  # or the first collection would walk all that start-up has made
+
+    gc.freeze()  # the entry point paused the collector; spare it all that start-up has made
     gc.enable()
     return app.exec()

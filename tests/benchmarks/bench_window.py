@@ -22,7 +22,7 @@ SIZES = {"usual": (campaigns.usual, 1.4, 150, 16), "large": (campaigns.large, 2,
 
 def launch(*arguments):
     command = [sys.executable, "-P", Path(__file__).with_name("launch.py"), *arguments]
-    return subprocess.run(command, check=True, capture_output=True).stdout
+    return subprocess.run(command, check=True, capture_output=True, timeout=60).stdout
 
 
 def start_up_ratio(path):

@@ -64,4 +64,4 @@ def test_printing_loads_no_qt(tiny, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
     script = "import sys; from gmdesk.cli import main; sys.exit(main() or 'PySide6' in sys.modules)"
     words = ["print", tiny.campaign.path, "sheets", "-o", tmp_path / "out.pdf"]
-    assert subprocess.run([sys.executable, "-c", script, *words], check=False).returncode == 0
+    assert subprocess.run([sys.executable, "-c", script, *words], timeout=120).returncode == 0

@@ -105,7 +105,10 @@ from gmdesk.cli import main
 status = main(["import", {str(path)!r}, {str(party)!r}]) + main(["export", {str(path)!r}, "all"])
 sys.exit(status or "PySide6" in sys.modules)
 """
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120).returncode
+        == 0
+    )
 
 
 def test_the_code_page_is_named_and_can_be_chosen(gmdesk, tmp_path):

@@ -36,12 +36,14 @@ def test_a_character_that_cannot_be_read_is_named(tiny, capsys, monkeypatch, tmp
 def test_a_narrow_encoding_or_a_closed_pipe_is_no_crash(tiny):
     command = [sys.executable, "-m", "gmdesk", "forecast", tiny.campaign.path, "8 troll"]
     setting = os.environ | {"PYTHONIOENCODING": "ascii", "PYTHONPATH": os.pathsep.join(sys.path)}
-    done = subprocess.run([*command, "--fights", "50"], env=setting, capture_output=True)
+    done = subprocess.run(
+        [*command, "--fights", "50"], env=setting, capture_output=True, timeout=120
+    )
     assert (done.returncode, done.stderr, done.stdout[:8]) == (0, b"", b"8 Troll:")
     unread, closed = os.pipe()
     os.close(unread)
     done = subprocess.run(
-        [*command, "--fights", "1"], env=setting, stdout=closed, stderr=subprocess.PIPE
+        [*command, "--fights", "1"], env=setting, stdout=closed, stderr=subprocess.PIPE, timeout=120
     )
     os.close(closed)
     assert (done.returncode, done.stderr) == (0, b"")

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from gmdesk.campaign.prep import journal
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Plan, Scene, Treasure
-from gmdesk.ui.look.theme import load_fallback_fonts, theme
+from gmdesk.ui.look.theme import theme
 from tests.printing.heroes import ODD_NAMES
 from tests.table import sample_party
 
@@ -129,7 +129,7 @@ def test_the_planner_reads_each_odd_name_as_typed(launch, new_table):
 
 @pytest.mark.parametrize("name", ODD_NAMES)
 def test_the_windows_fonts_have_every_glyph(qapp, name):
-    load_fallback_fonts()
+
     layout = QTextLayout(name, theme().font())
     layout.beginLayout()
     layout.createLine()

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from gmdesk.ui.display.controls import presenter_of
+from tests.ui.driver import run_until
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -11,8 +12,7 @@ LEFT = Qt.MouseButton.LeftButton
 def display(gm):
     """The players' window, once it has caught up."""
     presenter = presenter_of(gm.desk)
-    while presenter.timer.isActive():
-        QTest.qWait(5)
+    run_until(lambda: not presenter.timer.isActive())
     return presenter.window
 
 

@@ -16,8 +16,15 @@ THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 TEXT_SIZES = range(11, 19)
 USUAL_TEXT_SIZE = 13
 BODY_FONT, TITLE_FONT = "Inter", "Alegreya"
-_FIRST_FONTS = ("Inter-Regular.ttf", "Inter-SemiBold.ttf", "Alegreya-Bold.ttf")
-_FALLBACK_FONTS = ("Inter-Italic.ttf", "WenQuanYiMicroHei.ttf", "NotoEmoji-Regular.ttf")
+_FONT_FILES = (
+    "Inter-Regular.ttf",
+    "Inter-SemiBold.ttf",
+    "Inter-Italic.ttf",
+    "Alegreya-Bold.ttf",
+    # For scripts that the system may lack.
+    "WenQuanYiMicroHei.ttf",
+    "NotoEmoji-Regular.ttf",
+)
 
 
 class Colors(Struct, frozen=True):
@@ -86,10 +93,10 @@ class Theme(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        _load_fonts(_FIRST_FONTS)
+        for name in _FONT_FILES:
+            QFontDatabase.addApplicationFont(str(resource("fonts", name)))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
         self._applied: tuple[Colors, int] | None = None
-        self._is_dressed = False
 
     def choose(self, name: str) -> None:
         prefs.remember("theme", name)
@@ -107,17 +114,11 @@ class Theme(QObject):
         if self._applied == (self.colors, size):
             return
         self._applied = (self.colors, size)
-        QApplication.setFont(self.font())
         QApplication.setPalette(_palette(self.colors))
-        if self._is_dressed:
-            self._set_style_sheet()
+        self._set_style_sheet()
+        # Last, because the first style sheet gives menus and lists the system's fonts back.
+        QApplication.setFont(self.font())
         self.changed.emit()
-
-    def dress(self) -> None:
-        """Widgets nest far quicker without a style sheet, so it waits for the first window."""
-        if not self._is_dressed:
-            self._is_dressed = True
-            self._set_style_sheet()
 
     def _set_style_sheet(self) -> None:
         app, size = QApplication.instance(), self.text_size
@@ -142,17 +143,6 @@ class Theme(QObject):
 @cache
 def theme() -> Theme:
     return Theme()
-
-
-@cache
-def load_fallback_fonts() -> None:
-    """Those for scripts that the system may lack. They are large, so they load after start-up."""
-    _load_fonts(_FALLBACK_FONTS)
-
-
-def _load_fonts(names: tuple[str, ...]) -> None:
-    for name in names:
-        QFontDatabase.addApplicationFont(str(resource("fonts", name)))
 
 
 @cache

@@ -43,7 +43,7 @@ def _job_for(record: Record | None) -> str:
 
 
 class PrintDialog(Dialog):
-    """With a record, it opens on the pages for that record alone; otherwise on `job`."""
+    """The Print dialog. It opens on the pages for `record` alone, or else on `job`."""
 
     def __init__(self, desk: Desk, job: str, record: Record | None = None) -> None:
         super().__init__(desk.window, "Print", (1060, 720))
@@ -224,7 +224,7 @@ class PrintDialog(Dialog):
             self._start("Printing…", printer.send(device, self.preview.document, pages), finish)
 
     def _finish(self, said: str, whole: bool = True) -> None:
-        """Notes the sheets that are now up to date on paper."""
+        """Close the dialog, and note the sheets that are now up to date on paper."""
         assert self.typeset is not None
         campaign, parts = self.desk.campaign, self.typeset.document.parts
         printed = {part.hero for part in parts if isinstance(part, Section) and whole}

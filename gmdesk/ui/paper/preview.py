@@ -39,7 +39,7 @@ class PdfPreview(QAbstractScrollArea):
         self._arrange()
 
     def show_message(self, message: str) -> None:
-        """In place of the pages."""
+        """Show a message in place of the pages."""
         if self.document is not None:
             self.document.close()
         self.document, self.message = None, message

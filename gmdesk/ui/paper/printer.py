@@ -39,7 +39,7 @@ def choose_printer(
 def send(
     printer: QPagedPaintDevice, document: PdfDocument, pages: Sequence[int]
 ) -> Generator[float, None, None]:
-    """Yields the share that is done. Closing it early calls the job off."""
+    """Print the pages, yielding the share that is done. Closing it early calls the job off."""
     painter = QPainter()
     if not painter.begin(printer):
         raise UserError("The printer could not be started; check it, or save a PDF instead.")

@@ -117,7 +117,7 @@ class Palette(Dialog):
 
 
 def _rank(name: str, query: str) -> int:
-    """Whole names first, then names that start so, then names that hold the words."""
+    """A name's place in the results: whole matches, then beginnings, then the rest."""
     fits = (
         name.removesuffix("...") == query,
         name.startswith(query),

@@ -35,8 +35,8 @@ class SettingsDialog(Dialog):
                 form.addRow(label("House rules", "heading"))
             for option in options:
                 choices = {
-                    k: text + " (default)" * (k == option.default)
-                    for k, text in option.choices.items()
+                    key: f"{text} (default)" if key == option.default else text
+                    for key, text in option.choices.items()
                 }
                 change = partial(edits.set_option, campaign, option.key)
                 form.addRow(

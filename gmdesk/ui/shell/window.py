@@ -59,7 +59,7 @@ class MainWindow(QMainWindow):
             self.handle(problem)
 
     def show(self) -> None:
-        theme().dress()
+
         super().show()
         QApplication.sendPostedEvents()  # or wrapped rows would jump after the first frame
 
@@ -176,7 +176,7 @@ class MainWindow(QMainWindow):
         return True
 
     def _catch_opened_files(self) -> None:
-        """macOS names a double-clicked file in an event, not on the command line."""
+        """Listen for a double-clicked file, which macOS names in an event."""
         app = QApplication.instance()
         if app is not None and QApplication.platformName() == "cocoa":
             app.installEventFilter(self)

@@ -36,17 +36,17 @@ _LONGEST_MENU = 24
 
 
 def literal(text: str) -> str:
-    """For a button, tab or menu, where & would mark a shortcut."""
+    """Escape a text for a button, tab or menu, where & would mark a shortcut."""
     return text.replace("&", "&&")
 
 
 def tip(text: str) -> str:
-    """For a tooltip, which would read < as markup."""
+    """Escape a text for a tooltip, which would read < as markup."""
     return f"<qt>{escape(text)}</qt>".replace("\n", "<br>") if text else ""
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Roles: display, title, heading, strong, muted, small, outcome, warning, error."""
+    """A label. Roles: display, title, heading, strong, muted, small, outcome, warning, error."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
@@ -56,7 +56,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 
 def show_if_any(widget: QLabel, text: str) -> None:
-    """With no text, the label takes no room."""
+    """Set a label's text, and hide the label if there is none."""
     widget.setText(text)
     widget.setVisible(bool(text))
 
@@ -97,7 +97,7 @@ def button(
     role: str = "",
     hint: str = "",
 ) -> QPushButton:
-    """Roles: primary, quiet, chip. A button with only an icon takes its name from the hint."""
+    """A button. Roles: primary, quiet, chip. One with only an icon takes its name from the hint."""
     made = _Button(literal(f" {text}" if text and icon_name else text))
     made.setProperty("role", role)
     made.setAutoDefault(False)
@@ -140,7 +140,7 @@ def alphabetical(items: Iterable[tuple[str, Callable[[], object]]]) -> list[Menu
 def menu_button(
     text: str, items: Callable[[], MenuItems], icon_name: str = "", role: str = "", hint: str = ""
 ) -> QPushButton:
-    """Its items are asked for each time that it opens."""
+    """A button with a menu, whose items are asked for each time that it opens."""
     made = button(text, None, icon_name, role, hint)
     menu = QMenu(made)
     menu.aboutToShow.connect(lambda: fill_menu(menu, items()))
@@ -198,7 +198,7 @@ def _filled(box: QBoxLayout, items: Iterable[Item], gap: int, margin: int) -> No
 
 
 def row(*items: Item, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
-    """Side by side. `(item, share)` takes a share of the spare room."""
+    """A layout of items side by side. `(item, share)` takes a share of the spare room."""
     box = QHBoxLayout()
     _filled(box, items, gap, margin)
     return box
@@ -217,7 +217,7 @@ def holding(layout: QLayout) -> QWidget:
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
-    """It scrolls up and down when its content does not fit."""
+    """An area that scrolls up and down when its content does not fit."""
     area = QScrollArea()
     area.setWidget(holding(layout))
     area.setWidgetResizable(True)
@@ -227,7 +227,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 
 def frame(role: str, layout: QLayout | None = None) -> QFrame:
-    """Roles: panel, banner, rule."""
+    """A styled frame. Roles: panel, banner, rule."""
     made = QFrame()
     made.setProperty("role", role)
     if layout is not None:
@@ -241,7 +241,7 @@ def panel(*items: Item, gap: int = GAP, margin: int = 10) -> QFrame:
 
 
 def empty_state(icon_name: str, title: str, text: str, *buttons: QWidget) -> QFrame:
-    """Says what to do next, with the buttons for it."""
+    """What an empty pane shows: what to do next, with the buttons for it."""
     mark = QLabel()
     mark.setPixmap(picture(icon_name, 44))
     parts = (mark, label(title, "title"), label(text, "muted", wrap=True))

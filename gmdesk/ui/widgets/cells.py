@@ -51,7 +51,7 @@ Value = str | int | Stat | Gauge | Badge | Words
 
 
 def cell_text(value: Value) -> str:
-    """What a screen reader or an editor is given."""
+    """A cell as plain text, for a screen reader or an editor."""
     match value:
         case Words():
             return " ".join(filter(None, [value.text, value.note, *(b.text for b in value.badges)]))
@@ -102,7 +102,7 @@ def _paint_text(
     bold: bool = False,
     keeps_end: bool = False,
 ) -> int:
-    """Gives the width that it took."""
+    """Paint a text, and give the width that it took."""
     if not text:
         return 0
     look = theme()
@@ -139,7 +139,7 @@ def _paint_words(painter: QPainter, rect: QRect, words: Words) -> None:
 
 
 def _badges_that_fit(badges: list[Badge], room: int) -> int:
-    """The rest are counted in a last one, so that none goes unnoticed. The first may be cut."""
+    """The badges that there is room for, and a last one that counts the rest."""
     look, left = theme(), room
     count_room = look.scaled(_ROOM_FOR_A_COUNT)
     for place, badge in enumerate(badges):

@@ -27,7 +27,7 @@ class Chip(Struct, frozen=True):
 
 
 class Chips(QWidget):
-    """Its buttons are reused, since making one costs a good part of a frame."""
+    """Small buttons that wrap. They are reused, since making one costs a good part of a frame."""
 
     def __init__(self, name: str, role: str = "chip") -> None:
         super().__init__()

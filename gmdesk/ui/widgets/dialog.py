@@ -11,7 +11,7 @@ from gmdesk.ui.widgets.tab_order import step_focus
 
 
 class Dialog(QDialog):
-    """Show it with `open()`. It deletes itself when it closes."""
+    """A dialog that deletes itself when it closes. Show it with `open()`."""
 
     def __init__(self, parent: QWidget, title: str, size: tuple[int, int]) -> None:
         super().__init__(parent)

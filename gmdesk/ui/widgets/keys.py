@@ -43,6 +43,6 @@ def bind(keys: str, within: QWidget, run: Callable[[], object]) -> None:
 
 
 def pass_history_keys(*fields: QWidget) -> None:
-    """Undo and redo stay the campaign's while these have the focus, and their typing has runs."""
+    """Keep undo and redo the campaign's while these fields have the focus."""
     for field in fields:
         field.installEventFilter(_PassHistory(field))

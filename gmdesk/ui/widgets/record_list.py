@@ -38,7 +38,7 @@ def _sort_key(value: Value) -> tuple[int, str]:
 
 
 class RecordModel(CellModel):
-    """Its rows are ids. Sorting and filtering happen here, which is far quicker than a proxy."""
+    """A list's rows, as record ids. It sorts and filters them, far quicker than a proxy would."""
 
     def __init__(
         self, desk: Desk, kind: Kind, columns: Sequence[Column[Any]], name: NameCell
@@ -131,11 +131,11 @@ class RecordList(QWidget):
 
     @property
     def is_behind(self) -> bool:
-        """What was selected has just gone, and the list is about to hear of it."""
+        """Whether the selected record has just gone, and the list has yet to hear of it."""
         return bool(self._selected_id) and self.selected is None
 
     def select(self, record_id: str) -> None:
-        """Clears the search and the filter if they hide it."""
+        """Select a record, clearing the search and the filter if they hide it."""
         self._selected_id = record_id
         if is_hidden := record_id not in self.model.rows:
             self.filter.setCurrentIndex(0)
@@ -220,7 +220,7 @@ class RecordList(QWidget):
             self.selection_changed.emit()
 
     def _follow(self, notice: Notice) -> None:
-        """An edit only repaints. The list is made again when records come or go."""
+        """Repaint after an edit, and make the list again when records come or go."""
         changes = notice.of_kind(self._kind)
         for change in changes:
             self.model.forget(change.record.id)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 
 def step_focus(window: QWidget, forward: bool) -> bool:
-    """For a window's `focusNextPrevChild`."""
+    """Move the focus on or back, for a window's `focusNextPrevChild`."""
     stops, focus = list(_stops(window)), window.focusWidget()
     if not stops:
         return False

@@ -54,7 +54,7 @@ class CellModel(QAbstractTableModel):
         self.rows: list[Any] = []
 
     def cell(self, item: Any, column: int) -> Value:
-        """By default a row is a sequence of values."""
+        """What a cell holds. By default a row is a sequence of values."""
         value: Value = item[column]
         return value
 
@@ -66,14 +66,11 @@ class CellModel(QAbstractTableModel):
         raise NotImplementedError
 
     def is_marked(self, item: Any) -> bool:
-        """A marked row has a bar at its edge, as the one whose turn it is does."""
+        """Whether a row has a bar at its edge, as the one whose turn it is does."""
         return False
 
     def show_rows(self, rows: Sequence[Any], changed: Iterable[int] | None = None) -> None:
-        """Rows come and go at the end, so a view keeps its place and its selection.
-
-        Every row is repainted, unless `changed` says which need it.
-        """
+        """Replace the rows. They come and go at the end, so that a view keeps its place."""
         before, after = len(self.rows), len(rows)
         self.drop_last(before - after)
         self.extend(rows[before:])
@@ -177,7 +174,7 @@ class _Steering(QObject):
 
 
 class CellTable(QTableView):
-    """`widths` are in characters; a column of width 0 takes the room that is left."""
+    """A table of cells. `widths` are in characters; a column of width 0 takes the room left."""
 
     def __init__(
         self,
@@ -253,7 +250,7 @@ class CellTable(QTableView):
             self.scrollTo(self.currentIndex())
 
     def focusInEvent(self, _event: QFocusEvent) -> None:
-        """Only the current row shows the focus, so only it is repainted."""
+        """Repaint only the current row, which alone shows the focus."""
         self._repaint_current()
 
     def focusOutEvent(self, _event: QFocusEvent) -> None:
@@ -282,7 +279,7 @@ class CellTable(QTableView):
             self.setCurrentIndex(index)
 
     def steer_from(self, field: QWidget) -> None:
-        """The arrows move through the rows while that field keeps the focus."""
+        """Let the arrows move through the rows while that field keeps the focus."""
         field.installEventFilter(_Steering(self))
 
     def step(self, rows: int) -> None:

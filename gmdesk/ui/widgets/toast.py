@@ -27,7 +27,7 @@ class Toast(QLabel):
         self._show(text, "complaint", 5_000)
 
     def forgive(self) -> None:
-        """A complaint goes once something has been done."""
+        """Put a complaint away, now that something has been done."""
         if self.property("role") == "complaint":
             self.hide()
 

@@ -143,7 +143,11 @@ def test_on_two_screens(tmp_path, scale):
     }
     script = Path(__file__).with_name("two_screens.py")
     ran = subprocess.run(
-        [sys.executable, script], cwd=tmp_path, env=os.environ | settings, capture_output=True
+        [sys.executable, script],
+        cwd=tmp_path,
+        env=os.environ | settings,
+        capture_output=True,
+        timeout=120,
     )
     assert ran.returncode == 0, ran.stderr.decode()
     assert json.loads(ran.stdout) == {

@@ -11,12 +11,13 @@ from gmdesk.ui.paper import printer
 from gmdesk.ui.paper.dialog import PrintDialog
 from tests.printing.reader import Printed
 from tests.table import tiny_hero
+from tests.ui.driver import run_until
 
 
 def ready(window):
     window.settle()
-    while window.dialog and window.dialog.is_busy:
-        window.settle()
+    run_until(lambda: not (window.dialog and window.dialog.is_busy))
+    window.settle()
     return window.dialog
 
 
@@ -157,8 +158,7 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(launch, tiny):
     window = launch(tiny)
     dialog = PrintDialog(window.desk, "cards")
     dialog.open()
-    while not dialog.progress.value():
-        window.settle()
+    run_until(dialog.progress.value)
     assert dialog.progress.isVisible()
     window.click("Cancel")
     assert not dialog.is_busy
