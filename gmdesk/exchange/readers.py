@@ -3,6 +3,7 @@
 from gmdesk.exchange.maps.universal_vtt import UNIVERSAL_VTT
 from gmdesk.exchange.maps.watabou import WATABOU
 from gmdesk.exchange.pictures import PICTURE_HANDOUT, PICTURE_MAP
+from gmdesk.exchange.random_tables import TABLES
 from gmdesk.exchange.source import Reader
 
 # A source goes to the first that recognises it. With `--as`, only that kind's are asked, and the
@@ -12,4 +13,5 @@ READERS: tuple[Reader, ...] = (
     WATABOU,
     PICTURE_HANDOUT,
     PICTURE_MAP,
+    TABLES,
 )

@@ -108,6 +108,12 @@ def tables_in_grid(cells: Cells, name: str) -> list[FoundTable]:
     return with_distinct_names(found)
 
 
+def starts_a_table(row: Sequence[str], needs_dice: bool) -> bool:
+    """Whether a grid's first row is a header that names dice, or else may be a numbered row."""
+    is_numbered = len(row) > 1 and bool(RANGE.fullmatch(row[0].strip()))
+    return _is_header(row) or (is_numbered and not needs_dice)
+
+
 def with_distinct_names(found: Sequence[FoundTable]) -> list[FoundTable]:
     """The tables, with a number after each name that has come before."""
     taken, numbers, named = set[str](), Counter[str](), []

@@ -4,6 +4,7 @@ from gmdesk.campaign.campaign import Campaign, Notice
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Scene
+from gmdesk.core.records.tables import RandomTable, Shop
 from gmdesk.core.text.names import fold
 
 _SEARCHED = ("name", "player", "concept", "notes", "text", "folder")
@@ -13,6 +14,10 @@ def searchable(record: Record) -> str:
     """A record's words, folded for search, with its name as the first line."""
     texts = [getattr(record, name, "") for name in _SEARCHED]
     texts += (f"#{tag}" for tag in getattr(record, "tags", ()))
+    if isinstance(record, RandomTable):
+        texts += [row.text for row in record.rows]
+    if isinstance(record, Shop):
+        texts += [line.item for line in record.stock]
     if isinstance(record, Scene):
         texts += [each.name for each in record.treasure]
     return fold("\n".join(texts))

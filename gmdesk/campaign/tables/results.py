@@ -1,9 +1,8 @@
 """What a rolled result holds that can be played: monsters to fight, items and money to find."""
 
 import re
-from collections.abc import Iterator
 
-from gmdesk.campaign.prep.notes import link_target
+from gmdesk.campaign.prep.notes import linked
 from gmdesk.core import limits
 from gmdesk.core.game import CampaignView
 from gmdesk.core.records.base import Entry, Foe
@@ -18,8 +17,8 @@ _COUNT_BEFORE = re.compile(r"(?<![\w-])(\d{1,3}) ?(?:[x\u00d7] )?$")
 _LONGEST_NAME = 5  # in words
 
 
-def lineup_in(campaign: CampaignView, result: str) -> str:
-    """The monsters of a result, as a typed line-up. Each is linked, counted or a whole clause."""
+def monsters_in(campaign: CampaignView, result: str) -> list[tuple[int, Entry]]:
+    """The monsters of a result, with their counts. Each is linked, counted or a whole clause."""
     groups: list[tuple[int, Entry]] = []
     for found in LINK.finditer(result):
         monster = _entry(campaign, (Kind.MONSTER,), read_link(found[1]).name)
@@ -33,7 +32,7 @@ def lineup_in(campaign: CampaignView, result: str) -> str:
                 groups.append((int(count), monster))
         if not counted and (monster := _entry(campaign, (Kind.MONSTER,), clause)):
             groups.append((1, monster))
-    return ", ".join(f"{count} {monster.name}" for count, monster in groups if count)
+    return [(count, monster) for count, monster in groups if count]
 
 
 def items_in(campaign: CampaignView, result: str) -> list[Entry]:
@@ -52,12 +51,7 @@ def money_in(campaign: CampaignView, result: str) -> int:
 
 def encounter_in(campaign: CampaignView, result: str) -> str:
     """The id of the first prepared encounter that a result links to."""
-    records = (link_target(campaign, inside) for inside in _targets(result))
-    return next((each.id for each in records if each and each.kind is Kind.ENCOUNTER), "")
-
-
-def _targets(result: str) -> Iterator[str]:
-    return (read_link(inside).target for inside in LINK.findall(result))
+    return next((each.id for each in linked(campaign, result) if each.kind is Kind.ENCOUNTER), "")
 
 
 def _clauses(result: str) -> list[str]:

@@ -29,6 +29,7 @@ class CommandKey(StrEnum):
     RESTORE = "restore"
     IMPORT = "import"
     COPY_STAT_LINE = "copy-stat-line"
+    PUT_IN_LIBRARY = "put-in-library"
     PRINT = "print"
     PRINT_SELECTED = "print-selected"
     PRINT_PACK = "print-pack"

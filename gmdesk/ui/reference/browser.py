@@ -40,6 +40,8 @@ _MOST_NAMED = 6
 
 
 class Browser(QStackedWidget):
+    empty_text = "Make one by hand, or bring some in from a spreadsheet."
+
     def __init__(self, desk: Desk, kind: Kind, icon: str, name: NameCell = plain_name) -> None:
         super().__init__()
         self.desk, self.kind, self.campaign = desk, kind, desk.campaign
@@ -110,9 +112,8 @@ class Browser(QStackedWidget):
 
     def _nothing_yet(self) -> QWidget:
         if self._empty is None:
-            text = "Make one by hand, or bring some in from a spreadsheet."
             title = f"No {self.kind.plural} yet"
-            self._empty = empty_state(self._icon, title, text, *self.makers())
+            self._empty = empty_state(self._icon, title, self.empty_text, *self.makers())
             self.addWidget(self._empty)
         return self._empty
 
@@ -138,6 +139,8 @@ class Browser(QStackedWidget):
             ("Copy as a stat line", partial(run, CommandKey.COPY_STAT_LINE)),
             ("Print…", partial(run, CommandKey.PRINT_SELECTED)),
         ]
+        if not (entry.built_in or entry.kind in (Kind.CHARACTER, Kind.COMPANION)):
+            items.append(("Put in my library", partial(run, CommandKey.PUT_IN_LIBRARY)))
         return items + ([] if entry.built_in else [None, ("Delete", self.delete)])
 
     def reveal(self, entry_id: str) -> None:
@@ -180,13 +183,16 @@ class Browser(QStackedWidget):
         if self.selected.built_in:
             self.duplicate()
         if self.editor is None:
-            self.editor = EntryEditor(self.desk, self.kind)
+            self.editor = self.new_editor()
             self.editor.done.connect(self.stop_editing)
             self.addWidget(self.editor)
         self._editing = self.selected.id
         self.editor.form.forget_errors()
         self.refresh()
         self.editor.form.start_typing()
+
+    def new_editor(self) -> EntryEditor:
+        return EntryEditor(self.desk, self.kind)
 
     def stop_editing(self) -> None:
         edited, self._editing = self._editing, ""

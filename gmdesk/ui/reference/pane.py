@@ -6,6 +6,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.reference.browser import Browser
 from gmdesk.ui.reference.browser_pane import BrowserPane
+from gmdesk.ui.reference.table_browsers import BROWSERS
 from gmdesk.ui.widgets.basics import column, holding, row
 
 
@@ -13,7 +14,7 @@ class ReferencePane(BrowserPane):
     def __init__(self, desk: Desk, kinds: tuple[Kind, ...], icon: str) -> None:
         super().__init__(desk)
         self.watches = kinds
-        self.browsers = [Browser(desk, kind, icon) for kind in kinds]
+        self.browsers = [BROWSERS.get(kind, Browser)(desk, kind, icon) for kind in kinds]
         self.browser = self.browsers[0]
         self.tabs = QTabBar()
         self.tabs.setExpanding(False)

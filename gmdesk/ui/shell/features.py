@@ -17,6 +17,7 @@ from gmdesk.ui.base.names import PaneKey
 from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.display import commands as display
 from gmdesk.ui.encounters import commands as builder
+from gmdesk.ui.library import commands as library
 from gmdesk.ui.paper import commands as paper
 from gmdesk.ui.planner import commands as planner
 from gmdesk.ui.safety import commands as safety
@@ -71,10 +72,10 @@ def panes_of(game: AnyGame) -> list[PaneEntry]:
     references = [
         PaneEntry(key, key.title(), icon, partial(_reference, kinds, icon), kinds)
         for key, icon, wanted in [
-            (PaneKey.BESTIARY, "paw-print", (Kind.MONSTER,)),
+            (PaneKey.BESTIARY, "paw-print", (Kind.MONSTER, Kind.TABLE)),
             (PaneKey.TRAPS, "triangle-alert", (Kind.TRAP,)),
             (PaneKey.POISONS, "flask-conical", (Kind.POISON,)),
-            (PaneKey.GEAR, "backpack", ITEM_KINDS),
+            (PaneKey.GEAR, "backpack", (*ITEM_KINDS, Kind.SHOP)),
         ]
         if (kinds := tuple(kind for kind in wanted if kind in game.catalogs))
     ]
@@ -98,5 +99,5 @@ def panes_of(game: AnyGame) -> list[PaneEntry]:
 
 def feature_commands(desk: Desk) -> list[Command]:
     """Every folder's commands. It runs once per campaign, so a folder may start watching it."""
-    parts = (safety, transfer, paper, builder, planner, display)
+    parts = (safety, transfer, library, paper, builder, planner, display)
     return [command for part in parts for command in part.commands(desk)]

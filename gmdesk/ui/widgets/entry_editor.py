@@ -12,7 +12,7 @@ from gmdesk.core.records.base import Entry, Hero
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.cards import card
 from gmdesk.ui.base.desk import Desk
-from gmdesk.ui.widgets.basics import STRETCH, button, column, label, panel, row
+from gmdesk.ui.widgets.basics import STRETCH, Item, button, column, label, panel, row
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.form import FormEditor
 from gmdesk.ui.widgets.linked_card import LinkedCard, follow_link
@@ -37,7 +37,11 @@ class EntryEditor(QWidget):
         done = button("Done", self.done.emit, "check", "primary", "Esc")
         self.suggested = Chips("What it still needs")
         side = column((panel((self.card, 1), self.suggested), 1), row(note, STRETCH, done))
-        self.setLayout(row((panel(self.form, margin=12), 4), (side, 3)))
+        self.setLayout(row((panel(*self.fields(), margin=12), 4), (side, 3)))
+
+    def fields(self) -> list[Item]:
+        """What is typed in, from top to bottom."""
+        return [self.form]
 
     def show_entry(self, entry: Entry) -> None:
         campaign = self._desk.campaign

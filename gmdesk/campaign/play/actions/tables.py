@@ -43,7 +43,8 @@ def _offers(stage: CampaignStage, table: RandomTable, result: str) -> list[Prese
         offers.append(
             PresetAction(ActionKey.START, {Kind.ENCOUNTER: encounter}, "Start the encounter", name)
         )
-    if lineup := results.lineup_in(campaign, result):
+    monsters = results.monsters_in(campaign, result)
+    if lineup := ", ".join(f"{count} {monster.name}" for count, monster in monsters):
         offers.append(
             PresetAction(ActionKey.QUICK_FIGHT, {"line-up": lineup}, "Start the fight", lineup)
         )

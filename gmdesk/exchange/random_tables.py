@@ -1,0 +1,79 @@
+"""Reads random tables from Markdown, numbered lines or a spreadsheet."""
+
+import re
+
+from gmdesk.core.errors import UserError
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.text.markup import FRONT_MATTER
+from gmdesk.exchange.parsed import MOST_ENTRIES, TOO_MANY, ParsedEntry, ParsedFile, Problem
+from gmdesk.exchange.source import Reader, Source
+from gmdesk.exchange.table_finding import (
+    FoundTable,
+    starts_a_table,
+    tables_in_grid,
+    tables_in_text,
+    with_distinct_names,
+)
+
+_SPREADSHEETS = (".csv", ".tsv", ".xlsx")
+_TEXTS = ("", ".md", ".markdown", ".txt")
+_STATS = re.compile(r"\b(?:HD|AC|CR|DC|Hit Dice|Strength)\b", re.I)
+_LONGEST_UNASKED = 200_000  # bytes that are searched for tables without being told to
+
+
+def _read(source: Source, parsed: ParsedFile) -> None:
+    found = _tables(source, needs_dice=False)
+    if not found:
+        raise UserError("It has no random table: no numbered lines, and no rows under a header.")
+    if len(found) > MOST_ENTRIES:
+        raise UserError(TOO_MANY)
+    for each in found:
+        where = f"line {each.start + 1}" if each.end else "table"
+        if each.problem:
+            parsed.items.append(Problem(where, each.table.name, each.problem))
+        else:
+            parsed.items.append(ParsedEntry(each.table, where, fields=("dice", "rows")))
+
+
+def _tables(source: Source, needs_dice: bool) -> list[FoundTable]:
+    is_spreadsheet = source.suffix in _SPREADSHEETS
+    if not is_spreadsheet:
+        lines = [line for line in source.text.splitlines() if line.strip()]
+        is_spreadsheet = bool(lines) and all("\t" in line.strip(" ") for line in lines[:2])
+    if not is_spreadsheet and (found := tables_in_text(source.text, source.title, needs_dice)):
+        return found
+    is_sure = is_spreadsheet and not needs_dice
+    return with_distinct_names(
+        [
+            table
+            for title, rows in sheets_of(source)
+            if is_sure or (rows and starts_a_table(rows[0], needs_dice))
+            for table in tables_in_grid(rows, title or source.title)
+        ]
+    )
+
+
+def sheets_of(source: Source) -> list[tuple[str, list[list[str]]]]:
+    import csv
+    import io
+
+    d = max(",;\t", key=source.text.partition("\n")[0].count)
+    return [("", list(csv.reader(io.StringIO(source.text, newline=""), delimiter=d)))]
+
+
+def _holds_only_tables(source: Source) -> bool:
+    """Whether it is plainly random tables, and neither an adventure nor a list of entries."""
+    if source.is_folder or source.suffix not in (*_TEXTS, ".csv", ".tsv"):
+        return False
+    if len(source.content) > _LONGEST_UNASKED or b"\0" in source.content:
+        return False
+    found = [] if _STATS.search(source.text) else _tables(source, needs_dice=True)
+    if not found or len({each.start for each in found}) < len(found):  # several columns of words
+        return False
+    body = FRONT_MATTER.sub("", source.text).splitlines()
+    lines = [line for line in body if line.strip() and not line.startswith("#")]
+    in_tables = sum(each.end - each.start for each in found)
+    return not in_tables or len(lines) - in_tables <= len(found)
+
+
+TABLES = Reader(Kind.TABLE, _read, _holds_only_tables)
