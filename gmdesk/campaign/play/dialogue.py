@@ -19,6 +19,7 @@ from gmdesk.core.play.questions import (
     TargetQuestion,
     TextQuestion,
 )
+from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.names import fold, holds, nearest
 
 _DIGIT_KEYS = 9
@@ -35,6 +36,7 @@ class Dialogue:
     def __init__(self, campaign: CampaignView, request: Request, selected: str = "") -> None:
         self._campaign = campaign
         self._selected = selected  # proposed as a target where the rules propose none
+        self._listed: dict[Kind, list[tuple[str, Option]]] = {}
         self._settle(request)
 
     @property
@@ -71,11 +73,12 @@ class Dialogue:
         self.typed, self._problem = text, ""
         question, word = self.question, fold(text).strip()
         self.options, self.picked = self._all_options(), []
-        if may_advance and word == "+" and self._can_take_several():
+        if may_advance and word == "+" and self.can_take_several():
             self.typed = ""
             self.set(SEVERAL, YES)
         elif isinstance(question, TextQuestion):
-            self.options = [pair for pair in self.options if holds(pair[1].label, word.split())]
+            if question.lists is None:
+                self.options = [each for each in self.options if holds(each[1].label, word.split())]
             self.highlighted = ""
             self._preview()
         elif may_advance and self._skips_the_target(word):
@@ -89,7 +92,7 @@ class Dialogue:
         else:
             self._preview()
 
-    def _can_take_several(self) -> bool:
+    def can_take_several(self) -> bool:
         has_switch = any(switch.key == SEVERAL for switch in self.settled.answers.switches)
         return has_switch and isinstance(self.question, TargetQuestion)
 
@@ -153,6 +156,8 @@ class Dialogue:
             present = {who.id: who for who in stage.everyone}
             candidates = (present[each] for each in question.candidates if each in present)
             return [(who.seat.label, Option(who.id, who.name, _state(who))) for who in candidates]
+        if isinstance(question, TextQuestion) and question.lists:
+            return self._entries(question.lists)
         if isinstance(question, TextQuestion):
             return [("", option) for option in question.options]
         options = question.options if isinstance(question, ChoiceQuestion) else ()
@@ -162,6 +167,14 @@ class Dialogue:
             (option.value.lower() if _is_letter(option.value) else key, option)
             for key, option in zip(keys, options, strict=True)
         ]
+
+    def _entries(self, kind: Kind) -> list[tuple[str, Option]]:
+        """The campaign's entries of one kind, in alphabetical order."""
+        if kind not in self._listed:
+            tags = {each.name: ", ".join(each.tags) for each in self._campaign.usable(kind)}
+            names = sorted(tags, key=str.casefold)
+            self._listed[kind] = [("", Option(name, name, tags[name])) for name in names]
+        return self._listed[kind]
 
     def highlight(self, value: str) -> None:
         self.highlighted = value
@@ -178,6 +191,8 @@ class Dialogue:
             if value not in self.picked:
                 picked.append(value)
             self.type(" ".join(labels[each] for each in picked))
+        elif isinstance(question, TextQuestion) and question.lists:
+            self.type(_with_one_more(self.typed, value))
         else:
             self.answer(value)
 
@@ -287,6 +302,8 @@ class Dialogue:
         """What Enter would answer."""
         question = self.question
         assert question is not None
+        if isinstance(question, TextQuestion) and question.lists and self.highlighted:
+            return _with_one_more(self.typed, self.highlighted)
         if isinstance(question, TextQuestion):
             return self.highlighted or (self.typed if self.typed.strip() else question.default)
         return (
@@ -300,6 +317,14 @@ class Dialogue:
             self.shown = attempt(self._campaign, replace(self.request, typed_rolls=self.typed))
         elif question is not None and (value := self._value()):
             self.shown = attempt(self._campaign, self._with({question.key: value}))
+
+
+def _with_one_more(typed: str, name: str) -> str:
+    """A typed list with one more of an entry: "Orc, Troll" and Orc give "2 Orc, Troll"."""
+    found = re.search(rf"(?:^|(?<=, ))(?:(\d{{1,3}}) )?{re.escape(name)}(?=,|$)", typed)
+    if found is None:
+        return ", ".join(filter(None, [typed.strip(" ,"), name]))
+    return f"{typed[: found.start()]}{int(found[1] or 1) + 1} {name}{typed[found.end() :]}"
 
 
 def _state(who: Combatant) -> str:

@@ -28,10 +28,11 @@ from gmdesk.core.play.questions import (
     TextQuestion,
 )
 from gmdesk.core.records.fights import LogLine
+from gmdesk.core.records.kinds import Kind
 
 _TYPED_ROLL = re.compile(r"=\s*-?\d+|\*\s*\d+|[^\s,]+")
 _NUMBER = re.compile(r"[+-]?\d{1,6}")
-_MOST_OPEN_ROLLS = 40
+_MOST_OPEN_ROLLS, _MOST_NUMBERS = 40, 30
 _SPARE_HOTKEYS = "XCQJK"  # for the switches of specials; no action uses them
 _PLAIN_ROLL = Roll("", "Roll", "")
 
@@ -97,10 +98,14 @@ class Answers(Dice):
         default: str | None = None,
         about: str = "",
         options: Sequence[Option] = (),
+        numbers: Sequence[int] = (),
+        lists: Kind | None = None,
     ) -> str:
-        """Ask for a line of text. The GM may pick one of the options in place of typing."""
+        """Ask for a line of text. The GM may pick an option or a number in place of typing."""
         typed = self.answer(
-            TextQuestion(key, prompt, default, example, about, tuple(options))
+            TextQuestion(
+                key, prompt, default, example, about, tuple(options), tuple(numbers), lists
+            )
         ).strip()
         if len(typed) > limits.LINE_LENGTH:
             raise UserError(f"A line is at most {limits.LINE_LENGTH:,} characters.")
@@ -113,9 +118,18 @@ class Answers(Dice):
         return typed
 
     def number(
-        self, key: str, prompt: str, least: int, most: int, default: int | None = None
+        self,
+        key: str,
+        prompt: str,
+        least: int,
+        most: int,
+        default: int | None = None,
+        usual: Sequence[int] = (),
     ) -> int:
-        typed = self.text(key, prompt, default=None if default is None else str(default))
+        """Ask for a whole number. The usual ones, or else the lowest, can be clicked."""
+        numbers = usual or range(least, most + 1)[:_MOST_NUMBERS]
+        shown_default = None if default is None else str(default)
+        typed = self.text(key, prompt, default=shown_default, numbers=numbers)
         return read_number(typed, least, most, "That")
 
     def choose(

@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
-from gmdesk.core.engine.dice import Parts
+from gmdesk.core.engine.dice import D66, Parts
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.text.wording import counted
 
 
 class Option(Struct, frozen=True):
@@ -23,6 +25,8 @@ class TextQuestion(Question, frozen=True):
     example: str = ""
     about: str = ""  # the id of the combatant that it concerns
     options: tuple[Option, ...] = ()  # whole answers that can be picked
+    numbers: tuple[int, ...] = ()  # whole answers that can be clicked
+    lists: Kind | None = None  # the answer counts entries of this kind: "3 Orc, Troll"
 
 
 class ChoiceQuestion(Question, frozen=True):
@@ -57,6 +61,7 @@ class Switch(Struct, frozen=True):
 YES, NO = "yes", "no"
 YES_OR_NO = (Option(NO, "Off"), Option(YES, "On"))
 PASS, FAIL = "pass", "fail"
+HOURS_OF_REST = tuple(Option(f"{hours} h", counted(hours, "hour")) for hours in (1, 2, 4, 6, 8, 12))
 
 
 class Roll(Struct, frozen=True):
@@ -78,6 +83,16 @@ class Roll(Struct, frozen=True):
     def verdict_key(self) -> str:
         """The key of the answer, PASS or FAIL, that overrules this roll."""
         return f"{self.key} verdict"
+
+    @property
+    def faces(self) -> list[int]:
+        """Everything that its dice can show."""
+        if not self.dice:
+            return []
+        if self.dice == f"d{D66}":
+            return [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+        count, _, sides = self.dice.partition("d")
+        return list(range(int(count or 1), int(count or 1) * int(sides) + 1))
 
     @property
     def odds(self) -> str:

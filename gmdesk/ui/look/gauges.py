@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from math import ceil
 
-from PySide6.QtCore import QByteArray, QRectF, Qt
+from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
@@ -46,20 +46,39 @@ def _places(gauge: Gauge, lines: int) -> list[tuple[float, int]]:
     return places
 
 
-@lru_cache(maxsize=512)
-def _picture(
-    gauge: Gauge, size: int, most_width: int, most_height: int, ratio: float, colors: Colors
-) -> QPixmap:
+def _layout(
+    gauge: Gauge, size: int, most_width: int, most_height: int
+) -> tuple[list[QRectF], float]:
+    """Each shape's box, and the height of the whole. There are no boxes if it has to be a bar."""
     layouts = []
     for lines in (1, 2):
         places = _places(gauge, lines)
         span = max((across + 1 for across, _ in places), default=0.1)
-        layouts.append((min(size, most_width / span, most_height / lines), lines, span, places))
-    step, lines, span, places = max(
-        layouts, key=lambda each: each[0] * _ONE_LINE_IS_BETTER ** -each[1]
-    )
-    fits = step >= size * _SMALLEST
-    width, height = (span * step, max(size, lines * step)) if fits else (most_width, size)
+        layouts.append((min(size, most_width / span, most_height / lines), lines, places))
+    step, lines, places = max(layouts, key=lambda each: each[0] * _ONE_LINE_IS_BETTER ** -each[1])
+    if step < size * _SMALLEST:
+        return [], size
+    height = max(size, lines * step)
+    top = (height - lines * step) / 2
+    return [QRectF(x * step, top + line * step, step, step) for x, line in places], height
+
+
+def shape_at(
+    gauge: Gauge, size: int, most_width: int, most_height: int, point: QPointF
+) -> int | None:
+    """The number of the shape at a point, which is measured from the middle of the left edge."""
+    boxes, height = _layout(gauge, size, most_width, most_height)
+    within = point + QPointF(0, height / 2)
+    return next((number for number, box in enumerate(boxes) if box.contains(within)), None)
+
+
+@lru_cache(maxsize=512)
+def _picture(
+    gauge: Gauge, size: int, most_width: int, most_height: int, ratio: float, colors: Colors
+) -> QPixmap:
+    boxes, height = _layout(gauge, size, most_width, most_height)
+    is_bar = gauge.total > 0 and not boxes
+    width = most_width if is_bar else max((box.right() for box in boxes), default=1)
     pixmap = QPixmap(ceil(width * ratio), ceil(height * ratio))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -67,22 +86,19 @@ def _picture(
     full, empty = _shape(gauge.shape, color, color), _shape(gauge.shape, "none", colors.faint)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if not fits:
+        if is_bar:
             (full if gauge.filled else empty).render(painter, QRectF(0, 0, size, size))
             bar = QRectF(size + 3, size / 4, width - size - 4, size / 2)
             painter.setPen(QColor(colors.faint))
             painter.drawRect(bar)
             bar.setWidth(bar.width() * gauge.filled / gauge.total)
             painter.fillRect(bar, QColor(color))
-            return pixmap
-        top = (height - lines * step) / 2
-        for index, (across, line) in enumerate(places):
-            box = QRectF(across * step, top + line * step, step, step)
+        for index, box in enumerate(boxes):
             (full if index < gauge.filled else empty).render(painter, box)
-        if gauge.last_apart and gauge.total > 1:
-            painter.fillRect(
-                QRectF(box.x() - 0.3 * step - 0.5, box.y(), 1, step), QColor(colors.muted)
-            )
+        if gauge.last_apart and len(boxes) > 1:
+            last = boxes[-1]
+            divider = QRectF(last.x() - 0.3 * last.width() - 0.5, last.y(), 1, last.height())
+            painter.fillRect(divider, QColor(colors.muted))
     return pixmap
 
 

@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from msgspec import Struct
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from gmdesk.core.blocks import Gauge, Stat
 from gmdesk.core.text.markup import with_plain_links
-from gmdesk.ui.look.gauges import gauge_picture
+from gmdesk.ui.look.gauges import gauge_picture, shape_at
 from gmdesk.ui.look.theme import theme
 
 PADDING = 7
@@ -69,8 +69,12 @@ def cell_hint(value: Value) -> str:
     return with_plain_links(hint or cell_text(value))
 
 
+def _inside(cell: QRect) -> QRect:
+    return cell.adjusted(PADDING, 0, -2, 0)
+
+
 def paint_cell(painter: QPainter, rect: QRect, value: Value) -> None:
-    rect = rect.adjusted(PADDING, 0, -2, 0)
+    rect = _inside(rect)
     match value:
         case Words():
             _paint_words(painter, rect, value)
@@ -168,13 +172,26 @@ def _paint_badge(painter: QPainter, rect: QRect, badge: Badge) -> int:
     return box.width() + 4
 
 
-def _paint_gauge(painter: QPainter, rect: QRect, gauge: Gauge) -> None:
+def _gauge_room(rect: QRect, gauge: Gauge) -> tuple[int, QRect]:
+    """The size of a gauge's shapes, and the room for them beside its figure."""
     look = theme()
-    size, figure_width = look.scaled(14 if gauge.counts_up else _SMALL_SHAPE), look.scaled(42)
+    size = look.scaled(14 if gauge.counts_up else _SMALL_SHAPE)
+    room = rect.adjusted(look.scaled(42), 3, 0, -2)
+    room.setWidth(max(2 * size, room.width()))
+    return size, room
+
+
+def _paint_gauge(painter: QPainter, rect: QRect, gauge: Gauge) -> None:
+    size, room = _gauge_room(rect, gauge)
     ratio = painter.device().devicePixelRatioF()
-    picture = gauge_picture(
-        gauge, size, max(2 * size, rect.width() - figure_width), ratio, rect.height() - 5
-    )
+    picture = gauge_picture(gauge, size, room.width(), ratio, room.height())
     _paint_text(painter, rect, gauge.text.partition(",")[0], "muted", -1)
     top = rect.center().y() + 1 - round(picture.height() / ratio / 2)
-    painter.drawPixmap(rect.left() + figure_width, top, picture)
+    painter.drawPixmap(room.left(), top, picture)
+
+
+def gauge_shape_at(cell: QRect, gauge: Gauge, point: QPoint) -> int | None:
+    """The number of the pip or heart at a point of a gauge's cell, if there is one."""
+    size, room = _gauge_room(_inside(cell), gauge)
+    within = QPointF(point.x() - room.left(), point.y() - cell.center().y() - 1)
+    return shape_at(gauge, size, room.width(), room.height(), within)

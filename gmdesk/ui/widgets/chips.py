@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from gmdesk.ui.widgets.basics import button, literal, restyle, tip
+from gmdesk.ui.widgets.basics import MenuItems, button, literal, menu_button, restyle, tip
 
 _GAP = 5
 _LONGEST = 44
@@ -36,6 +36,13 @@ class Chips(QWidget):
         self.chips: Sequence[Chip] = ()
         self.buttons: list[QPushButton] = []
         self._role = role
+        self._lines = lines
+        self._more: QPushButton | None = None
+
+    def keep_lines(self, lines: int) -> None:
+        """Always be so many lines high, with a menu for the chips that do not fit. 0 is no limit."""
+        self._lines = lines
+        self._flow()
 
     def show_chips(self, chips: Sequence[Chip]) -> None:
         before, self.chips = self.chips, chips
@@ -50,8 +57,8 @@ class Chips(QWidget):
                 each.setText(literal(text))
                 each.setToolTip(tip(chip.hint))
                 each.setChecked(chip.on)
+                each.setAccessibleDescription("Spent" if chip.struck else "")
                 restyle(each, "struck", chip.struck)
-            each.setVisible(index < len(chips))
         self._flow()
 
     def _add_button(self) -> None:
@@ -70,11 +77,40 @@ class Chips(QWidget):
         self._flow()
 
     def _flow(self) -> None:
-        x = y = bottom = 0
-        for each in self.buttons[: len(self.chips)]:
-            size = each.sizeHint()
-            if x and x + size.width() > self.width():
-                x, y = 0, bottom + _GAP
-            each.setGeometry(x, y, min(size.width(), self.width()), size.height())
-            x, bottom = x + size.width() + _GAP, y + size.height()
-        self.setFixedHeight(bottom)
+        shown = self.buttons[: len(self.chips)]
+        if self._lines and shown and self._places(shown)[-1][1] >= self._lines:
+            more = self._more_button()
+            while shown and self._places([*shown, more])[-1][1] >= self._lines:
+                shown.pop()
+            shown.append(more)
+        places = self._places(shown)
+        step = self.buttons[0].sizeHint().height() + _GAP if self.buttons else 0
+        for each, (x, line) in zip(shown, places, strict=True):
+            each.setGeometry(
+                x, line * step, min(each.sizeHint().width(), self.width()), step - _GAP
+            )
+        for each in filter(None, (*self.buttons, self._more)):
+            each.setVisible(each in shown)
+        lines = self._lines or (places[-1][1] + 1 if places else 0)
+        self.setFixedHeight(max(0, lines * step - _GAP))
+
+    def _places(self, buttons: Sequence[QPushButton]) -> list[tuple[int, int]]:
+        """Each button's left edge and line."""
+        x, line, places = 0, 0, []
+        for each in buttons:
+            width = each.sizeHint().width()
+            if x and x + width > self.width():
+                x, line = 0, line + 1
+            places.append((x, line))
+            x += width + _GAP
+        return places
+
+    def _more_button(self) -> QPushButton:
+        def left_out() -> MenuItems:
+            pairs = zip(self.chips, self.buttons, strict=False)
+            return [(chip.text, chip.run) for chip, each in pairs if each.isHidden()]
+
+        if self._more is None:
+            self._more = menu_button("Others…", left_out, role=self._role)
+            self._more.setParent(self)
+        return self._more

@@ -1,12 +1,14 @@
 """A line at the foot of the window that says what happened, and never takes the focus."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from gmdesk.ui.widgets.basics import restyle
+from gmdesk.ui.widgets.spoken import announce
 
 _READING_MS = 60  # for each character
+_DODGE_MS, _MARGIN = 100, 22
 
 
 class Toast(QLabel):
@@ -19,6 +21,8 @@ class Toast(QLabel):
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.hide)
+        self._dodging = QTimer(self)  # buttons come and go while it shows
+        self._dodging.timeout.connect(self._dodge)
 
     def say(self, text: str) -> None:
         self._show(text, "toast", 1_500)
@@ -38,6 +42,8 @@ class Toast(QLabel):
         self.place()
         self.show()
         self.raise_()
+        announce(self.window(), text)
+        self._dodging.start(0)
         self._timer.start(least_ms + _READING_MS * len(text))
 
     def place(self) -> None:
@@ -46,7 +52,27 @@ class Toast(QLabel):
         width = min(self.sizeHint().width() + 2, room.width() * 2 // 3)
         self.setWordWrap(True)
         height = self.heightForWidth(width)
-        self.setGeometry((room.width() - width) // 2, room.height() - height - 22, width, height)
+        self.resize(width, height)
+        self.move((room.width() - width) // 2, room.height() - height - _MARGIN)
+
+    def _dodge(self) -> None:
+        """Move off any button, to the lowest free place."""
+        if self.isHidden():
+            self._dodging.stop()
+            return
+        self._dodging.setInterval(_DODGE_MS)
+        window = self.window()
+        shown = (each for each in window.findChildren(QAbstractButton) if each.isVisible())
+        buttons = [QRect(each.mapTo(window, QPoint()), each.size()) for each in shown]
+        spare = window.width() - self.width()
+        places = (
+            QRect(QPoint(spare * eighths // 8, top), self.size())
+            for top in range(window.height() - self.height() - _MARGIN, 0, -_MARGIN)
+            for eighths in (4, 3, 5, 2, 6, 1, 7)
+        )
+        if any(map(self.geometry().intersects, buttons)):
+            free = (place for place in places if not any(map(place.intersects, buttons)))
+            self.setGeometry(next(free, self.geometry()))
 
     def mousePressEvent(self, _event: QMouseEvent) -> None:
         self.hide()
