@@ -9,15 +9,20 @@ from itertools import islice
 from msgspec import Struct
 
 from gmdesk.campaign.campaign import Campaign, Notice
-from gmdesk.campaign.maps.board import Board, Token, health_share
+from gmdesk.campaign.maps.board import Token, health_share
+from gmdesk.campaign.maps.overlays import Aim
+from gmdesk.campaign.maps.players_board import PlayersBoard, players_board
+from gmdesk.campaign.play.actions.exploring import squares_of
 from gmdesk.core.blocks import Gauge
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.game import CampaignStage
 from gmdesk.core.pictures import Pictures, pictures_in
-from gmdesk.core.records.fights import AnyFightRecord, FightRecord, LogLine, log_prefix
+from gmdesk.core.play.whereabouts import map_in_play
+from gmdesk.core.records.fights import FightRecord, LogLine, log_prefix
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Note
 from gmdesk.core.records.public import is_public, public, public_text
+from gmdesk.core.rulebook.portraits import Portrait, portrait_of
 
 NEWS_LINES = 3
 UNHURT, HURT, DOWN = "Unhurt", "Hurt", "Down"
@@ -33,7 +38,7 @@ class EnemyDetail(StrEnum):
 
 
 class Figure(Struct, frozen=True):
-    label: str  # empty between fights
+    label: str  # empty between fights, off a map
     name: str
     is_hero: bool
     friendly: bool
@@ -41,6 +46,7 @@ class Figure(Struct, frozen=True):
     state: str
     gauges: tuple[Gauge, ...] = ()  # health first; none where only the state is told
     conditions: tuple[str, ...] = ()
+    portrait: Portrait | None = None
 
 
 class PlayersView(Struct, frozen=True):
@@ -50,7 +56,7 @@ class PlayersView(Struct, frozen=True):
     now: Figure | None = None
     next: Figure | None = None
     news: tuple[str, ...] = ()
-    board: Board | None = None
+    on_map: PlayersBoard | None = None
 
 
 class Handout(Struct, frozen=True):
@@ -95,14 +101,14 @@ class PlayersViewSource:
                 else:
                     self._public.append(line)
 
-    def view(self, detail: EnemyDetail = EnemyDetail.WORDS) -> PlayersView:
+    def view(self, detail: EnemyDetail = EnemyDetail.WORDS, aim: Aim | None = None) -> PlayersView:
         """The players' view now.
 
         If a hidden creature opens a round, what ran out with the last round stays on view until the
         turn marker moves.
         """
         stage = self._real_stage()
-        seen = shown = self._seen(stage, detail)
+        seen = shown = self._seen(stage, detail, aim)
         real_round, last = (
             stage.fight_record.round if stage.fight_record else 0,
             self._last.get(detail),
@@ -113,10 +119,14 @@ class PlayersViewSource:
         self._last[detail] = _Sight(self._heard, real_round, seen, shown)
         return shown
 
-    def _seen(self, stage: CampaignStage, detail: EnemyDetail) -> PlayersView:
+    def _seen(self, stage: CampaignStage, detail: EnemyDetail, aim: Aim | None) -> PlayersView:
         state = stage.fight_record
         if state is None:
-            return PlayersView(tuple(_figure(stage, who, detail) for who in stage.heroes))
+            party = {
+                who.id: _figure(stage, who, detail)
+                for who in (stage.party if stage.party_map else stage.heroes)
+            }
+            return PlayersView(tuple(party.values()), on_map=_on_map(stage, party, None))
         seen = [who for who in stage.fight.turn_order if not who.seat.hidden]
         figures = {who.id: _figure(stage, who, detail) for who in seen}
         now = figures.get(state.seen_turn)
@@ -128,7 +138,7 @@ class PlayersViewSource:
             now=now,
             next=now and next((each for each in later if each.standing), None),
             news=self._news(stage),
-            board=_board(state, seen, figures),
+            on_map=_on_map(stage, figures, aim),
         )
 
     def _real_stage(self) -> CampaignStage:
@@ -176,7 +186,7 @@ def _figure(stage: CampaignStage, who: Combatant, detail: EnemyDetail) -> Figure
         conditions += [mark for mark in vitals.states if mark not in vitals.private_states]
         conditions += [public_text(effect.name) for effect in who.effects if is_public(effect)]
     return Figure(
-        label=who.seat.label if stage.fight_record else "",
+        label=who.seat.label if stage.fight_record or stage.party_map else "",
         name=public_text(who.name),
         is_hero=who.is_hero,
         friendly=who.on_party_side,
@@ -184,24 +194,32 @@ def _figure(stage: CampaignStage, who: Combatant, detail: EnemyDetail) -> Figure
         state="Dead" if who.is_hero and who.dead else who.seat.gone.capitalize() or state,
         gauges=gauges,
         conditions=tuple(dict.fromkeys(conditions)),
+        portrait=portrait_of(who.record, stage.campaign.pictures),
     )
 
 
-def _board(
-    state: AnyFightRecord, seen: list[Combatant], figures: dict[str, Figure]
-) -> Board | None:
-    tokens = (
-        Token(
+def _on_map(
+    stage: CampaignStage, figures: dict[str, Figure], aim: Aim | None
+) -> PlayersBoard | None:
+    map_ = map_in_play(stage)
+    if map_ is None:
+        return None
+    squares = squares_of(stage, map_)
+    turn = stage.fight_record.seen_turn if stage.fight_record else ""
+    tokens = {
+        who.id: Token(
             key=figure.label,
             label=figure.label,
             name=figure.name,
-            square=who.seat.square,
+            square=squares[who.id],
             friendly=figure.friendly,
             health=health_share(who) if figure.gauges else _ROUGH_SHARES.get(figure.state, 0),
             standing=figure.standing,
-            active=who.id == state.seen_turn,
+            active=who.id == turn,
+            portrait=figure.portrait,
+            conditions=figure.conditions,
         )
-        for who, figure in zip(seen, figures.values(), strict=True)
-        if who.seat.square is not None and who.seat.gone != "fled"
-    )
-    return None if state.grid is None else Board(state.grid, tuple(tokens))
+        for who in stage.everyone
+        if (figure := figures.get(who.id)) and who.id in squares and who.seat.gone != "fled"
+    }
+    return players_board(stage, map_, tokens, aim)

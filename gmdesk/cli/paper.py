@@ -13,7 +13,19 @@ from gmdesk.printing.paper import PAPERS, usual_paper
 if TYPE_CHECKING:
     from gmdesk.printing.parts import Document
 
-_JOBS = ("sheets", "blank", "cards", "screen", "pack", "summary", "encounter", "handout", "rules")
+_JOBS = (
+    "sheets",
+    "blank",
+    "cards",
+    "screen",
+    "pack",
+    "summary",
+    "encounter",
+    "handout",
+    "rules",
+    "maps",
+    "tokens",
+)
 
 
 def add_commands(commands: Any) -> None:
@@ -27,9 +39,11 @@ def add_commands(commands: Any) -> None:
         action="append",
         default=[],
         metavar="NAME",
-        help="this character, card, encounter, handout or plan; can be repeated",
+        help="this character, card, encounter, handout, map or plan; can be repeated",
     )
     parser.add_argument("--fresh", action="store_true", help="sheets without wounds or spent uses")
+    parser.add_argument("--players", action="store_true", help="maps as the players know them")
+    parser.add_argument("--tiles", action="store_true", help="maps at one inch to a square")
     parser.set_defaults(run=_print)
 
 
@@ -48,10 +62,12 @@ def _print(given: Namespace) -> None:
 def _document(campaign: Campaign, given: Namespace) -> "Document":
     from gmdesk.printing.jobs import JOBS
 
-    job = JOBS[given.what]
+    if (given.players or given.tiles) and given.what != "maps":
+        raise UserError("--players and --tiles are only for printing maps.")
+    job = JOBS["players-maps" if given.players else given.what]
     try:
         chosen = job.named(campaign, given.only)
         warn(*job.remarks(campaign, chosen))
-        return job.document(campaign, chosen, given.fresh)
+        return job.document(campaign, chosen, given.fresh, given.tiles)
     except UserError as error:
         raise UserError(f"{given.campaign}: {error}") from error

@@ -23,12 +23,13 @@ from gmdesk.core.blocks import (
 )
 from gmdesk.core.text.markdown import read_plain, words_of
 from gmdesk.printing import ornaments, shapes
-from gmdesk.printing.board import board
+from gmdesk.printing.board import figure, tile
 from gmdesk.printing.flow import Filler, Sketch, Stack
 from gmdesk.printing.markdown import markdown
-from gmdesk.printing.parts import Board, Piece
+from gmdesk.printing.parts import MapFigure, PaperTokens, Piece, Tile
 from gmdesk.printing.pen import CENTRE, GREY, Pen, Run
 from gmdesk.printing.tables import table
+from gmdesk.printing.tokens import paper_tokens
 
 _PITCH = 17  # of lines for a pencil
 _GUTTER, _INSET = 12, 7
@@ -89,8 +90,12 @@ class Drawer:
                 return [lines(0) if piece.count else Filler(lines)]
             case Columns():
                 return self._columns(piece, width)
-            case Board():
-                return [board(pen, piece, width)]
+            case MapFigure():
+                return [figure(pen, piece, width)]
+            case Tile():
+                return [tile(pen, piece, width)]
+            case PaperTokens():
+                return list(paper_tokens(pen, piece, width))
         assert_never(piece)
 
     def _gauge(self, gauge: Gauge, width: float) -> Flowable:

@@ -1,65 +1,141 @@
-"""An encounter's grid, with a lettered token for everyone placed on it."""
+"""Draws a map or a plain grid on paper, with its pins and tokens."""
 
-from math import hypot
+from io import BytesIO
 
-from reportlab.lib.colors import white
+from msgspec.structs import replace
+from reportlab.lib.colors import Color, HexColor, white
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from gmdesk.core.records.squares import FACINGS
+from gmdesk.campaign.maps import artwork
+from gmdesk.campaign.maps.artwork import Ink, Layer
+from gmdesk.campaign.maps.board import Board, KeyedPin, spread_out
+from gmdesk.core.geometry.areas import Bounds
+from gmdesk.core.records.maps import Box
+from gmdesk.core.records.squares import column_name
+from gmdesk.printing.backdrop import Backdrop
 from gmdesk.printing.flow import Sketch
-from gmdesk.printing.parts import Board, Token
-from gmdesk.printing.pen import CENTRE, FAINT, GREY, Pen
-from gmdesk.printing.shapes import trace
+from gmdesk.printing.parts import MapFigure, Tile
+from gmdesk.printing.pen import CENTRE, GREY, RIGHT, Pen
+from gmdesk.printing.tokens import INCH, draw_token
 
-_LARGEST_SQUARE, _LEAST_SQUARE = 34, 11
-_USUAL_HEIGHT = 330
+_LARGEST_SQUARE = 34
+_NAMES = 12  # the room for the names of the columns and the rows
+_RIM = 0.7  # squares of rock around a drawn map
+_OVERLAP = 0.25  # of a square, repeated from the next tiles
+_PIXELS_PER_POINT = 200 / 72
+_FINEST = 0.35
+_ENDS = {"flat": 0, "round": 1, "square": 2}
+_INKS = {
+    Ink.HALO: HexColor("#ece8de"),
+    Ink.HATCH: HexColor("#45403a"),
+    Ink.FLOOR: white,
+    Ink.SHADOW: HexColor("#dedad2"),
+    Ink.GRID: Color(0.2, 0.2, 0.2, alpha=0.35),
+    Ink.MARK: HexColor("#45403a"),
+    Ink.WALL: HexColor("#16130f"),
+    Ink.DOOR: white,
+    Ink.SECRET: HexColor("#16130f"),
+}
 
 
-def board(pen: Pen, block: Board, width: float) -> Flowable:
-    """Friends are hollow, enemies solid, and the hidden dashed. A point shows the facing."""
-    across, down = block.grid.width, block.grid.height
-    side = min(_LARGEST_SQUARE, width / across, max(_LEAST_SQUARE, _USUAL_HEIGHT / down))
-    left, height = (width - across * side) / 2, down * side
-    sharing: dict[tuple[int, int], list[Token]] = {}
-    for token in block.tokens:
-        sharing.setdefault((token.square.x, token.square.y), []).append(token)
+def figure(pen: Pen, block: MapFigure, width: float) -> Flowable:
+    """Some squares of a board, as large as the room allows."""
+    left, top, across, down = block.squares
+    map_ = block.board.map
+    rim = _RIM if map_.floor and not map_.picture else 0.08
+    view = left - rim, top - rim, across + 2 * rim, down + 2 * rim
+    side = min(_LARGEST_SQUARE, (width - 2 * _NAMES) / view[2], (block.tallest - _NAMES) / view[3])
 
     def paint(canvas: Canvas) -> None:
-        for step, colour, line_width in ((1, FAINT, 0.3), (5, GREY, 0.5)):
-            canvas.setStrokeColor(colour)
-            canvas.setLineWidth(line_width)
-            canvas.grid(
-                [left + n * side for n in (*range(0, across, step), across)],
-                [height - n * side for n in (*range(0, down, step), down)],
-            )
-        for (x, y), tokens in sharing.items():
-            size = side / len(tokens)
-            for index, token in enumerate(tokens):
-                centre = left + x * side + (index + 0.5) * size
-                _token(pen, canvas, token, centre, height - (y + 0.5) * side, size)
+        canvas.translate((width - view[2] * side) / 2, view[3] * side)
+        _draw(pen, canvas, block.board, block.backdrop, view, side)
+        _name_squares(pen, canvas, block.squares, view, side)
 
-    return Sketch(width, height, paint)
+    return Sketch(width, view[3] * side + _NAMES, paint)
 
 
-def _token(pen: Pen, canvas: Canvas, token: Token, x: float, y: float, side: float) -> None:
-    across, down = FACINGS[token.square.facing]
-    east, north = across / hypot(across, down), -down / hypot(across, down)
-    nose = [
-        (east * ahead - north * aside, north * ahead + east * aside)
-        for ahead, aside in ((0.56, 0), (0.3, 0.2), (0.3, -0.2))
-    ]
-    hollow = token.friendly or token.hidden
+def tile(pen: Pen, block: Tile, width: float) -> Flowable:
+    """Some squares at an inch each, with a strip of the next ones beyond dashed lines."""
+    left, top, across, down = block.squares
+    view = left, top, across + _OVERLAP, down + _OVERLAP
+
+    def paint(canvas: Canvas) -> None:
+        canvas.translate(0, view[3] * INCH)
+        _draw(pen, canvas, block.board, block.backdrop, view, INCH)
+        _name_squares(pen, canvas, block.squares, view, INCH)
+        canvas.setStrokeColor(GREY)
+        canvas.setLineWidth(0.5)
+        canvas.lines([(-6, 0, 0, 0), (0, 6, 0, 0)])
+        canvas.setDash([4, 3])
+        canvas.line(across * INCH, 6, across * INCH, -view[3] * INCH)
+        canvas.line(-6, -down * INCH, view[2] * INCH, -down * INCH)
+
+    return Sketch(width, view[3] * INCH + _NAMES, paint)
+
+
+def _draw(
+    pen: Pen, canvas: Canvas, board: Board, backdrop: Backdrop | None, view: Box, side: float
+) -> None:
+    """Draw a view of a board, hanging from the canvas's origin."""
+
+    def point(x: float, y: float) -> tuple[float, float]:
+        return (x - view[0]) * side, (view[1] - y) * side
+
     canvas.saveState()
-    canvas.setLineWidth(0.045 * side)
-    canvas.setStrokeColor(pen.accent)
-    canvas.setFillColor(pen.accent)
-    trace(canvas, nose, x, y, side)
-    if token.hidden:
-        canvas.setDash([0.1 * side, 0.08 * side])
-    canvas.setFillColor(white if hollow else pen.accent)
-    canvas.circle(x, y, 0.36 * side, fill=1)
-    size = pen.fitted(token.label, pen.look.bold, 0.52 * side, 0.6 * side)
-    colour = pen.accent if hollow else white
-    pen.write(canvas, x, y - 0.28 * size, token.label, pen.look.bold, size, colour, CENTRE)
+    frame = canvas.beginPath()
+    frame.rect(0, 0, view[2] * side, -view[3] * side)
+    canvas.clipPath(frame, stroke=0)
+    if backdrop is not None and (box := backdrop.overlap(view)):
+        part = backdrop.part(box, side * _PIXELS_PER_POINT)
+        jpeg = BytesIO()
+        part.save(jpeg, "JPEG", quality=88)
+        corner = point(box[0], box[1] + box[3])
+        canvas.drawImage(ImageReader(jpeg), *corner, box[2] * side, box[3] * side)
+    canvas.saveState()
+    canvas.transform(side, 0, 0, -side, *point(0, 0))
+    drawn = board.map if backdrop else replace(board.map, picture="")
+    for layer in (*artwork.ground(drawn, view, side * 2), *artwork.doors(drawn, view)):
+        _draw_layer(canvas, layer, side)
     canvas.restoreState()
+    for keyed in board.pins:
+        _draw_pin(pen, canvas, keyed, *point(keyed.pin.x + 0.5, keyed.pin.y + 0.5), side)
+    for token, (x, y, size, _) in spread_out(board.tokens):
+        draw_token(pen, canvas, token, *point(x + size / 2, y + size / 2), size * side)
+    canvas.restoreState()
+
+
+def _draw_layer(canvas: Canvas, layer: Layer, side: float) -> None:
+    if layer.boxes:
+        floor_plan = canvas.beginPath()
+        for box in layer.boxes:
+            floor_plan.rect(*box)
+        canvas.setFillColor(_INKS[layer.ink])
+        canvas.drawPath(floor_plan, stroke=0, fill=1, fillMode=1)
+    if layer.lines:
+        canvas.setStrokeColor(_INKS[layer.ink], alpha=_INKS[layer.ink].alpha)
+        canvas.setLineWidth(max(layer.width, _FINEST / side))
+        canvas.setLineCap(_ENDS[layer.ends])
+        canvas.lines(layer.lines)
+
+
+def _draw_pin(pen: Pen, canvas: Canvas, keyed: KeyedPin, x: float, y: float, side: float) -> None:
+    radius = max(5.5, min(12, 0.4 * side))
+    canvas.setFillColor(pen.accent)
+    canvas.setStrokeColor(white)
+    canvas.setLineWidth(0.8)
+    canvas.circle(x, y, radius, fill=1)
+    size = pen.fitted(str(keyed.number), pen.look.bold, 1.5 * radius, 1.5 * radius)
+    pen.write(canvas, x, y - 0.28 * size, str(keyed.number), pen.look.bold, size, white, CENTRE)
+
+
+def _name_squares(pen: Pen, canvas: Canvas, squares: Bounds, view: Box, side: float) -> None:
+    left, top, across, down = squares
+    every, font = next((n for n in (1, 2, 5) if n * side >= 9.5), 10), pen.look.body
+    for x in range(left, left + across):
+        if x % every == 0:
+            pen.write(canvas, (x + 0.5 - view[0]) * side, 3, column_name(x), font, 7, GREY, CENTRE)
+    for y in range(top, top + down):
+        if (y + 1) % every == 0:
+            pen.write(canvas, -3, (view[1] - y - 0.5) * side - 2, str(y + 1), font, 7, GREY, RIGHT)

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.lineups.lineup import groups_of, lineup_text
 from gmdesk.campaign.lineups.muster import Member, cast_of
-from gmdesk.campaign.maps.positions import with_positions
 from gmdesk.core.blocks import Cell, Columns, Heading, Markdown, Table, Text, Title
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.game import CampaignView
@@ -16,13 +15,14 @@ from gmdesk.core.records.prep import Encounter
 from gmdesk.core.rulebook.cards import card
 from gmdesk.core.rulebook.references import needs_of
 from gmdesk.core.rulebook.sheets import NOTES, strong
-from gmdesk.printing.parts import Board, Piece, Token
+from gmdesk.printing.maps import encounter_figure
+from gmdesk.printing.parts import Piece
 
 _LETTERS_MOVE = "In the tracker, a hidden creature takes the next free letter when it is revealed."
 
 
 def encounter_sheet(campaign: CampaignView, encounter: Encounter) -> list[Piece]:
-    encounter = with_positions(campaign, encounter)
+
     groups = sorted(groups_of(campaign, encounter), key=lambda group: group.wave)
     cast = cast_of(campaign, encounter)
     traps = campaign.records(Kind.TRAP)
@@ -36,7 +36,7 @@ def encounter_sheet(campaign: CampaignView, encounter: Encounter) -> list[Piece]
         *([_table(campaign, cast)] if cast else []),
         *([Text(_LETTERS_MOVE, small=True)] if any(each.hidden for each in groups) else []),
         *stat_blocks(campaign, with_brought(campaign, entries)),
-        *(_board(encounter, cast) if encounter.grid else []),
+        *_board(campaign, encounter),
         NOTES,
     ]
 
@@ -105,13 +105,10 @@ def _table(campaign: CampaignView, cast: list[Member]) -> Table:
     )
 
 
-def _board(encounter: Encounter, cast: list[Member]) -> list[Piece]:
-    assert encounter.grid is not None
-    tokens = tuple(
-        Token(seat.label, seat.square, friendly=seat.side == PARTY, hidden=seat.hidden)
-        for seat in (member.seat for member in cast)
-        if seat.square is not None
-    )
+def _board(campaign: CampaignView, encounter: Encounter) -> list[Piece]:
+    figure = encounter_figure(campaign, encounter)
+    if figure is None:
+        return []
     key = "Hollow tokens are the party's side, solid ones enemies, and dashed ones hidden."
-    size = f"{encounter.grid.width} x {encounter.grid.height} squares"
-    return [Heading("Grid"), Board(encounter.grid, tokens), Text(key, size, small=True)]
+    size = f"{figure.board.grid} squares"
+    return [Heading(figure.board.map.name or "Grid"), figure, Text(key, size, small=True)]

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
 from gmdesk.core.records.base import Hero, Record
 from gmdesk.core.records.kinds import Trait, kinds_with
+from gmdesk.core.records.maps import Map
 from gmdesk.core.records.prep import Encounter, Note, Plan
 from gmdesk.core.records.public import public_text
 from gmdesk.core.text.names import find_named, name_key
 from gmdesk.printing import documents
+from gmdesk.printing.maps import pages_of_maps, token_pages
 from gmdesk.printing.pack import pack
 from gmdesk.printing.parts import Deck, Document, Section
 
@@ -26,6 +29,7 @@ class Job:
     usual: Callable[[Sequence[Any]], Sequence[Any]] = lambda choices: choices
     lacking: str = ""  # what to say when nothing is chosen
     has_sheets: bool = False
+    tiled: Callable[[CampaignView, Sequence[Any]], Sequence[Section]] | None = None  # inch squares
     unlisted: Callable[[CampaignView], Sequence[Any]] = (
         lambda _campaign: ()
     )  # need their exact names
@@ -49,17 +53,19 @@ class Job:
             if each.id in unlisted
         ]
 
-    def document(self, campaign: CampaignView, chosen: Sequence[Record], fresh: bool) -> Document:
+    def document(
+        self, campaign: CampaignView, chosen: Sequence[Record], fresh: bool, tiles: bool = False
+    ) -> Document:
         if self.choices and not chosen:
             raise UserError(self.lacking)
-        game = campaign.game
+        game, tiled = campaign.game, self.tiled if tiles else None
         return Document(
             f"{public_text(chosen[0].name)} - {self.title}" if len(chosen) == 1 else self.title,
             public_text(campaign.settings.name),
             game.title,
             game.pages.look,
             game.house_rules(campaign.rules),
-            self.parts(campaign, chosen, fresh),
+            tiled(campaign, chosen) if tiled else self.parts(campaign, chosen, fresh),
             campaign.pictures,
         )
 
@@ -75,6 +81,16 @@ def _in_party(heroes: Sequence[Hero]) -> list[Hero]:
 def _card_entries(campaign: CampaignView) -> list[Any]:
     kinds = (kind for kind in kinds_with(Trait.CARD) if kind in campaign.game.catalogs)
     return [entry for kind in kinds for entry in campaign.usable(kind)]
+
+
+def _map_job(title: str, players: bool) -> Job:
+    return Job(
+        title,
+        lambda campaign, maps, _: pages_of_maps(campaign, maps, players),
+        lambda campaign: campaign.all(Map),
+        lacking="There are no maps to print; draw or import one under Maps.",
+        tiled=partial(pages_of_maps, players=players, tiles=True),
+    )
 
 
 _NO_PARTY = "There are no characters to print; add some to the party."
@@ -121,4 +137,12 @@ JOBS = {
         unlisted=lambda campaign: [note for note in campaign.all(Note) if note.topic != "handout"],
     ),
     "rules": Job("Players' rules card", lambda campaign, *_: [documents.rules_card(campaign)]),
+    "maps": _map_job("Maps", players=False),
+    "players-maps": _map_job("Players' maps", players=True),
+    "tokens": Job(
+        "Tokens",
+        lambda campaign, chosen, _: [token_pages(campaign, each) for each in chosen],
+        lambda campaign: campaign.all(Encounter),
+        lacking="There are no encounters to make tokens for; build one under Encounters.",
+    ),
 }

@@ -15,6 +15,7 @@ from gmdesk.core.rulebook.sheets import NOTES
 from gmdesk.core.text.wording import listed
 from gmdesk.printing import documents
 from gmdesk.printing.encounter import stat_blocks, with_brought
+from gmdesk.printing.maps import maps_with, pages_of_maps
 from gmdesk.printing.parts import Piece, Section
 
 # Links are followed from the plan, and from what it links to. Further would print the campaign.
@@ -36,6 +37,7 @@ def pack(campaign: CampaignView, plan: SceneList, fresh: bool) -> list[Section]:
     party = campaign.party
     return [
         Section(plan.name, [Title(plan.name, badge="Session plan"), *scenes], contents=True),
+        *pages_of_maps(campaign, maps_with(campaign, [*scenes_of(campaign, plan), *records])),
         *(documents.encounter(campaign, each) for each in records if isinstance(each, Encounter)),
         *([Section(name, [Title(name), *reference, NOTES])] if reference else []),
         *([documents.summary(campaign, party)] if party else []),

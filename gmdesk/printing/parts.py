@@ -3,28 +3,41 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from gmdesk.campaign.maps.board import Board, Token
 from gmdesk.core.blocks import Block
+from gmdesk.core.geometry.areas import Bounds
 from gmdesk.core.pictures import Pictures
 from gmdesk.core.records.base import Entry
-from gmdesk.core.records.squares import GridSize, Square
 from gmdesk.core.rulebook.pages import Look
+from gmdesk.printing.backdrop import Backdrop
 
 
 @dataclass(frozen=True)
-class Token:
-    label: str
-    square: Square
-    friendly: bool
-    hidden: bool = False
+class MapFigure:
+    """Some squares of a board, scaled to the page."""
+
+    board: Board
+    squares: Bounds
+    backdrop: Backdrop | None
+    tallest: float  # in points
 
 
 @dataclass(frozen=True)
-class Board:
-    grid: GridSize
+class Tile:
+    """Some squares of a board, at one inch each."""
+
+    board: Board
+    squares: Bounds
+    backdrop: Backdrop | None
+
+
+@dataclass(frozen=True)
+class PaperTokens:
     tokens: tuple[Token, ...]
+    folded: bool
 
 
-Piece = Block | Board
+Piece = Block | MapFigure | Tile | PaperTokens
 
 
 @dataclass(frozen=True)

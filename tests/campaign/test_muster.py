@@ -1,6 +1,6 @@
 """Letters and numbers are the same in the tracker, on the grid and on paper."""
 
-from gmdesk.campaign.maps.positions import encounter_board
+from gmdesk.campaign.maps.setting_out import encounter_board
 from gmdesk.campaign.prep import edits
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine

@@ -41,7 +41,7 @@ def test_an_enemy_is_only_unhurt_hurt_or_down(ambush):
     for _ in range(5):  # a troll has END 4
         troll = figure(ambush, "Troll")
         assert (troll.gauges, troll.conditions) == ((), ())
-        seen.append((troll.state, view(ambush).board.token(troll.label).health))
+        seen.append((troll.state, view(ambush).on_map.board.token(troll.label).health))
         ambush.do("damage", target="Troll", amount=1)
     assert seen == [("Unhurt", 1), *[("Hurt", 0.5)] * 3, ("Down", 0)]
 

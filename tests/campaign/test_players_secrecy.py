@@ -53,9 +53,9 @@ class World:
         return tried.finished
 
     def move(self, who, random):
-        if board := positions.fight_board(self.table.stage):
+        if board := positions.board_in_play(self.table.stage):
             to = board.grid.nearest(random.randrange(20), random.randrange(14), random.randrange(8))
-            positions.move_in_fight(self.campaign, board.token(who.id), to)
+            positions.move(self.campaign, board.token(who.id), to)
 
 
 def public_step(world, seed, monsters):

@@ -4,8 +4,12 @@ import sys
 
 import pytest
 
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.prep import edits
 from gmdesk.cli import main
+from gmdesk.games import GAMES
 from gmdesk.printing.jobs import JOBS
+from tests.dungeon import dungeon
 from tests.printing.reader import Printed
 from tests.table import tiny_hero
 
@@ -17,9 +21,12 @@ def run(campaign, output, *words):
 def test_every_job_prints_from_the_sample(game, tmp_path, capsys):
     campaign, output = tmp_path / "Vale.gmdesk", tmp_path / "out.pdf"
     main(["new", str(campaign), "--game", game.key, "--sample"])
+    with Campaign.open(campaign, GAMES) as opened:
+        edits.add(opened, dungeon())
     before = campaign.read_bytes()
     for job in JOBS:
-        assert run(campaign, output, job, "--paper", "letter") == 0
+        words = ["maps", "--players"] if job == "players-maps" else [job]
+        assert run(campaign, output, *words, "--paper", "letter") == 0
         pages = Printed(output.read_bytes())
         assert pages.size == (612, 792)
         assert all("Vale" in page for page in pages.pages)

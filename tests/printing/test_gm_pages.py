@@ -9,7 +9,7 @@ from gmdesk.core.rulebook.topics import topics
 from gmdesk.games.tiny_quest.records.equipment import GearWare
 from gmdesk.printing.encounter import encounter_sheet
 from gmdesk.printing.jobs import JOBS
-from gmdesk.printing.parts import Board
+from gmdesk.printing.parts import MapFigure
 from gmdesk.printing.pdf import Typesetting
 from tests.printing.heroes import words
 from tests.printing.reader import printed
@@ -89,7 +89,9 @@ def test_an_encounter_sheet_has_the_letters_that_the_tracker_gives(table):
 
 def test_an_encounter_sheet_prints_the_grid(table):
     encounter = ambush(table)
-    [board] = [each for each in encounter_sheet(table.campaign, encounter) if type(each) is Board]
+    [board] = [
+        each.board for each in encounter_sheet(table.campaign, encounter) if type(each) is MapFigure
+    ]
     assert {(each.label, each.square, each.friendly, each.hidden) for each in board.tokens} > {
         ("b", Square(1, 2, 2), True, False),
         ("e", Square(3, 1, 6), False, False),

@@ -1,1 +1,1 @@
-"""The grid, and who stands where on it."""
+"""Maps: drawing them, who stands where on them, and what the players have seen."""

@@ -1,13 +1,14 @@
-"""A grid with tokens on it, and what the GM is told of its geometry."""
+"""A map with tokens on it, as the GM's window, the players' display and paper all draw it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec import Struct
 
 from gmdesk.core.engine.combatant import Combatant
-from gmdesk.core.play.questions import Reach
-from gmdesk.core.records.squares import GridSize, Square, distance, landing
-from gmdesk.core.text.wording import counted
+from gmdesk.core.records.maps import Area, Box, Map, Pin
+from gmdesk.core.records.squares import GridSize, Place, Square
+from gmdesk.core.rulebook.portraits import Portrait
 
 
 class Token(Struct, frozen=True):
@@ -21,90 +22,54 @@ class Token(Struct, frozen=True):
     active: bool = False
     hidden: bool = False
     move: int = 0  # 0 where moves are not measured
+    walked: int = 0  # the squares that it has used this turn
+    portrait: Portrait | None = None
+    conditions: tuple[str, ...] = ()
 
 
-class Zone(Struct, frozen=True):
-    """The squares within a distance of one."""
+class KeyedPin(Struct, frozen=True):
+    """A pin, with its number and its words in the map's key."""
 
-    centre: Square
-    radius: int
+    pin: Pin
+    number: int
+    name: str
+    what: str  # "scene", "trap", "treasure"
+    is_spent: bool = False
 
-    def holds(self, square: Square) -> bool:
-        return distance(self.centre, square) <= self.radius
+
+class Fog(Struct, frozen=True):
+    seen: Area
+    in_view: Area  # the part of `seen` that is not dimmed
 
 
 class Board(Struct, frozen=True):
-    grid: GridSize
+    map: Map
     tokens: tuple[Token, ...] = ()
+    pins: tuple[KeyedPin, ...] = ()
+    fog: Fog | None = None  # with none, the players see it all
+
+    @property
+    def grid(self) -> GridSize:
+        return self.map.grid
 
     def token(self, key: str) -> Token | None:
         return next((each for each in self.tokens if each.key == key), None)
-
-    def within(self, zone: Zone) -> list[Token]:
-        return [each for each in self.tokens if zone.holds(each.square)]
-
-
-class RangeOverlay(Struct, frozen=True):
-    """What a move or an attack reaches, to be drawn and to be read."""
-
-    text: str = ""
-    is_warning: bool = False
-    move: Zone | None = None
-    reach: Zone | None = None
-    blast: Zone | None = None
-    reached: frozenset[str] = frozenset()
-    targets: frozenset[str] = frozenset()
 
 
 def health_share(who: Combatant) -> float:
     return int(who.left()) / max(1, int(who.limit))
 
 
-def move_overlay(board: Board, mover: Token, start: Square, end: Square) -> RangeOverlay:
-    """The overlay for a move being made, or with `end` at `start`, for how far one could go."""
-    steps = distance(start, end)
-    is_far = 0 < mover.move < steps
-    others = [each for each in board.within(Zone(end, 0)) if each.key != mover.key]
-    sharers = [each for each in others if each.standing]
-    text = mover.name
-    if steps:
-        text += f" moves {counted(steps, 'square')}"
-    if is_far:
-        text += f"; a move is only {mover.move}"
-    elif mover.move:
-        text += f" of {mover.move}" if steps else f" can move {counted(mover.move, 'square')}"
-    if sharers:
-        text += f", sharing a square with {sharers[0].name}"
-    return RangeOverlay(
-        text, is_far or bool(sharers), Zone(start, mover.move) if mover.move else None
-    )
-
-
-def attack_overlay(
-    board: Board, reach: Reach, targets: Iterable[str], aimed_at: Square | None = None
-) -> RangeOverlay:
-    """The overlay of who is in range. A blast shows where it is aimed, or around its targets."""
-    actor = board.token(reach.origin)
-    if actor is None:
-        return RangeOverlay()
-    chosen = [token for key in targets if (token := board.token(key))]
-    keys = frozenset(each.key for each in chosen)
-    if reach.squares is None:
-        return RangeOverlay(f"{actor.name}: any range", targets=keys)
-    zone = Zone(actor.square, reach.squares)
-    reached = [each for each in board.within(zone) if each is not actor and each.standing]
-    text, blast = f"Range {reach.squares}: {_labels(reached)}", None
-    is_warning = any(not zone.holds(each.square) for each in chosen)
-    if reach.blast and (aimed_at or chosen):
-        squares = [each.square for each in chosen]
-        centre = aimed_at or landing(actor.square, reach.squares, reach.blast, squares)
-        blast = Zone(centre, reach.blast)
-        reached = [each for each in board.within(blast) if each.standing]
-        text += f". Within {reach.blast} of the blast: {_labels(reached)}"
-        is_warning = not (zone.holds(centre) and all(map(blast.holds, squares)))
-    in_reach = frozenset(each.key for each in reached)
-    return RangeOverlay(text, is_warning, None, zone, blast, in_reach, keys)
-
-
-def _labels(tokens: list[Token]) -> str:
-    return ", ".join(sorted(each.label for each in tokens)) or "no one"
+def spread_out(tokens: Iterable[Token]) -> list[tuple[Token, Box]]:
+    """Where to draw each token, from the bottom up. Those who share a square go on its diagonal."""
+    sharing: defaultdict[tuple[Place, int], list[Token]] = defaultdict(list)
+    for token in sorted(tokens, key=lambda each: (each.standing, -each.square.size)):
+        sharing[token.square.place, token.square.size].append(token)
+    found: list[tuple[Token, Box]] = []
+    for ((x, y), room), sharers in sharing.items():
+        size = room if len(sharers) == 1 else 0.66 * room
+        step = (room - size) / max(1, len(sharers) - 1)
+        found += [
+            (each, (x + n * step, y + n * step, size, size)) for n, each in enumerate(sharers)
+        ]
+    return found

@@ -1,99 +1,104 @@
-"""The GM's boards, of the running fight and of a prepared encounter, and moves on them."""
+"""The GM's board in play, and what the GM does on a board. Each verb is one undo step."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.campaign.lineups import muster
+from gmdesk.campaign.maps import fog
 from gmdesk.campaign.maps.board import Board, Token, health_share
+from gmdesk.campaign.maps.key import key_of
+from gmdesk.campaign.maps.setting_out import moved_to, with_positions
+from gmdesk.campaign.play import attempts
+from gmdesk.campaign.play.actions import exploring
 from gmdesk.campaign.prep import edits
-from gmdesk.core.errors import UserError
-from gmdesk.core.game import CampaignStage, CampaignView
-from gmdesk.core.geometry.placing import Claim, arranged
-from gmdesk.core.records.fights import PARTY
+from gmdesk.core.game import CampaignStage
+from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction
+from gmdesk.core.play.questions import YES
+from gmdesk.core.play.whereabouts import map_in_play
+from gmdesk.core.records.base import Change
+from gmdesk.core.records.maps import Exploration, Map
 from gmdesk.core.records.prep import Encounter
-from gmdesk.core.records.squares import GridSize, Square, distance
+from gmdesk.core.records.squares import GridSize, Square, square_name
+from gmdesk.core.rulebook.portraits import portrait_of
 
 
-def fight_board(stage: CampaignStage, measured: str = "") -> Board | None:
-    """The running fight's grid. Only the `measured` token's move is worked out, as that is slow."""
-    if stage.fight_record is None or stage.fight_record.grid is None:
+def board_in_play(stage: CampaignStage, measured: str = "") -> Board | None:
+    """The fight's board, or the party's. Only the `measured` token's move is worked out."""
+    map_ = map_in_play(stage)
+    if map_ is None:
         return None
-    active, vitals = stage.active, stage.campaign.game.vitals
+    squares, active = exploring.squares_of(stage, map_), stage.active
+    measured = measured if stage.fight_record else ""
     tokens = tuple(
         Token(
             who.id,
             who.seat.label,
             who.name,
-            who.seat.square,
-            who.on_party_side,
-            health_share(who),
-            who.standing,
-            who is active,
-            who.seat.hidden,
-            vitals(stage.fight, who).move if who.id == measured else 0,
+            squares[who.id],
+            friendly=who.on_party_side,
+            health=health_share(who),
+            standing=who.standing,
+            active=who is active,
+            hidden=who.seat.hidden,
+            move=stage.campaign.game.vitals(stage.fight, who).move if who.id == measured else 0,
+            walked=exploring.walked_this_turn(stage, who) if who.id == measured else 0,
+            portrait=portrait_of(who.record, stage.campaign.pictures),
+            conditions=tuple(effect.name for effect in who.effects),
         )
-        for who in stage.fight.turn_order
-        if who.seat.square is not None
+        for who in stage.everyone
+        if who.id in squares
     )
-    return Board(stage.fight_record.grid, tokens)
+    return Board(map_, tokens, key_of(stage.campaign, map_), fog.fog_of(stage, map_))
 
 
-def move_in_fight(campaign: Campaign, token: Token, to: Square, merge: str = "") -> None:
-    """Move a token. No log line is written, and a power just used stays open to a counter."""
-    state = campaign.running_fight
-    if state is None:
-        raise UserError("No fight is running.")
-    seats = tuple(replace(s, square=to) if s.id == token.key else s for s in state.seats)
-    edits.update(campaign, replace(state, seats=seats), _step_label(token, to, merge), merge)
+def move(
+    campaign: Campaign, token: Token, to: Square, run: str = "", together: bool = False
+) -> PresetAction | None:
+    """Move a token, and give what that arms: a trap's spring.
+
+    With a `run`, it is a step or a turn by key, which keeps the facing and the size of `to` and
+    joins the other steps of that run.
+    """
+    answers = {ACTOR: token.key, exploring.TO: square_name(to.place)}
+    if run:
+        answers |= {exploring.FACING: str(to.facing), exploring.SIZE: str(to.size)}
+    if together:
+        answers[exploring.TOGETHER] = YES
+    request = attempts.Request(attempts.actions_of(campaign.game)[ActionKey.WALK], answers)
+    return attempts.commit(campaign, attempts.attempt(campaign, request), merge=run)
 
 
-def encounter_board(campaign: CampaignView, encounter: Encounter) -> Board | None:
-    """An encounter's grid. Whoever has no square yet stands where the fight would put them."""
-    if encounter.grid is None:
-        return None
-    cast = muster.cast_of(campaign, encounter)
-    claims = [Claim(each.seat.square, each.seat.side == PARTY, each.seat.hidden) for each in cast]
-    tokens = (
-        Token(each.key, each.seat.label, _noted(each), at, claim.friendly, hidden=claim.hidden)
-        for each, claim, at in zip(cast, claims, arranged(encounter.grid, claims), strict=True)
-    )
-    return Board(encounter.grid, tuple(tokens))
-
-
-def _noted(member: muster.Member) -> str:
-    hidden = " (hidden)" if member.seat.hidden else ""
-    wave = f" (wave {member.wave})" if member.wave else ""
-    return member.name + hidden + wave
-
-
-def with_positions(
-    campaign: CampaignView, encounter: Encounter, moved: Mapping[str, Square] | None = None
-) -> Encounter:
-    """The encounter with a square written down for everyone on its board."""
-    board = encounter_board(campaign, encounter)
-    if board is None:
-        return encounter
-    squares = {token.key: token.square for token in board.tokens} | dict(moved or {})
-    slots = tuple(
-        replace(slot, squares=tuple(squares.pop(f"{line} {n}") for n in range(slot.count)))
-        for line, slot in enumerate(encounter.slots)
-    )
-    return replace(encounter, slots=slots, hero_squares=encounter.hero_squares | squares)
+def play(campaign: Campaign, deed: Callable[..., None], *details: object) -> None:
+    """Do one of the deeds of `exploring`, which need no answers."""
+    stage = CampaignStage(campaign)
+    deed(stage, *details)
+    stage.keep_memo()
+    campaign.commit(stage.label, stage.changes())
 
 
 def move_in_encounter(
-    campaign: Campaign, encounter: Encounter, token: Token, to: Square, merge: str = ""
+    campaign: Campaign, encounter: Encounter, token: Token, to: Square, run: str = ""
 ) -> None:
     moved = with_positions(campaign, encounter, {token.key: to})
-    edits.update(campaign, moved, _step_label(token, to, merge), merge)
+    edits.update(campaign, moved, f"Move {token.name}", run)
 
 
 def set_encounter_grid(campaign: Campaign, encounter: Encounter, grid: GridSize | None) -> None:
     label = f"Give {encounter.name} a {grid} grid" if grid else f"Take {encounter.name}'s grid away"
-    edits.update(campaign, with_positions(campaign, replace(encounter, grid=grid)), label)
+    plain = moved_to(encounter, "") if encounter.map else encounter
+    edits.update(campaign, with_positions(campaign, replace(plain, grid=grid)), label)
 
 
-def _step_label(token: Token, to: Square, merge: str) -> str:
-    return f"{'Move' if merge or distance(token.square, to) else 'Turn'} {token.name}"
+def set_encounter_map(campaign: Campaign, encounter: Encounter, map_: Map) -> None:
+    edits.update(campaign, moved_to(encounter, map_.id), f"Put {encounter.name} on {map_.name}")
+
+
+def redraw(campaign: Campaign, old: Map, new: Map, label: str) -> None:
+    """Save a change to a map. Play forgets what it had done to any door that is drawn anew."""
+    changes = [Change(old, new)]
+    if done := campaign.get(Exploration, old.id):
+        unchanged = {door.at for door in set(old.doors) & set(new.doors)}
+        doors = tuple(door for door in done.doors if door.at in unchanged)
+        changes.append(Change(done, replace(done, doors=doors)))
+    campaign.commit(label, changes)

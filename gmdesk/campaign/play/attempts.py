@@ -105,13 +105,13 @@ def attempt(campaign: CampaignView, request: Request) -> Attempt:
     return Attempt(request, stage, finished=not answers.waiting)
 
 
-def commit(campaign: Campaign, done: Attempt) -> PresetAction | None:
+def commit(campaign: Campaign, done: Attempt, merge: str = "") -> PresetAction | None:
     """Save a finished attempt as one step, and give what it arms next."""
     if not done.finished:
         raise UserError(done.error or f"{done.request.action.label} still needs an answer.")
     first_line = done.lines[0].text.partition(": ")[0] if done.lines else ""
     label = done.stage.label or first_line or done.request.action.label
-    campaign.commit(label[:_LABEL_LENGTH], done.stage.changes())
+    campaign.commit(label[:_LABEL_LENGTH], done.stage.changes(), merge)
     return done.stage.follow_up
 
 

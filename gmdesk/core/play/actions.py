@@ -81,6 +81,7 @@ class ActionKey(StrEnum):
     FROM_PAPER = "tally"
     TOGGLE_GRID = "toggle-grid"
     GRID_SIZE = "grid-size"
+    WALK = "walk"
     PASS_TIME = "pass-time"
     GO_ON = "go-on"
     NEW_DAY = "new-day"

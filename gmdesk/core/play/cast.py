@@ -34,6 +34,7 @@ class Cast(Generic[FightT, CombatantT]):
         self.answers = answers or Answers()
         self.memo: dict[str, Any] = {}  # for the next action to find in the state of play
         self.draft = Draft(campaign, self.answers.log)
+        self.party_map = campaign.play_state.map  # its id
         self._clock = campaign.play_state.clock
         self._load(campaign.running_fight)
 
@@ -74,7 +75,8 @@ class Cast(Generic[FightT, CombatantT]):
 
     @property
     def on_grid(self) -> bool:
-        return self.fight_record is not None and self.fight_record.grid is not None
+        """Whether a fight is running on a plain grid or on a map."""
+        return bool(self.fight_record and (self.fight_record.grid or self.fight_record.map))
 
     def require_fight(self) -> None:
         if self.fight_record is None:
@@ -102,6 +104,7 @@ class Cast(Generic[FightT, CombatantT]):
             self.draft.latest(self.campaign.play_state),
             clock=self._clock,
             fight=self.fight_record.id if self.fight_record else "",
+            map=self.party_map,
             letters=party_letters(self.campaign),
             memo=self.memo,
         )

@@ -15,6 +15,7 @@ from gmdesk.core.play.answers import Answers
 from gmdesk.core.play.cast import Cast, CombatantT, FightT
 from gmdesk.core.play.nights import tonight
 from gmdesk.core.play.questions import ChoiceQuestion, Option, Reach, TargetQuestion
+from gmdesk.core.play.whereabouts import easiest_to_reach, fight_terrain, spend_trap_pin
 from gmdesk.core.records.base import Hero
 from gmdesk.core.records.fields import with_values
 from gmdesk.core.records.fights import Seat
@@ -105,20 +106,21 @@ class Stage(Cast[FightT, CombatantT]):
     def foe(self, attacker: CombatantT, last: CombatantT | None = None) -> CombatantT:
         """Ask whom someone attacks, proposing their last target or else the weakest foe."""
         others = [who for who in self.everyone if who is not attacker]
-        return self.target(
-            f"{attacker.name} targets whom?", others, self.proposed_foe(attacker, last)
-        )
+        proposed = self.proposed_foe(attacker, last)
+        target = self.target(f"{attacker.name} targets whom?", others, proposed)
+        self._check_sight(attacker, target)
+        return target
 
     def proposed_foe(
         self, attacker: CombatantT, chosen: CombatantT | None = None
     ) -> CombatantT | None:
-        """The foe to attack: the chosen one while it stands, and then the weakest in sight."""
+        """The foe to attack: the chosen one while it stands, then the weakest within reach."""
         chosen = self.fight.locked_on(attacker) or chosen
         if chosen is not None and chosen.standing:
             return chosen
         foes = self.fight.foes_of(attacker)
         seen = [who for who in foes if not who.seat.hidden and self.fight.can_pick(attacker, who)]
-        weakest: CombatantT | None = self.fight.weakest(seen)
+        weakest: CombatantT | None = self.fight.weakest(easiest_to_reach(self, attacker, seen))
         return weakest
 
     def trap(self, prompt: str) -> Any:
@@ -148,10 +150,18 @@ class Stage(Cast[FightT, CombatantT]):
         self.answers.reach = Reach(actor.id, squares, blast)
 
     def check_range(self, actor: CombatantT, target: CombatantT, squares: int) -> None:
+        """Warn of a target that is too far away, or out of sight of anything but a blast."""
         start, end = actor.seat.square, target.seat.square
         if self.on_grid and start and end and distance(start, end) > squares:
             away = distance(start, end)
             self.answers.warn(f"{target.name} is {away} squares away; this reaches {squares}.")
+        if not (self.answers.reach and self.answers.reach.blast):
+            self._check_sight(actor, target)
+
+    def _check_sight(self, actor: CombatantT, target: CombatantT) -> None:
+        terrain, start, end = fight_terrain(self), actor.seat.square, target.seat.square
+        if terrain and start and end and not terrain.tokens_see(start, end):
+            self.answers.warn(f"{actor.name} cannot see {target.name} from there.")
 
     def warn_if_down(self, who: CombatantT) -> None:
         if not who.standing:
@@ -198,6 +208,7 @@ class Stage(Cast[FightT, CombatantT]):
         self.fight_record = replace(self.running, **fields)
 
     def use_up_trap(self, trap_id: str) -> None:
+        spend_trap_pin(self)
         if self.fight_record is not None and trap_id in self.fight_record.traps:
             index = self.fight_record.traps.index(trap_id)
             self.edit_fight(

@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from gmdesk.core import limits
-from gmdesk.core.records.base import CombatantId, Record
+from gmdesk.core.records.base import CombatantId, PictureId, Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Link, Treasure
 from gmdesk.core.records.squares import Coordinate, Extent, GridSize, Place, Square
@@ -51,7 +51,7 @@ class Map(Record, frozen=True, kw_only=True, cache_hash=True):
     kind = Kind.MAP
     width: Extent
     height: Extent
-    picture: str = ""
+    picture: PictureId = ""
     picture_box: Box | None = None  # where the picture lies, unless it fills the map
     floor: Area = ()  # the rest is solid rock; with none, every square is floor
     walls: Annotated[tuple[Segment, ...], Meta(max_length=limits.WALLS)] = ()

@@ -30,6 +30,7 @@ class Desk(QObject):
     changed = Signal(object)  # a Notice, once it is saved
     failed = Signal(object)  # a UserError that reached the window
     closing = Signal()  # the campaign is still open, but is about to be closed
+    aimed = Signal(object)  # the Aim of the action that is being asked about, or None
     # Requests, which the workspace and the window carry out.
     said = Signal(str)
     pane_wanted = Signal(object)

@@ -13,6 +13,7 @@ class PaneKey(StrEnum):
     GEAR = "gear"
     PLANNER = "planner"
     RULES = "rules"
+    MAPS = "maps"
 
 
 class CommandKey(StrEnum):

@@ -17,6 +17,8 @@ class Pane(QWidget):
     """One page of the window. It is refreshed when a kind that it watches changes."""
 
     heading_changed = Signal(str, str)  # a title in place of the pane's name, and a line beside it
+    room_wanted = Signal()
+    wants_room = False  # the sidebar shrinks to its icons while the pane shows
     watches: tuple[Kind, ...] = ()
 
     def __init__(self, desk: Desk) -> None:
@@ -54,6 +56,10 @@ class Pane(QWidget):
 
     def selected(self) -> Record | None:
         return None
+
+    def ask_for_room(self, is_wanted: bool) -> None:
+        self.wants_room = is_wanted
+        self.room_wanted.emit()
 
     def showEvent(self, _event: QShowEvent) -> None:
         self.catch_up()

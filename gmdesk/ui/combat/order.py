@@ -15,6 +15,7 @@ from gmdesk.ui.widgets.tables import CellModel
 
 LABEL, INITIATIVE, NAME, DEFENSE, HEALTH, STATE = range(6)
 WIDTHS = (3, 3, 25, 5.6, 25, 0)
+BESIDE_A_MAP = 14.0, 12.0  # the widths of the name and of the health
 _FEW_SHAPES, _NARROW_HEALTH = 8, 20
 _CORRECTIONS = {
     INITIATIVE: (ActionKey.SET_INITIATIVE, "initiative"),
@@ -89,7 +90,7 @@ class OrderModel(CellModel):
             "Target": who.id in self._targets,
             "Ally": who.on_party_side and not who.is_hero,
             "Enemy": who.is_hero and not who.on_party_side,
-            "Hidden": seat.hidden,
+            "Not seen" if seat.in_fog else "Hidden": seat.hidden,
         }
         badges = tuple(
             Badge(name, "solid" if name == "Target" else "") for name, on in roles.items() if on

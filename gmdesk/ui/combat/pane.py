@@ -5,13 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget
 
 from gmdesk.campaign.play import attempts
 from gmdesk.campaign.play.dialogue import Dialogue
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction, Scope
 from gmdesk.core.play.questions import TargetQuestion
+from gmdesk.core.play.whereabouts import map_in_play
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base.desk import Desk
@@ -30,7 +31,7 @@ from gmdesk.ui.widgets.tables import CellTable
 
 
 class CombatPane(Pane):
-    watches = (Kind.PLAY_STATE, Kind.FIGHT, Kind.CHARACTER, Kind.TRAP)
+    watches = (Kind.PLAY_STATE, Kind.FIGHT, Kind.CHARACTER, Kind.TRAP, Kind.MAP, Kind.EXPLORATION)
     _initiative_due = Signal()
 
     def __init__(self, desk: Desk) -> None:
@@ -86,7 +87,7 @@ class CombatPane(Pane):
         self._below.addWidget(self.moves)
         self._below.addWidget(self.console)
         self._side = panel(self.actor, (self._below, 1), margin=12)
-        self._right = column((self._side, 4))
+        self._right = column((self._side, 5))
         self.setLayout(row((self._left, 1), self._right))
         self.setFocusProxy(self.table)
 
@@ -109,7 +110,7 @@ class CombatPane(Pane):
         self.tools.setLayout(row(*self._buttons.values(), gap=6))
 
     def _fit(self) -> None:
-        self._side.setFixedWidth(theme().scaled(300) + 130)
+        self._side.setFixedWidth(theme().scaled(300) + (70 if self.wants_room else 130))
 
     # What the workspace asks of it.
 
@@ -138,7 +139,7 @@ class CombatPane(Pane):
         self._is_refreshing = True
         self.model.refresh(self.table.visible_rows())
         self._is_refreshing = False
-        self.table.set_width(order.HEALTH, self.model.health_width())
+        self._size_columns()
         self._show_fight()
         self._select(active.id if active and is_new_turn else self._selected_id)
         if is_new_turn and state and not state.round and self._dialogue is None:
@@ -173,9 +174,11 @@ class CombatPane(Pane):
 
     def _show_fight(self) -> None:
         stage = self.desk.stage
-        state = stage.fight_record
+        state, map_ = stage.fight_record, map_in_play(stage)
         if state is None:
-            self.heading_changed.emit("", "No fight is running")
+            self.heading_changed.emit(
+                *((map_.name, "Exploring") if map_ else ("", "No fight is running"))
+            )
         else:
             moment = f"Round {state.round}" if state.round else "Initiative"
             self.heading_changed.emit(
@@ -192,28 +195,47 @@ class CombatPane(Pane):
         self.setFocusProxy(self.table if self.model.rows else self._buttons[ActionKey.QUICK_FIGHT])
         if self.odds is not None and state is None:
             self.odds.hide()
-        if stage.on_grid and self.grid is None:
+        if map_ is not None and self.grid is None:
             self._make_grid()
-        if self.grid is not None and self._grid_panel.isHidden() == stage.on_grid:
-            self._show_grid(stage.on_grid)
+        if self.wants_room != (map_ is not None):
+            self._show_grid(map_ is not None)
 
     def _show_grid(self, shown: bool) -> None:
-        """The grid takes the log's place, and the log goes under the console."""
+        """A map takes the order's place, over a short log. The order goes above the console."""
+        had_focus = self.table.hasFocus()
+        self.ask_for_room(shown)
         self._grid_panel.setVisible(shown)
         self.log.heading.setVisible(not shown)
+        self.table.horizontalHeader().setVisible(not shown)
+        self.table.setColumnHidden(order.DEFENSE, shown)
         if shown:
-            self._right.addWidget(self._log_panel)
+            self._right.insertWidget(0, self._order_panel, 3)
         else:
-            self._left.addWidget(self._log_panel)
-        self._log_panel.setMinimumHeight(theme().scaled(100))
-        self._log_panel.show()
-        self._left.setSizes([440, 280, 380] if shown else [440, 440, 0, 200])
+            self._left.insertWidget(1, self._order_panel)
+        self._order_panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self._left.setSizes([0, 900, 1] if shown else [440, 440, 0, 200])
+        self._log_panel.setMinimumHeight(theme().scaled(63) + 18)
+        self._order_panel.setVisible(bool(self.model.rows))
+        self._size_columns()
+        self._fit()
+        if had_focus:
+            self.table.setFocus()
+
+    def _size_columns(self) -> None:
+        name, health = order.BESIDE_A_MAP
+        if not self.wants_room:
+            name, health = order.WIDTHS[order.NAME], self.model.health_width()
+        self.table.set_width(order.NAME, name)
+        self.table.set_width(order.HEALTH, health)
 
     def _make_grid(self) -> None:
 
         self.grid = GridPanel(self.desk)
         self.grid.picked.connect(self._picked)
-        self._grid_panel = panel(self.grid, margin=6)
+        self.grid.caught.connect(self.console.answer)
+        self.grid.left.connect(self.setFocus)
+
+        self._grid_panel = panel(self.grid, margin=3)
         self._left.insertWidget(2, self._grid_panel)
         self._grid_panel.hide()
 
@@ -244,12 +266,16 @@ class CombatPane(Pane):
             frozenset(targets), dialogue and dialogue.question, dialogue.typed if dialogue else ""
         )
         if self.grid is not None:
-            self.grid.point_out(self._selected_id, script.reach if script else None, targets)
+            question = dialogue.question if dialogue else None
+            of_targets = question if isinstance(question, TargetQuestion) else None
+            reach = script.reach if script else None
+            self.grid.point_out(self._selected_id, reach, targets, of_targets)
 
     def _follow_console(self) -> None:
         is_asking = self._dialogue is not None
         was_asking = self._below.currentWidget() is self.console
         self._below.setCurrentWidget(self.console if is_asking else self.moves)
+        self._right.setStretchFactor(self._side, 8 if is_asking else 5)
         self._show_actor_if_acting()
         self.setFocusProxy(self.console if is_asking else self.table)
         if is_asking != was_asking or not is_asking:

@@ -138,6 +138,11 @@ class Console(QWidget):
         self._do(Dialogue.pick, value)
         self._refocus()
 
+    def answer(self, value: str) -> None:
+        """Answer the question whole, as a blast does with everyone whom it catches."""
+        self._do(Dialogue.answer, value)
+        self._refocus()
+
     def _commit(self, done: attempts.Attempt) -> None:
         owed = attempts.due(self._desk.stage)
         self._is_committing = True

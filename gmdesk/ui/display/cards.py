@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from gmdesk.campaign.players import DOWN, HURT, UNHURT, Figure, PlayersView
 from gmdesk.ui.display.brush import CENTRE, plate, width_of, write
-from gmdesk.ui.grid.drawing import paint_badge
+from gmdesk.ui.grid.tokens import paint_badge
 from gmdesk.ui.look.gauges import gauge_picture
 from gmdesk.ui.look.theme import theme
 
@@ -74,7 +74,7 @@ def _paint_card(painter: QPainter, view: PlayersView, figure: Figure, box: QRect
     plate(painter, box, tall / 7, color(fill), edge)
     badge = QRectF(box.left() + tall * 0.08, box.top() + tall * 0.08, tall * 0.84, tall * 0.84)
     letter = figure.label or figure.name[:1].upper()
-    paint_badge(painter, badge, letter, figure.friendly, figure.standing)
+    paint_badge(painter, badge, letter, figure.friendly, figure.standing, figure.portrait)
     inside = box.adjusted(tall * 0.95, tall * 0.07, -tall / 6, -tall * 0.1)
     top = inside.adjusted(0, 0, 0, -tall * 0.34)
     if is_now or is_next:

@@ -6,6 +6,7 @@ from types import ModuleType
 from gmdesk.campaign.play import attempts
 from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import ActionKey
+from gmdesk.core.play.whereabouts import map_in_play
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey, PaneKey
@@ -29,7 +30,9 @@ def commands(desk: Desk) -> list[Command]:
         Command(
             CommandKey.GRID, "Grid on or off", partial(_toggle_grid, desk), "Combat", "Ctrl+G", 40
         ),
-        Command("move-token", "Move on the grid", partial(_move_token, desk), "Combat", "G", 40),
+        Command(
+            "move-token", "Move on the map", partial(_move_token, desk), "Combat", "G", 40, "F6"
+        ),
     ]
 
 
@@ -47,7 +50,8 @@ def _toggle_grid(desk: Desk) -> None:
 
 
 def _move_token(desk: Desk) -> None:
-    if desk.stage.running.grid is None:
+    if map_in_play(desk.stage) is None:
+        desk.stage.require_fight()
         turn_on = desk.commands.hint(CommandKey.GRID)
         raise UserError(f"This fight has no grid. {turn_on} gives it one.")
     desk.ask(FocusGrid())

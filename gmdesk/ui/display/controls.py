@@ -17,6 +17,10 @@ from gmdesk.ui.widgets.dialog import Dialog
 
 _TABLE, _BLANK, _SHOWN = "table", "blank", "shown"
 _PREVIEW_SIZE = (560, 315)
+_SQUARE_SIZES = {"0": "As large as fits"} | {
+    str(inches): f"One inch, on a {inches}-inch screen"
+    for inches in (22, 24, 27, 28, 32, 39, 40, 42, 43, 46, 48, 49, 50, 55, 58, 60, 65, 70, 75)
+}
 _DETAILS: dict[str, str] = {
     EnemyDetail.WORDS: "Unhurt, hurt or down",
     EnemyDetail.CONDITIONS: "That, and their conditions",
@@ -81,7 +85,7 @@ def _show(desk: Desk, handout: Handout) -> None:
 
 class DisplayDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window, "Players' display", (620, 540))
+        super().__init__(desk.window, "Players' display", (620, 580))
         self._campaign = desk.campaign
         self._presenter = presenter = presenter_of(desk)
         self.preview = QLabel()
@@ -91,8 +95,11 @@ class DisplayDialog(Dialog):
         self.showing = combo("Showing", {}, "", self._show)
         self.where = combo("Screen", {}, "", presenter.move_to)
         self.detail = combo("Of enemies", _DETAILS, presenter.detail, presenter.set_detail)
+        self.squares = combo(
+            "Squares", _SQUARE_SIZES, str(presenter.inches), lambda n: presenter.set_inches(int(n))
+        )
         form = QFormLayout()
-        for each in (self.showing, self.where, self.detail):
+        for each in (self.showing, self.where, self.detail, self.squares):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             form.addRow(each.accessibleName(), each)
         self.lay_out((self.preview, 1), form, left=(button("Turn it off", presenter.turn_off),))

@@ -1,16 +1,22 @@
 """Keeps the players' window on the right screen, showing the right thing."""
 
+from math import hypot
+
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from gmdesk.campaign.campaign import Notice
+from gmdesk.campaign.maps.overlays import Aim
 from gmdesk.campaign.players import EnemyDetail, Handout, PlayersViewSource
+from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.display.board import inside_names
+from gmdesk.ui.display.revealed import RevealedPixels
 from gmdesk.ui.display.window import DisplayWindow
 
 IN_A_WINDOW = "a window"
-_SCREEN, _DETAIL = "display/screen", "display/detail"
+_SCREEN, _DETAIL, _INCHES = "display/screen", "display/detail", "display/inches"
 _DELAY_MS = 30  # so that the GM's window is drawn first, and a burst of keys is drawn once
 _SETTLING_MS = 300  # a screen that has just come back is still being laid out
 
@@ -40,6 +46,11 @@ class Presenter(QObject):
         self.timer.timeout.connect(self.refresh)
         self._settling = self._timer(_SETTLING_MS)
         self._settling.timeout.connect(self._come_back)
+        self.inches = prefs.recall(_INCHES, 0)  # the screen's diagonal, or 0 to fit a map to it
+        self._aim: Aim | None = None
+        self._pixels = RevealedPixels(desk.campaign.pictures.get, self)
+        self._pixels.sharpened.connect(self.refresh)
+        desk.aimed.connect(self._follow_aim)
         desk.changed.connect(self._follow)
         desk.closing.connect(self.turn_off)
         app = QGuiApplication.instance()
@@ -81,6 +92,7 @@ class Presenter(QObject):
         self._drop_window()
         self.window = window = DisplayWindow()
         window.closed.connect(self.turn_off)
+        window.resized.connect(self._refresh_soon)
         self.refresh()
         if screen := self.spare_screens().get(self.screen):
             window.fill(screen)
@@ -144,6 +156,13 @@ class Presenter(QObject):
         prefs.remember(_DETAIL, self.detail.value)
         self.refresh()
 
+    def set_inches(self, inches: int) -> None:
+        self.inches = inches
+        prefs.remember(_INCHES, inches)
+        self.refresh()
+        if self.window is not None:
+            self.window.update()
+
     def refresh(self) -> None:
         self.timer.stop()
         if self.window is not None and self.is_blank:
@@ -151,10 +170,29 @@ class Presenter(QObject):
         elif self.window is not None and self.handout is not None:
             self.window.present(self.handout, self.page)
         elif self.window is not None:
-            self.window.present(self._source.view(self.detail))
+            self._present_table(self.window)
         self.changed.emit()
+
+    def _present_table(self, window: DisplayWindow) -> None:
+        view, revealed = self._source.view(self.detail, self._aim), None
+        diagonal = hypot(window.screen().size().width(), window.screen().size().height())
+        window.framing.inch = diagonal / self.inches if self.inches else 0
+        frame = window.frame_for(view)
+        if view.on_map and frame.area and frame.lens:
+            room, ratio = inside_names(frame.area, frame.unit), window.devicePixelRatioF()
+            revealed = self._pixels.patch(view.on_map.board, frame.lens, room, ratio)
+        window.present(view, revealed=revealed)
+
+    def _follow_aim(self, aim: Aim | None) -> None:
+        if aim != self._aim:
+            self._aim = aim
+            self._refresh_soon()
+
+    def _refresh_soon(self) -> None:
+        if self.window is not None and not self.timer.isActive():
+            self.timer.start(_DELAY_MS)
 
     def _follow(self, notice: Notice) -> None:
         self._source.hear(notice)
         if self.window is not None:
-            self.timer.start()
+            self.timer.start(0 if notice.touches(Kind.EXPLORATION) else _DELAY_MS)

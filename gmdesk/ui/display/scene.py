@@ -1,19 +1,20 @@
 """Draws the players' view: a band that says whose turn it is, the order, the grid and the news."""
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from gmdesk.campaign.maps.board import Board
 from gmdesk.campaign.players import PlayersView
+from gmdesk.ui.display.board import inside_names, paint_board
 from gmdesk.ui.display.brush import BRIGHT, CENTRE, DIM, GOLD, width_of, write
 from gmdesk.ui.display.cards import paint_cards
-from gmdesk.ui.grid.drawing import Lens, extent, paint_board
+from gmdesk.ui.display.framing import Framing, part_in_use
+from gmdesk.ui.grid.lens import Lens, Patch
 from gmdesk.ui.look.theme import theme
 
 _BAND, _NEWS, _MARGIN = 16, 7, 1.6  # in hundredths of the screen
-_LEAST_SQUARE = 3.4
-_CROP_STEP = 5
 _FEW = 10  # figures that fit in one column beside a grid
+_MAP_SHARE, _SMALLER = 0.77, 0.62  # a map's share of the room, and the band's and the news's size
 
 
 def unit_of(screen: QRectF) -> float:
@@ -21,49 +22,54 @@ def unit_of(screen: QRectF) -> float:
     return min(screen.height(), screen.width() * 0.8) / 100
 
 
-def paint_view(painter: QPainter, view: PlayersView, screen: QRectF) -> None:
-    unit, look = unit_of(screen), theme()
-    painter.fillRect(screen, look.color("window"))
-    band = QRectF(0, 0, screen.width(), _BAND * unit)
-    _paint_band(painter, view, band, unit)
-    margin = _MARGIN * unit
-    room = screen.adjusted(margin, band.height() + margin, -margin, -margin)
-    if view.fighting:
-        foot = QRectF(0, screen.height() - _NEWS * unit, screen.width(), _NEWS * unit)
-        _paint_news(painter, view.news, foot, unit)
-        room.setBottom(foot.top() - margin)
-    if view.board is not None:
-        area, part = QRectF(room), framed(view.board, room, unit)
-        shape = part.width() / part.height()
-        share = 0.68 if len(view.figures) <= _FEW else 0.55
-        if room.width() > room.height():
-            area.setWidth(min(room.width() * share, room.height() * shape))
-            room.setLeft(area.right() + margin)
-        else:
-            area.setHeight(min(room.height() * share, room.width() / shape))
-            room.setTop(area.bottom() + margin)
-        lens = Lens.fitting(part, area)
-        painter.save()
-        shown = lens.box(part.x(), part.y(), part.width(), part.height())
-        painter.setClipRect(shown.adjusted(-2, -2, 2, 2))
-        paint_board(painter, view.board, lens)
-        painter.restore()
-    paint_cards(painter, view, room, unit)
+class Frame(Struct, frozen=True):
+    """Where the parts of a view go on the screen."""
+
+    unit: float
+    strip_unit: float  # that of the band and the news, which are smaller around a map
+    cards: QRectF
+    area: QRectF | None = None  # the board's, with the names of its columns and rows
+    lens: Lens | None = None
 
 
-def framed(board: Board, room: QRectF, unit: float) -> QRectF:
-    """The whole grid if it can be read, or else the part in use, which moves five at a time."""
-    whole = extent(board.grid)
-    if not board.tokens or Lens.fitting(whole, room).side >= _LEAST_SQUARE * unit:
-        return whole
+def frame_of(view: PlayersView, screen: QRectF, framing: Framing) -> Frame:
+    """A map has the same place in a fight as before it, since miniatures may stand on it."""
+    unit, shown = unit_of(screen), view.on_map
+    is_fixed = shown is not None and bool(shown.board.fog or framing.inch)
+    strip_unit, margin = unit * _SMALLER if is_fixed else unit, _MARGIN * unit
+    foot = _NEWS * strip_unit if view.fighting or is_fixed else 0
+    room = screen.adjusted(margin, _BAND * strip_unit + margin, -margin, -margin - foot)
+    if shown is None:
+        return Frame(unit, strip_unit, room)
+    area, is_wide = QRectF(room), room.width() > room.height()
+    width, height = room.width() * _MAP_SHARE, room.height() * _MAP_SHARE
+    if is_fixed:
+        area.adjust(-margin, -margin, 0 if is_wide else margin, margin)
+    else:
+        part, share = part_in_use(shown, room, unit), 0.68 if len(view.figures) <= _FEW else 0.55
+        width = min(room.width() * share, room.height() * part.width() / part.height())
+        height = min(room.height() * share, room.width() * part.height() / part.width())
+    if is_wide:
+        area.setWidth(width)
+        room.setLeft(area.right() + margin)
+    else:
+        area.setHeight(height)
+        room.setTop(area.bottom() + margin)
+    return Frame(unit, strip_unit, room, area, framing.lens(shown, inside_names(area, unit), unit))
 
-    def span(places: list[int]) -> tuple[int, int]:
-        first, last = (min(places) - 2) // _CROP_STEP, (max(places) + 2) // _CROP_STEP
-        return first * _CROP_STEP, (last + 1 - first) * _CROP_STEP
 
-    left, across = span([token.square.x for token in board.tokens])
-    top, down = span([token.square.y for token in board.tokens])
-    return whole & QRectF(left, top, across, down)
+def paint_view(
+    painter: QPainter, view: PlayersView, screen: QRectF, frame: Frame, revealed: Patch | None
+) -> None:
+    unit, strip_unit = frame.unit, frame.strip_unit
+    painter.fillRect(screen, theme().color("window"))
+    if view.on_map and frame.area and frame.lens:
+        paint_board(painter, view.on_map, frame.lens, frame.area, unit, revealed)
+    _paint_band(painter, view, QRectF(0, 0, screen.width(), _BAND * strip_unit), strip_unit)
+    if view.fighting or strip_unit != unit:
+        foot = QRectF(0, screen.height() - _NEWS * strip_unit, screen.width(), _NEWS * strip_unit)
+        _paint_news(painter, view.news, foot, strip_unit)
+    paint_cards(painter, view, frame.cards, unit)
 
 
 def _paint_band(painter: QPainter, view: PlayersView, band: QRectF, unit: float) -> None:

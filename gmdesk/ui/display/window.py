@@ -1,13 +1,15 @@
 """The players' window. It can reach no campaign: it draws the value that it is given."""
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QScreen
+from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.players import Handout, PlayersView
 from gmdesk.store.folders import APP
+from gmdesk.ui.display.framing import Framing
 from gmdesk.ui.display.handout import HandoutSheet
-from gmdesk.ui.display.scene import paint_view
+from gmdesk.ui.display.scene import Frame, frame_of, paint_view
+from gmdesk.ui.grid.lens import Patch
 from gmdesk.ui.look.theme import theme
 
 Shown = PlayersView | Handout | None  # None is a blank screen
@@ -16,6 +18,7 @@ _WINDOWED_SIZE = (960, 540)
 
 class DisplayWindow(QWidget):
     closed = Signal()
+    resized = Signal()
 
     def __init__(self) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
@@ -26,13 +29,21 @@ class DisplayWindow(QWidget):
         self.setMinimumSize(320, 180)
         self.shown: Shown = None
         self.page = 0
+        self.framing = Framing()
+        self.revealed: Patch | None = None  # the seen part of a map's picture
         self._sheet: tuple[object, HandoutSheet] | None = None
         theme().changed.connect(self.update)
 
-    def present(self, shown: Shown, page: int = 0) -> None:
-        if (shown, page) != (self.shown, self.page):
-            self.shown, self.page = shown, page
+    def present(self, shown: Shown, page: int = 0, revealed: Patch | None = None) -> None:
+        if (shown, page) != (self.shown, self.page) or revealed is not self.revealed:
+            self.shown, self.page, self.revealed = shown, page, revealed
             self.update()
+
+    def frame_for(self, view: PlayersView) -> Frame:
+        return frame_of(view, QRectF(self.rect()), self.framing)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.resized.emit()
 
     def fill(self, screen: QScreen) -> None:
         """Not by showFullScreen(), which asks for the keyboard."""
@@ -55,7 +66,13 @@ class DisplayWindow(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if isinstance(self.shown, PlayersView):
-                paint_view(painter, self.shown, QRectF(self.rect()))
+                paint_view(
+                    painter,
+                    self.shown,
+                    QRectF(self.rect()),
+                    self.frame_for(self.shown),
+                    self.revealed,
+                )
             elif isinstance(self.shown, Handout):
                 sheet = self.sheet(self.shown)
                 sheet.paint(painter, min(self.page, sheet.pages - 1))

@@ -1,1 +1,1 @@
-"""The optional grid."""
+"""A map or a plain grid with tokens on it: its drawing, its canvas, and playing on it."""

@@ -1,208 +1,186 @@
 """Draws a board. The GM's window and the players' display share it."""
 
-from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
-from math import floor
+from itertools import starmap
+from math import ceil, floor
 
-from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF
 
-from gmdesk.campaign.maps.board import Board, RangeOverlay, Token, Zone
-from gmdesk.core.records.squares import GridSize, Square
-from gmdesk.ui.look.theme import Colors, theme
+from gmdesk.campaign.maps import artwork
+from gmdesk.campaign.maps.artwork import Layer
+from gmdesk.campaign.maps.board import Board, Fog, KeyedPin
+from gmdesk.campaign.maps.overlays import RangeOverlay
+from gmdesk.core.geometry.areas import either, mask_of, only_first, places_in, whole_area
+from gmdesk.core.geometry.segments import joined, outline
+from gmdesk.core.records.maps import Area, Segment
+from gmdesk.core.records.squares import GridSize, column_name
+from gmdesk.ui.grid.inks import Inks
+from gmdesk.ui.grid.lens import Lens, Patch
+from gmdesk.ui.grid.tokens import paint_token, token_boxes
+from gmdesk.ui.look.theme import theme
 
-_BOLD_EVERY = 5
-_UNIT = 100  # a token is drawn on a square of this side, then scaled
-_OVERHANG = 1.3  # its picture is this much larger than its square, for the point
-_LEAST_LETTERED = 9
-_NOSE = QPolygonF([QPointF(0, -61), QPointF(21, -31), QPointF(-21, -31)])
-
-
-class Lens(Struct, frozen=True):
-    """Where the grid's top left corner falls, and the side of a square, in pixels."""
-
-    corner: QPointF
-    side: float
-
-    @classmethod
-    def fitting(cls, squares: QRectF, room: QRectF) -> "Lens":
-        side = max(1.0, min(room.width() / squares.width(), room.height() / squares.height()))
-        return cls(room.center() - squares.center() * side, side)
-
-    def box(self, x: float, y: float, across: float = 1, down: float = 1) -> QRectF:
-        side = self.side
-        return QRectF(
-            self.corner.x() + x * side, self.corner.y() + y * side, across * side, down * side
-        )
-
-    def place_at(self, point: QPointF) -> tuple[int, int]:
-        offset = point - self.corner
-        return floor(offset.x() / self.side), floor(offset.y() / self.side)
+_ENDS = {
+    "round": Qt.PenCapStyle.RoundCap,
+    "square": Qt.PenCapStyle.SquareCap,
+    "flat": Qt.PenCapStyle.FlatCap,
+}
+_MOST_OUTLINED = 900  # squares; a larger area is only tinted
+_PIN_COLORS = {"trap": "#b5352b", "encounter": "#b4560f", "treasure": "#8a6d00"}
+_OTHER_PINS, _SPENT_PINS = "#2f64b5", "#7f8987"
+_MOVE, _REACH, _BLAST = "#149c8f", "#d9950b", "#e0402f"  # they show on any floor or picture
+_DUSK = "#0d1a2b"
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+_SMOOTH = QPainter.RenderHint.Antialiasing
 
 
-def extent(grid: GridSize) -> QRectF:
-    return QRectF(0, 0, grid.width, grid.height)
+def paint_layers(painter: QPainter, layers: Iterable[Layer], lens: Lens, inks: Inks) -> None:
+    painter.save()
+    painter.translate(lens.corner)
+    painter.scale(lens.side, lens.side)
+    for layer in layers:
+        color = QColor(inks[layer.ink])
+        painter.setRenderHint(_SMOOTH, False)
+        for box in layer.boxes:
+            painter.fillRect(QRectF(*box), color)
+        if layer.lines:
+            width = layer.width if layer.width * lens.side > 1 else 0  # the finest is far quicker
+            painter.setRenderHint(_SMOOTH, layer.width > 0)
+            painter.setPen(QPen(color, width, Qt.PenStyle.SolidLine, _ENDS[layer.ends]))
+            painter.drawLines(list(starmap(QLineF, layer.lines)))
+    painter.restore()
 
 
-def token_boxes(board: Board, lens: Lens) -> list[tuple[Token, QRectF]]:
-    """From the bottom up. Those who share a square are set along its diagonal."""
-    sharing: defaultdict[tuple[int, int], list[Token]] = defaultdict(list)
-    for token in sorted(board.tokens, key=lambda each: each.standing):
-        sharing[token.square.x, token.square.y].append(token)
-    found = []
-    for (x, y), tokens in sharing.items():
-        size = 1 if len(tokens) == 1 else 0.66
-        step = (1 - size) / max(1, len(tokens) - 1)
-        found += [
-            (token, lens.box(x + n * step, y + n * step, size, size))
-            for n, token in enumerate(tokens)
-        ]
-    return found
-
-
-def paint_board(
-    painter: QPainter,
-    board: Board,
-    lens: Lens,
-    overlay: RangeOverlay | None = None,
-    selected: str = "",
+def paint_fog(
+    painter: QPainter, board: Board, lens: Lens, unseen: float, remembered: float
 ) -> None:
-    look, overlay = theme(), overlay or RangeOverlay()
-    whole = lens.box(0, 0, board.grid.width, board.grid.height)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.fillRect(whole, look.color("field"))
-    zones = ((overlay.move, "accent"), (overlay.reach, "warning"), (overlay.blast, "danger"))
-    shaded = [(_zone_box(zone, lens) & whole, look.color(name)) for zone, name in zones if zone]
-    for box, color in shaded:
-        painter.fillRect(box, _faded(color, 0.13))
-    boxes = token_boxes(board, lens)
+    """Darken the floor that has never been seen, and that is not in view now, each by a share."""
+    if board.fog is not None:
+        veil = _veil(board.fog, board.map.floor, board.grid, unseen, remembered)
+        painter.setRenderHint(_SMOOTH, False)
+        Patch(veil, (0, 0, board.map.width, board.map.height)).paint(painter, lens)
+
+
+@lru_cache(maxsize=2)
+def _veil(fog: Fog, floor_: Area, grid: GridSize, unseen: float, remembered: float) -> QImage:
+    """A pixel for each square."""
+    everywhere = mask_of(whole_area(grid), grid)
+    rock = only_first(everywhere, mask_of(floor_, grid) if floor_ else everywhere)
+    masks = (either(rock, mask_of(area, grid)) for area in (fog.seen, fog.in_view))
+    pixels = sum(map(int.from_bytes, masks)).to_bytes(len(rock))
+    image = QImage(pixels, grid.width, grid.height, grid.width, QImage.Format.Format_Indexed8)
+    shares = unseen, remembered, 0
+    image.setColorTable([faded(QColor(_DUSK), share).rgba() for share in shares])
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def paint_area(painter: QPainter, area: Area, lens: Lens, color: QColor) -> None:
+    """Tint some squares, and draw a line around them."""
+    painter.setRenderHint(_SMOOTH, False)
+    tint = faded(color, 0.17)
+    for box in artwork.boxes_of(area):
+        painter.fillRect(lens.box(*box), tint)
+    paint_lines(painter, _outline(area), lens, QPen(color, 1 if lens.side < 24 else 2))
+
+
+@lru_cache(maxsize=8)
+def _outline(area: Area) -> tuple[Segment, ...]:
+    is_small = sum(count for _, _, count in area) <= _MOST_OUTLINED
+    return joined(outline(places_in(area))) if is_small else ()
+
+
+def paint_lines(painter: QPainter, lines: Iterable[Segment], lens: Lens, pen: QPen) -> None:
+    painter.setPen(pen)
+    for x1, y1, x2, y2 in lines:
+        painter.drawLine(lens.box(x1, y1).topLeft(), lens.box(x2, y2).topLeft())
+
+
+def paint_pieces(
+    painter: QPainter, board: Board, lens: Lens, room: QRectF, overlay: RangeOverlay, selected: str
+) -> None:
+    """All that stands on a map: the overlay, the pins and the tokens."""
+    look = theme()
+    for area, color in ((overlay.move, _MOVE), (overlay.reach, _REACH), (overlay.blast, _BLAST)):
+        paint_area(painter, area, lens, QColor(color))
+    boxes = [(token, box) for token, box in token_boxes(board, lens) if room.intersects(box)]
+    for token, box in boxes:
+        if token.key in overlay.targets or token.active:
+            color = _BLAST if token.key in overlay.targets else _REACH
+            painter.fillRect(box, faded(QColor(color), 0.5))
+    for keyed in board.pins:
+        if room.intersects(box := lens.box(*keyed.pin.place)):
+            _paint_pin(painter, keyed, box)
+    _paint_way(painter, overlay, lens)
+    for token, box in boxes:
+        paint_token(painter, token, box)
+    painter.setRenderHint(_SMOOTH, False)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
     for token, box in boxes:
         if token.key in overlay.targets:
-            painter.fillRect(box, _faded(look.color("danger"), 0.4))
-        elif token.active:
-            painter.fillRect(box, _faded(look.color("warning"), 0.4))
-    _paint_lines(painter, board.grid, lens, whole)
-    for box, color in shaded:
-        painter.setPen(color)
+            pen = QPen(QColor(_BLAST), 3)
+        elif token.key == selected:
+            pen = QPen(look.color("magic" if board.map.picture else "ink"), 2)
+        elif token.key in overlay.reached:
+            pen = QPen(QColor(_REACH), 1)
+        else:
+            continue
+        pen.setWidthF(min(pen.widthF(), 1 + lens.side // 12))
+        painter.setPen(pen)
         painter.drawRect(box)
-    shown = QRectF(painter.window()).adjusted(-lens.side, -lens.side, lens.side, lens.side)
-    for token, box in boxes:
-        if shown.intersects(box):
-            paint_token(painter, token, box)
-    for token, box in boxes:
-        marks = (
-            (token.key in overlay.targets, "danger", 3),
-            (token.key == selected, "ink", 2),
-            (token.key in overlay.reached, "warning", 1),
-        )
-        for _, name, width in [mark for mark in marks if mark[0]][:1]:
-            painter.setPen(QPen(look.color(name), min(width, 1 + lens.side // 12)))
-            painter.drawRect(box)
 
 
-def paint_path(painter: QPainter, lens: Lens, start: Square, end: Square, is_far: bool) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    color = theme().color("danger" if is_far else "accent")
-    painter.setPen(QPen(color, 2, Qt.PenStyle.DashLine))
-    line = QLineF(lens.box(start.x, start.y).center(), lens.box(end.x, end.y).center())
-    line.setLength(line.length() - lens.side / 2)
-    painter.drawLine(line)
-    painter.drawEllipse(line.p1(), lens.side / 8, lens.side / 8)
+def _paint_pin(painter: QPainter, keyed: KeyedPin, square: QRectF) -> None:
+    radius = max(7.5, min(15, square.width() * 0.38))
+    color = _SPENT_PINS if keyed.is_spent else _PIN_COLORS.get(keyed.what, _OTHER_PINS)
+    painter.setRenderHint(_SMOOTH)
+    painter.setPen(QPen(Qt.GlobalColor.white, 1.5))
+    painter.setBrush(QColor(color))
+    painter.drawEllipse(square.center(), radius, radius)
+    painter.setFont(_font(round(radius * (1.25 if keyed.number < 10 else 1.05)), bold=True))
+    painter.drawText(square.adjusted(-20, -20, 20, 20), _CENTRED, str(keyed.number))
 
 
-def paint_token(painter: QPainter, token: Token, box: QRectF) -> None:
-    state = (token.friendly, token.standing, token.hidden)
-    _paint_piece(painter, box, token.label, state, token.square.facing, token.health)
+def _paint_way(painter: QPainter, overlay: RangeOverlay, lens: Lens) -> None:
+    if overlay.way:
+        color = QColor(_BLAST if overlay.is_warning else _MOVE)
+        points = [lens.box_of(square).center() for square in overlay.way]
+        painter.setRenderHint(_SMOOTH)
+        painter.setPen(QPen(color, max(2, lens.side / 12)))
+        painter.setBrush(color)
+        painter.drawPolyline(QPolygonF(points))
+        painter.drawEllipse(points[0], lens.side / 8, lens.side / 8)
 
 
-def paint_badge(painter: QPainter, box: QRectF, label: str, friendly: bool, standing: bool) -> None:
-    """A token as a list shows it, with no facing and no health."""
-    _paint_piece(painter, box, label, (friendly, standing, False), None, None)
-
-
-def _paint_piece(
-    painter: QPainter,
-    box: QRectF,
-    label: str,
-    state: tuple[bool, bool, bool],
-    facing: int | None,
-    health: float | None,
+def paint_names(
+    painter: QPainter, squares: QRectF, lens: Lens, room: QRectF, band: float, color: QColor
 ) -> None:
-    ratio = painter.device().devicePixelRatioF()
-    pixels = max(1, round(box.width() * _OVERHANG * ratio))
-    picture = _picture(label, state, facing, health, pixels, ratio, theme().colors)
-    half = pixels / ratio / 2
-    painter.drawPixmap(box.center() - QPointF(half, half), picture)
+    """The columns' letters above some squares, and the rows' numbers to their left.
+
+    They stay inside the room, in bands of this width, and thin out where they would touch.
+    """
+    whole = lens.box(squares.x(), squares.y(), squares.width(), squares.height())
+    top, left = max(room.top(), whole.top() - band), max(room.left(), whole.left() - band * 1.3)
+    view = lens.view_in(whole & room.adjusted(band * 1.3, band, 0, 0))
+    every = next((n for n in (1, 2, 5) if n * lens.side >= band * 1.05), 10)
+    painter.setFont(_font(round(band * 0.62)))
+    painter.setPen(color)
+    for x in range(round(view[0]), round(view[0] + view[2])):
+        if x % every == 0:
+            middle = lens.box(x, 0).center().x()
+            painter.drawText(QRectF(middle - band, top, 2 * band, band), _CENTRED, column_name(x))
+    for y in range(floor(view[1] + 0.5), ceil(view[1] + view[3] - 0.5)):
+        if (y + 1) % every == 0:
+            corner = QPointF(left, lens.box(0, y).center().y() - band / 2)
+            painter.drawText(QRectF(corner.x(), corner.y(), band * 1.3, band), _CENTRED, str(y + 1))
 
 
-def _zone_box(zone: Zone, lens: Lens) -> QRectF:
-    span = 2 * zone.radius + 1
-    return lens.box(zone.centre.x - zone.radius, zone.centre.y - zone.radius, span, span)
-
-
-def _faded(color: QColor, opacity: float) -> QColor:
+def faded(color: QColor, opacity: float) -> QColor:
     return QColor(color.red(), color.green(), color.blue(), round(255 * opacity))
 
 
-def _paint_lines(painter: QPainter, grid: GridSize, lens: Lens, whole: QRectF) -> None:
-    left, top, right, bottom = whole.left(), whole.top(), whole.right(), whole.bottom()
-    for step, color in ((1, "line"), (_BOLD_EVERY, "edge")):
-        across = (left + n * lens.side for n in range(step, grid.width, step))
-        down = (top + n * lens.side for n in range(step, grid.height, step))
-        painter.setPen(QPen(theme().color(color), 1 + lens.side // 50))
-        painter.drawLines(
-            [QLineF(x, top, x, bottom) for x in across] + [QLineF(left, y, right, y) for y in down]
-        )
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRect(whole)
-
-
-@lru_cache(maxsize=400)
-def _picture(
-    label: str,
-    state: tuple[bool, bool, bool],
-    facing: int | None,
-    health: float | None,
-    pixels: int,
-    ratio: float,
-    colors: Colors,
-) -> QPixmap:
-    """The party's side is round and its enemies square. The hidden and the fallen are hollow."""
-    friendly, standing, hidden = state
-    color = QColor(colors.faint if not standing else colors.accent if friendly else colors.danger)
-    is_solid = standing and not hidden
-    picture = QPixmap(pixels, pixels)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(pixels / 2, pixels / 2)
-        painter.scale(pixels / _UNIT / _OVERHANG, pixels / _UNIT / _OVERHANG)
-        if standing and facing is not None:
-            painter.save()
-            painter.rotate(45 * facing)
-            painter.translate(0, -(6 if friendly else 11) * (facing % 2))  # a corner has more room
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colors.ink))
-            painter.drawPolygon(_NOSE)
-            painter.restore()
-        painter.setPen(QPen(color, 6, Qt.PenStyle.DotLine if hidden else Qt.PenStyle.SolidLine))
-        painter.setBrush(color if is_solid else QColor(colors.field))
-        half, corner = (35, 35) if friendly else (32, 12)
-        body = QRectF(-half, -half, 2 * half, 2 * half)
-        painter.drawRoundedRect(body, corner, corner)
-        has_bar = standing and health is not None and health < 1
-        if pixels >= _LEAST_LETTERED * _OVERHANG:
-            font = theme().font(bold=True).resolve(painter.font())
-            font.setPixelSize(56 if len(label) == 1 else 42)
-            font.setStrikeOut(not standing)
-            painter.setFont(font)
-            painter.setPen(QColor(colors.field) if is_solid else color)
-            painter.drawText(
-                body.translated(0, -5 - 5 * has_bar), Qt.AlignmentFlag.AlignCenter, label
-            )
-        if has_bar and health is not None:
-            painter.fillRect(QRectF(-38, 21, 76, 20), QColor(colors.ink))
-            painter.fillRect(QRectF(-34, 25, max(6, 68 * health), 12), QColor(colors.field))
-    picture.setDevicePixelRatio(ratio)
-    return picture
+@lru_cache(maxsize=32)
+def _font(pixels: int, bold: bool = False) -> QFont:
+    font = QFont(theme().font(bold=bold))
+    font.setPixelSize(max(1, pixels))
+    return font

@@ -5,14 +5,17 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from gmdesk.campaign.maps import positions
 from gmdesk.campaign.maps.board import Token
+from gmdesk.campaign.maps.setting_out import encounter_board
 from gmdesk.core.errors import UserError
+from gmdesk.core.records.maps import Map
 from gmdesk.core.records.prep import Encounter
 from gmdesk.core.records.squares import GridSize, Square, read_grid
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
-from gmdesk.ui.grid.editor import BoardEditor
+from gmdesk.ui.grid.canvas import BoardCanvas
+from gmdesk.ui.grid.editor import BoardEditor, turning_buttons
 from gmdesk.ui.look.theme import theme
-from gmdesk.ui.widgets.basics import OneLine, button, empty_state, label, row
+from gmdesk.ui.widgets.basics import OneLine, button, combo, empty_state, fill_combo, label, row
 from gmdesk.ui.widgets.dialog import Dialog
 
 
@@ -36,8 +39,11 @@ class PlacementDialog(Dialog):
         self.squares = QLineEdit()
         self.squares.setAccessibleName("Squares across and down")
         self.squares.setFixedWidth(theme().scaled(90))
+        self.where = combo("Map", {}, "", self._choose_map)
         self.problem = OneLine(role="error")
-        self.editor = BoardEditor()
+        canvas = BoardCanvas(desk.campaign.pictures.get)
+        canvas.right_clicked.connect(lambda point: canvas.tokens.face(canvas.square_at(point)))
+        self.editor = BoardEditor(canvas, *turning_buttons(canvas))
         self._off = empty_state(
             "grid-3x3",
             "This encounter has no grid",
@@ -45,13 +51,15 @@ class PlacementDialog(Dialog):
             "A fight runs as well without one.",
             button("Use a grid", self.switch.click, "grid-3x3", "primary"),
         )
-        top = row(self.switch, self.squares, label("squares", "muted"), (self.problem, 1))
+        top = row(
+            self.switch, self.where, self.squares, label("squares", "muted"), (self.problem, 1)
+        )
         hint = label("Drag a token to move it. A right click turns the selected one.", "small")
         self.legend = label(role="small", wrap=True)
         self.lay_out(top, (self.editor, 1), self.legend, (self._off, 1), left=(hint,))
         self._connect(desk)
         self._refresh()
-        (self.editor if encounter.grid else self.switch).setFocus()
+        (self.editor if encounter.grid or encounter.map else self.switch).setFocus()
 
     def _connect(self, desk: Desk) -> None:
         self.switch.clicked.connect(self._switched)
@@ -67,6 +75,14 @@ class PlacementDialog(Dialog):
     def _switched(self, is_on: bool) -> None:
         positions.set_encounter_grid(self._campaign, self._encounter, self._grid if is_on else None)
         self.editor.setFocus()
+
+    def _choose_map(self, map_id: str) -> None:
+        if map_id == self._encounter.map:
+            return
+        if map_ := self._campaign.get(Map, map_id):
+            positions.set_encounter_map(self._campaign, self._encounter, map_)
+        else:
+            self._switched(is_on=True)
 
     def _resize(self) -> None:
         if not self.squares.isModified():
@@ -92,10 +108,13 @@ class PlacementDialog(Dialog):
             self.reject()
             return
         self._encounter, self._grid = encounter, encounter.grid or self._grid
-        board = positions.encounter_board(self._campaign, encounter)
+        board = encounter_board(self._campaign, encounter)
         self.switch.setChecked(board is not None)
-        self.squares.setText(str(self._grid))
-        self.squares.setEnabled(board is not None)
+        maps = {each.id: each.name for each in self._campaign.all(Map)}
+        fill_combo(self.where, {"": "Plain squares", **maps}, encounter.map)
+        self.where.setVisible(bool(maps))
+        self.squares.setText(str(board.grid if board else self._grid))
+        self.squares.setEnabled(board is not None and not encounter.map)
         self.problem.clear()
         self.editor.setVisible(board is not None)
         self.legend.setVisible(board is not None)

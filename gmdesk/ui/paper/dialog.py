@@ -30,6 +30,7 @@ from gmdesk.ui.widgets.files import ask_where_to_save, file_stem
 _JOB_FOR = {
     Kind.CHARACTER: "sheets",
     Kind.ENCOUNTER: "encounter",
+    Kind.MAP: "maps",
     Kind.NOTE: "handout",
     Kind.PLAN: "pack",
 }
@@ -73,6 +74,8 @@ class PrintDialog(Dialog):
         self.chooser.changed.connect(self._lay_out_pages)
         self.fresh = QCheckBox("Fresh: no wounds, nothing spent")
         self.fresh.toggled.connect(self._lay_out_pages)
+        self.tiles = QCheckBox("One inch to a square, over several pages")
+        self.tiles.toggled.connect(self._lay_out_pages)
         paper = prefs.recall("paper", "")
         paper = paper if paper in PAPERS else usual_paper(QLocale.system().name())
         self.paper = combo("Paper", {key: key.title() for key in PAPERS}, paper, self._choose_paper)
@@ -96,6 +99,7 @@ class PrintDialog(Dialog):
             (self.chooser, 1000),
             STRETCH,
             self.fresh,
+            self.tiles,
             row(label("Paper"), (self.paper, 1)),
         )
         side = panel((choices, 1))
@@ -118,6 +122,7 @@ class PrintDialog(Dialog):
         self.chooser.offer(choices, [record] if record else job.usual(choices))
         self.chooser.setVisible(bool(choices))
         self.fresh.setVisible(job.has_sheets)
+        self.tiles.setVisible(job.tiled is not None)
         self.preview.show_message("")
         self._lay_out_pages()
 
@@ -134,7 +139,9 @@ class PrintDialog(Dialog):
             self.preview.show_message("Tick what you want to print.")
             return
         try:
-            document = job.document(self.desk.campaign, chosen, self.fresh.isChecked())
+            document = job.document(
+                self.desk.campaign, chosen, self.fresh.isChecked(), self.tiles.isChecked()
+            )
         except UserError as error:
             self.preview.show_message(str(error))
             return

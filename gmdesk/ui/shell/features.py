@@ -30,6 +30,7 @@ class PaneEntry(Struct, frozen=True):
     icon: str
     make: Callable[[Desk], Pane]
     kinds: tuple[Kind, ...] = ()  # the records that it can reveal
+    keys: str = ""  # its shortcut, if it is not among the first nine
 
 
 def _party(desk: Desk) -> Pane:
@@ -68,6 +69,12 @@ def _rules(desk: Desk) -> Pane:
     return RulesPane(desk)
 
 
+def _maps(desk: Desk) -> Pane:
+    from gmdesk.ui.maps.pane import MapsPane
+
+    return MapsPane(desk)
+
+
 def panes_of(game: AnyGame) -> list[PaneEntry]:
     references = [
         PaneEntry(key, key.title(), icon, partial(_reference, kinds, icon), kinds)
@@ -94,6 +101,7 @@ def panes_of(game: AnyGame) -> list[PaneEntry]:
             (Kind.PLAN, Kind.NOTE, Kind.JOURNAL),
         ),
         PaneEntry(PaneKey.RULES, "Rules", "book-open", _rules),
+        PaneEntry(PaneKey.MAPS, "Maps", "map", _maps, (Kind.MAP,), "Ctrl+Shift+M"),
     ]
 
 

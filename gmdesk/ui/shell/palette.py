@@ -20,7 +20,7 @@ from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
-_PREPARED = (Kind.ENCOUNTER, Kind.PLAN, Kind.NOTE, Kind.JOURNAL, Kind.FIGHT)
+_PREPARED = (Kind.ENCOUNTER, Kind.PLAN, Kind.NOTE, Kind.MAP, Kind.JOURNAL, Kind.FIGHT)
 _MOST_OF_A_KIND = 30
 
 

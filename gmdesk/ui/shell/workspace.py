@@ -27,6 +27,7 @@ from gmdesk.ui.shell.standard_commands import standard_commands
 from gmdesk.ui.widgets.basics import STRETCH, OneLine, button, column, row
 
 _SIDEBAR_ICONS = "#ccd6d4"
+_NARROW_SIDEBAR = 52
 _FIGHTING = (Scope.TURN, Scope.COMBATANT, Scope.SELECTION, Scope.FIGHT, Scope.START)
 
 
@@ -82,6 +83,7 @@ class Workspace(QWidget):
         if key not in self.panes:
             pane = self.panes[key] = self.entries[key].make(self.desk)
             pane.heading_changed.connect(partial(self._retitle, key))
+            pane.room_wanted.connect(self._fit_sidebar)
             pane.tools.setParent(self.header)
             self._stack.addWidget(pane)
         return self.panes[key]
@@ -93,6 +95,7 @@ class Workspace(QWidget):
             self._tabs[key].setChecked(True)
             self.header.show_heading(*self._headings[key])
             self.header.show_tools(pane.tools)
+            self._fit_sidebar()
             self._stack.setCurrentWidget(pane)
             pane.setFocus()
         return pane
@@ -126,7 +129,12 @@ class Workspace(QWidget):
         settings = button("  Settings", partial(self.desk.commands.run, CommandKey.SETTINGS))
         settings.setIcon(icon("settings", _SIDEBAR_ICONS))
         settings.setSizePolicy(self._stack.sizePolicy())
-        brand = column(OneLine("gmdesk", "title"), OneLine(self.desk.game.title, "small"), gap=0)
+        self._brand = OneLine("gmdesk", "title"), OneLine(self.desk.game.title, "small")
+        for line in self._brand:  # so that no button moves when the sidebar narrows
+            policy = line.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            line.setSizePolicy(policy)
+        brand = column(*self._brand, gap=0)
         brand.setContentsMargins(10, 0, 0, 12)
         self._bar = QFrame()
         self._bar.setObjectName("navigation")
@@ -137,7 +145,10 @@ class Workspace(QWidget):
         return self._bar
 
     def _fit_sidebar(self) -> None:
-        self._bar.setFixedWidth(theme().scaled(112) + 32)
+        is_narrow = self.current in self.panes and self.panes[self.current].wants_room
+        self._bar.setFixedWidth(_NARROW_SIDEBAR if is_narrow else theme().scaled(112) + 32)
+        for line in self._brand:
+            line.setVisible(not is_narrow)
 
     def _mark_combat(self) -> None:
         mark = "  \u25cf" if self.desk.campaign.play_state.fight else ""
@@ -146,7 +157,12 @@ class Workspace(QWidget):
     def _pane_commands(self) -> list[Command]:
         return [
             Command(
-                f"pane-{key}", each.title, partial(self.show_pane, key), "View", f"Ctrl+{n}", 10
+                f"pane-{key}",
+                each.title,
+                partial(self.show_pane, key),
+                "View",
+                each.keys or f"Ctrl+{n}",
+                10,
             )
             for n, (key, each) in enumerate(self.entries.items(), start=1)
         ]
@@ -191,7 +207,7 @@ class Workspace(QWidget):
         entry, pane = self.entries[self.current], self.panes[self.current]
         records = [change.record for change in notice.changes]
         is_play = notice.touches(Kind.LOG, Kind.FIGHT)
-        if is_play and notice.touches(Kind.FIGHT):
+        if notice.touches(Kind.FIGHT) or records[0].kind is Kind.EXPLORATION:
             self.show_pane(PaneKey.COMBAT)
         elif not is_play and not notice.touches(*pane.watches, *entry.kinds):
             self._reveal(records[0].kind, records[0].id)

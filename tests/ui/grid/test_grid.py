@@ -31,7 +31,7 @@ def click(gm, square, button=LEFT):
 def test_a_drag_is_one_step_which_warns_and_survives_a_restart(gm):
     start = at(gm)
     drag(gm.tracker.grid.canvas, start, Square(0, 0))
-    assert at(gm) == Square(0, 0, start.facing)
+    assert at(gm).place == (0, 0)
     assert "a move is only" in gm.tracker.grid.status.text()
     gm.restart()
     assert gm.tracker.grid.canvas.board.token(gm[gm.active].id).square == at(gm)
@@ -87,7 +87,7 @@ def test_a_bomb_shows_its_two_squares_under_the_pointer(new_table, launch):
     gm.click("Bomb")
     panel, middle = gm.tracker.grid, at(gm, "Bandit 1")
     QTest.mouseMove(panel.canvas, point(panel.canvas, middle.x - 2, middle.y))
-    assert panel.status.text().endswith("Within 2 of the blast: b, c, d")
+    assert "Within 2 of the blast: b, c, d." in panel.status.text()
     QTest.mouseMove(panel.canvas, point(panel.canvas, middle.x - 2, middle.y - 3))
     assert len(panel.canvas.overlay.reached) == 1
 

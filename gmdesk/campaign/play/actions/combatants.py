@@ -11,7 +11,7 @@ from gmdesk.core.engine.dice_text import read_dice
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignStage
 from gmdesk.core.play.actions import Action, ActionKey, Scope
-from gmdesk.core.records.base import Effect, new_id
+from gmdesk.core.records.base import new_id
 from gmdesk.core.records.fights import ENEMIES, PARTY
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.wording import listed
@@ -86,22 +86,12 @@ def remove(stage: CampaignStage) -> None:
 
 def hide(stage: CampaignStage) -> None:
     who = _monster(stage, "Hide or reveal whom?")
-    stage.edit_seat(who, hidden=not who.seat.hidden)
-    if not who.seat.hidden:
-        _bring_to_light(stage, who)
+    if who.seat.hidden:
+        seating.bring_to_light(stage, [who])
+    else:
+        stage.edit_seat(who, hidden=True)
     news = f"{who.name} {'hides' if who.seat.hidden else 'appears'}"
     stage.fight.tell(news, who, public=news)
-
-
-def _bring_to_light(stage: CampaignStage, who: Combatant) -> None:
-    """Name a creature that has come into sight, and reveal the conditions that it laid."""
-
-    def revealed(effect: Effect) -> Effect:
-        return replace(effect, secret=False, secret_of="") if effect.secret_of == who.id else effect
-
-    seating.give_names(stage)
-    for other in stage.everyone:
-        other.set_effects(tuple(map(revealed, other.effects)))
 
 
 def change_sides(stage: CampaignStage) -> None:

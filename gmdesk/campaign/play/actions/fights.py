@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.lineups.lineup import groups_of, lineup_text, read_lineup
 from gmdesk.campaign.lineups.muster import companion_copies
+from gmdesk.campaign.maps.setting_out import as_met
 from gmdesk.campaign.play.actions import aftermath, grid, seating, turns
 from gmdesk.campaign.prep.encounters import person_as_monster
 from gmdesk.core import limits
@@ -48,12 +49,12 @@ def quick_fight(stage: CampaignStage) -> None:
 
 def _start_unplanned(stage: CampaignStage, groups: list[AnyMonsterGroup]) -> None:
     name = lineup_text(groups)
-    _start(stage, Encounter(name=name[: limits.NAME_LENGTH]), groups, False)
+    _start(stage, as_met(stage.campaign, Encounter(name=name[: limits.NAME_LENGTH])), groups, False)
 
 
 def start_encounter(trying: bool, stage: CampaignStage) -> None:
     encounter: Encounter = stage.subject(Kind.ENCOUNTER, "Which encounter?")
-    encounter = aftermath.chosen_lineup(stage, encounter)
+    encounter = as_met(stage.campaign, aftermath.chosen_lineup(stage, encounter))
     groups = groups_of(stage.campaign, encounter)
     if not groups:
         raise UserError(f"{encounter.name} has no one in it yet.")
@@ -77,6 +78,7 @@ def _start(
         started=clock,
         traps=plan.traps,
         grid=plan.grid,
+        map=plan.map,
         try_out=TryOut(clock, paused.id if paused else "") if trying else None,
     )
     stage.switch_to(state)
@@ -120,13 +122,12 @@ def _join(stage: CampaignStage, groups: Sequence[AnyMonsterGroup]) -> None:
     """Bring monsters into the running fight, holding back those of a later wave."""
     now = [group for group in groups if not group.wave]
     stage.edit_fight(reserves=(*stage.running.reserves, *(each for each in groups if each.wave)))
-    newcomers = seating.seat_groups(stage, now)
-    grid.place_everyone(stage, newcomers=len(newcomers))
+    in_sight, seen_groups = grid.bring_on(stage, now)
     if now:
         stage.label = stage.label or f"Bring in {lineup_text(now)}"
-        seen = lineup_text(each for each in now if not each.hidden)
+        seen = lineup_text(seen_groups)
         public = f"{seen} joined" if seen and stage.fight.round else ""
-        told_of = [who for who in newcomers if public and not who.seat.hidden]
+        told_of = in_sight if public else []
         stage.fight.tell(f"Joining: {lineup_text(now)}", public=public, others=told_of)
 
 

@@ -12,7 +12,7 @@ from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.game import CampaignStage
 from gmdesk.core.play.letters import party_letters
 from gmdesk.core.play.naming import with_groups, with_names
-from gmdesk.core.records.base import Creature
+from gmdesk.core.records.base import Creature, Effect
 from gmdesk.core.records.fights import AnyFightRecord, AnyMonsterGroup
 from gmdesk.core.records.squares import Square
 
@@ -48,6 +48,20 @@ def seat_groups(stage: CampaignStage, groups: Sequence[AnyMonsterGroup]) -> list
                 stage.edit_seat(who, initiative=None)
             take_place(stage, who)
     return newcomers
+
+
+def bring_to_light(stage: CampaignStage, creatures: Sequence[Combatant]) -> None:
+    """Let the players see hidden creatures: name them, and reveal the conditions that they laid."""
+    ids = {who.id for who in creatures}
+
+    def revealed(effect: Effect) -> Effect:
+        return replace(effect, secret=False, secret_of="") if effect.secret_of in ids else effect
+
+    for who in creatures:
+        stage.edit_seat(who, hidden=False, in_fog=False)
+    give_names(stage)
+    for other in stage.everyone:
+        other.set_effects(tuple(map(revealed, other.effects)))
 
 
 def give_names(stage: CampaignStage) -> None:

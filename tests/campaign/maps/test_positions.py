@@ -1,8 +1,11 @@
 import pytest
 
 from gmdesk.campaign.maps import positions
-from gmdesk.campaign.maps.board import attack_overlay, move_overlay
+from gmdesk.campaign.maps.overlays import Aim, attack_overlay, move_overlay
+from gmdesk.campaign.maps.setting_out import encounter_board
 from gmdesk.campaign.prep import edits
+from gmdesk.core.geometry.routes import route
+from gmdesk.core.geometry.terrain import terrain_of
 from gmdesk.core.play.questions import Reach
 from gmdesk.core.records.prep import Encounter, EncounterLine
 from gmdesk.core.records.squares import EAST, WEST, GridSize, Square
@@ -14,11 +17,11 @@ def squares(table):
 
 
 def board(table, measured=None):
-    return positions.fight_board(table.stage, table[measured].id if measured else "")
+    return positions.board_in_play(table.stage, table[measured].id if measured else "")
 
 
 def put(table, name, *square):
-    positions.move_in_fight(table.campaign, board(table).token(table[name].id), Square(*square))
+    positions.move(table.campaign, board(table).token(table[name].id), Square(*square), run=name)
 
 
 @pytest.fixture
@@ -66,8 +69,9 @@ def test_a_move_is_measured_by_armor_and_only_warns(tiny, armor, move):
     tiny.do("toggle-grid")
     seen = board(tiny, "Wren")
     wren, start = seen.token(tiny["Wren"].id), Square(0, 0)
-    assert not move_overlay(seen, wren, start, Square(move, move)).is_warning
-    too_far = move_overlay(seen, wren, start, Square(move + 1, 0))
+    terrain = terrain_of(seen.map)
+    assert not move_overlay(seen, wren, route(terrain, start, Square(move, move))).is_warning
+    too_far = move_overlay(seen, wren, route(terrain, start, Square(move + 1, 0)))
     assert too_far.is_warning
     assert too_far.text == f"Wren moves {move + 1} squares; a move is only {move}"
 
@@ -86,11 +90,11 @@ def test_range_and_a_blast_name_who_they_reach(skirmish):
     for name, x in (("Thok", 0), ("Bandit 1", 4), ("Bandit 2", 6), ("Bandit 3", 7)):
         put(skirmish, name, x, 0)
     thok, first, third = (skirmish[name].id for name in ("Thok", "Bandit 1", "Bandit 3"))
-    shot = attack_overlay(board(skirmish), Reach(thok, 6), [third])
+    shot = attack_overlay(board(skirmish), Aim(Reach(thok, 6), (third,)))
     assert (shot.text, shot.is_warning) == ("Range 6: e, f", True)
-    bomb = attack_overlay(board(skirmish), Reach(thok, 4, blast=2), [first])
+    bomb = attack_overlay(board(skirmish), Aim(Reach(thok, 4, blast=2), (first,)))
     assert (bomb.text, bomb.is_warning) == ("Range 4: e. Within 2 of the blast: e, f", False)
-    short = attack_overlay(board(skirmish), Reach(thok, 4, blast=2), [], Square(2, 0))
+    short = attack_overlay(board(skirmish), Aim(Reach(thok, 4, blast=2), at=Square(2, 0)))
     assert short.reached == {thok, first}
 
 
@@ -113,15 +117,13 @@ def test_a_fight_starts_where_its_encounter_showed_everyone(table):
     [plan] = table.add(Encounter(name="Ford", slots=slots))
     positions.set_encounter_grid(campaign, plan, GridSize(12, 9))
     plan = table.entry("encounter", "Ford")
-    wave = positions.encounter_board(campaign, plan).token("0 0")
+    wave = encounter_board(campaign, plan).token("0 0")
     positions.move_in_encounter(campaign, plan, wave, Square(11, 8, 7))
     plan = table.entry("encounter", "Ford")
     plan = edits.edit(
         campaign, plan, {"slots": (*plan.slots, EncounterLine(monster=monster, count=2))}
     )
-    prepared = {
-        each.label: each.square for each in positions.encounter_board(campaign, plan).tokens
-    }
+    prepared = {each.label: each.square for each in encounter_board(campaign, plan).tokens}
     table.do("start", encounter="Ford")
     table.do("wave")
     assert {each.label: each.square for each in board(table).tokens} == prepared

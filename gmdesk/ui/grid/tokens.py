@@ -1,0 +1,150 @@
+"""Draws tokens: on a board, and as the badges of a list."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
+
+from gmdesk.campaign.maps.board import Board, Token, spread_out
+from gmdesk.core.rulebook.portraits import Portrait
+from gmdesk.ui.grid.lens import Lens
+from gmdesk.ui.look.pictures import paint_portrait
+from gmdesk.ui.look.theme import Colors, theme
+
+_UNIT = 100  # a token is drawn on a square of this side, then scaled
+_OVERHANG = 1.3  # its picture is this much larger than its square, for the point
+_LEAST_LETTERED = 9
+_LEAST_PICTURED = 28  # a smaller token has only its letter
+_MOST_CONDITIONS = 3
+_NOSE = QPolygonF([QPointF(0, -61), QPointF(21, -31), QPointF(-21, -31)])
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+class _Face(NamedTuple):
+    """All that decides how a token looks."""
+
+    label: str
+    friendly: bool
+    standing: bool
+    hidden: bool = False
+    facing: int | None = None
+    health: float = 1
+    initials: str = ""  # of its conditions
+    portrait: Portrait | None = None
+
+
+def token_boxes(board: Board, lens: Lens) -> list[tuple[Token, QRectF]]:
+    return [(token, lens.box(*box)) for token, box in spread_out(board.tokens)]
+
+
+def paint_token(painter: QPainter, token: Token, box: QRectF) -> None:
+    initials = "".join(name[:1].upper()[:1] for name in token.conditions[:_MOST_CONDITIONS])
+    face = _Face(
+        token.label,
+        token.friendly,
+        token.standing,
+        token.hidden,
+        token.square.facing,
+        token.health,
+        initials,
+        token.portrait,
+    )
+    _paint_face(painter, box, face)
+
+
+def paint_badge(
+    painter: QPainter,
+    box: QRectF,
+    label: str,
+    friendly: bool,
+    standing: bool,
+    portrait: Portrait | None,
+) -> None:
+    """A token as a list shows it, with no facing and no health."""
+    _paint_face(painter, box, _Face(label, friendly, standing, portrait=portrait))
+
+
+def _paint_face(painter: QPainter, box: QRectF, face: _Face) -> None:
+    ratio = painter.device().devicePixelRatioF()
+    pixels = max(1, round(box.width() * _OVERHANG * ratio))
+    half = pixels / ratio / 2
+    if box.width() < _LEAST_PICTURED:
+        face = face._replace(portrait=None)
+    picture = _picture(face, pixels, ratio, theme().colors)
+    painter.drawPixmap(box.center() - QPointF(half, half), picture)
+
+
+@lru_cache(maxsize=400)
+def _picture(face: _Face, pixels: int, ratio: float, colors: Colors) -> QPixmap:
+    side = colors.accent if face.friendly else colors.danger
+    color = side if face.standing else colors.faint
+    is_solid, has_bar = face.standing and not face.hidden, face.standing and face.health < 1
+    fill, ink = (color, colors.field) if is_solid else (colors.field, color)
+    picture = QPixmap(pixels, pixels)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(pixels / 2, pixels / 2)
+        painter.scale(pixels / _UNIT / _OVERHANG, pixels / _UNIT / _OVERHANG)
+        if face.standing and face.facing is not None:
+            _paint_nose(painter, face.facing, face.friendly, colors)
+        body = _paint_body(painter, face, color, fill, colors.field)
+        if face.portrait is not None:
+            painter.setOpacity(1 if is_solid else 0.6)
+            paint_portrait(painter, body, face.portrait, ink, 0.5 if face.friendly else 0.14)
+            painter.setOpacity(1)
+        elif pixels >= _LEAST_LETTERED * _OVERHANG:
+            _write(painter, body.translated(0, -10 if has_bar else -5), face, ink, 56)
+        if has_bar:
+            left = -38 if face.portrait is None else -10
+            painter.fillRect(QRectF(left, 21, 38 - left, 20), QColor(colors.ink))
+            health = QRectF(left + 4, 25, max(6, (30 - left) * face.health), 12)
+            painter.fillRect(health, QColor(colors.field))
+        if face.portrait is not None:
+            _paint_spot(painter, QRectF(-52, 4, 48, 48), face, colors.ink, colors.field)
+        for place, initial in enumerate(face.initials):
+            spot, mark = QRectF(18 - 34 * place, -54, 36, 36), _Face(initial, False, standing=True)
+            _paint_spot(painter, spot, mark, colors.warning, colors.field)
+    picture.setDevicePixelRatio(ratio)
+    return picture
+
+
+def _paint_nose(painter: QPainter, facing: int, friendly: bool, colors: Colors) -> None:
+    painter.save()
+    painter.rotate(45 * facing)
+    painter.translate(0, -(6 if friendly else 11) * (facing % 2))  # a corner has more room
+    painter.setPen(QPen(QColor(colors.field), 3))
+    painter.setBrush(QColor(colors.ink))
+    painter.drawPolygon(_NOSE)
+    painter.restore()
+
+
+def _paint_body(painter: QPainter, face: _Face, edge: str, fill: str, rim: str) -> QRectF:
+    """The party's side is round and its enemies square. Gives the room inside."""
+    half, corner = (35, 35) if face.friendly else (32, 12)
+    body = QRectF(-half, -half, 2 * half, 2 * half)
+    painter.setPen(QPen(QColor(rim), 13))  # parts it from a dark picture
+    painter.drawRoundedRect(body, corner, corner)
+    style = Qt.PenStyle.DotLine if face.hidden else Qt.PenStyle.SolidLine
+    painter.setPen(QPen(QColor(edge), 6, style))
+    painter.setBrush(QColor(fill))
+    painter.drawRoundedRect(body, corner, corner)
+    return body.adjusted(1, 1, -1, -1)
+
+
+def _paint_spot(painter: QPainter, box: QRectF, face: _Face, fill: str, ink: str) -> None:
+    """A face's letter on a small disc."""
+    painter.setPen(QPen(QColor(ink), 3))
+    painter.setBrush(QColor(fill))
+    painter.drawEllipse(box)
+    _write(painter, box.translated(0, -2), face, ink, 0.8 * box.height())
+
+
+def _write(painter: QPainter, box: QRectF, face: _Face, ink: str, size: float) -> None:
+    font = theme().font(bold=True).resolve(painter.font())
+    font.setPixelSize(round(size if len(face.label) == 1 else 0.75 * size))
+    font.setStrikeOut(not face.standing)
+    painter.setFont(font)
+    painter.setPen(QColor(ink))
+    painter.drawText(box, _CENTRED | Qt.TextFlag.TextDontClip, face.label)

@@ -1,0 +1,1 @@
+"""The Maps pane, where maps are drawn and keyed."""

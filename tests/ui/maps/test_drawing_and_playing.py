@@ -1,0 +1,179 @@
+"""Drawing a map in the window, and playing on it."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gmdesk.core.geometry.areas import places_in
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.maps import Door, Map, Pin
+from gmdesk.core.records.prep import Link
+from gmdesk.core.records.squares import Square
+from gmdesk.games.stripped_down.records.equipment import standard_weapon
+from tests.dungeon import AT_THE_DOOR, HALL_DOOR, block, board, dungeon, enter, swing, walk
+from tests.table import stripped_hero
+from tests.ui.screens import LEFT, display, drag, point
+
+
+def click_at(gm, canvas, x, y):
+    """A click at a point of the map, in squares."""
+    QTest.mouseClick(canvas, LEFT, pos=canvas.lens.box(x, y).topLeft().toPoint())
+    gm.settle()
+
+
+def choose(gm, start):
+    menu = QApplication.activePopupWidget()
+    [action] = [each for each in menu.actions() if each.text().startswith(start)]
+    menu.close()
+    action.trigger()
+    gm.settle()
+
+
+def the_map(gm):
+    [map_] = gm.campaign.all(Map)
+    return map_
+
+
+def seen(gm):
+    return places_in(display(gm).shown.on_map.board.fog.seen)
+
+
+def test_a_map_is_drawn_keyed_explored_and_fought_on_with_the_mouse(table, launch):
+    trap = table.campaign.usable(Kind.TRAP)[0]
+    gm = launch(table)
+    gm.press("Ctrl+Shift+M")
+    gm.click("Draw a map")
+    gm.type("Barrow\n")
+    canvas = gm.pane("maps").board.canvas
+    drag(canvas, Square(1, 1), Square(6, 5))
+    drag(canvas, Square(12, 1), Square(17, 7))
+    gm.click("Corridor")
+    drag(canvas, Square(6, 3), Square(12, 3))
+    gm.click("Door")
+    click_at(gm, canvas, 7.1, 3.5)
+    drawn = dungeon(with_vault=False)
+    assert (the_map(gm).name, the_map(gm).walls, the_map(gm).doors) == (
+        "Barrow",
+        drawn.walls,
+        drawn.doors,
+    )
+    gm.click("Pin")
+    click_at(gm, canvas, 9.5, 3.5)
+    choose(gm, "Pin a trap")
+    gm.type(f"{trap.name}\n")
+    assert the_map(gm).pins == (Pin(x=9, y=3, link=Link(Kind.TRAP, trap.id)),)
+
+    gm.click("Play")
+    click_at(gm, canvas, 3.5, 3.5)
+    gm.press("F8")
+    assert seen(gm) == block(1, 1, 6, 5)
+    canvas = gm.tracker.grid.canvas
+    click_at(gm, canvas, 7.05, 3.5)
+    assert (15, 3) in seen(gm)
+    drag(canvas, Square(3, 3), Square(13, 3))
+    gm.settle()
+    assert gm.console.prompt.text() == f"{trap.name} springs on whom?"
+    assert gm.console.dialogue.highlighted == gm.campaign.party[0].id
+    gm.press("Esc")
+    before = {token.name: token.square for token in board(gm).tokens}
+    gm.fight(gm.campaign.example_lineup)
+    assert before.items() <= {token.name: token.square for token in board(gm).tokens}.items()
+    gm.do("end-fight")
+    gm.settle()
+    assert canvas.isVisible()
+
+
+def test_rooms_and_doors_are_drawn_by_keys(table, launch):
+    gm = launch(table)
+    gm.pane("maps")
+    gm.press("Ctrl+N", "Return", "Return", "Right", "Right", "Down", "Return")
+    assert places_in(the_map(gm).floor) == block(15, 10, 3, 2)
+    gm.press("D", "Right", "Return", "Return")
+    assert the_map(gm).doors == (Door(at=(18, 11, 18, 12)),)
+    gm.press("Ctrl+Z", "Ctrl+Z")
+    assert not the_map(gm).floor
+
+
+def test_keys_stop_once_at_a_door_and_then_work_it(table, launch):
+    leader = table.campaign.party[0].name
+    enter(table, dungeon())
+    walk(table, leader, AT_THE_DOOR, together=True)
+    gm = launch(table)
+    panel = gm.pane("combat").grid
+    gm.press("G", "Right")
+    assert "in the way" in panel.status.text()
+    assert panel.canvas.board.tokens[0].square.place == AT_THE_DOOR.place
+    gm.press("/", "Right", "Right")
+    assert panel.canvas.board.tokens[0].square.place == (8, 3)
+    gm.press("Ctrl+Z", "Ctrl+Z")
+    assert HALL_DOOR in panel.canvas.board.map.doors
+
+
+def test_a_click_reveals_a_room_and_a_drag_only_its_squares(table, launch):
+    enter(table, dungeon())
+    gm = launch(table)
+    canvas = gm.pane("combat").grid.canvas
+    gm.press("F8", "G", "B")
+    click_at(gm, canvas, 3.5, 7.5)
+    assert seen(gm) == block(1, 1, 6, 5) | block(2, 6, 3, 3)
+    gm.press("B")
+    drag(canvas, Square(2, 8), Square(4, 8))
+    assert seen(gm) == block(1, 1, 6, 5) | block(2, 6, 3, 2)
+
+
+@pytest.fixture
+def bomber(new_table, launch):
+    """Pip is about to throw a bomb. Two bandits are in the hall, and one behind its wall."""
+    table = new_table("stripped-down", [stripped_hero("Pip")])
+    table.edit("Pip", thrown=(standard_weapon("Bomb"),))
+    enter(table, dungeon(), Square(1, 1))
+    table.fight("3 bandit")
+    swing(table, HALL_DOOR)
+    for number, square in enumerate((Square(5, 5), Square(3, 4), Square(4, 6)), start=1):
+        walk(table, f"Bandit {number}", square)
+    gm = launch(table)
+    gm.click("Bomb")
+    return gm
+
+
+def targets(gm):
+    return [
+        gm.stage.find(each).name for each in gm.console.dialogue.request.answers["target"].split()
+    ]
+
+
+def test_one_click_aims_a_bomb_which_does_not_pass_walls(bomber):
+    click_at(bomber, bomber.tracker.grid.canvas, 5.5, 5.5)
+    assert targets(bomber) == ["Bandit 1", "Bandit 2"]
+    assert bomber.console.field.hasFocus()
+
+
+def test_a_bomb_is_aimed_by_keys_and_the_players_see_where(bomber):
+    bomber.press("F8", "F6", *["PgDown"] * 3)
+    assert places_in(display(bomber).shown.on_map.overlay.blast) == block(2, 2, 5, 4)
+    bomber.press("Return")
+    assert sorted(targets(bomber)) == ["Bandit 1", "Bandit 2"]
+
+
+def test_a_token_grows_to_four_squares_a_side(table, launch):
+    table.fight(table.campaign.example_lineup)
+    gm = launch(table)
+    gm.press("Ctrl+G", "G", *"]]]]")
+    assert gm.stage.active.seat.square.size == 4
+    gm.press("Esc")
+    canvas, at = gm.tracker.grid.canvas, gm.stage.active.seat.square
+    QTest.mouseClick(canvas, Qt.MouseButton.RightButton, pos=point(canvas, at.x + 3, at.y + 3))
+    choose(gm, "Make the token smaller")
+    assert gm.stage.active.seat.square.size == 3
+
+
+def test_a_map_has_most_of_a_small_window(table, launch):
+    enter(table, dungeon())
+    table.fight(table.campaign.example_lineup)
+    gm = launch(table)
+    gm.window.resize(1366, 768)
+    gm.settle()
+    panel, order = gm.tracker.grid, gm.tracker.table
+    assert panel.width() * panel.height() > 1366 * 768 / 2
+    assert order.rowViewportPosition(5) + order.rowHeight(5) <= order.height()
