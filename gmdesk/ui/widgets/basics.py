@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from gmdesk.ui.look.icons import GREY, WHITE, icon, picture
 from gmdesk.ui.widgets.keys import pass_history_keys
+from gmdesk.ui.widgets.spoken import SpokenLabel
 
 GAP = 8
 ENTER_KEYS = (Qt.Key.Key_Return.value, Qt.Key.Key_Enter.value)
@@ -46,8 +47,11 @@ def tip(text: str) -> str:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """A label. Roles: display, title, heading, strong, muted, small, outcome, warning, error."""
-    made = QLabel()
+    """A label in a role: display, title, heading, strong, muted, small, outcome, warning or error.
+
+    A screen reader announces the last three as they change.
+    """
+    made = SpokenLabel() if role in ("outcome", "warning", "error") else QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setProperty("role", role)
@@ -97,7 +101,7 @@ def button(
     role: str = "",
     hint: str = "",
 ) -> QPushButton:
-    """A button. Roles: primary, quiet, chip. One with only an icon takes its name from the hint."""
+    """A button in a role: primary, strong, quiet or chip. With no text, its hint names it."""
     made = _Button(literal(f" {text}" if text and icon_name else text))
     made.setProperty("role", role)
     made.setAutoDefault(False)

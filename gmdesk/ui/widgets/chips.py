@@ -29,7 +29,7 @@ class Chip(Struct, frozen=True):
 class Chips(QWidget):
     """Small buttons that wrap. They are reused, since making one costs a good part of a frame."""
 
-    def __init__(self, name: str, role: str = "chip") -> None:
+    def __init__(self, name: str, role: str = "chip", lines: int = 0) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setFixedHeight(0)
@@ -40,7 +40,7 @@ class Chips(QWidget):
         self._more: QPushButton | None = None
 
     def keep_lines(self, lines: int) -> None:
-        """Always be so many lines high, with a menu for the chips that do not fit. 0 is no limit."""
+        """Stay so many lines high, with a menu for the chips that do not fit."""
         self._lines = lines
         self._flow()
 
