@@ -16,6 +16,7 @@ from gmdesk.games.tiny_quest.records.equipment import NOTHING, Item
 from gmdesk.games.tiny_quest.records.powers import with_use
 
 NAMING_KEYS = ("actor", "target", "healer", "taker")
+_ENTRY_KEYS = set(Kind) - {Kind.CONDITION, Kind.SPECIAL}  # those two are typed or picked
 _WEAPON_KEY = re.compile(r"primary|backup|ranged|(hand|thrown) \d+ \d+")  # held, not an entry
 
 
@@ -143,7 +144,7 @@ class Table:
             if key in NAMING_KEYS:
                 names = [value] if isinstance(value, str) else value
                 value = " ".join(self[name].id for name in names)
-            elif key in list(Kind) and not _WEAPON_KEY.fullmatch(value):
+            elif key in _ENTRY_KEYS and not _WEAPON_KEY.fullmatch(value):
                 value = self.entry(key, value).id
             elif isinstance(value, bool):
                 value = "yes" if value else "no"

@@ -11,7 +11,7 @@ from gmdesk.campaign.lineups.lineup import groups_of
 from gmdesk.campaign.samples import sample_records
 from gmdesk.core.blocks import Gauge, Stat, Table, Title
 from gmdesk.core.errors import UserError
-from gmdesk.core.records.fields import expectation, field_type, value_at, with_values
+from gmdesk.core.records.fields import checked, expectation, field_type, value_at, with_values
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, Note, Plan
 from gmdesk.core.rulebook.cards import card
@@ -83,6 +83,9 @@ def test_every_entry_and_its_variations_can_be_shown(table, game):
 def test_every_field_takes_every_extreme(table, game):
     for kind, catalog in game.catalogs.items():
         entries = list(table.campaign.records(kind).values())
+        if kind is Kind.COMPANION:  # none is built in
+            monsters = msgspec.to_builtins(game.built_in(Kind.MONSTER))
+            entries += [checked(each, catalog.type) for each in monsters]
         for field in fields_of(catalog):
             holder = field.key.rpartition(".")[0]
             entry = next(each for each in entries if not holder or value_at(each, holder))

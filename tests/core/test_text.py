@@ -119,7 +119,7 @@ def test_no_label_starts_another_and_hidden_ones_leave_no_gap():
 
 
 @pytest.mark.parametrize(
-    "typed", ["regenerating 3 +2 hearts", "burning 3 1d4 damage", "slow -2 speed", "+2 blessed"]
+    "typed", ["drained 3 -2 bottles", "burning 3 1d4 fire", "slow -2 speed", "+2 blessed"]
 )
 def test_a_word_that_is_not_understood_never_becomes_a_modifier(typed):
     with pytest.raises(UserError):

@@ -12,9 +12,10 @@ import pytest
 from msgspec import Struct
 
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.core.engine.effects import read_effect
 from gmdesk.core.records.kinds import Kind
 from gmdesk.games import GAMES
-from tests.table import Table
+from tests.table import Table, needs
 
 FOLDER = Path(__file__).parent / "version-1"
 
@@ -41,10 +42,33 @@ def own_records(campaign):
 def narrowed(now, then):
     """`now` without any field that was added after `then` was written."""
     if isinstance(now, dict) and isinstance(then, dict):
+        now = now | spell_or_derp_as_it_was(now, then)
         return {key: narrowed(now[key], then[key]) for key in then if key in now}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
         return list(map(narrowed, now, then))
     return now
+
+
+def spell_or_derp_as_it_was(now, then):
+    """Format 1's fields for what a spell or a derp does, read back from its specials."""
+    if "needs_roll" in then:
+        [special] = now["specials"]
+        return {
+            "dice": special["damage"] or special["heal"],
+            "heals": bool(special["heal"]),
+            "range": special["range"],
+            "targets": special["targets"] or 1,
+            "needs_roll": special["roll"],
+            "ignores_shields": special["piercing"],
+            "condition": special["condition"],
+        }
+    if "on" in then and "to_hit" in then:
+        typed = [each["condition"] for each in now["specials"] if each["when"] == "always"]
+        effect = in_full(read_effect(typed[0] if typed else "Derp", 0, ""))
+        return {key: effect[key] for key in ("to_hit", "damage", "checks")} | {
+            "shields": effect["defense"]
+        }
+    return {}
 
 
 @pytest.fixture
@@ -93,3 +117,14 @@ def test_the_stripped_down_fight_plays_on(saved):
     assert (table["Ilu"].bottles, table["Tock"].shields) == (16 - 2, 4 - 1)
     table.do("attack", "15 8", target="The Purser")
     assert table["The Purser"].left() == 38 - (8 - 3)
+
+
+def test_an_old_spell_and_an_old_derp_do_what_they_did(saved):
+    """Ilu's derp is on, for -2 to checks. Mind Spike is 1d8 past shields, for 3 bottles."""
+    table = saved("stripped-down")
+    assert needs(table.attempt("check", target="Ilu", stat="Mind")) == [6 + 2]
+    table.do("power", "20 5", actor="Ilu", power="special Mind Spike", target="The Purser")
+    assert (table["The Purser"].left(), table["Ilu"].bottles) == (38 - 5, 14 - 3)
+    table.do("derp", actor="Brick Okafor")
+    table.do("attack", "15 8", target="The Purser")
+    assert table["The Purser"].left() == 33 - (8 + 2 - 3)

@@ -1,6 +1,7 @@
 """Characters that strain a page."""
 
 from gmdesk.core.records.base import Effect
+from gmdesk.core.records.specials import Special
 from gmdesk.games.stripped_down.records.creatures import Buff, Derp
 from gmdesk.games.stripped_down.records.equipment import Spell, standard_weapon
 from gmdesk.games.tiny_quest.records.equipment import Item
@@ -47,6 +48,8 @@ def laden_tiny_hero():
 
 def laden_stripped_hero():
     """A 600-word buff and derp, 25 spells, 24 hearts and 16 bottles."""
+    rage = Special(when="always", condition="Derp +2 damage")
+    bolt = Special(roll=True, range=4, damage="2d6")
     return stripped_hero(
         "Mab the Much",
         (6, 12, 6, 12),
@@ -55,8 +58,10 @@ def laden_stripped_hero():
         caster=True,
         race="Mothkin",
         buff=Buff(text=words("buff", 600), uses=3),
-        derp=Derp(text=words("derp", 600), damage=2),
-        spells=tuple(Spell(name=f"spell{n}z", dice="2d6", notes=f"about{n}z") for n in range(25)),
+        derp=Derp(text=words("derp", 600), specials=(rage,)),
+        spells=tuple(
+            Spell(name=f"spell{n}z", specials=(bolt,), notes=f"about{n}z") for n in range(25)
+        ),
         thrown=(standard_weapon("Throwing Dagger"), standard_weapon("Bomb")),
         inventory=words("thing", 40),
     )

@@ -122,7 +122,7 @@ def test_undo_restores_an_ended_effect_and_redo_rolls_nothing(gm):
     gm.type("20\n")
     gm.next_turn(39)
     before = everything(gm)
-    assert gm["Mira"].effect("G")
+    assert gm["Mira"].condition("G")
     gm.press("Space")
     after, log = everything(gm), rows_of(gm.tracker.log.table)
     assert (gm.stage.fight.round, gm["Mira"].effects) == (11, ())

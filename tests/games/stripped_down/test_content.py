@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.rulebook.special_text import special_text
 from gmdesk.games import GAMES
 from gmdesk.games.stripped_down.engine import creation, totals
 
@@ -74,10 +75,13 @@ def test_with_magic_off_there_are_no_spells_or_casters(stripped):
     assert not any(enemy.caster for enemy in stripped.campaign.usable(Kind.MONSTER))
 
 
-def test_every_suggested_derp_carries_the_numbers_in_its_text(stripped):
-    for idea in creation.derp_ideas():
-        stripped.edit("Pip", **{"derp.text": idea.text})
-        derp = stripped.hero("Pip").derp
-        numbers = [n for n in (derp.to_hit, derp.damage, derp.shields, derp.checks) if n]
-        assert numbers == [int(each) for each in re.findall(r"[+-]?\d+", idea.text)], idea.text
-        assert derp.damage == 2 * idea.text.startswith("Sees red")
+@pytest.mark.parametrize(
+    ("field", "ideas"), [("buff", creation.buff_ideas()), ("derp", creation.derp_ideas())]
+)
+def test_every_suggested_buff_and_derp_carries_the_numbers_in_its_text(stripped, field, ideas):
+    for idea in ideas:
+        stripped.edit("Pip", **{f"{field}.text": idea.text})
+        specials = getattr(stripped.hero("Pip"), field).specials
+        does = " ".join(special_text(each, GAME.terms) for each in specials)
+        numbers = re.findall(r"(?<!\w)[+-]?\d+(?:d\d+)?", idea.text)
+        assert all(number in does for number in numbers), idea.text

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gmdesk.campaign.prep import edits
+from gmdesk.core.records.specials import Special
 from gmdesk.games.stripped_down.records.creatures import Buff, Derp
 from gmdesk.games.stripped_down.records.equipment import Spell, standard_weapon
 from tests.table import needs, said
@@ -13,8 +14,9 @@ FIRST, SECOND = "Dummy 1", "Dummy 2"
 
 @pytest.fixture
 def caster(duel):
-    def start(**spell):
-        spells = (Spell(**{"name": "Zap", "cost": 3, "dice": "2d6", **spell}),)
+    def start(cost=3, **fields):
+        special = Special(**{"roll": True, "damage": "2d6", **fields})
+        spells = (Spell(name="Zap", cost=cost, specials=(special,)),)
         return duel("Staff", "Dagger", caster=True, spells=spells)
 
     return start
@@ -32,7 +34,7 @@ def test_a_spell_gains_from_behind(caster):
 
 
 def test_a_spell_may_need_no_roll_and_ignore_shields(caster):
-    table = caster(needs_roll=False, ignores_shields=True)
+    table = caster(roll=False, piercing=True)
     table.do("power", "7", target=FIRST)
     assert table[FIRST].wounds == 7
 
@@ -58,14 +60,14 @@ def test_a_spell_of_many_targets_rolls_once_and_pays_once(caster):
 
 
 def test_a_healing_spell_gives_hearts_back(caster):
-    table = caster(heals=True)
+    table = caster(on="friends", damage="", heal="2d6")
     table.do("damage", target="Ada", amount="10!")
     table.do("power", "12 7")
     assert table["Ada"].wounds == 3
 
 
 def test_a_spells_condition_counts_until_its_casters_turn(caster):
-    table = caster(dice="", condition="Slow 1 -2 hit")
+    table = caster(damage="", condition="Slow 1 -2 hit")
     table.do("power", "12", target=FIRST)
     table.next_turn(4)
     assert needs(table.attempt("attack", actor=FIRST, target="Ada")) == [9 + 2]
@@ -87,7 +89,8 @@ def test_the_buff_has_daily_uses(duel):
 
 
 def test_the_derps_modifiers_count_only_while_it_is_on(duel):
-    table = duel(derp=Derp(text="Berserk", damage=2, to_hit=-1, shields=-3, checks=4))
+    rage = Special(when="always", condition="Derp +2 damage -1 hit -3 shields +4 checks")
+    table = duel(derp=Derp(text="Berserk", specials=(rage,)))
     table.do("attack", "6 5", target=FIRST)
     table.do("derp")
     assert needs(table.do("attack", "7 5", target=SECOND)) == [7]
@@ -104,14 +107,21 @@ def test_a_second_secondary_action_gets_a_warning(duel):
 
 
 def test_holders_follow_a_spell_except_in_fields_changed_for_them(stripped):
-    [spell] = stripped.add(Spell(name="Zap", dice="1d6", cost=2))
+    [spell] = stripped.add(Spell(name="Zap", specials=(Special(damage="1d6"),), cost=2))
     for taker in ("Mab", "Pip"):
         stripped.do("give-spell", spell="Zap", taker=taker)
     stripped.edit("Pip", spells=[replace(spell, cost=3)])
     for cost in (3, 4):  # on its way, the cost passes through Pip's own
-        edits.edit(stripped.campaign, spell, {"dice": "2d6", "cost": cost}, merge="typing")
+        edits.edit(
+            stripped.campaign,
+            spell,
+            {"specials": [Special(damage="2d6")], "cost": cost},
+            merge="typing",
+        )
     held = [
-        (each.dice, each.cost) for name in ("Mab", "Pip") for each in stripped.hero(name).spells
+        (each.specials[0].damage, each.cost)
+        for name in ("Mab", "Pip")
+        for each in stripped.hero(name).spells
     ]
     assert held == [("2d6", 4), ("2d6", 3)]
     assert (
@@ -133,3 +143,9 @@ def test_a_condition_calls_defense_shields(stripped):
     assert "Stone Skin (+2 shields, 3 rounds)" in said(
         stripped.do("power", actor="Mab", target="Pip")
     )
+
+
+def test_a_spell_that_is_only_words_is_cast_for_its_bottles(duel):
+    table = duel(caster=True, spells=(Spell(name="Light", cost=1, notes="A pale glow."),))
+    assert said(table.do("power")) == "Ada's Light"
+    assert table["Ada"].bottles == 7

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gmdesk.core.play.answers import Answers
+from gmdesk.core.records.specials import Special
 from gmdesk.games import GAMES
 from gmdesk.games.stripped_down.engine import creation, totals
 from gmdesk.games.stripped_down.records.equipment import Bonuses, Gear, Spell, standard_weapon
@@ -79,13 +80,17 @@ def test_a_weapon_is_barred_only_by_a_rank_that_the_gm_sets():
 def test_specialty_gear_and_a_staff_add_their_bonuses():
     bonuses = Bonuses(bottles=2, spell_damage=1, stat="Mind", ranks=3)
     pc = replace(
-        stripped_hero("A", caster=True, spells=(Spell(name="Zap", dice="1d6"),)),
+        stripped_hero(
+            "A",
+            caster=True,
+            spells=(Spell(name="Zap", specials=(Special(roll=True, damage="1d6"),)),),
+        ),
         primary=replace(standard_weapon("Staff"), bonuses=bonuses),
         gear=(Gear(bonuses=Bonuses(hearts=5, shields=1)),),
     )
     assert (totals.hearts(pc), totals.shields(pc), totals.bottles(pc, RULES)) == (25, 5, 8 + 2)
-    [zap] = totals.spell_attacks(pc, RULES)
-    assert (zap.rank, zap.damage_text(), damages(pc)) == (9, "1d6+1", ["1d6"])
+    [zap] = totals.specials(pc, RULES)
+    assert (totals.needed(pc, "Mind"), zap.bonus, damages(pc)) == (9, (("Staff", 1),), ["1d6"])
 
 
 def test_customising_one_weapon_leaves_the_other_alone():

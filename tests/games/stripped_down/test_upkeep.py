@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gmdesk.campaign.play.actions.from_paper import cell_key
+from gmdesk.core.records.specials import Special
 from gmdesk.games.stripped_down.records.creatures import Derp
 from gmdesk.games.stripped_down.records.equipment import Bonuses, standard_weapon
 from tests.printing.reader import printed
@@ -93,7 +94,12 @@ def test_a_replaced_weapon_is_stowed_whole_and_can_be_drawn_again(stripped):
 
 @pytest.mark.parametrize("is_kept", [False, True])
 def test_a_derp_ends_with_the_fight_unless_it_is_kept(stripped, is_kept):
-    stripped.edit("Pip", derp=Derp(text="Sees red", damage=2, on=True))
+    stripped.edit(
+        "Pip",
+        derp=Derp(
+            text="Sees red", specials=(Special(when="always", condition="Derp +2 damage"),), on=True
+        ),
+    )
     stripped.fight("bandit")
     stripped.do("end-fight", raw={f"keep {stripped['Pip'].id}": "yes" if is_kept else "no"})
     pip = stripped.hero("Pip")
@@ -101,7 +107,7 @@ def test_a_derp_ends_with_the_fight_unless_it_is_kept(stripped, is_kept):
     assert (pip.derp.on, badges) == (is_kept, ["Derp is on"] if is_kept else [])
     sheet = printed(stripped.campaign, "sheets", [pip]).text
     assert "2d4+2" in sheet  # two secondaries, and no more
-    assert sheet.count("+2 damage while on") == 1
+    assert sheet.count("While on: Derp (+2 damage)") == 1
 
 
 def test_a_pc_who_is_down_is_left_out_of_checks_and_cannot_dodge(stripped):
@@ -123,9 +129,9 @@ def test_update_from_paper_takes_every_column(stripped):
     stripped.do("tally", raw={cell_key(stripped["Mab"].id, key): n for key, n in cells.items()})
     mab = stripped.hero("Mab")
     assert (mab.wounds, mab.wear, mab.bottles_spent, mab.buff.spent) == (15 - 6, 2 - 1, 16 - 5, 1)
-    assert ([each.stock for each in mab.thrown], mab.inventory) == ([0, 2], "A brass key")
+    assert ([each.stock for each in mab.thrown], mab.gear[0].name) == ([0, 2], "A brass key")
     stripped.campaign.undo()
-    assert (stripped.hero("Mab").wounds, stripped.hero("Mab").inventory) == (0, "")
+    assert (stripped.hero("Mab").wounds, stripped.hero("Mab").gear) == (0, ())
 
 
 @pytest.mark.parametrize(

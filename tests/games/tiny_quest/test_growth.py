@@ -8,7 +8,6 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.games.tiny_quest.engine import creation, totals
 from gmdesk.games.tiny_quest.records.equipment import NOTHING
 from gmdesk.games.tiny_quest.records.powers import Power, daily_uses
-from gmdesk.games.tiny_quest.views import status
 from tests.table import said, tiny_hero
 
 
@@ -25,9 +24,11 @@ def test_everyone_who_fought_and_lives_gets_the_xp(tiny):
 
 def test_a_level_is_offered_at_ten_xp_and_the_rest_is_kept(tiny):
     tiny.do("award", target="Wren", xp=9)
-    assert status.suggestions(tiny.hero("Wren")) == []
+    assert tiny.campaign.game.suggestions(tiny.hero("Wren")) == []
     tiny.do("award", target="Wren", xp=3)
-    assert [offer.action for offer in status.suggestions(tiny.hero("Wren"))] == ["level-up"]
+    assert [offer.action for offer in tiny.campaign.game.suggestions(tiny.hero("Wren"))] == [
+        "level-up"
+    ]
     assert tiny.hero("Wren").level == 1
     tiny.do("level-up", actor="Wren")
     assert (tiny.hero("Wren").level, tiny.hero("Wren").xp) == (2, 2)
@@ -99,15 +100,15 @@ def test_only_the_ring_that_is_worn_counts(tiny):
     for ability in ("STR", "MIND"):
         tiny.do("buy", actor="Wren", gear="Ring of Ability", form=ability, pay=False)
     assert scores() == [0, 4, 2]
-    tiny.do("equip", actor="Wren", item=1)
+    tiny.do("equip", actor="Wren", item="carried 1")
     assert scores() == [1, 4, 1]
 
 
 def test_loot_and_items_can_be_handed_over(tiny):
     tiny.edit("Brakka", loot=5)
-    tiny.do("give", actor="Brakka", item="loot", target="Wren", amount=2)
+    tiny.do("give", actor="Brakka", item="0 money", target="Wren", amount=2)
     assert (tiny.hero("Brakka").loot, tiny.hero("Wren").loot) == (3, 2)
-    gift = tiny.do("give", actor="Brakka", item="shield", target="Wren")
+    gift = tiny.do("give", actor="Brakka", item="0 shield", target="Wren")
     assert said(gift).splitlines()[1:] == ["Brakka: AC 17 → 16", "Wren: AC 15 → 16"]
 
 

@@ -88,11 +88,26 @@ def test_casting_again_refreshes_and_does_not_stack(table):
     assert (ward.ends - table.clock, table["Bram"].armor_class()) == (60, 14)
 
 
-@pytest.mark.parametrize(("letter", "word"), [("G", "Unseen"), ("I", "Charmed")])
-def test_unseen_and_charmed_remind_and_change_no_number(table, letter, word):
-    table.do("power", "20", power=letter, target="Bram")
+def test_the_unseen_is_not_picked_while_another_on_its_side_can_be(table):
+    table.do("power", "20", power="G", target="Bram")
     tried = table.attempt("attack", actor="Dragon", target="Bram")
-    assert (tried.answers.warnings, needs(tried)) == ([f"Bram is {word}."], [12 - 4])
+    assert tried.answers.warnings == ["Bram is Unseen, and others on its side can be attacked."]
+    assert needs(tried) == [12 - 4]
+    table.do("damage", target="Bram", amount=2)
+    assert table.do("attack", "1", actor="Dragon").lines[0].target == table["Mira"].id
+    table.do("damage", target="Mira", amount=4)
+    assert table.attempt("attack", actor="Barbarian", target="Bram").answers.warnings == []
+
+
+def test_the_charmed_does_nothing_against_the_charmers_side_until_that_side_hurts_it(table):
+    table.do("power", "20", power="I", target="Dragon")
+    tried = table.attempt("attack", actor="Dragon", target="Bram")
+    assert tried.answers.warnings == ["Dragon is Charmed, and does nothing against that side."]
+    assert needs(tried) == [12 - 4]
+    table.do("attack", "10", actor="Barbarian", target="Dragon")
+    assert (table["Dragon"].wounds, table.effects("Dragon")) == (1, ["Charmed"])
+    table.do("attack", "10", actor="Bram", target="Dragon")
+    assert table.effects("Dragon") == []
 
 
 def test_a_monsters_power_adds_its_bonus_to_hd(table):

@@ -29,6 +29,7 @@ ARMOR_SHIELDS = {"none": 0, "light": 2, "medium": 4, "heavy": 6}
 HAND_SHIELDS = {"none": 0, "light": 1, "medium": 2, "heavy": 3}
 TWO_SECONDARIES = 2
 BUFF = "buff"  # the pool of a buff's uses
+_ONLY_WORDS = Special(on="self")  # a spell with no specials is still cast, for its bottles
 # Every action loads every combatant, and few of them have changed.
 _remembered = lru_cache(1024)
 
@@ -185,7 +186,7 @@ def _specials(build: Build, can_cast: bool) -> tuple[HeldSpecial, ...]:
         like = HeldSpecial(
             special=Special(), source=spell.name, is_spell=True, cost=spell.cost, bonus=bonus
         )
-        found += used_together(spell.specials, like)
+        found += used_together(spell.specials or (_ONLY_WORDS,), like)
     found += own_specials(build)
     weapons = {f"hand {n}": weapon for n, weapon in enumerate(held(build))}
     weapons |= {f"thrown {n}": weapon for n, weapon in enumerate(build.thrown)}

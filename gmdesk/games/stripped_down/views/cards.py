@@ -163,8 +163,9 @@ def weapon_card(weapon: Weapon, rules: Rules) -> list[Block]:
 
 
 def gear_card(gear: Gear, rules: Rules) -> list[Block]:
-    texts = {"Bonuses": bonuses_text(gear.bonuses, rules), "Charges": charges_text(gear)}
-    return [Text(text, lead) for lead, text in texts.items() if text]
+    bonuses = Text(bonuses_text(gear.bonuses, rules) or "None", "Bonuses")
+    charges = charges_text(gear)
+    return [bonuses, Text(charges, "Charges")] if charges else [bonuses]
 
 
 def charges_text(gear: Gear) -> str:
