@@ -13,17 +13,14 @@ _TABLES = ("campaign", "record", "history")
 
 
 @contextmanager
-def attached(memory: Connection, path: Path, wait: float) -> Iterator[None]:
-    """One transaction in which the database in memory has the file beside it, as `disk`."""
-    raw = driver(memory)
-    raw.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
-    raw.execute("ATTACH ? AS disk", (address_of(path),))
+def reading(path: Path, memory: Connection) -> Iterator[None]:
+    """One transaction in which the database in memory has the file attached, as `disk`."""
+    driver(memory).execute("ATTACH ? AS disk", (address_of(path),))
     try:
-        raw.execute("PRAGMA disk.synchronous = EXTRA")
         with memory.begin():
             yield
     finally:
-        raw.execute("DETACH disk")
+        driver(memory).execute("DETACH disk")
 
 
 def is_whole(memory: Connection) -> bool:
@@ -44,12 +41,18 @@ def copy_in(memory: Connection) -> None:
     _copy(memory, "disk", "main")
 
 
-def copy_out(memory: Connection) -> None:
-    """Replace the attached file's records and history with those in memory."""
-    _copy(memory, "main", "disk")
+def attach_image(disk: Connection, image: bytes) -> None:
+    """Put the bytes of a campaign file beside an open one, before its transaction begins."""
+    driver(disk).execute("ATTACH ':memory:' AS image")
+    driver(disk).deserialize(image, name="image")
 
 
-def _copy(memory: Connection, source: str, target: str) -> None:
+def copy_image(disk: Connection) -> None:
+    """Replace a file's records and history with those of the image that is attached to it."""
+    _copy(disk, "image", "main")
+
+
+def _copy(database: Connection, source: str, target: str) -> None:
     for table in _TABLES:
-        memory.exec_driver_sql(f"DELETE FROM {target}.{table}")
-        memory.exec_driver_sql(f"INSERT INTO {target}.{table} SELECT * FROM {source}.{table}")
+        database.exec_driver_sql(f"DELETE FROM {target}.{table}")
+        database.exec_driver_sql(f"INSERT INTO {target}.{table} SELECT * FROM {source}.{table}")

@@ -11,7 +11,6 @@ from gmdesk.core.errors import UserError
 from gmdesk.store import copying, queries
 from gmdesk.store.connections import (
     SQL_ERRORS,
-    USUAL_WAIT,
     error_name,
     error_text,
     in_memory,
@@ -52,7 +51,7 @@ def load(path: Path, upgrade: Upgrade) -> Loaded:
         old_revision = None
         try:
             # Attaching rolls back a write that a crash left half done.
-            with copying.attached(memory, path, USUAL_WAIT):
+            with copying.reading(path, memory):
                 version = _copy_in(path, memory)
             if version == 1:
                 with memory as old:
