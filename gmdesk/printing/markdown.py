@@ -12,7 +12,7 @@ from gmdesk.core.text.markdown import BULLET, Passage, Span, Spans, read_markdow
 from gmdesk.core.text.markup import only_picture_in
 from gmdesk.printing import ornaments
 from gmdesk.printing.flow import heading
-from gmdesk.printing.pen import RIGHT, Pen, Run
+from gmdesk.printing.pen import LEFT, RIGHT, START, Pen, Run
 from gmdesk.printing.pictures import picture
 from gmdesk.printing.tables import table
 
@@ -114,11 +114,12 @@ def _placed(pen: Pen, passage: Passage, width: float, size: float) -> Iterator[F
 
 
 def _drawn(pen: Pen, passage: Passage, width: float, size: float) -> Iterator[Flowable]:
+    align = LEFT if passage.depth else START  # an item stays beside its bullet
     match passage.form:
         case "heading":
             larger = size * {1: 1.45, 2: 1.25}.get(passage.level, 1.08)
             runs = pen.runs(passage.spans, pen.look.bold)
-            yield heading(pen.text(runs, width, larger, pen.accent))
+            yield heading(pen.text(runs, width, larger, pen.accent, align))
         case "table":
             yield from _tables(pen, passage, width, size - 0.5)
         case "rule":
@@ -127,7 +128,7 @@ def _drawn(pen: Pen, passage: Passage, width: float, size: float) -> Iterator[Fl
             yield picture(pen, passage.spans[0].picture, width, _PICTURE_EMS * size, size)
             yield Spacer(0, 0.3 * size)
         case _:
-            yield pen.text(pen.runs(passage.spans), width, size)
+            yield pen.text(pen.runs(passage.spans), width, size, align=align)
 
 
 def _tables(pen: Pen, passage: Passage, width: float, size: float) -> Iterator[Flowable]:

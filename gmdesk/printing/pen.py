@@ -20,7 +20,7 @@ from gmdesk.core.pictures import Pictures
 from gmdesk.core.rulebook.pages import Look
 from gmdesk.core.text.markdown import Spans, read_plain
 from gmdesk.core.text.markup import TextLink
-from gmdesk.printing import fonts
+from gmdesk.printing import fonts, shaping
 from gmdesk.printing.flow import Sketch, Stack
 
 INK, GREY, FAINT = black, HexColor("#555555"), HexColor("#a8a8a8")
@@ -28,6 +28,7 @@ _BEHIND_A_SECRET = HexColor("#dedede")
 LEADING = 1.24
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _UNSPACED = "\u2e80"  # from here on, scripts break between any two characters
+START = -1.0  # the side on which a paragraph's own script starts
 
 
 class Run(NamedTuple):
@@ -86,7 +87,7 @@ class Pen:
         align: float = LEFT,
     ) -> None:
         """Draw one line of text on a baseline."""
-        runs = self._drawable(Run(text, font))
+        runs = _as_they_stand(self._drawable(Run(text, font)), shaping.reads_from_the_right(text))
         _write(canvas, x - align * size * _ems(runs), y, runs, size, colour)
 
     def text(
@@ -107,7 +108,12 @@ class Pen:
             typed[-1] += first
             typed += rest
 
-        def flowable(line: list[Run]) -> Flowable:
+        from_the_right = shaping.reads_from_the_right("".join([run.text for run in runs]))
+        if align == START:
+            align = RIGHT if from_the_right else LEFT
+
+        def flowable(as_typed: list[Run]) -> Flowable:
+            line = _as_they_stand(as_typed, from_the_right)
             x = align and align * (width - size * _ems(line))
             return Sketch(
                 width,
@@ -125,7 +131,16 @@ class Pen:
 
 @lru_cache(maxsize=8192)
 def _width(text: str, font: str) -> float:
+    if fonts.is_shaped(font):
+        return sum(shaping.advances(text, font))
     return float(stringWidth(text, font, 1))
+
+
+def _widths(run: Run) -> list[float]:
+    """The width of each of its characters."""
+    if fonts.is_shaped(run.font):
+        return shaping.advances(run.text, run.font)
+    return [_width(each, run.font) for each in run.text]
 
 
 def _ems(runs: Sequence[Run]) -> float:
@@ -139,7 +154,7 @@ def _wrapped(runs: list[Run], ems: float) -> Iterator[list[Run]]:
         return
     text = "".join(run.text for run in runs)
     ends = list(accumulate(len(run.text) for run in runs))
-    edges = [0, *accumulate([_width(each, run.font) for run in runs for each in run.text])]
+    edges = [0, *accumulate([each for run in runs for each in _widths(run)])]
     start = 0
     while start < len(text):
         end = max(start + 1, bisect(edges, edges[start] + ems) - 1)
@@ -154,17 +169,55 @@ def _wrapped(runs: list[Run], ems: float) -> Iterator[list[Run]]:
         start = end + (text[end : end + 1] == " ")
 
 
+def _as_they_stand(line: list[Run], from_the_right: bool) -> list[Run]:
+    """A line's runs from the left. A run that is to be shaped keeps its letters as typed."""
+    text = "".join([run.text for run in line])
+    if not (from_the_right or shaping.has_right_to_left(text)):
+        return line
+    owners = [run for run in line for _ in run.text]
+
+    def stretch(numbered: tuple[int, shaping.Placed]) -> tuple[Run, bool, int]:
+        """The same for characters of one run that follow each other in one direction."""
+        number, each = numbered
+        start = each.place + number if each.from_the_right else each.place - number
+        return owners[each.place], each.from_the_right, start
+
+    runs = []
+    placed = enumerate(shaping.left_to_right(text, from_the_right))
+    for (run, _, _), group in groupby(placed, stretch):
+        characters = [each for _, each in group]
+        if fonts.is_shaped(run.font):
+            characters.sort()
+        runs.append(run._replace(text="".join([each.character for each in characters])))
+    return runs
+
+
 def _write(canvas: Canvas, x: float, y: float, runs: list[Run], size: float, colour: Color) -> None:
     if not runs:
         return
     if any(run.struck or run.secret for run in runs):
         _decorate(canvas, x, y, runs, size, colour)
+    if any(fonts.is_shaped(run.font) for run in runs):
+        _write_shaped(canvas, x, y, runs, size, colour)
+        return
     line = canvas.beginText(x, y)
     line.setFillColor(colour)
     for font, same in groupby(runs, attrgetter("font")):
         line.setFont(font, size)
         line.textOut("".join([run.text for run in same]))
     canvas.drawText(line)
+
+
+def _write_shaped(
+    canvas: Canvas, x: float, y: float, runs: list[Run], size: float, colour: Color
+) -> None:
+    canvas.setFillColor(colour)
+    for run in runs:
+        if fonts.is_shaped(run.font):
+            shaping.draw_shaped(canvas, x, y, run.text, run.font, size)
+        else:
+            _write(canvas, x, y, [Run(run.text, run.font)], size, colour)
+        x += size * _width(run.text, run.font)
 
 
 def _decorate(

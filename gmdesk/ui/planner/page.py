@@ -31,6 +31,7 @@ from gmdesk.ui.widgets.basics import (
 )
 from gmdesk.ui.widgets.linked_card import follow_link
 from gmdesk.ui.widgets.naming import link_objection
+from gmdesk.ui.widgets.picture_picking import choose_picture
 from gmdesk.ui.widgets.secret_marks import secret_button
 from gmdesk.ui.widgets.typing_runs import naming_step
 from gmdesk.ui.widgets.writer import Writer
@@ -173,6 +174,8 @@ class WrittenPage(NamedPage):
         super().__init__(context)
         self.writer = Writer(context.campaign, larger_by=1)
         self.secret = secret_button(self.writer, self.writer.toggle_secret, "Secret")
+        choose = partial(choose_picture, self, self.writer.insert_picture)
+        self.picture = button("", choose, "image", hint="Add a picture, or drop or paste one")
         self.readers = label(role="small", wrap=True)  # who else will read the text
         self.readers.hide()
         self.writer.link_clicked.connect(partial(follow_link, self.desk, self, arrive=self.follow))
@@ -185,7 +188,7 @@ class WrittenPage(NamedPage):
         self.reader.double_clicked.connect(self.start_writing)
 
     def main_column(self) -> list[Item]:
-        tools = row((self.title, 1), self.secret, self.switch, self.more, gap=6)
+        tools = row((self.title, 1), self.picture, self.secret, self.switch, self.more, gap=6)
         return [column(tools, self.problem, self.readers, gap=2), (self._body, 1), self._syntax]
 
     def show_text(self, text: str, is_new: bool) -> None:
@@ -199,6 +202,7 @@ class WrittenPage(NamedPage):
                 self.writer.moveCursor(QTextCursor.MoveOperation.Start)
         self._body.setCurrentWidget(shown)
         self._syntax.setVisible(is_writing)
+        self.picture.setVisible(is_writing)
         self.secret.setVisible(is_writing)
         self.switch.setText(" Done" if is_writing else " Write")
         self.switch.setIcon(icon("check" if is_writing else "pencil"))

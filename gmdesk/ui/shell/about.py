@@ -22,8 +22,12 @@ def show_about(parent: QWidget, games: Iterable[AnyGame]) -> None:
             Heading("Made with"),
             Text(
                 "Qt for Python (LGPL), the Lucide icons (ISC), and the fonts Inter, Alegreya, "
-                "Cinzel, Oswald, Noto Emoji (OFL) and WenQuanYi Micro Hei (Apache 2.0). Their "
+                "Cinzel, Oswald, Noto (OFL) and WenQuanYi Micro Hei (Apache 2.0). Their "
                 "licences are installed with gmdesk."
+            ),
+            Text(
+                "The creatures' icons are by Lorc, Delapouite and the other contributors to "
+                "game-icons.net (CC BY 3.0), recoloured."
             ),
         ]
     )

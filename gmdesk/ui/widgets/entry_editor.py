@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.prep import edits
-from gmdesk.core.records.base import Entry, Hero
+from gmdesk.core.records.base import Creature, Entry, Hero
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.cards import card
 from gmdesk.ui.base.desk import Desk
@@ -17,6 +17,7 @@ from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.form import FormEditor
 from gmdesk.ui.widgets.linked_card import LinkedCard, follow_link
 from gmdesk.ui.widgets.naming import link_objection
+from gmdesk.ui.widgets.portrait_button import portrait_button
 from gmdesk.ui.widgets.typing_runs import naming_step, typing_step
 
 
@@ -36,7 +37,13 @@ class EntryEditor(QWidget):
         note = label("Saved as you type.", "small")
         done = button("Done", self.done.emit, "check", "primary", "Esc")
         self.suggested = Chips("What it still needs")
-        side = column((panel((self.card, 1), self.suggested), 1), row(note, STRETCH, done))
+        foot = row(note, STRETCH, done)
+        if issubclass(catalog.type, Creature):
+            pictures, save = desk.campaign.pictures, self._save_portrait
+            foot.insertWidget(
+                0, portrait_button(self, pictures, lambda: self._entry.portrait, save)
+            )
+        side = column((panel((self.card, 1), self.suggested), 1), foot)
         self.setLayout(row((panel(*self.fields(), margin=12), 4), (side, 3)))
 
     def fields(self) -> list[Item]:
@@ -58,6 +65,9 @@ class EntryEditor(QWidget):
 
     def _name_objection(self, name: str) -> str:
         return link_objection(self._desk.campaign, self._entry, name)
+
+    def _save_portrait(self, picture_id: str) -> None:
+        edits.edit(self._desk.campaign, self._entry, {"portrait": picture_id})
 
     def _save(self, key: str, value: object) -> None:
         campaign, entry = self._desk.campaign, self._entry

@@ -8,10 +8,12 @@ from gmdesk.campaign.prep.notes import completions
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
-from gmdesk.core.text.markup import LINK, SECRET_MARK, read_link
+from gmdesk.core.pictures import Use
+from gmdesk.core.text.markup import LINK, PICTURE, SECRET_MARK, picture_mark, read_link
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import STRETCH, column, row
 from gmdesk.ui.widgets.keys import pass_history_keys
+from gmdesk.ui.widgets.picture_picking import PictureCatcher
 from gmdesk.ui.widgets.secret_marks import with_secret_toggled
 from gmdesk.ui.widgets.typing_runs import RUNS
 
@@ -28,6 +30,7 @@ _MARKS = [
         (r"^#{1,6} .*|\*\*[^*]+\*\*", "ink", True),
         (r"^\s*([-*+]|\d+\.) ", "accent", True),
         (LINK.pattern, "accent", False),
+        (PICTURE.pattern, "muted", False),
     ]
 ]
 
@@ -112,6 +115,7 @@ class Writer(QPlainTextEdit):
         self.completer.setMaxVisibleItems(_MOST_OFFERED)
         self.completer.activated.connect(self._finish_link)
         self.textChanged.connect(self._report)
+        PictureCatcher(self.insert_picture, self, self.viewport())
         theme().changed.connect(self._restyle)
         self._restyle()
 
@@ -140,6 +144,15 @@ class Writer(QPlainTextEdit):
         self.replace_text(marked.text)
         cursor.setPosition(min(units(marked.text[: marked.cursor]), units(self._text)))
         self.setTextCursor(cursor)
+
+    def insert_picture(self, content: bytes) -> None:
+        """Put a picture file at the cursor, on a line of its own."""
+        mark = picture_mark(self._campaign.pictures.add(content, Use.TEXT))
+        place = index_at(self._text, self.textCursor().position())
+        before, after = self._text[:place], self._text[place:].removeprefix("\n")
+        if before and not before.endswith("\n"):
+            before += "\n"
+        self.replace_text(f"{before}{mark}\n{after}")
 
     def replace_text(self, text: str) -> None:
         """Make this the text, as an undo step of its own."""
