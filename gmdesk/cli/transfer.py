@@ -51,7 +51,7 @@ def add_commands(commands: Any) -> None:
 def _import(given: Namespace) -> None:
     from gmdesk.exchange.importer import Importer
     from gmdesk.exchange.planning import planned
-    from gmdesk.exchange.scales import Scale
+    from gmdesk.exchange.foreign.scales import Scale
 
     kind, scale = _KINDS.get(given.kind), Scale(given.scale) if given.scale else None
     with reading(given.campaign, read_only=False) as campaign:
@@ -75,7 +75,7 @@ def _remarks(plan: "ImportPlan") -> list[str]:
     from gmdesk.exchange.decoding import code_page_taken
     from gmdesk.exchange.parsed import Problem, shortened
     from gmdesk.exchange.planning import ImportDecision
-    from gmdesk.exchange.scales import scales_taken
+    from gmdesk.exchange.foreign.scales import scales_taken
 
     parsed, lines = plan.parsed, []
     if code_page := code_page_taken(parsed):

@@ -21,6 +21,10 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 _MOST_SHOWN = 4
 
 
+class EncodingNeededError(UserError):
+    """The bytes do not look like text, though they can be read as that if the GM says how."""
+
+
 def decoded(content: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, and the code page that it was read in, which is empty for Unicode."""
     import chardet
@@ -33,7 +37,9 @@ def decoded(content: bytes, encoding: str = "") -> tuple[str, str]:
         )["encoding"]
     )
     if not name:
-        raise UserError("It is not text, JSON or an XLSX workbook.")
+        raise EncodingNeededError(
+            "It has control characters in it, so it was not taken for text or a workbook."
+        )
     try:
         text = content.decode(name)
     except LookupError:

@@ -1,4 +1,4 @@
-"""gmdesk's own JSON: a list of entries, or a document that holds a whole campaign."""
+"""gmdesk's own JSON, a list of entries or a whole campaign; and other tools' lists of objects."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -14,9 +14,12 @@ from gmdesk.core.records.base import Entry, PlayState, Record, Settings
 from gmdesk.core.records.fields import checked
 from gmdesk.core.records.kinds import Kind, Trait, kinds_with
 from gmdesk.core.text.wording import listed
-from gmdesk.exchange import fifth
-from gmdesk.exchange.conversion import converted
 from gmdesk.exchange.embedded_pictures import PICTURES, embedded
+from gmdesk.exchange.foreign import labels
+from gmdesk.exchange.foreign.conversion import attempt
+from gmdesk.exchange.foreign.formats import TOO_DEEP
+from gmdesk.exchange.foreign.objects import fields_of_object
+from gmdesk.exchange.foreign.scales import Scale, is_foreign
 from gmdesk.exchange.json_forms import JSON_FORMS, JsonForm
 from gmdesk.exchange.parsed import (
     MOST_ENTRIES,
@@ -39,6 +42,8 @@ HISTORY = kinds_with(Trait.HISTORY)
 _LISTS = {kind: kind.plural for kind in Kind if kind not in STATE}
 _NOT_SAVED = ("kind", "game", "format", "totals", PICTURES)
 _LARGEST_ORDER = 2**53
+_DEEPEST = 8  # wrappers around a list of entries
+_Object = tuple[Any, labels.Fields | None]  # as given, and its fields if it is another game's
 
 # Writing.
 
@@ -130,40 +135,79 @@ class Documents:
         games: Mapping[str, AnyGame],
         parsed: ParsedFile,
         kind: Kind | None,
+        scale: Scale | None,
+        progress: Progress,
     ) -> None:
+        self._scale, self._progress = scale, progress
         self._game, self._games, self._parsed, self._kind = campaign.game, games, parsed, kind
         self._types = self._game.record_types
         self._rows = {kind: Rows(campaign, kind) for kind in self._game.catalogs}
+        self._kinds = {word: kind for kind, rows in self._rows.items() for word in rows.words}
+        self._kinds |= {kind.value: kind for kind in kinds_with(Trait.FILE)}
+        self._own_keys = {
+            kind: {*self._types[kind].__struct_fields__, *_NOT_SAVED}
+            for kind in SHEET_KINDS
+            if kind in self._rows
+        }
 
-    def read(self, text: str, progress: Progress) -> None:
+    def read(self, text: str) -> None:
         try:
             data = msgspec.json.decode(text)
         except msgspec.DecodeError as error:
             raise UserError(f"It is not whole JSON ({error}).") from error
         except RecursionError:
-            raise UserError("It is nested too deeply to be a list of entries.") from None
+            raise UserError(TOO_DEEP) from None
         if isinstance(data, dict) and "gmdesk" in data:
-            self._read_document(data, progress)
-            return
-        if isinstance(data, dict):  # one entry, or a wrapper around lists of them
-            lists = [value for value in data.values() if isinstance(value, list)]
-            is_entry = "name" in data and (fifth.is_monster(data) or "kind" in data or not lists)
-            passed_over = [key for key, value in data.items() if isinstance(value, dict)]
-            if lists and passed_over and not is_entry:
-                self._remark_on_unused(passed_over)
-            data = [data] if is_entry else [body for each in lists for body in each]
-        if not data:
+            self._read_document(data)
+        elif not data:
             raise UserError("It is empty: there are no entries in it.")
-        if len(data) > MOST_ENTRIES:
+        elif not self.read_objects(data):
+            raise UserError("It is JSON, but nothing in it has the stats of an entry.")
+
+    def read_objects(self, data: Any, name: str = "", where: str = "") -> bool:
+        """Add the entries among these plain values, if any. `name` is for one that has none."""
+        objects = self._objects(data, name, depth=0)
+        if len(objects) > MOST_ENTRIES:
             raise UserError(TOO_MANY)
-        for number, body in enumerate(watched(data, "Reading", progress), start=1):
-            version = _FIRST_FORMAT
+        for number, (body, fields) in enumerate(watched(objects, "Reading", self._progress), 1):
+            place, version = where or f"entry {number}", _FIRST_FORMAT
+            if fields is not None:
+                self._parsed.items.append(attempt(self._game, fields, place, self._scale))
+                continue
             if isinstance(body, dict) and "kind" in body:
                 self._check_game(body.get("game", self._game.key))
                 version = _known_format(body.get("format", _FIRST_FORMAT))
-            self._take(body, None, version, f"entry {number}")
+            self._take(body, None, version, place)
+        return bool(objects)
 
-    def _read_document(self, data: Values, progress: Progress) -> None:
+    def _objects(self, data: Any, name: str, depth: int) -> list[_Object]:
+        """The entries at any depth. Whatever else is in a list of them is there to be reported."""
+        if depth > _DEEPEST or not isinstance(data, dict | list):
+            return []
+        if len(data) > MOST_ENTRIES:
+            raise UserError(TOO_MANY)
+        if isinstance(data, list):
+            listing = watched(data, "Opening", self._progress)
+            found = [self._objects(each, "", depth + 1) for each in listing]
+            if any(inner and inner[0][0] is each for each, inner in zip(data, found, strict=True)):
+                found = [inner or [(each, None)] for each, inner in zip(data, found, strict=True)]
+            return [each for inner in found for each in inner]
+        if str(data.get("kind")).lower() in self._kinds:
+            return [(data, None)]
+        fields = {labels.NAME: name} | fields_of_object(data)
+        has_own_keys = any(data.keys() <= keys for keys in self._own_keys.values())
+        if labels.kind_of(fields) and (not has_own_keys or is_foreign(fields)):
+            return [(data, fields)]
+        own_stats = (data.keys() - SHARED_FIELDS) & set().union(*self._own_keys.values())
+        if own_stats and "name" in data and (has_own_keys or len(own_stats) > 1):
+            return [(data, None)]
+        inside = {key: self._objects(value, key, depth + 1) for key, value in data.items()}
+        unused = [key for key in data if isinstance(data[key], dict | list) and not inside[key]]
+        if unused and not depth and any(inside.values()):
+            self._remark_on_unused(unused)
+        return [each for inner in inside.values() for each in inner]
+
+    def _read_document(self, data: Values) -> None:
         version = _known_format(data["gmdesk"])
         self._check_game(data.get("game"))
         lists = {kind: data.get(key, []) for kind, key in _LISTS.items() if kind in self._types}
@@ -186,7 +230,7 @@ class Documents:
         if unused := data.keys() - {*head, "gmdesk", "present", PICTURES, *map(_LISTS.get, lists)}:
             self._remark_on_unused(unused)
         numbered = [(kind, *each) for kind in lists for each in enumerate(lists[kind], start=1)]
-        for kind, number, body in watched(numbered, "Reading", progress):
+        for kind, number, body in watched(numbered, "Reading", self._progress):
             self._take(body, kind, version, f"{kind} {number}")
 
     def _remark_on_unused(self, keys: Iterable[str]) -> None:
@@ -203,14 +247,11 @@ class Documents:
         try:
             if not isinstance(body, dict):
                 raise UserError("It is not an object.")
-            if kind is None and fifth.is_monster(body):
-                found = [converted(self._game, fifth.read_monster(body), where)]
-            else:
-                if kind is None:
-                    kind = self._kind_of(body)
-                    body = JSON_FORMS.get(kind, JsonForm()).from_json(body)
-                bodies = self._current(kind, self._saved_form(body, kind), version)
-                found = [self._found(*each, where) for each in bodies]
+            if kind is None:
+                kind = self._kind_of(body)
+                body = JSON_FORMS.get(kind, JsonForm()).from_json(body)
+            bodies = self._current(kind, self._saved_form(body, kind), version)
+            found = [self._found(*each, where) for each in bodies]
         except KindNeededError:
             raise
         except UserError as error:
@@ -222,18 +263,12 @@ class Documents:
     def _kind_of(self, body: Values) -> Kind:
         if "kind" in body:
             word = str(body["kind"]).lower()
-            kind = next((kind for kind, rows in self._rows.items() if word in rows.words), None)
-            kind = kind or next((kind for kind in kinds_with(Trait.FILE) if kind == word), None)
-            if kind is None:
+            if word not in self._kinds:
                 raise UserError(f"“{shortened(word)}” is not a kind of entry.")
-            return kind
+            return self._kinds[word]
         if self._kind in self._rows:
             return self._kind
-        known = {
-            kind: len(body.keys() & set(self._rows[kind].type.__struct_fields__))
-            for kind in SHEET_KINDS
-            if kind in self._rows
-        }
+        known = {kind: len(body.keys() & keys) for kind, keys in self._own_keys.items()}
         if not body.keys() - SHARED_FIELDS or max(known.values()) < 2:
             raise UserError("It has none of the stats of an entry.")
         kinds = [kind for kind, count in known.items() if count == max(known.values())]

@@ -16,6 +16,8 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.wording import listed
 from gmdesk.exchange.documents import Documents
 from gmdesk.exchange.embedded_pictures import take_in
+from gmdesk.exchange.foreign.formats import strings_in, without_html, yaml_documents
+from gmdesk.exchange.foreign.scales import Scale
 from gmdesk.exchange.parsed import (
     MOST_BYTES,
     MOST_ENTRIES,
@@ -26,12 +28,12 @@ from gmdesk.exchange.parsed import (
     Problem,
     Progress,
     gc_paused,
+    line_of,
     shortened,
     unwatched,
 )
 from gmdesk.exchange.prose import Prose
 from gmdesk.exchange.readers import READERS
-from gmdesk.exchange.scales import Scale
 from gmdesk.exchange.sheets import SAMPLE_ROWS, CellGrid, Row, Sheets
 from gmdesk.exchange.source import PASTED, Reader, Source
 
@@ -40,6 +42,13 @@ _SAMPLE_LENGTH = 8_000
 _MOST_CELLS = 20_000_000  # of a sheet, the empty ones between others included
 _MOST_ROWS = 1_048_576  # as many as a sheet can have
 _JSON = re.compile(r'\s*(?:\[\s*[{\]]|\{\s*["}])')
+_YAML_LIST = re.compile(r"\s*(?:---\s+)?(?:\w+:\s+)?- name: ", re.I)
+_YAML_PART = re.compile(
+    r"^```(?:statblock|ya?ml)[ \t]*\r?\n(?P<fenced>(?:(?!```).*\n)*+)```"
+    r"|\A---[ \t]*\r?\n(?P<front>(?:(?!---).*\n)*+)---",
+    re.M,
+)
+_DELIMITER = re.compile(r"[,;\t|]")
 # What a quoted cell says has no bearing on the file's separator.
 _WORDS = re.compile(r'(?<![^,;\t|\r\n ])"(?:[^"]|"")*+"?|\0')
 _ACCENTED = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f]\w{0,20}")
@@ -74,7 +83,7 @@ class Importer:
             elif source.content.startswith(_ZIP):
                 self._read_workbook(source.content, parsed)
             else:
-                self._read_text(source.text, parsed)
+                self._read_entries(source, parsed)
             if not parsed.items and not parsed.state:
                 title = self._campaign.game.title
                 neither = f"It has no stat lines, and no table with {title}'s columns."
@@ -100,12 +109,35 @@ class Importer:
             return known
         return readers[-1] if readers and self._kind and source.suffix != ".json" else None
 
-    def _read_text(self, text: str, parsed: ParsedFile) -> None:
+    def _read_entries(self, source: Source, parsed: ParsedFile) -> None:
+        """Read JSON, YAML, or text with any YAML and HTML that stands in it."""
+        text = source.text
         if not text.strip():
             raise UserError("It is empty.")
+        documents = Documents(
+            self._campaign, self._games, parsed, self._kind, self._scale, self._progress
+        )
         if _JSON.match(text):
-            Documents(self._campaign, self._games, parsed, self._kind).read(text, self._progress)
+            documents.read(text)
             return
+        is_yaml = source.suffix in (".yml", ".yaml") or _YAML_LIST.match(text)
+        if is_yaml and (values := yaml_documents(text)):
+            if not documents.read_objects(values):
+                self._read_text("\n".join(strings_in(values)), parsed)
+            return
+        text = without_html(text)
+        pieces, end, number = [], 0, 1
+        for part in _YAML_PART.finditer(text):
+            number += text.count("\n", end, part.start())
+            values = yaml_documents(part["fenced"] or part["front"] or "")
+            is_read = documents.read_objects(values, source.title, f"line {number}")
+            pieces += [text[end : part.start()], "\n" * part[0].count("\n") if is_read else part[0]]
+            end, number = part.end(), number + part[0].count("\n")
+        self._read_text("".join(pieces) + text[end:], parsed)
+        if pieces:
+            parsed.items.sort(key=line_of)
+
+    def _read_text(self, text: str, parsed: ParsedFile) -> None:
         prose, sheets = self._readers(parsed)
         lines = io.StringIO(text, newline="").readlines()
         start = 0
@@ -169,6 +201,9 @@ def _tables(lines: list[str], sheets: Sheets) -> Iterator[tuple[int, int, str]]:
     number = 0
     while number < len(lines):
         line, end = lines[number], number + 1
+        if not _DELIMITER.search(line):
+            number = end
+            continue
         delimiter = max(_DELIMITERS, key=line.count)
         cells = line[:_SAMPLE_LENGTH].split(delimiter)
         is_markdown = line.lstrip().startswith("|")

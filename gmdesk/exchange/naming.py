@@ -1,4 +1,4 @@
-"""An entry's name as a file gives it: freed of markup, and told from a sentence."""
+"""Lines and names as a file gives them: freed of markup, and told from a sentence."""
 
 import html
 import re
@@ -25,6 +25,37 @@ _SENTENCE = re.compile(
 )
 _SMALL_WORDS = frozenset(("of", "the", "a", "an", "in", "on", "and", "with", "from", "de", "von"))
 _MOST_PLAIN_WORDS = 6
+_TITLE = re.compile(r"(?![a-z])\w[^.!?;:|]{0,59}:?")
+_BULLET = re.compile(r"(?:(?:[>•·◦▪‣●○■□►▶➤]+|(?:[-*+\u2013\u2014]|#+|\(?[0-9]{1,6}[.)]) ) *)+")
+# Markdown's emphasis and escapes, a forum's tags, and characters that do not show.
+_MARKUP = re.compile(
+    r"\*+|`|(?<![^\W_])_+|(?<!_)_+(?![^\W_])|\\(?=[\[\]()+.-])"
+    r"|\x1b\[[0-9;]*m|[\x00-\x08\u00ad\u200b\ufeff]"
+    r"|\[/?(?:[biu*]|list|quote|spoiler|code)\]",
+    re.I,
+)
+_MAY_BE_MARKUP = re.compile(r"[*`_\\\[\x00-\x1b\u00ad\u200b\ufeff]")
+_LINK = re.compile(r"\[([^\[\]]+)\]\((?:#|https?:)[^()]*\)")
+_TABLE_EDGE = re.compile(r"^\|(?: ?[0-9]*\.? ?\|)* ?| ?\|$")  # with a first cell that only counts
+
+
+def without_markup(line: str) -> str:
+    """A line's words, without its bullet, its emphasis or the bars at its ends."""
+    text = " ".join(line.split())
+    if text.startswith("|"):
+        text = _TABLE_EDGE.sub("", text)
+    if bullet := _BULLET.match(text):
+        text = text[bullet.end() :]
+    return _MARKUP.sub("", _LINK.sub(r"\1", text)).strip() if _MAY_BE_MARKUP.search(text) else text
+
+
+def is_title(line: str) -> bool:
+    """Whether a line that stands alone could be a name, and not a part of a sentence."""
+    return bool(_TITLE.fullmatch(line)) and len(_plain_words(_ASIDE.sub("", line))) <= 2
+
+
+def _plain_words(text: str) -> list[str]:
+    return [word for word in text.split() if word.islower() and word not in _SMALL_WORDS]
 
 
 def tidied(name: str) -> str:
@@ -41,6 +72,5 @@ def tidied(name: str) -> str:
 def check_is_name(words: str) -> None:
     """Refuses the words before a line's stats if they read as a sentence."""
     outside = _ASIDE.sub("", words)
-    plain_words = [word for word in outside.split() if word.islower() and word not in _SMALL_WORDS]
-    if _SENTENCE.search(outside) or len(plain_words) > _MOST_PLAIN_WORDS:
+    if _SENTENCE.search(outside) or len(_plain_words(outside)) > _MOST_PLAIN_WORDS:
         raise UserError(f"It has no clear name: its stats follow {quoted(words)}.")

@@ -11,7 +11,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.notation.reading import Cells
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind, Trait, kinds_with
-from gmdesk.exchange.scales import Scale
+from gmdesk.exchange.foreign.scales import Scale
 
 T = TypeVar("T")
 MOST_BYTES = 50_000_000
@@ -67,6 +67,7 @@ class ParsedEntry:
     variant: str = ""  # what tells it from others of its name: "CR 3"
     doubts: Sequence[str] = ()  # readings that the GM should check
     scale: Scale | None = None  # that its numbers were taken to be on, if there was a choice
+    unconverted: Sequence[str] = ()  # the stats and features that are only in its notes
     # What the file says of an entry: the columns that it has cells for, and whole fields.
     labels: Collection[str] = ()
     fields: Collection[str] = ()
@@ -114,6 +115,11 @@ class ParsedFile:
     @property
     def problems(self) -> list[Problem]:
         return [item for item in self.items if isinstance(item, Problem)]
+
+
+def line_of(item: ParsedEntry | Problem) -> int:
+    """The number of the line or row at which an item of a text starts."""
+    return int(item.where.rpartition(" ")[2])
 
 
 def shortened(name: str, length: int = 40) -> str:

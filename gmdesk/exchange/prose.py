@@ -1,9 +1,10 @@
-"""Picking stat lines out of the prose around them."""
+"""Picking stat lines and stat blocks out of the prose around them."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
@@ -11,10 +12,15 @@ from gmdesk.core.game import AnyGame, CampaignView
 from gmdesk.core.notation.reading import Cells
 from gmdesk.core.records.base import Entry
 from gmdesk.core.records.kinds import Kind
-from gmdesk.exchange import d20, hit_dice, labelled
-from gmdesk.exchange.conversion import Original, converted
+from gmdesk.exchange.foreign import labels
+from gmdesk.exchange.foreign.blocks import Block, blocks_in
+from gmdesk.exchange.foreign.conversion import attempt, converted, scaled
+from gmdesk.exchange.foreign.labels import Fields
+from gmdesk.exchange.foreign.lines import fields_of_line
+from gmdesk.exchange.foreign.original import Original
+from gmdesk.exchange.foreign.scales import Scale, has_d20_hit_dice, has_own_damage, is_foreign
 from gmdesk.exchange.memory_campaign import MemoryCampaign
-from gmdesk.exchange.naming import check_is_name, tidied
+from gmdesk.exchange.naming import check_is_name, without_markup
 from gmdesk.exchange.parsed import (
     MOST_ENTRIES,
     TOO_MANY,
@@ -23,35 +29,18 @@ from gmdesk.exchange.parsed import (
     Problem,
     Progress,
     shortened,
-    watched,
 )
 from gmdesk.exchange.rows import Rows
-from gmdesk.exchange.scales import Scale, has_d20_hit_dice, is_foreign
 
 LINE = "Line"
 _TOO_LONG = f"It is longer than {limits.LINE_LENGTH:,} characters."
+_NOT_A_STAT_LINE = "This is not a stat line."
 _OPENING = 300  # enough of a line that is too long to tell whether it is an entry
-_BULLET = re.compile(r"(?:(?:[>•·◦▪‣●○■□►➤]+|(?:[-*+\u2013\u2014]|#+|\(?[0-9]{1,6}[.)]) ) *)+")
-# Markdown's emphasis and escapes, a forum's tags, and characters that do not show.
-_MARKUP = re.compile(
-    r"\*+|`|(?<![^\W_])_+|(?<!_)_+(?![^\W_])|\\(?=[\[\]()+.-])"
-    r"|\x1b\[[0-9;]*m|[\x00-\x08\u00ad\u200b\ufeff]"
-    r"|\[/?(?:[biu*]|list|quote|spoiler|code)\]",
-    re.I,
-)
-_TABLE_EDGE = re.compile(r"^\|(?: ?[0-9]*\.? ?\|)* ?| ?\|$")  # with a first cell that only counts
+
 _HEADING = re.compile(r"#{1,6} +(.{1,60})")
 # A short label and its value, with no name before them: "Pow A 1/day", "Disable DC 20".
 _CARRIES_ON = re.compile(r"(?:[A-Za-z]{1,7} ){1,2}[+-]?[0-9][^:]*$")
-_LINE_END = re.compile(r"\r\n?|[\n\x85\u2028\u2029]")
-
-
-def without_markup(line: str) -> str:
-    text = " ".join(line.split())
-    if text.startswith("|"):
-        text = _TABLE_EDGE.sub("", text)
-    bullet = _BULLET.match(text)
-    return _MARKUP.sub("", text[bullet.end() :] if bullet else text).strip()
+LINE_END = re.compile(r"\r\n?|[\n\x85\u2028\u2029]")
 
 
 def _line_readers(campaign: CampaignView) -> list[Rows]:
@@ -76,30 +65,63 @@ class Prose:
             for column in rows.layout.columns
             for word in (column.label, *column.spellings.split(","))
         }
-        labels = "|".join(map(re.escape, sorted(words - {""})))
-        self._stat = re.compile(rf"(?i:{labels})[: ]+(?:[+-]?[0-9]|[A-Z]\b)[^:]{{0,40}}")
+        spellings = "|".join(map(re.escape, sorted(words - {""})))
+        self._stat = re.compile(rf"(?i:{spellings})[: ]+(?:[+-]?[0-9]|[A-Z]\b)[^:]{{0,40}}")
 
     def read(
         self, text: str, parsed: ParsedFile, progress: Progress, first_number: int = 1
     ) -> None:
-        """A monster whose numbers fit either scale is read on that of the others."""
+        """Add a text's entries. A monster that fits either scale is read on that of the others."""
         heading, start, in_doubt = "", len(parsed.items), {}
-        lines = watched(_LINE_END.split(text.rstrip()), "Reading", progress)
-        for number, line in _joined(lines, self._stat, first_number):
-            if item := self.item(line, f"line {number}", heading):
+        lines = LINE_END.split(text.rstrip())
+        for number, line, block in self._passages(lines, first_number):
+            progress("Reading", number - first_number, len(lines))
+            where = f"line {number}"
+            if block:
+                parsed.items.append(self._block_item(block, where))
+            elif item := self.item(line, where, heading):
                 if isinstance(item, Problem) or item.scale is Scale.OWN:
-                    in_doubt[len(parsed.items)] = (line, item.where, heading)
+                    in_doubt[len(parsed.items)] = (line, where, heading)
                 parsed.items.append(item)
-                if len(parsed.items) > MOST_ENTRIES:
-                    raise UserError(TOO_MANY)
             elif found := _HEADING.fullmatch(line):
                 heading = without_markup(found[1])
-        foreign = (Scale.DESCENDING, Scale.ASCENDING)
-        if any(
-            isinstance(each, ParsedEntry) and each.scale in foreign for each in parsed.items[start:]
-        ):
+            if len(parsed.items) > MOST_ENTRIES:
+                raise UserError(TOO_MANY)
+        old_school = (Scale.DESCENDING, Scale.ASCENDING)
+        if any(getattr(each, "scale", None) in old_school for each in parsed.items[start:]):
             for place, said in in_doubt.items():
                 parsed.items[place] = self.item(*said, among_foreign=True) or parsed.items[place]
+
+    def _passages(
+        self, lines: list[str], first_number: int
+    ) -> Iterator[tuple[int, str, Block | None]]:
+        """Each stat block, and each line between them, under its number."""
+        start = 0
+        for block in chain(blocks_in(lines), [None]):
+            if block and not (block.has_name_above or self._converts(block.fields)):
+                continue  # the game's own line, wrapped
+            between = lines[start : block.start if block else None]
+            for number, line in _joined(between, self._stat, first_number + start):
+                yield number, line, None
+            if block:
+                yield first_number + block.start, "", block
+                start = block.end
+
+    def _converts(self, fields: Fields, by_default: bool = False) -> bool:
+        """Whether these fields are to be taken as another game's."""
+        if labels.kind_of(fields) in (Kind.TRAP, Kind.POISON):
+            return True
+        if self._scale is not None:
+            return self._scale is not Scale.OWN
+        return by_default or is_foreign(fields)
+
+    def _block_item(self, block: Block, where: str) -> ParsedEntry | Problem:
+        fields = block.fields
+        if self._converts(fields, by_default=not has_own_damage(fields)):
+            return attempt(self._game, fields, where, self._scale, block.text)
+        stats = (f"{key} {text}" for key, text in fields.items() if key != labels.NAME)
+        line = f"{fields[labels.NAME]}: {', '.join(stats)}"
+        return self.item(line, where) or Problem(where, fields[labels.NAME], _NOT_A_STAT_LINE)
 
     def item(
         self, line: str, where: str, heading: str = "", among_foreign: bool = False
@@ -119,66 +141,64 @@ class Prose:
     def _reread(self, where: str, cells: Cells) -> ParsedEntry:
         found = self._found(without_markup(cells[LINE][: limits.LINE_LENGTH]), where, "")
         if found is None:
-            raise UserError("This is not a stat line.")
+            raise UserError(_NOT_A_STAT_LINE)
         return found
 
     def _found(
         self, line: str, where: str, heading: str, among_foreign: bool = False
     ) -> ParsedEntry | None:
-        fields = None if self._scale is Scale.OWN else labelled.fields_of_line(line)
-        found = None
-        if fields and _has_monster_stats(fields):
-            # Powers are gmdesk's own, so their owner's line does not follow the others.
-            follows = among_foreign and labelled.POWERS not in fields
-            if self._scale or follows or is_foreign(fields):
-                original = hit_dice.read_monster(fields, self._scale, line)
-                tags = (heading.lower(),) if heading else ()
-                named = replace(original, name=tidied(original.name), tags=tags)
-                found = converted(self._game, named, where)
-        found = found or self._in_other_notations(line, where)
-        if found is None:
+        fields = fields_of_line(line) or {}
+        is_monster = labels.HD in fields or labels.kind_of(fields) is Kind.MONSTER
+        # Powers are gmdesk's own, so their owner's line does not follow the others.
+        follows = among_foreign and labels.POWERS not in fields
+        if is_monster and _has_monster_stats(fields) and self._converts(fields, follows):
+            tagged = fields | {labels.TAGS: heading.lower().replace(",", "")}
+            found = converted(self._game, tagged, where, self._scale, line)
+        elif not is_monster and (labels.EFFECT in fields or labels.NOTES in fields):
+            kind = Kind.POISON if labels.TYPE in fields else Kind.TRAP
+            found = converted(self._game, fields, where, None, line, kind)
+        elif own := self._in_a_games_notation(line, where):
+            has_choice = is_monster or (self._scale and own.record.kind is Kind.MONSTER)
+            found = replace(own, scale=Scale.OWN) if has_choice else own
+        else:
             return None
         check_is_name(found.record.name)
-        has_choice = fields or (self._scale is Scale.OWN and found.record.kind is Kind.MONSTER)
-        return replace(found, scale=Scale.OWN) if has_choice and not found.scale else found
+        return found
 
-    def _in_other_notations(self, line: str, where: str) -> ParsedEntry | None:
-        if original := d20.read_trap(line):
-            return converted(self._game, replace(original, name=tidied(original.name)), where)
+    def _in_a_games_notation(self, line: str, where: str) -> ParsedEntry | None:
+        """A line of the campaign's game, or else one of gmdesk's other game, scaled."""
         for rows in self._own:
             if found := _read(rows, line, where):
                 return found
         for rows in self._others:
             if found := _read(rows, line, where):
                 assert isinstance(found.record, Entry)
-                return converted(self._game, _lent(rows, found.record, line), where)
+                title, entry = rows.campaign.game.title, found.record
+                if rows.layout.to_foreign is None:
+                    raise UserError(f"It is written for {title}.")
+                original = Original(rows.layout.to_foreign(entry), title, notes=entry.notes)
+                return scaled(self._game, original, {labels.NAME: entry.name}, where, line)
         return None
 
 
 def _has_monster_stats(fields: Cells) -> bool:
     """Whether a line is more than talk of Hit Dice: it has an AC, or Hit Dice that are dice."""
-    has_number = any(map(str.isdigit, fields[labelled.HD] + fields.get(labelled.AC, "")))
-    return has_number and (labelled.AC in fields or has_d20_hit_dice(fields))
+    numbers = "".join(fields.get(label, "") for label in (labels.HD, labels.AC, labels.HP))
+    is_whole = labels.AC in fields or labels.WILL in fields or has_d20_hit_dice(fields)
+    return is_whole and any(map(str.isdigit, numbers))
 
 
 def _read(rows: Rows, line: str, where: str) -> ParsedEntry | None:
-    labels: list[str] = []
+    given: list[str] = []
 
     def entry_from(cells: Cells) -> Entry:
-        labels[:] = [label for label, text in cells.items() if text]
+        given[:] = [label for label, text in cells.items() if text]
         entry: Entry = rows.entry(cells)
         return entry
 
     assert rows.layout.read_line is not None
     entry = rows.layout.read_line(line, entry_from)
-    return ParsedEntry(entry, where, labels=labels) if entry else None
-
-
-def _lent(rows: Rows, entry: Entry, line: str) -> Original:
-    title = rows.campaign.game.title
-    if rows.layout.to_foreign is None:
-        raise UserError(f"It is written for {title}.")
-    return Original(entry.name, rows.layout.to_foreign(entry), title, line, entry.notes)
+    return ParsedEntry(entry, where, labels=given) if entry else None
 
 
 def _joined(

@@ -12,8 +12,9 @@ from gmdesk.core.notation.reading import Cells
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.names import fold
 from gmdesk.core.text.wording import listed
-from gmdesk.exchange import foreign_tables, labelled
-from gmdesk.exchange.foreign_tables import ForeignTable
+from gmdesk.exchange.foreign.labels import ABILITIES, CR, label_of
+from gmdesk.exchange.foreign.scales import Scale
+from gmdesk.exchange.foreign.tables import ForeignTable, kind_in_header
 from gmdesk.exchange.formulas import unguarded
 from gmdesk.exchange.parsed import (
     SHEET_KINDS,
@@ -27,7 +28,6 @@ from gmdesk.exchange.parsed import (
 )
 from gmdesk.exchange.prose import Prose
 from gmdesk.exchange.rows import NAME, Rows
-from gmdesk.exchange.scales import Scale
 
 KIND = "Kind"  # the label of the column that says what each row is
 SAMPLE_ROWS = 50  # under a header, which tell what kind of table it is
@@ -124,7 +124,7 @@ class Sheets:
         return is_whole or self._foreign_table(row) is not None
 
     def _is_label(self, words: str) -> bool:
-        return bare(words) in self._spellings or bool(labelled.label_of(words))
+        return bare(words) in self._spellings or bool(label_of(words))
 
     def header_index(self, rows: Sequence[Row]) -> int | None:
         return next((index for index, (_, row) in enumerate(rows) if self.is_header(row)), None)
@@ -158,8 +158,7 @@ class Sheets:
         return bool(self._matches(row) or self._foreign_table(row))
 
     def _foreign_table(self, row: list[str]) -> ForeignTable | None:
-        labels = foreign_tables.labels_of([cell[:_HEADER_LENGTH] for cell in row])
-        return ForeignTable(self._game, row, labels, self._scale) if labels else None
+        return ForeignTable(self._game, row, self._scale) if kind_in_header(row) else None
 
     def _next_header(
         self, grid: CellGrid, index: int, where: str, is_first: bool
@@ -167,25 +166,28 @@ class Sheets:
         row = grid.rows[index][1]
         matches, foreign = self._matches(row), self._foreign_table(row)
         whole = {kind for kind, match in matches.items() if not match.missing}
-        if matches and (self._scale is Scale.OWN or whole - {Kind.MONSTER}):
-            table = None
-        elif foreign and (self._scale or not matches or foreign.looks_foreign(_body(grid, index))):
-            table = foreign
+        scale = self._scale if foreign and foreign.kind is Kind.MONSTER else None
+        if foreign is None or (matches and scale is Scale.OWN):
+            is_foreign = False
+        elif Kind.CHARACTER in whole:
+            is_foreign = CR in map(label_of, row)
         else:
-            table = None
+            is_foreign = bool(scale) or not matches or foreign.looks_foreign(_body(grid, index))
         try:
-            if table and self._scale is Scale.OWN:
+            if is_foreign and scale is Scale.OWN:
                 raise UserError(f"Its columns are not {self._game.title}'s own.")
-            if table:
-                self._note_columns(row, table.used)
-                return table
+            if foreign and is_foreign:
+                self._note_columns(row, foreign.labels)
+                return foreign
             header = self._header(matches, grid, index)
         except UserError as error:
             if is_first or isinstance(error, KindNeededError):
                 raise
             self._parsed.items.append(Problem(where, "", f"{error} Its rows were not read."))
             return None
-        return replace(header, scale=Scale.OWN) if foreign else header
+        return (
+            replace(header, scale=Scale.OWN) if foreign and foreign.kind is Kind.MONSTER else header
+        )
 
     def _other_row(
         self, grid: CellGrid, index: int, where: str, problem: Problem | None
@@ -209,7 +211,7 @@ class Sheets:
     ) -> ParsedEntry | Problem:
         reader: Match | ForeignTable
         if isinstance(header, ForeignTable):
-            reader, read = header, partial(header.found, where, row)
+            reader, read = header, partial(header.found, where)
         else:
             reader = header.match_for(row)
             read = partial(_found, reader.rows, where, header.scale)
@@ -234,9 +236,11 @@ class Sheets:
 
     def _matches(self, row: list[str]) -> dict[Kind, Match]:
         """Empty unless the row could be a header: it has two columns, and a name or all else."""
-        matches = {}
+        matches: dict[Kind, Match] = {}
         headers = [cell[:_HEADER_LENGTH] for cell in row]
         words = [bare(each) for each in headers]
+        if tuple(label_of(word) for word in words if word) == ABILITIES:  # in a 5e stat block
+            return matches
         for rows in self._rows if len(row) > 1 else ():
             labels = [rows.label_for(each) if each else None for each in headers]
             # Beside "Name", a column headed "Monster" is something else; so is "HP" beside "END".

@@ -16,7 +16,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.cards import card
 from gmdesk.exchange.parsed import ParsedEntry, Problem, shortened
 from gmdesk.exchange.planning import ImportDecision
-from gmdesk.exchange.scales import TITLES
+from gmdesk.exchange.foreign.scales import TITLES
 from gmdesk.exchange.updating import Update
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import (

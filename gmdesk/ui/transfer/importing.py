@@ -15,7 +15,7 @@ from gmdesk.exchange.decoding import CODE_PAGES
 from gmdesk.exchange.importer import Importer
 from gmdesk.exchange.parsed import SHEET_KINDS, KindNeededError, ParsedFile
 from gmdesk.exchange.planning import ImportPlan, planned
-from gmdesk.exchange.scales import TITLES, Scale
+from gmdesk.exchange.foreign.scales import TITLES, Scale
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer import files
 from gmdesk.ui.transfer.drops import Drops, source_in

@@ -2,6 +2,7 @@
 
 from gmdesk.core.engine.dice_text import DiceSum
 from gmdesk.core.notation.foreign import ForeignAttack, ForeignMonster, ForeignPoison, ForeignTrap
+from gmdesk.games.stripped_down.options import TERMS
 from gmdesk.games.stripped_down.records.creatures import (
     PLAIN_RANK,
     PRIMARY_RANK,
@@ -16,6 +17,7 @@ SCORE_STEPS, HIT_POINT_STEPS, ATTACK_STEPS = (16, 13), (50, 19), (9, 4)
 WEAPON_DICE = (4, 6, 8, 10, 12)
 SHOT_RANGE = 6
 MOST_DICE = 99
+VENOM = "Spider Venom"  # the built-in poison that a poisoned hit carries
 
 
 def _rank(value: int, steps: tuple[int, int]) -> int:
@@ -39,6 +41,8 @@ def scaled_enemy(foreign: ForeignMonster) -> Enemy:
         mind=min(ranks.get("int", PLAIN_RANK), ranks.get("wis", PLAIN_RANK)),
         charisma=ranks.get("cha", PLAIN_RANK),
         primary=_weapon(attack),
+        specials=foreign.specials.scaled(TERMS, ("1d6", "2d6", "3d6"), VENOM),
+        gives_up=foreign.gives_up,
     )
 
 
@@ -58,4 +62,7 @@ def scaled_trap(foreign: ForeignTrap) -> Trap:
 
 
 def scaled_poison(foreign: ForeignPoison) -> Poison:
-    return Poison(damage=_dice(foreign.damage))
+    minutes = foreign.knockout_minutes
+    return Poison(
+        damage=_dice(foreign.damage), condition=f"asleep {minutes} min" if minutes else ""
+    )

@@ -1,6 +1,6 @@
 """How Tiny Quest entries come in and go out."""
 
-from gmdesk.core.notation.foreign import ForeignMonster, ForeignTrap
+from gmdesk.core.notation.foreign import ForeignMonster, ForeignPoison, ForeignTrap
 from gmdesk.core.notation.reading import EntryLayout, Reading
 from gmdesk.core.records.kinds import Kind
 from gmdesk.games.tiny_quest.notation import columns, json_keys, scaling, stat_lines
@@ -34,5 +34,9 @@ READING = Reading(
             to_foreign=scaling.foreign_poison,
         ),
     },
-    {ForeignMonster: scaling.scaled_monster, ForeignTrap: scaling.scaled_trap},
+    {
+        ForeignMonster: scaling.scaled_monster,
+        ForeignTrap: scaling.scaled_trap,
+        ForeignPoison: scaling.scaled_poison,
+    },
 )

@@ -3,21 +3,24 @@
 They are fitted to the game's monsters that the d20 lists also have; docs/files.md shows the pairs.
 """
 
+from functools import cache
 from math import ceil
 
 from gmdesk.core.engine.dice_text import DiceSum
 from gmdesk.core.notation.foreign import ForeignAttack, ForeignMonster, ForeignPoison, ForeignTrap
 from gmdesk.core.rulebook.content import built_in
 from gmdesk.core.text.names import fold
-from gmdesk.games.tiny_quest.options import KEY
+from gmdesk.games.tiny_quest.options import KEY, TERMS
 from gmdesk.games.tiny_quest.records.creatures import Monster, usual_endurance
+from gmdesk.games.tiny_quest.records.equipment import Ability
 from gmdesk.games.tiny_quest.records.hazards import Poison, Trap
 
 HD_POWER = 0.55
 AC_SHARE = 3  # points of d20 armor to one of Tiny Quest's
 FRAIL_HIT_POINTS, TOUGH_HIT_POINTS = 4, 100
 HEAVY_BLOW = 9
-_ABILITIES = {"str": "STR", "con": "STR", "dex": "DEX", "int": "MIND", "wis": "MIND", "cha": "MIND"}
+_ABILITIES: dict[str, Ability] = {"str": "STR", "con": "STR", "dex": "DEX"}
+_ABILITIES |= dict.fromkeys(("int", "wis", "cha", "mind"), "MIND")
 
 
 def scaled_monster(foreign: ForeignMonster) -> Monster:
@@ -30,17 +33,43 @@ def scaled_monster(foreign: ForeignMonster) -> Monster:
         endurance=1 if foreign.hit_points <= FRAIL_HIT_POINTS else endurance,
         damage=2 if attack and attack.damage > HEAVY_BLOW else 1,
         ranged=bool(attack and attack.ranged),
+        specials=foreign.specials.scaled(
+            TERMS, ("1", "2", "3"), _venom(foreign.specials.poison_dc)
+        ),
+        gives_up=foreign.gives_up,
+    )
+
+
+@cache
+def _venom(dc: int) -> str:
+    """The built-in poison that works by injury, lowers an ability, and is nearest to this DC."""
+    venoms = (each for each in built_in(KEY, Poison) if each.delivery == "Injury" and each.ability)
+    return min(venoms, key=lambda venom: abs(venom.dc - dc)).name
+
+
+def _points(damage: DiceSum) -> int:
+    mean = damage.mean
+    return 0 if mean <= 0 else 1 if mean <= 5 else max(2, ceil(mean / 7))
+
+
+def scaled_poison(foreign: ForeignPoison) -> Poison:
+    ability = _ABILITIES.get(foreign.ability, "")
+    return Poison(
+        delivery=foreign.delivery,
+        dc=foreign.dc,
+        ability=ability,
+        knockout_minutes=foreign.knockout_minutes,
+        damage=0 if ability else _points(foreign.damage),
     )
 
 
 def scaled_trap(foreign: ForeignTrap) -> Trap:
-    mean = foreign.damage.mean
     return Trap(
         mechanism=foreign.mechanism,
         attack=foreign.attack,
         save_dc=foreign.save_dc,
         half_on_save=foreign.half_on_save,
-        damage=0 if mean <= 0 else 1 if mean <= 5 else max(2, ceil(mean / 7)),
+        damage=_points(foreign.damage),
         damage_type=foreign.damage_type,
         poison=_nearest_poison(foreign.poison).id if foreign.poison else "",
         search_dc=foreign.search_dc,
