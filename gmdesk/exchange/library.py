@@ -5,16 +5,13 @@ from pathlib import Path
 
 from gmdesk.campaign.campaign import SUFFIX, Campaign
 from gmdesk.campaign.prep.notes import linked
-from gmdesk.campaign.tables.results import item_named, items_in, monsters_in
-from gmdesk.campaign.tables.rolling import linked_table
+from gmdesk.campaign.tables.results import item_named, needs_of_table
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame, CampaignView
 from gmdesk.core.records.base import Entry, Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.tables import RandomTable, Shop
 from gmdesk.core.rulebook import references
-from gmdesk.core.text.markup import links_in
-from gmdesk.core.text.rolls import DICE_IN_TEXT
 from gmdesk.exchange.parsed import ParsedEntry, ParsedFile
 from gmdesk.exchange.planning import ImportPlan, planned
 from gmdesk.store.folders import data_folder
@@ -47,7 +44,7 @@ def own_entries(campaign: CampaignView) -> list[Record]:
 
 
 def put(campaign: Campaign, entries: Sequence[Record]) -> ImportPlan:
-    """Copy entries to the library. Each replaces its namesake there, but what it brings does not."""
+    """Copy entries to the library. Each replaces its namesake there; what they bring does not."""
     _refuse_the_library_itself(campaign)
     with open_library(campaign.game) as library:
         return _copy(campaign, entries, library, campaign.settings.name, updates=True)
@@ -99,8 +96,5 @@ def _referred_to(campaign: CampaignView, record: Record) -> Iterator[Record | No
         yield from linked(campaign, text)
     if isinstance(record, Shop):
         yield from (item_named(campaign, line.item) for line in record.stock)
-    for row in record.rows if isinstance(record, RandomTable) else ():
-        result = DICE_IN_TEXT.sub("2", row.text)  # as it might be rolled
-        yield from (linked_table(campaign, link) for link in links_in(row.text))
-        yield from (monster for _, monster in monsters_in(campaign, result))
-        yield from items_in(campaign, result)
+    if isinstance(record, RandomTable):
+        yield from needs_of_table(campaign, record)

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from gmdesk.campaign.lineups.lineup import groups_of
 from gmdesk.campaign.prep.notes import linked
 from gmdesk.campaign.prep.plans import scene_name, scenes_of, target, treasure_words
+from gmdesk.campaign.tables.results import needs_of_table
 from gmdesk.core.blocks import Block, Heading, Markdown, Text, Title
 from gmdesk.core.game import CampaignView
 from gmdesk.core.records.base import Entry, Hero, Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, Link, Note, Scene, SceneList
+from gmdesk.core.records.tables import RandomTable
 from gmdesk.core.rulebook.references import texts_of
 from gmdesk.core.rulebook.sheets import NOTES
 from gmdesk.core.text.wording import listed
@@ -67,6 +69,13 @@ def _referred_to(campaign: CampaignView, plan: SceneList) -> list[Record]:
         added = {(each.kind, each.id): each for each in newest if (each.kind, each.id) not in found}
         found |= added
         newest = [each for record in added.values() for each in _linked_from(campaign, record)]
+    # A table is of no use on paper without all that it can give.
+    tables = [each for each in found.values() if isinstance(each, RandomTable)]
+    while tables:
+        for each in needs_of_table(campaign, tables.pop(0)):
+            if isinstance(each, RandomTable) and (each.kind, each.id) not in found:
+                tables.append(each)
+            found.setdefault((each.kind, each.id), each)
     return list(found.values())
 
 

@@ -2,13 +2,16 @@
 
 import re
 
-from gmdesk.campaign.prep.notes import linked
+from gmdesk.campaign.prep.notes import link_target, linked
+from gmdesk.campaign.tables.rolling import linked_table
 from gmdesk.core import limits
 from gmdesk.core.game import CampaignView
-from gmdesk.core.records.base import Entry, Foe
+from gmdesk.core.records.base import Entry, Foe, Record
 from gmdesk.core.records.kinds import ITEM_KINDS, Kind
-from gmdesk.core.text.markup import LINK, read_link
+from gmdesk.core.records.tables import RandomTable
+from gmdesk.core.text.markup import LINK, links_in, read_link
 from gmdesk.core.text.names import is_called, keys_like
+from gmdesk.core.text.rolls import DICE_IN_TEXT
 
 _CLAUSE_END = re.compile(r"[,;:()!?]|\.(?:\s|$)|%%| (?:and|with|plus|led by|&|\+) ")
 _COUNTED = re.compile(r"(?<![\w-])(\d{1,3}) ?(?:[x\u00d7] )?(?=[^\W\d]|\[\[)")
@@ -87,3 +90,17 @@ def item_named(campaign: CampaignView, text: str) -> Entry | None:
     name = read_link(link[1]).name if link else text
     found = (campaign.named(kind, name) for kind in ITEM_KINDS if name.strip())
     return next(filter(None, found), None)
+
+
+def needs_of_table(campaign: CampaignView, table: RandomTable) -> list[Record]:
+    """The tables, monsters, items and linked records that a table's rows can give."""
+    found: list[Record | None] = []
+    for row in table.rows:
+        result = DICE_IN_TEXT.sub("2", row.text)  # as it might be rolled
+        found += [
+            linked_table(campaign, link) or link_target(campaign, link.target)
+            for link in links_in(row.text)
+        ]
+        found += [monster for _, monster in monsters_in(campaign, result)]
+        found += items_in(campaign, result)
+    return list({(each.kind, each.id): each for each in found if each}.values())

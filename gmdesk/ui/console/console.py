@@ -11,7 +11,7 @@ from gmdesk.campaign.campaign import Notice
 from gmdesk.campaign.play import attempts
 from gmdesk.campaign.play.dialogue import Dialogue
 from gmdesk.core.errors import UserError
-from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction
+from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction, Scope
 from gmdesk.core.play.questions import Roll, TargetQuestion, TextQuestion
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.console import wording
@@ -152,10 +152,14 @@ class Console(QWidget):
             self._is_committing = False
         self.dialogue = None
         self.committed.emit(done)
-        if follow_up is not None:
+        if follow_up is None:
+            if not self._ask_what_fell_due(owed):
+                self.stop()
+        elif attempts.actions_of(self._desk.game)[follow_up.action].scope is Scope.START:
+            self.stop()  # a fight starts in the tracker, wherever this console is
+            self._desk.perform(follow_up.action, follow_up.answers)
+        else:
             self.start(follow_up)
-        elif not self._ask_what_fell_due(owed):
-            self.stop()
 
     def _ask_what_fell_due(self, before: list[list[PresetAction]]) -> bool:
         """A roll is put to the GM at once. A ruling, such as a death, waits in the banner."""
