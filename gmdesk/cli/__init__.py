@@ -1,22 +1,22 @@
-"""The entry point. It assembles the parts, and imports Qt only to open a window."""
+"""The entry point. It imports Qt only to open a window, and a command only to run it."""
 
 import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from gmdesk.cli.output import warn
+from gmdesk.cli.output import stand_in_for_missing_streams, warn
+from gmdesk.cli.parser import COMMANDS, parse
 from gmdesk.core.errors import UserError
-
-_COMMANDS = ("new", "import", "export", "print", "forecast")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    stand_in_for_missing_streams()
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if not words or (len(words) == 1 and words[0] not in _COMMANDS and words[0][:1] != "-"):
-        return _open_window(Path(words[0]) if words else None)
-    from gmdesk.cli.parser import parse
-
+    if not words:
+        return _open_window(None)
+    if len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-"):
+        return _open_window(Path(words[0]))
     try:
         given = parse(words)
         given.run(given)
@@ -27,8 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _open_window(path: Path | None) -> int:
-    gc.disable()  # nothing that start-up makes is garbage; `run` turns it on again
-    import gmdesk.store.file  # noqa: F401 - start-up is quicker with sqlmodel loaded before Qt
+    gc.disable()  # it saves a tenth of start-up; `run` turns the collector on again
     from gmdesk.games import GAMES
     from gmdesk.ui.app import run
 

@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import to_builtins
 
@@ -14,10 +14,10 @@ from gmdesk.core.engine.dice import Roller
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame
 from gmdesk.core.text.wording import listed
-
-if TYPE_CHECKING:
-    from gmdesk.forecast.odds import Odds
-    from gmdesk.forecast.outlook import Forecast
+from gmdesk.forecast import wording
+from gmdesk.forecast.matchup import BASIC, RANGE, party_against
+from gmdesk.forecast.odds import Odds
+from gmdesk.forecast.outlook import Forecast, final, forecast
 
 _MOST_FIGHTS = 10_000_000
 
@@ -45,8 +45,6 @@ def add_commands(commands: Any) -> None:
 
 
 def _forecast(given: Namespace) -> None:
-    from gmdesk.forecast.matchup import BASIC, RANGE, party_against
-    from gmdesk.forecast.outlook import final, forecast
 
     known = {"default": RANGE} | {name: (name,) for name in (*RANGE, BASIC)}
     with reading(given.campaign) as campaign:
@@ -69,12 +67,12 @@ def _forecast(given: Namespace) -> None:
     say(outlooks[0].assumed)
 
 
-def _numbers(odds: "Odds") -> dict[str, Any]:
+def _numbers(odds: Odds) -> dict[str, Any]:
     numbers: dict[str, Any] = to_builtins(odds)
     return numbers
 
 
-def _document(outlook: "Forecast") -> dict[str, Any]:
+def _document(outlook: Forecast) -> dict[str, Any]:
     return _numbers(outlook.overall) | {
         "rating": outlook.verdict,
         "tactics": {name: _numbers(odds) for name, odds in outlook.by_tactics.items()},
@@ -83,8 +81,7 @@ def _document(outlook: "Forecast") -> dict[str, Any]:
     }
 
 
-def _report(game: AnyGame, title: str, outlook: "Forecast") -> str:
-    from gmdesk.forecast import wording
+def _report(game: AnyGame, title: str, outlook: Forecast) -> str:
 
     lines = [
         f"{label:<12}{wording.chance_text(outlook, key)}"

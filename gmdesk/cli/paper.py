@@ -2,16 +2,17 @@
 
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.saving import save_file
 from gmdesk.cli.output import warn
 from gmdesk.cli.reading import reading
 from gmdesk.core.errors import UserError
+from gmdesk.printing.jobs import JOBS
 from gmdesk.printing.paper import PAPERS, usual_paper
-
-if TYPE_CHECKING:
-    from gmdesk.printing.parts import Document
+from gmdesk.printing.parts import Document
+from gmdesk.printing.pdf import Typesetting
 
 _JOBS = (
     "sheets",
@@ -48,8 +49,6 @@ def add_commands(commands: Any) -> None:
 
 
 def _print(given: Namespace) -> None:
-    from gmdesk.campaign.saving import save_file
-    from gmdesk.printing.pdf import Typesetting
 
     with reading(given.campaign) as campaign:
         document = _document(campaign, given)
@@ -59,8 +58,7 @@ def _print(given: Namespace) -> None:
         warn(typeset.warning)
 
 
-def _document(campaign: Campaign, given: Namespace) -> "Document":
-    from gmdesk.printing.jobs import JOBS
+def _document(campaign: Campaign, given: Namespace) -> Document:
 
     if (given.players or given.tiles) and given.what != "maps":
         raise UserError("--players and --tiles are only for printing maps.")

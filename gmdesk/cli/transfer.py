@@ -2,18 +2,20 @@
 
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gmdesk.campaign.saving import save_file
 from gmdesk.cli.output import say, warn, write
 from gmdesk.cli.reading import reading
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.kinds import Trait, kinds_with
-from gmdesk.exchange.parsed import KindNeededError
+from gmdesk.exchange import documents, export
+from gmdesk.exchange.decoding import code_page_taken
+from gmdesk.exchange.foreign.scales import Scale, scales_taken
+from gmdesk.exchange.importer import Importer
+from gmdesk.exchange.parsed import KindNeededError, Problem, shortened
+from gmdesk.exchange.planning import ImportDecision, ImportPlan, planned
 from gmdesk.games import GAMES
-
-if TYPE_CHECKING:
-    from gmdesk.exchange.planning import ImportDecision, ImportPlan
 
 _SCALES = ("own", "descending", "ascending")
 _KINDS = {kind.plural: kind for kind in kinds_with(Trait.SPREADSHEET | Trait.FILE)}
@@ -49,9 +51,6 @@ def add_commands(commands: Any) -> None:
 
 
 def _import(given: Namespace) -> None:
-    from gmdesk.exchange.importer import Importer
-    from gmdesk.exchange.planning import planned
-    from gmdesk.exchange.foreign.scales import Scale
 
     kind, scale = _KINDS.get(given.kind), Scale(given.scale) if given.scale else None
     with reading(given.campaign, read_only=False) as campaign:
@@ -70,12 +69,8 @@ def _import(given: Namespace) -> None:
     say(plan.summary())
 
 
-def _remarks(plan: "ImportPlan") -> list[str]:
+def _remarks(plan: ImportPlan) -> list[str]:
     """How the file was read, and then whatever there is to say of each item."""
-    from gmdesk.exchange.decoding import code_page_taken
-    from gmdesk.exchange.parsed import Problem, shortened
-    from gmdesk.exchange.planning import ImportDecision
-    from gmdesk.exchange.foreign.scales import scales_taken
 
     parsed, lines = plan.parsed, []
     if code_page := code_page_taken(parsed):
@@ -95,7 +90,7 @@ def _remarks(plan: "ImportPlan") -> list[str]:
     return lines
 
 
-def _difference(decision: "ImportDecision") -> str:
+def _difference(decision: ImportDecision) -> str:
     update = decision.update
     assert update is not None
     if decision.is_updated:
@@ -108,7 +103,6 @@ def _difference(decision: "ImportDecision") -> str:
 
 
 def _export(given: Namespace) -> None:
-    from gmdesk.exchange import documents, export
 
     kind = _KINDS.get(given.what)
     if kind is None and given.format == "csv":

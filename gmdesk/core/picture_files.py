@@ -10,7 +10,6 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
-from gmdesk.core.pictures import Use
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
@@ -21,16 +20,16 @@ _JPEG_QUALITY = 90
 Image.MAX_IMAGE_PIXELS = None  # gmdesk states a limit of its own
 
 
-def fitted(content: bytes, use: Use) -> bytes:
+def fitted(content: bytes, longest_side: int) -> bytes:
     """A picture file as a campaign keeps it. Of an animation, that is the first frame."""
     with _opened(content) as original:
-        original.draft(None, _size_within(original.size, use))
+        original.draft(None, _size_within(original.size, longest_side))
         original.load()
         with suppress(*_DAMAGE):  # damaged metadata leaves the picture as it lies
             ImageOps.exif_transpose(original, in_place=True)
         picture = _in_screen_colours(original)
         is_drawing = picture.getcolors(_DRAWING_COLOURS) is not None
-        picture.thumbnail((use, use), Image.Resampling.LANCZOS)
+        picture.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
         picture.info = {}
         file = BytesIO()
         if picture.mode == "RGBA" or (is_drawing and max(picture.size) <= _DRAWING_SIDE):

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gmdesk.campaign.lineups.lineup import slot_monster
-from gmdesk.campaign.play.actions.seating import unseat
+from gmdesk.campaign.lineups.unseating import unseat
 from gmdesk.core.game import AnyGame, CampaignStage, CampaignView
 from gmdesk.core.records.base import Change, Entry, Record
 from gmdesk.core.records.fights import FightRecord

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gmdesk.campaign.lineups.unseating import unseat
 from gmdesk.campaign.play.actions import seating, turns
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.dice_text import read_dice
@@ -80,7 +81,7 @@ def _monster(stage: CampaignStage, prompt: str) -> Combatant:
 def remove(stage: CampaignStage) -> None:
     who = _seated(stage, "Remove whom?")
     stage.fight.tell(f"{who.name} is removed", None, who)
-    seating.unseat(stage, who)
+    unseat(stage, who)
     turns.begin_when_ready(stage)
 
 

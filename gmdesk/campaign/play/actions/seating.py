@@ -1,4 +1,4 @@
-"""Bringing combatants into a fight and taking them out, with their labels and numbers."""
+"""Bringing combatants into a fight, with their labels and numbers."""
 
 from collections.abc import Mapping, Sequence
 from itertools import islice, takewhile
@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.lineups import muster
 from gmdesk.campaign.lineups.lineup import check_headcount
-from gmdesk.core.clock import ROUND
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.game import CampaignStage
 from gmdesk.core.play.letters import party_letters
@@ -119,30 +118,3 @@ def move_to(stage: CampaignStage, who: Combatant, place: int) -> None:
     if active is not None:
         fight.turn = fight.turn_order.index(active)
     fight.form_sides()
-
-
-def unseat(stage: CampaignStage, who: Combatant) -> None:
-    """Take a combatant out of the fight. Its turn, and its timers, go to whoever followed it."""
-    fight = stage.fight
-    if who is stage.active and len(fight.turn_order) > 1:
-        who.gone = True
-        who.update_standing()
-        fight.next_turn()
-    place = fight.turn_order.index(who)
-    heir = fight.turn_order[place + 1].id if place + 1 < len(fight.turn_order) else ""
-    del fight.turn_order[place]
-    fight.turn = max(0, min(fight.turn - (place < fight.turn), len(fight.turn_order) - 1))
-    fight.form_sides()
-    if not who.is_member:
-        fight.everyone.remove(who)
-    if not (who.on_party_side or who.seat.hidden):
-        stage.edit_fight(removed=(*stage.running.removed, who.record.name))
-    for other in fight.everyone:
-        other.set_effects(
-            tuple(
-                replace(each, owner=heir, ends=each.ends + (0 if heir else ROUND))
-                if each.owner == who.id and each.ends is not None
-                else each
-                for each in other.effects
-            )
-        )
