@@ -1,14 +1,10 @@
 """From a file or pasted text to the entries in it."""
 
-import csv
 import io
 import re
-import warnings
-import zipfile
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame, CampaignView
@@ -18,10 +14,17 @@ from gmdesk.exchange.documents import Documents
 from gmdesk.exchange.embedded_pictures import take_in
 from gmdesk.exchange.foreign.formats import strings_in, without_html, yaml_documents
 from gmdesk.exchange.foreign.scales import Scale
+from gmdesk.exchange.grids import (
+    DELIMITERS,
+    SAMPLE_LENGTH,
+    ZIP,
+    csv_rows,
+    delimiter_of,
+    limited_rows,
+    workbook_grids,
+)
 from gmdesk.exchange.parsed import (
-    MOST_BYTES,
     MOST_ENTRIES,
-    TOO_LARGE,
     TOO_MANY,
     KindNeededError,
     ParsedFile,
@@ -34,13 +37,9 @@ from gmdesk.exchange.parsed import (
 )
 from gmdesk.exchange.prose import Prose
 from gmdesk.exchange.readers import READERS
-from gmdesk.exchange.sheets import SAMPLE_ROWS, CellGrid, Row, Sheets
+from gmdesk.exchange.sheets import SAMPLE_ROWS, CellGrid, Sheets
 from gmdesk.exchange.source import PASTED, Reader, Source
 
-_DELIMITERS = [",", ";", "\t", "|"]
-_SAMPLE_LENGTH = 8_000
-_MOST_CELLS = 20_000_000  # of a sheet, the empty ones between others included
-_MOST_ROWS = 1_048_576  # as many as a sheet can have
 _JSON = re.compile(r'\s*(?:\[\s*[{\]]|\{\s*["}])')
 _YAML_LIST = re.compile(r"\s*(?:---\s+)?(?:\w+:\s+)?- name: ", re.I)
 _YAML_PART = re.compile(
@@ -49,11 +48,8 @@ _YAML_PART = re.compile(
     re.M,
 )
 _DELIMITER = re.compile(r"[,;\t|]")
-# What a quoted cell says has no bearing on the file's separator.
-_WORDS = re.compile(r'(?<![^,;\t|\r\n ])"(?:[^"]|"")*+"?|\0')
 _ACCENTED = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f]\w{0,20}")
 _MOST_ACCENTED = 20
-_ZIP = b"PK\x03\x04"
 _END = "\uffff"
 
 
@@ -80,7 +76,7 @@ class Importer:
         try:
             if reader := self._reader_of(source):
                 reader.read(source, parsed)
-            elif source.content.startswith(_ZIP):
+            elif source.content.startswith(ZIP):
                 self._read_workbook(source.content, parsed)
             else:
                 self._read_entries(source, parsed)
@@ -145,8 +141,8 @@ class Importer:
             prose.read("".join(lines[start:first]), parsed, self._progress, first_number=start + 1)
             above = [line for line in lines[max(start, first - 4) : first] if line.strip()]
             table = "".join(lines[first:end])
-            rows = _rows(f"{table}\n{_END}", delimiter, first_number=first + 1)
-            *body, (number, last) = _limited(rows, self._progress)
+            rows = csv_rows(f"{table}\n{_END}", delimiter, first_number=first + 1)
+            *body, (number, last) = limited_rows(rows, self._progress)
             try:
                 sheets.read(CellGrid(body, delimiter=delimiter, caption=above[-2:]), self._progress)
             except UserError as error:
@@ -163,8 +159,8 @@ class Importer:
             start = end
         prose.read("".join(lines[start:]), parsed, self._progress, first_number=start + 1)
         if not parsed.items and not parsed.has_table:
-            sample = text[:_SAMPLE_LENGTH]
-            sheets.explain_no_header(CellGrid(list(_rows(sample, _delimiter(sample)))))
+            sample = text[:SAMPLE_LENGTH]
+            sheets.explain_no_header(CellGrid(list(csv_rows(sample, delimiter_of(sample)))))
         _check_count(parsed)
 
     def _readers(self, parsed: ParsedFile) -> tuple[Prose, Sheets]:
@@ -173,7 +169,7 @@ class Importer:
 
     def _read_workbook(self, content: bytes, parsed: ParsedFile) -> None:
         _, sheets = self._readers(parsed)
-        for grid in _grids(content, self._progress):
+        for grid in workbook_grids(content, self._progress):
             before = len(parsed.items)
             try:
                 sheets.read(grid, self._progress)
@@ -191,9 +187,9 @@ def _tables(lines: list[str], sheets: Sheets) -> Iterator[tuple[int, int, str]]:
 
     A Markdown table ends with its bars. Any other runs to the end of the text.
     """
-    sample = "".join(lines[:SAMPLE_ROWS])[:_SAMPLE_LENGTH]
-    usual = _delimiter(sample)
-    top = list(_rows(sample, usual))
+    sample = "".join(lines[:SAMPLE_ROWS])[:SAMPLE_LENGTH]
+    usual = delimiter_of(sample)
+    top = list(csv_rows(sample, usual))
     index = sheets.header_index(top)
     if index is not None and (usual != "|" or top[index][1][0].strip()):
         yield 0, len(lines), usual
@@ -204,8 +200,8 @@ def _tables(lines: list[str], sheets: Sheets) -> Iterator[tuple[int, int, str]]:
         if not _DELIMITER.search(line):
             number = end
             continue
-        delimiter = max(_DELIMITERS, key=line.count)
-        cells = line[:_SAMPLE_LENGTH].split(delimiter)
+        delimiter = max(DELIMITERS, key=line.count)
+        cells = line[:SAMPLE_LENGTH].split(delimiter)
         is_markdown = line.lstrip().startswith("|")
         if sheets.could_be_header(cells) if is_markdown else sheets.is_header(cells):
             while end < len(lines) and (not is_markdown or lines[end].lstrip().startswith("|")):
@@ -214,76 +210,6 @@ def _tables(lines: list[str], sheets: Sheets) -> Iterator[tuple[int, int, str]]:
         number = end
 
 
-def _delimiter(sample: str) -> str:
-    from clevercsv import Detector
-
-    dialect = Detector().detect(_WORDS.sub("x", sample), delimiters=_DELIMITERS)
-    return (dialect and dialect.delimiter) or ","
-
-
-def _rows(text: str, delimiter: str, first_number: int = 1) -> Iterator[Row]:
-    csv.field_size_limit(MOST_BYTES + 2)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    return ((n, row) for n, row in enumerate(reader, start=first_number) if "".join(row).strip())
-
-
-def _limited(rows: Iterator[Row], progress: Progress) -> list[Row]:
-    kept = []
-    for row in rows:
-        kept.append(row)
-        progress("Opening", 0, 0)
-        if len(kept) > MOST_ENTRIES + SAMPLE_ROWS + 1:
-            raise UserError(TOO_MANY)
-    return kept
-
-
 def _check_count(parsed: ParsedFile) -> None:
     if len(parsed.items) > MOST_ENTRIES:
         raise UserError(TOO_MANY)
-
-
-def _grids(content: bytes, progress: Progress) -> list[CellGrid]:
-    from openpyxl import load_workbook
-
-    try:
-        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
-        if sum(part.file_size for part in parts) > MOST_BYTES:
-            raise UserError(TOO_LARGE.replace("It is", "Unpacked, it is"))
-        with warnings.catch_warnings(action="ignore"):  # about styles and the like
-            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            several = len(book.worksheets) > 1
-            return [
-                CellGrid(
-                    _squared(_limited(_sheet_rows(sheet), progress)),
-                    shortened(sheet.title) * several,
-                )
-                for sheet in book.worksheets
-            ]
-    except UserError:
-        raise
-    except Exception as error:  # a damaged workbook can raise nearly anything
-        raise UserError("It is not an XLSX workbook, or it is damaged.") from error
-
-
-def _squared(rows: list[Row]) -> list[Row]:
-    """A workbook stores a header only as far as its last word, but its sheet is wider."""
-    width = max((len(row) for _, row in rows), default=0)
-    for _, row in rows[:SAMPLE_ROWS]:
-        row += [""] * (width - len(row))
-    return rows
-
-
-def _sheet_rows(sheet: Any) -> Iterator[Row]:
-    sheet.reset_dimensions()  # some programs write wrong ones
-    cells = 0
-    for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-        if number > _MOST_ROWS:
-            raise UserError(TOO_MANY)
-        row = ["" if value is None else str(value) for value in values]
-        cells += len(row)
-        if cells > _MOST_CELLS:
-            raise UserError(
-                f"A sheet spans more than {_MOST_CELLS:,} cells, the most that is read."
-            )
-        if "".join(row).strip():
-            yield number, row

@@ -5,7 +5,17 @@ import re
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.markup import FRONT_MATTER
+from gmdesk.core.text.rolls import DICE_IN_TEXT
+from gmdesk.exchange.grids import (
+    SAMPLE_LENGTH,
+    ZIP,
+    csv_rows,
+    delimiter_of,
+    limited_rows,
+    workbook_grids,
+)
 from gmdesk.exchange.parsed import MOST_ENTRIES, TOO_MANY, ParsedEntry, ParsedFile, Problem
+from gmdesk.exchange.sheets import CellGrid
 from gmdesk.exchange.source import Reader, Source
 from gmdesk.exchange.table_finding import (
     FoundTable,
@@ -46,19 +56,18 @@ def _tables(source: Source, needs_dice: bool) -> list[FoundTable]:
     return with_distinct_names(
         [
             table
-            for title, rows in sheets_of(source)
-            if is_sure or (rows and starts_a_table(rows[0], needs_dice))
-            for table in tables_in_grid(rows, title or source.title)
+            for grid in _grids(source)
+            if is_sure or (grid.rows and starts_a_table(grid.rows[0][1], needs_dice))
+            for table in tables_in_grid([row for _, row in grid.rows], grid.title or source.title)
         ]
     )
 
 
-def sheets_of(source: Source) -> list[tuple[str, list[list[str]]]]:
-    import csv
-    import io
-
-    d = max(",;\t", key=source.text.partition("\n")[0].count)
-    return [("", list(csv.reader(io.StringIO(source.text, newline=""), delimiter=d)))]
+def _grids(source: Source) -> list[CellGrid]:
+    if source.content.startswith(ZIP):
+        return workbook_grids(source.content, source.progress)
+    rows = csv_rows(source.text, delimiter_of(source.text[:SAMPLE_LENGTH]))
+    return [CellGrid(limited_rows(rows, source.progress))]
 
 
 def _holds_only_tables(source: Source) -> bool:
@@ -67,7 +76,9 @@ def _holds_only_tables(source: Source) -> bool:
         return False
     if len(source.content) > _LONGEST_UNASKED or b"\0" in source.content:
         return False
-    found = [] if _STATS.search(source.text) else _tables(source, needs_dice=True)
+    if _STATS.search(source.text) or not DICE_IN_TEXT.search(source.text):
+        return False
+    found = _tables(source, needs_dice=True)
     if not found or len({each.start for each in found}) < len(found):  # several columns of words
         return False
     body = FRONT_MATTER.sub("", source.text).splitlines()

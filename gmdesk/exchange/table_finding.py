@@ -17,6 +17,7 @@ from gmdesk.core.rulebook.table_rows import (
     dice_for,
     dice_problem,
     read_rows,
+    totals_of,
 )
 from gmdesk.core.text.markdown_rules import table_cells
 from gmdesk.core.text.markup import FRONT_MATTER, with_plain_links
@@ -188,7 +189,9 @@ def _block_at(
     if needs_dice and not dice:
         return end, []
     end, cells = _list_at(lines, start)
-    is_table = len(cells) > 1 and (bool(cells[0][0]) or not needs_dice)
+    is_table = len(cells) > 1 and (
+        not needs_dice or cells[0][0] or len(cells) == len(totals_of(dice))
+    )
     return (end, [_Column("", dice, cells)]) if is_table else (max(end, start + 1), [])
 
 
