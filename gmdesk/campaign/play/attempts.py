@@ -18,6 +18,7 @@ from gmdesk.campaign.play.actions import (
     inventory,
     presence,
     reminders,
+    seating,
     shops,
     tables,
     time,
@@ -95,6 +96,7 @@ def attempt(campaign: CampaignView, request: Request) -> Attempt:
         if request.action.key is ActionKey.SPRING:
             aftermath.mark_sprung(stage)
         if stage.fight.summoned:
+            seating.number_the_first(stage)
             grid.place_everyone(stage, newcomers=len(stage.fight.summoned))
     except Unanswered:
         return Attempt(request, stage)

@@ -57,7 +57,6 @@ class Combatant:
         self.auras: list[ConditionRule] = []  # from others' specials that always hold
         self.spent: list[int] = []  # of each pool of uses
         self.is_switched_on = False  # its derp
-        self.is_firing = False  # so that its specials cannot set themselves off
 
         # What `recount` works out from those.
         self.standing = True
@@ -66,6 +65,8 @@ class Combatant:
         self.is_held = False
         self.is_unseen = False
         self.is_charmed = False
+        self.is_guarded = False
+        self.pierces = False
         self.wakes_on_damage = False
         self.has_upkeep = False  # something happens at the start or the end of its turn
         self.reacts = False  # something follows from its wounds
@@ -73,11 +74,13 @@ class Combatant:
         self.defense_bonus: i64 = 0
         self.damage_bonus: i64 = 0
         self.check_bonus: i64 = 0
+        self.move_bonus: i64 = 0
         self.specials: list[ReadySpecial] = []  # its own, and its conditions'
         self.events: i64 = 0  # a bit for each event that they wait for
         self._own_specials: list[ReadySpecial] = []
         self._own_events: i64 = 0
         self._pools: list[HeldSpecial] = []
+        self._uses_put_away: list[str] = []  # spent today, of items that it has since stowed
 
     @property
     def name(self) -> str:
@@ -96,6 +99,12 @@ class Combatant:
     def is_slain(self) -> bool:
         """Whether it is past healing: dead, or a monster that has fallen to its wounds."""
         return self.dead or (not self.is_member and self.wounds >= self.limit)
+
+    def squares_to_move(self, usual: i64) -> i64:
+        """Its move, as its conditions change it."""
+        if self.is_held:
+            return 0
+        return max(0, usual + self.move_bonus)
 
     def acts_before(self, other: "Combatant") -> bool:
         """Whether it has the better initiative. Ties go to the higher modifier, then to PCs."""
@@ -132,6 +141,7 @@ class Combatant:
         self._own_events = _events_of(self._own_specials)
         self._pools = list(pools.values())
         self.spent = [held.spent for held in self._pools]
+        self._uses_put_away = [use for use in self.record.specials_used if use not in pools]
 
     def saved(self) -> Any:
         """Its record, as play has left it."""
@@ -146,7 +156,7 @@ class Combatant:
             wounds=self.wounds,
             dead=self.dead,
             effects=self.effects,
-            specials_used=tuple(used),
+            specials_used=tuple(used + self._uses_put_away),
         )
 
     def marks(self) -> dict[str, int]:
@@ -226,6 +236,8 @@ class Combatant:
         """Work out again all that follows from its conditions."""
         self.helpless = self.loses_turns = self.is_held = self.has_upkeep = False
         self.is_unseen = self.is_charmed = self.wakes_on_damage = False
+        self.is_guarded = self.pierces = False
+        self.move_bonus = 0
         self.hit_bonus = self.defense_bonus = self.damage_bonus = self.check_bonus = 0
         self.specials, self.events = self._own_specials, self._own_events
         for condition in self.conditions:
@@ -245,6 +257,9 @@ class Combatant:
         self.defense_bonus += rule.defense
         self.damage_bonus += rule.damage
         self.check_bonus += rule.checks
+        self.move_bonus += rule.move
+        self.pierces = self.pierces or rule.piercing
+        self.is_guarded = self.is_guarded or rule.guarded
         self.helpless = self.helpless or rule.helpless
         self.loses_turns = self.loses_turns or rule.loses_turns
         self.is_held = self.is_held or rule.holds
@@ -294,6 +309,7 @@ class Combatant:
             self.spent[pool] = 0
 
     def refill_daily_uses(self) -> None:
+        self._uses_put_away = []
         for pool in range(len(self._pools)):
             if not self._pools[pool].is_charge:
                 self.refill(pool)

@@ -91,6 +91,9 @@ class ConditionRule:
         self.defense: i64 = record.defense
         self.damage: i64 = record.damage
         self.checks: i64 = record.checks
+        self.move: i64 = record.move
+        self.piercing = record.piercing
+        self.guarded = record.guarded
         self.helpless = record.helpless
         self.loses_turns = record.loses_turns
         self.holds = record.holds

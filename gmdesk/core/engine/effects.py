@@ -45,6 +45,8 @@ _SWITCHES = {
     "loses_turns": r"no turns|loses? (?:its |their )?turns",
     "holds": r"no move(?:ment)?|can(?:not|'?t) move",
     "ends_on_damage": r"until (?:hurt|damaged)|ends on damage",
+    "piercing": r"ignores (?:shields|armou?r)",
+    "guarded": r"next hit to giver",
 }
 _SWITCH = re.compile("|".join(rf"(?P<{key}>{words})\b" for key, words in _SWITCHES.items()), re.I)
 _HARM = re.compile(rf"(?:({_AMOUNT}) ?(?:damage|dmg)|-({_AMOUNT}) {_HEALTH})\b{_EACH_TURN}", re.I)
@@ -59,6 +61,7 @@ _MODIFIED = {
     "defense": "ac|armou?r|shields?|defen[cs]e|def",
     "damage": "damage|dmg",
     "checks": "checks?|saves?",
+    "move": "move(?:ment)?",
 }
 _WHAT = "|".join(f"(?P<{key}>{words})" for key, words in _MODIFIED.items())
 _WORD_START = re.compile(r"(?<![^\s,(])\S")
@@ -177,10 +180,13 @@ def effect_text(effect: Effect, terms: Terms, now: int | None = None) -> str:
 def effect_details(effect: Effect, terms: Terms) -> list[str]:
     """Each thing that a condition does, in words."""
     labels = {"to_hit": "to hit", "defense": terms.defense, "damage": "damage", "checks": "checks"}
+    labels["move"] = "move"
     modifiers = [f"{n:+} {label}" for key, label in labels.items() if (n := getattr(effect, key))]
     others = {
         f"{effect.harm} damage a turn": effect.harm,
         f"heals {effect.healing} a turn": effect.healing,
+        f"its hits ignore {terms.defense}": effect.piercing and terms.has_armor,
+        "whoever gave this takes the next hit in its place": effect.guarded,
         "loses its turns": effect.loses_turns,
         "cannot move": effect.holds and not effect.loses_turns,
         "until hurt": effect.ends_on_damage,

@@ -75,6 +75,8 @@ class Fight(Summoning[CombatantT]):
         return who
 
     def open_fight(self) -> None:
+        if self.is_watchful:
+            self.review()
         for who in self.turn_order.copy():
             if who.events & RECHARGE:
                 for special in who.specials:
@@ -134,6 +136,8 @@ class Fight(Summoning[CombatantT]):
                 rule = special.condition
                 if rule is None or not _is_aura(special) or special.is_hostile() != is_foe:
                     continue
+                if special.is_switched and not source.is_switched_on:
+                    continue
                 is_new = rule not in auras and not who.is_immune(rule.name_key)
                 if is_new and source.can_use(special) and self.reaches(source, special, who):
                     auras = [*auras, rule]
@@ -149,21 +153,20 @@ class Fight(Summoning[CombatantT]):
         self, event: i64, who: CombatantT, other: CombatantT | None, cost: i64, weapon: str
     ) -> None:
         """Fire each of someone's specials that waits for this event."""
-        if who.is_firing:
-            return
-        who.is_firing = True
+
         for special in who.specials:
             if special.event != event or cost < special.at_least or not who.can_use(special):
                 continue
             if event == HIT and special.weapon and special.weapon != weapon:
                 continue
-            if not (special.is_switched and who.is_switched_on):
+            if special.is_switched and who.is_switched_on:
+                continue
+            if not special.locks or self.locked_on(who) is None:
                 self._fire(who, special, other)
-        who.is_firing = False
 
     def _fire(self, who: CombatantT, special: ReadySpecial, other: CombatantT | None) -> None:
         targets = self.usual_targets(who, special, other)
-        if not targets or self._is_idle(special, targets):
+        if not targets or self.is_idle(special, targets):
             return
         if self.log is not None:
             if not self.dice.allows(f"{who.name}: {special.title}"):
@@ -174,7 +177,7 @@ class Fight(Summoning[CombatantT]):
         if special.locks and other is not None and other.standing and self.round > 0:
             self._lock(who, other)
 
-    def _is_idle(self, special: ReadySpecial, targets: list[CombatantT]) -> bool:
+    def is_idle(self, special: ReadySpecial, targets: list[CombatantT]) -> bool:
         """Whether it only heals, and no one that it is for is hurt."""
         if special.heal is None or special.damage is not None or special.condition is not None:
             return False
@@ -255,6 +258,7 @@ class Fight(Summoning[CombatantT]):
         self, who: CombatantT | None, special: ReadySpecial, targets: list[CombatantT]
     ) -> None:
         """Do what a special does to those whom it has reached. A hazard's has no user."""
+        targets = self._not_immune(special, targets)
         save = special.save
         saved = [save is not None and self._saves(each, special, save) for each in targets]
         rolled: i64 = -1
@@ -272,8 +276,19 @@ class Fight(Summoning[CombatantT]):
         if who is not None and special.is_switched:
             who.is_switched_on = True
             who.recount()
+            if self.log is not None:
+                self.tell(f"{who.name}'s {special.held.source.lower()} is on", who)
         if who is not None and special.summoned:
             self.summon(who, special)
+
+    def _not_immune(self, special: ReadySpecial, targets: list[CombatantT]) -> list[CombatantT]:
+        """The targets, without any that is immune to a hostile special by its name."""
+        left = targets
+        if special.is_hostile():
+            for target in targets:
+                if target.specials and self.shrugs_off(target, special.name_key, special.title):
+                    left = [each for each in left if each is not target]
+        return left
 
     def _saves(self, target: CombatantT, special: ReadySpecial, save: ReadySave) -> bool:
         """Whether a target saves. One who is immune to all that it does need not roll."""

@@ -30,6 +30,9 @@ class Health(Rounds[CombatantT]):
         super().__init__(dice, log)
         self.terms = terms
         self.surroundings = Surroundings({})
+        # Those whose `drop` specials are firing or waiting to, and who felled each.
+        self._fallen: list[CombatantT] = []
+        self._felled_by: list[CombatantT | None] = []
 
     def set_off(
         self, event: i64, who: CombatantT, other: CombatantT | None, cost: i64, weapon: str
@@ -65,6 +68,21 @@ class Health(Rounds[CombatantT]):
         if target.reacts or self.is_watchful:
             self._react(target, before, by)
 
+    def who_takes_hit(self, target: CombatantT) -> CombatantT:
+        """Whoever guards the target of a hit, or else the target."""
+        for condition in target.conditions:
+            guard = self.find(condition.owner) if condition.rule.guarded else None
+            if guard is None or guard is target or not guard.standing:
+                continue
+            if self.log is not None:
+                news = f"{guard.name} takes the hit for {target.name}"
+                if not self.dice.allows(news):
+                    continue
+                self.tell(news, guard, target, news)
+            self.end_condition(target, condition)
+            return guard
+        return target
+
     def after_hit(
         self, attacker: CombatantT | None, target: CombatantT, wounds_before: i64, weapon: str
     ) -> None:
@@ -89,11 +107,25 @@ class Health(Rounds[CombatantT]):
                 if condition.rule.ends_on_damage or breaks_charm:
                     self.end_condition(target, condition)
         if target.events & DROP and target.left() <= 0:
-            self.set_off(DROP, target, by, 0, "")
+            self._drop(target, by)
         if target.events & ALWAYS:
             target.recount()
         if self.is_watchful:
             self.review()
+
+    def _drop(self, who: CombatantT, by: CombatantT | None) -> None:
+        """Fire someone's `drop` specials. In a chain of such falls each fires once, in turn."""
+        if who in self._fallen:
+            return
+        self._fallen.append(who)
+        self._felled_by.append(by)
+        if len(self._fallen) > 1:
+            return
+        place = 0
+        while place < len(self._fallen):
+            self.set_off(DROP, self._fallen[place], self._felled_by[place], 0, "")
+            place += 1
+        self._fallen, self._felled_by = [], []
 
     def heal(self, target: CombatantT, amount: i64, source: str) -> None:
         """Heal by the rules, which do nothing for the dead."""
@@ -127,6 +159,8 @@ class Health(Rounds[CombatantT]):
             return False
         ends = NEVER if lasts == NEVER else self.clock + lasts
         self.renew(target, Condition(rule, ends, owner))
+        if rule.has_specials:  # one of them may hold on others
+            self.is_watchful = True
         if self.log is not None:
             laid = effect_text(target.conditions[-1].saved(), self.terms, self.clock)
             self.tell(f"{target.name}: {laid}", None, target)
@@ -141,7 +175,7 @@ class Health(Rounds[CombatantT]):
         return own.rule, own.ends if lasts == NEVER else lasts
 
     def shrugs_off(self, target: CombatantT, name_key: str, name: str) -> bool:
-        """Whether someone is immune to a condition or a poison. The GM may overrule it."""
+        """Whether someone is immune to a condition, a special or a poison. The GM may overrule."""
         if not target.is_immune(name_key):
             return False
         if self.log is not None:

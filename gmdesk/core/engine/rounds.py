@@ -263,9 +263,11 @@ class Rounds(Generic[CombatantT]):
             new = condition.rule
             if new.key:
                 who.conditions = [old for old in who.conditions if old.rule.key != new.key]
-            else:
+            else:  # one that is typed never takes the place of the game's own
                 who.conditions = [
-                    old for old in who.conditions if old.rule.name_key != new.name_key
+                    old
+                    for old in who.conditions
+                    if old.rule.key or old.rule.name_key != new.name_key
                 ]
         self.lay(who, condition, plain_to_see)
 

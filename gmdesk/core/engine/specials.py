@@ -71,12 +71,13 @@ class ReadySpecial:
         self.problem = " ".join(problems.values())
         self.held = held
         self.title = held.title
+        self.name_key = condition_key(special.name or held.source)  # as an immunity names it
         self.event: i64 = _EVENTS[special.when] if special.does_something else 0
         self.aim: i64 = _AIMS[special.aimed_at]
         self.targets: i64 = special.most_targets
         self.range: i64 = ANY_RANGE if special.range is None else special.range
         self.blast: i64 = special.blast
-        self.at_least: i64 = special.at_least
+        self.at_least: i64 = special.at_least if special.when in ("hit", "hurt") else 0
         self.bloodied = special.bloodied
         self.unless = [condition_key(name) for name in special.unless.split(",") if name.strip()]
         self.immune = [condition_key(name) for name in special.immune]

@@ -33,6 +33,11 @@ class Inventory(Generic[FightT, CombatantT]):
     def with_count(self, item: Any, count: int) -> Any:
         return replace(item, quantity=count)
 
+    def rest_of(self, stack: Any, taken: int) -> Any:
+        """A stack less so many. The one that is partly used is taken first."""
+        rest = self.with_count(stack, self.count(stack) - taken)
+        return replace(rest, charges_used=0) if _is_partly_used(rest) else rest
+
     def text(self, item: Any) -> str:
         """An item's name, with how many there are."""
         return f"{item.title}{stock_text(item)}"
@@ -40,6 +45,10 @@ class Inventory(Generic[FightT, CombatantT]):
     def receive(self, stage: Stage[FightT, CombatantT], who: CombatantT, item: Any) -> None:
         """Give a PC an item. A game may ask whether it is to be held or worn."""
         who.load(self.with_item(who.saved(), item))
+
+    def part_with(self, stage: Stage[FightT, CombatantT], who: CombatantT, left: Any) -> None:
+        """Leave a PC with what remains after a gift. A game may say what that changes."""
+        who.load(left)
 
     def items(self, holder: Record) -> dict[str, Any]:
         held = {hand: getattr(holder, hand, self.empty_hand) for hand in self.hands}
@@ -53,7 +62,7 @@ class Inventory(Generic[FightT, CombatantT]):
         pocket = self.pocket_for(item)
         items = list(getattr(holder, pocket))
         for place, old in enumerate(items):
-            can_stack = self.count(self.with_count(old, 2)) == 2
+            can_stack = self.count(self.with_count(old, 2)) == 2 and not _is_partly_used(old)
             if can_stack and self.with_count(old, 1) == self.with_count(item, 1):
                 items[place] = self.with_count(old, self.count(old) + self.count(item))
                 return with_values(holder, {pocket: items})
@@ -67,5 +76,9 @@ class Inventory(Generic[FightT, CombatantT]):
         items = list(getattr(holder, pocket))
         old = items.pop(int(index))
         if count < self.count(old):
-            items.insert(int(index), self.with_count(old, self.count(old) - count))
+            items.insert(int(index), self.rest_of(old, count))
         return with_values(holder, {pocket: items})
+
+
+def _is_partly_used(item: Any) -> bool:
+    return bool(getattr(item, "charges_used", 0))

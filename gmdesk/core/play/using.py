@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gmdesk.core.clock import ROUND
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.fight import Fight
 from gmdesk.core.engine.specials import ACTION, ANY_RANGE, FOES, QUICK, SELF, TURN, ReadySpecial
@@ -9,11 +10,13 @@ from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction
 from gmdesk.core.play.cast import CombatantT, FightT
 from gmdesk.core.play.questions import Option
 from gmdesk.core.play.stage import Stage
+from gmdesk.core.records.base import Effect
 from gmdesk.core.records.specials import EVERYONE
 from gmdesk.core.rulebook.special_text import held_text
 from gmdesk.core.text.wording import listed, numbered
 
 SPECIAL = "special"  # the key of the answer that says which
+_LOSES_THE_TURN = "loses the turn"
 
 
 def usable_specials(who: Combatant) -> dict[str, ReadySpecial]:
@@ -85,7 +88,7 @@ def _targets(
 ) -> list[CombatantT]:
     stage.aim(who, None if special.range == ANY_RANGE else special.range, special.blast)
     among = [each for each in stage.everyone if not each.is_slain()]
-    if special.aim == SELF and not special.held.is_charge:
+    if special.aim == SELF and (special.summoned or not special.held.is_charge):
         return [who]
     if special.targets == 1:
         usual = stage.proposed_foe(who) if special.is_hostile() else who
@@ -113,19 +116,34 @@ def upcoming(fight: Fight[Any]) -> list[str]:
         if effect.save is not None and active.standing
     ]
     for step in range(1, len(order) + 1):
-        who = order[(fight.turn + step) % len(order)]
-        if who.standing and (events := _at_start_of_turn(who)):
+        rounds_on, place = divmod(fight.turn + step, len(order))
+        who, now = order[place], fight.clock + rounds_on * ROUND
+        if not who.standing:
+            continue
+        still_to_act = {each.id for each in order[place + 1 :]}
+        lasting = [
+            effect
+            for effect in who.effects
+            if effect.ends is None or effect.ends > now or effect.owner in still_to_act
+        ]
+        events = _at_start_of_turn(fight, who, lasting)
+        if events:
             coming.append(f"{who.name}: {listed(events)}")
-        if who.standing and not who.loses_turns:
+        if _LOSES_THE_TURN not in events:
             break
     return coming
 
 
-def _at_start_of_turn(who: Combatant) -> list[str]:
-    events = [effect.name for effect in who.effects if effect.harm or effect.healing]
+def _at_start_of_turn(fight: Fight[Any], who: Combatant, lasting: list[Effect]) -> list[str]:
+    """What someone's next turn starts with, given the conditions that last until then."""
+    effects = lasting + [rule.record for rule in who.passives()]
+    events = [effect.name for effect in effects if effect.harm or (effect.healing and who.wounds)]
     for special in who.specials:
-        if special.event == TURN and who.can_use(special):
+        is_ready = special.event == TURN and who.can_use(special)
+        if is_ready and not fight.is_idle(special, fight.usual_targets(who, special, None)):
             events.append(special.title)
         elif special.recharge and not who.uses_left(special):
             events.append(f"{special.title} may come back")
-    return [*events, "loses the turn"] if who.loses_turns else events
+    if any(effect.loses_turns for effect in effects):
+        events.append(_LOSES_THE_TURN)
+    return events

@@ -79,6 +79,9 @@ class Effect(Data, frozen=True, kw_only=True):
     defense: Modifier = 0
     damage: Modifier = 0
     checks: Modifier = 0
+    move: Modifier = 0
+    piercing: bool = False  # its bearer's hits pass armor that would lessen them
+    guarded: bool = False  # its owner takes the next hit on its bearer, which ends it
     harm: Name = ""  # dice of damage at the start of each of its bearer's turns
     healing: Name = ""
     loses_turns: bool = False
@@ -129,7 +132,7 @@ class Foe(Creature, frozen=True, kw_only=True):
 def own_specials(creature: Creature) -> list[HeldSpecial]:
     """The specials that a creature has by itself, with their uses."""
     held = (HeldSpecial(special=special) for special in creature.specials)
-    return [with_uses(each, creature.specials_used) for each in held]
+    return with_uses(held, creature.specials_used)
 
 
 class SpecialEntry(Entry, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """A special: one flat record of closed choices, the same in every game. It is gmdesk's own idea."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -10,6 +10,7 @@ from gmdesk.core import limits
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.values import Count, Data, Name
 from gmdesk.core.text.names import name_key
+from gmdesk.core.text.wording import numbered
 
 When = Literal["action", "quick", "always", "start", "turn", "hit", "hurt", "drop"]
 On = Literal["self", "other", "foes", "friends"]
@@ -51,7 +52,7 @@ class Special(Data, frozen=True, kw_only=True):
     condition: Name = ""  # as typed in a fight
     poison: PoisonName = ""
     summon: Summons = ""  # "2 Wolf for 3 rounds"
-    immune: tuple[Name, ...] = ()  # conditions and poisons, or "poison" for every one
+    immune: tuple[Name, ...] = ()  # conditions, specials and poisons; "poison" is every one
     locks: bool = False  # its holder must attack the other until that one falls
     uses: Annotated[int, Meta(ge=0, le=99)] = 0  # a day; 0 has no limit
     recharge: Annotated[int, Meta(ge=0, le=6)] = 0  # back on a d6 of this or more
@@ -85,8 +86,12 @@ class Special(Data, frozen=True, kw_only=True):
 
     @property
     def most_targets(self) -> int:
-        """One, unless it says more or is a blast."""
-        return self.targets or (EVERYONE if self.blast else 1)
+        """How many it lands on: by default one if it is aimed, and otherwise all in its reach."""
+        if self.when == "always":
+            return EVERYONE
+        is_aimed = self.when in ("action", "quick") and not self.blast
+        is_for_a_side = self.aimed_at in ("foes", "friends")
+        return self.targets or (EVERYONE if is_for_a_side and not is_aimed else 1)
 
 
 Specials = Annotated[tuple[Special, ...], Meta(max_length=limits.SPECIALS)]
@@ -116,14 +121,19 @@ class HeldSpecial(Struct, frozen=True, kw_only=True):
         return self.source or self.special.title
 
 
-def with_uses(held: HeldSpecial, used: Sequence[str]) -> HeldSpecial:
-    """A held special with its own daily uses or recharge as its pool, if it has either."""
-    special = held.special
-    if not (special.uses or special.recharge):
-        return held
-    size = max(1, special.uses)
-    spent = min(size, used.count(held.title))
-    return replace(held, pool=held.title, size=size, spent=spent, is_charge=False)
+def with_uses(held: Iterable[HeldSpecial], used: Sequence[str]) -> list[HeldSpecial]:
+    """The held specials, with a pool of its own for each that has daily uses or a recharge."""
+    found: list[HeldSpecial] = []
+    pools: set[str] = set()
+    for each in held:
+        if each.special.uses or each.special.recharge:
+            pool = next(name for name in numbered(each.title) if name not in pools)
+            pools.add(pool)
+            size = max(1, each.special.uses)
+            spent = min(size, used.count(pool))
+            each = replace(each, pool=pool, size=size, spent=spent, is_charge=False)
+        found.append(each)
+    return found
 
 
 def used_together(specials: Sequence[Special], first: HeldSpecial) -> list[HeldSpecial]:

@@ -29,15 +29,14 @@ def give(stage: CampaignStage) -> None:
     giver = stage.hero("Who gives?")
     left, gift = _take_from(stage, [giver.saved()], f"{giver.name} has nothing to give.")
     taker = stage.target("To whom?", [who for who in stage.heroes if who is not giver])
-    giver.load(left)
     stage.journal_gain(f"{giver.name} gives {_text(stage, gift)} to {taker.name}", giver)
+    stage.campaign.game.inventory.part_with(stage, giver, left)
     _hand_to(stage, taker, gift)
 
 
 def stash(stage: CampaignStage) -> None:
     game, giver = stage.campaign.game, stage.hero("Who puts something in the stash?")
     left, gift = _take_from(stage, [giver.saved()], f"{giver.name} has nothing to put away.")
-    giver.load(left)
     stashes = stashes_of(stage.campaign)
     held = stashes[0] if stashes else game.record_types[Kind.STASH](id=new_id(), name="Party stash")
     if isinstance(gift, int):
@@ -45,6 +44,7 @@ def stash(stage: CampaignStage) -> None:
     else:
         stage.draft.write(game.inventory.with_item(held, gift))
     stage.journal_gain(f"{giver.name} puts {_text(stage, gift)} in the party's stash", giver)
+    game.inventory.part_with(stage, giver, left)
     stage.answers.review()
 
 

@@ -39,7 +39,10 @@ def buttons(who: Fighter) -> list[PresetAction]:
                 build.derp.text,
             )
         )
-    ticks = {turn.MOVE: f"Move {build.move}", turn.SECONDARY: "Secondary action"}
+    ticks = {
+        turn.MOVE: f"Move {who.squares_to_move(build.move)}",
+        turn.SECONDARY: "Secondary action",
+    }
     return found + [
         PresetAction(
             StrippedAction.TICK,

@@ -120,7 +120,8 @@ def blank_enemy() -> Enemy:
 def random_character(random: Random, rules: Rules) -> Character:
     strength, dexterity, mind, charisma = random.sample(STARTING_RANKS, len(STARTING_RANKS))
     genre = random.choice([each for each in _GENRES if suits(each, rules)])
-    weapons = [weapon for weapon in built_in(KEY, Weapon) if weapon.genre in (genre, "both")]
+    printed = (weapon for weapon in built_in(KEY, Weapon) if weapon.origin == "rules")
+    weapons = [weapon for weapon in printed if weapon.genre in (genre, "both")]
     primary = random.choice([weapon for weapon in weapons if weapon.slot == "primary"])
     secondary = random.choice([weapon for weapon in weapons if weapon.slot == "secondary"])
     caster = has_magic(rules) and mind < PLAIN_RANK

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from mypy_extensions import i64
 
 from gmdesk.core.clock import HOUR
-from gmdesk.core.engine.conditions import ReadySave
+from gmdesk.core.engine.conditions import NEVER, ConditionRule, ReadySave
 from gmdesk.core.engine.dice import Dice, Parts
 from gmdesk.core.engine.dice_text import total_of
 from gmdesk.core.engine.fight import Fight
@@ -26,6 +26,7 @@ FROM_BEHIND: Final = 2
 TARGET_BEHIND: Final = -2
 KEPT_TICK: Final = "mode"  # ticks that start with this outlast the turn
 FULL_REST: Final = 6 * HOUR
+_INTERRUPTED: Final = "interrupted"  # as a condition or an immunity names it
 
 
 @lru_cache(256)
@@ -125,6 +126,8 @@ class StrippedFight(Fight[Fighter]):
 
     def _land(self, attacker: Fighter, attack: Attack, target: Fighter) -> None:
         """What a weapon's hit does to one target."""
+        if target.is_guarded:
+            target = self.who_takes_hit(target)
         wounds_before = target.wounds
         if attack.has_amount:
             if self.log is not None:
@@ -134,12 +137,24 @@ class StrippedFight(Fight[Fighter]):
             amount = self.dice.roll(
                 attack.count, attack.sides, attack.bonus + attacker.damage_bonus
             )
-            self.take_damage(target, amount, False, "")
+            self.take_damage(target, amount, attacker.pierces, "")
         if attack.bashes and target.standing:
-            target.interrupted = 2 if self.active() is target else 1
-            if self.log is not None:
-                self.tell(f"{target.name} is Interrupted", attacker, target)
+            self._interrupt(target, attacker)
         self.after_hit(attacker, target, wounds_before, attack.weapon)
+
+    def _interrupt(self, target: Fighter, by: Fighter | None) -> None:
+        if target.specials and self.shrugs_off(target, _INTERRUPTED, "being Interrupted"):
+            return
+        target.interrupted = 2 if self.active() is target else 1
+        if self.log is not None:
+            self.tell(f"{target.name} is Interrupted", by, target)
+
+    def afflict(self, target: Fighter, rule: ConditionRule, lasts: i64, owner: str) -> bool:
+        """Give someone a condition. A bare "Interrupted" is the state that a bash gives."""
+        if rule.name_key == _INTERRUPTED and lasts == NEVER and self.round > 0:
+            self._interrupt(target, None)
+            return True
+        return super().afflict(target, rule, lasts, owner)
 
     # Damage and checks.
 

@@ -207,7 +207,5 @@ def _specials(build: Build, can_cast: bool) -> tuple[HeldSpecial, ...]:
         size=buff.uses,
         spent=min(buff.uses, buff.spent),
     )
-    return (
-        *(with_uses(each, build.specials_used) for each in found),
-        *used_together(buff.specials, like),
-    )
+    of_buff = [replace(each, uses=0) for each in buff.specials]  # the buff counts their uses
+    return *with_uses(found, build.specials_used), *used_together(of_buff, like)

@@ -56,7 +56,7 @@ def vitals(who: Fighter) -> Vitals:
     return Vitals(
         defense=shield_stat(build, who.parts("defense")),
         health=heart_gauge(build, who.rules),
-        move=0 if who.is_held else build.move,
+        move=who.squares_to_move(build.move),
         states=(*(name for name, is_on in states.items() if is_on), *passives),
         private_states=passives,
         resources=(bottle_gauge(build, who.rules),) if who.full_bottles else (),

@@ -50,6 +50,11 @@ class TinyInventory(Inventory[TinyFight, Fighter]):
         _place(stage, who, before, item)
         _tell_differences(stage, who, before)
 
+    def part_with(self, stage: TinyStage, who: Fighter, left: Character) -> None:
+        before: Character = who.saved()
+        who.load(left)
+        _tell_differences(stage, who, before)
+
 
 INVENTORY = TinyInventory()
 
@@ -180,7 +185,7 @@ def _with(character: Character, item: Item, slot: str) -> Character:
     if old.held:
         character = INVENTORY.with_item(character, old)
     if item.quantity > 1:
-        character = INVENTORY.with_item(character, INVENTORY.with_count(item, item.quantity - 1))
+        character = INVENTORY.with_item(character, INVENTORY.rest_of(item, 1))
     return replace(character, **{slot: INVENTORY.with_count(item, 1)})
 
 

@@ -185,6 +185,8 @@ class TinyFight(Fight[Fighter]):
             damage = self._report(attacker, target, margin, damage, headline)
         if margin < 0:
             return False
+        if target.is_guarded:
+            target = self.who_takes_hit(target)
         wounds_before = target.wounds
         self.wound(target, damage)
         self.after_hit(attacker, target, wounds_before, weapon)

@@ -141,9 +141,8 @@ def specials(creature: Character | Monster) -> list[HeldSpecial]:
     held = own_specials(creature)
     for place, item in items_in_use(creature).items() if isinstance(creature, Character) else ():
         for each in item_specials(item, place, can_be_used_up=not item.is_equipment):
-            bound = replace(each, weapon=place) if item.type in WEAPONS else each
-            held.append(with_uses(bound, creature.specials_used))
-    return held
+            held.append(replace(each, weapon=place) if item.type in WEAPONS else each)
+    return with_uses(held, creature.specials_used)
 
 
 def with_charges_spent(character: Character, spent_of: Callable[[str, int], int]) -> Character:
