@@ -3,7 +3,9 @@
 They hold no ids, no initiative, no rolls and no fight's name, since each can tell of the hidden.
 """
 
+from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from itertools import islice
 
 from msgspec import Struct
@@ -82,8 +84,11 @@ class _Sight(Struct, frozen=True):
 class PlayersViewSource:
     """Gives the players' view of a campaign. It must `hear` of every change."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(
+        self, campaign: Campaign, stage: Callable[[], CampaignStage] | None = None
+    ) -> None:
         self._campaign = campaign
+        self._stage = stage or partial(CampaignStage, campaign)  # one to read, if any is at hand
         self._fight_id = ""
         self._public: list[LogLine] = []
         self._heard = 0
@@ -142,10 +147,12 @@ class PlayersViewSource:
         )
 
     def _real_stage(self) -> CampaignStage:
-        """A try-out is the GM's own affair: the players see whatever it interrupted."""
+        """The stage that the players see, which during a try-out is whatever that interrupted."""
+        running = self._campaign.running_fight
+        if running is None or running.try_out is None:
+            return self._stage()
         stage = CampaignStage(self._campaign)
-        if stage.fight_record is not None and stage.fight_record.try_out:
-            stage.switch_to(self._campaign.get(FightRecord, stage.fight_record.try_out.resumes))
+        stage.switch_to(self._campaign.get(FightRecord, running.try_out.resumes))
         return stage
 
     def _news(self, stage: CampaignStage) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ from gmdesk.printing.parts import MapFigure, Tile
 from gmdesk.printing.pen import CENTRE, GREY, RIGHT, Pen
 from gmdesk.printing.tokens import INCH, draw_token
 
-_LARGEST_SQUARE = 34
+_LARGEST_SQUARE = 54
 _NAMES = 12  # the room for the names of the columns and the rows
 _RIM = 0.7  # squares of rock around a drawn map
 _OVERLAP = 0.25  # of a square, repeated from the next tiles
@@ -95,7 +95,8 @@ def _draw(
         canvas.drawImage(ImageReader(jpeg), *corner, box[2] * side, box[3] * side)
     canvas.saveState()
     canvas.transform(side, 0, 0, -side, *point(0, 0))
-    drawn = board.map if backdrop else replace(board.map, picture="")
+    drawn = board.map if board.fog else artwork.walled(board.map)
+    drawn = drawn if backdrop else replace(drawn, picture="")
     for layer in (*artwork.ground(drawn, view, side * 2), *artwork.doors(drawn, view)):
         _draw_layer(canvas, layer, side)
     canvas.restoreState()

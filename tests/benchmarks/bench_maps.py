@@ -1,5 +1,9 @@
-"""A map of 100 x 100 squares with a 7,000-pixel picture, 5,000 wall segments and 100 tokens."""
+"""A map of 100 x 100 squares with a 7,000-pixel picture, 5,000 wall segments and 100 tokens.
 
+Then the same campaign with 500 MB of pictures in it.
+"""
+
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from io import BytesIO
 from random import Random
@@ -9,20 +13,26 @@ from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from gmdesk.core.pictures import Use
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.prep import edits
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Door, Map
-from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.core.records.prep import Encounter, EncounterLine, Note
 from gmdesk.core.records.squares import Square
 from gmdesk.games import GAMES
+from gmdesk.store.backups import write_backup
+from gmdesk.store.folders import data_folder
 from tests import dungeon
 from tests.benchmarks import campaigns
-from tests.benchmarks.figures import Figure
+from tests.benchmarks.bench_window import launch
+from tests.benchmarks.figures import Figure, elapsed_ms, median_ms
 from tests.benchmarks.window import key_ms, painted_ms, window_on
+from tests.table import Table
 
 SQUARES, PIXELS, WALLS, TOKENS, ROOM = 100, 7_000, 5_000, 100, 10
 FRAME, TWO_FRAMES, OPENING = 16, 33, 500
 START = Square(49, 45)  # beside a door
+HANDOUTS = 50
 
 
 def large_picture():
@@ -47,7 +57,8 @@ def large_map(picture):
                 walls += [*halves, *((y1, x1, y2, x2) for x1, y1, x2, y2 in halves)]
     while len(walls) < WALLS:
         x, y = random.randrange(SQUARES) + 0.1, random.randrange(SQUARES) + 0.1
-        walls += [(x, y, x + 0.2, y), (x + 0.2, y, x, y + 0.2), (x, y + 0.2, x, y)] * (y // 1 != 45)
+        if int(y) != START.y:  # the row that the party walks along
+            walls += [(x, y, x + 0.2, y), (x + 0.2, y, x, y + 0.2), (x, y + 0.2, x, y)]
     return Map(
         name="Warren",
         width=SQUARES,
@@ -106,10 +117,45 @@ def figures(gm, map_):
     yield "a step, with the display", median(map(with_display, steps)), TWO_FRAMES
 
 
+def with_pictures(path, game, content):
+    """The usual campaign, with handouts of 10 MB each."""
+    with campaigns.usual(path, game) as campaign:
+        for number in range(HANDOUTS):
+            picture = campaign.pictures.keep(content.ljust(10**7, bytes([number])))
+            edits.add(campaign, Note(name=f"Handout {number}", text=f"![](picture:{picture})"))
+    return path
+
+
+def heavy_figures(folder, game, content):
+    light, heavy = folder / "light.gmdesk", with_pictures(folder / "heavy.gmdesk", game, content)
+    campaigns.usual(light, game).close()
+    yield Figure("The file with pictures", heavy.stat().st_size / 1e6, "MB")
+    for path in (light, heavy):
+        launch(path)
+    pairs = [[elapsed_ms(partial(launch, path)) for path in (heavy, light)] for _ in range(9)]
+    yield Figure("Launch with pictures", median(a / b for a, b in pairs), "x none", at_most=1.1)
+    for name, path in (("without", light), ("with", heavy)):
+        with Campaign.open(path, GAMES) as campaign:
+            saving = median_ms(lambda c=campaign: edits.add(c, Note(name="A note")), 51)
+            yield Figure(f"Save an edit, {name} pictures", saving, at_most=5)
+    with Campaign.open(heavy, GAMES) as campaign:
+        for days in range(3):
+            edits.add(campaign, Note(name="A note"))
+            write_backup(campaign.file.snapshot(), datetime.now(UTC) + timedelta(days))
+        files = (each for each in data_folder().rglob("*") if each.is_file())
+        backed_up = sum(each.stat().st_size for each in files) / 1e6
+        yield Figure("Three backups", backed_up, "MB", at_most=1.1 * HANDOUTS * 10)
+        table = Table(campaign)
+        start_the_fight(table, *table.add(large_map(campaign.pictures.keep(content))))
+    yield Figure("Memory, with the map open", float(launch(heavy, "--memory")), "MB", at_most=400)
+
+
 def measure(folder):
     content = large_picture()
     for key, game in GAMES.items():
         with window_on(campaigns.usual(folder / f"{key} map.gmdesk", game)) as gm:
-            [map_] = gm.add(large_map(gm.campaign.pictures.add(content, Use.MAP)))
+            # Each game gets its own bytes, so that neither finds the picture decoded already.
+            [map_] = gm.add(large_map(gm.campaign.pictures.keep(content + key.encode())))
             for name, value, most in figures(gm, map_):
                 yield Figure(f"{game.title}: {name}", value, at_most=most)
+    yield from heavy_figures(folder, game, content)

@@ -9,9 +9,11 @@ from random import Random
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmdesk.core.geometry.areas import places_in, whole_area
 from gmdesk.core.geometry.segments import cut, middle
+from gmdesk.core.geometry.walls import walls_of
 from gmdesk.core.records.maps import Area, Box, Door, Map, Segment
 from gmdesk.core.records.squares import Place
 
@@ -46,6 +48,11 @@ class Layer(Struct, frozen=True):
     width: float = 0  # 0 is the finest line
     boxes: Sequence[Box] = ()
     ends: Literal["round", "square", "flat"] = "square"
+
+
+def walled(map_: Map) -> Map:
+    """A whole map, ready to draw: with the walls around its floor listed among the others."""
+    return replace(map_, walls=walls_of(map_))
 
 
 def ground(map_: Map, view: Box, side: float, traced: bool = False) -> list[Layer]:

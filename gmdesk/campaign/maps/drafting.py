@@ -16,6 +16,7 @@ from gmdesk.core.geometry.segments import (
     joined,
     outline,
 )
+from gmdesk.core.geometry.walls import edges_under
 from gmdesk.core.records.maps import Door, Map, Segment
 from gmdesk.core.records.squares import Place
 
@@ -51,9 +52,9 @@ def with_walls(map_: Map, points: Sequence[Point]) -> Map:
 
 def with_door(map_: Map, door: Door) -> Map:
     """A door in place of whatever wall or door was there."""
-    pieces = set(cut(forward(door.at)))
-    others = tuple(each for each in map_.doors if pieces.isdisjoint(cut(forward(each.at))))
-    return _rewalled(replace(map_, doors=(*others, door)), less=pieces, more=set())
+    pieces = edges_under((door.at,))
+    others = tuple(each for each in map_.doors if pieces.isdisjoint(edges_under((each.at,))))
+    return _rewalled(replace(map_, doors=(*others, door)), less=set(), more=set())
 
 
 def with_marked(map_: Map, places: Set[Place], is_blocked: bool) -> Map:
@@ -94,18 +95,16 @@ def without_what_is_at(map_: Map, points: Sequence[Point]) -> Map:
 
 
 def with_rock(map_: Map, places: Set[Place]) -> Map:
-    """Fill squares back in, with a wall where they meet the floor that is left."""
-    left = places_in(map_.floor) - places
+    """Fill squares back in, with all that was on them."""
     edges = {edge for at in places for edge in edges_of(at).values()}
     filled = replace(
         map_,
-        floor=area_of(left),
-        doors=tuple(door for door in map_.doors if edges.isdisjoint(cut(forward(door.at)))),
+        floor=area_of(places_in(map_.floor) - places),
+        doors=tuple(door for door in map_.doors if edges.isdisjoint(edges_under((door.at,)))),
         blocked=area_of(places_in(map_.blocked) - places),
         difficult=area_of(places_in(map_.difficult) - places),
     )
-    facing_floor = edges & outline(left)
-    return _rewalled(filled, less=edges - facing_floor, more=facing_floor)
+    return _rewalled(filled, less=edges, more=set())
 
 
 def door_near(map_: Map, point: Point, reach: float = NEAR) -> Door | None:
@@ -114,11 +113,11 @@ def door_near(map_: Map, point: Point, reach: float = NEAR) -> Door | None:
 
 
 def _rewalled(map_: Map, less: Set[Segment], more: Iterable[Segment]) -> Map:
-    """The map without some edges of squares as walls, and with more walls, but none on a door."""
-    doorways = {piece for door in map_.doors for piece in cut(forward(door.at))}
-    kept = (piece for wall in map_.walls for piece in _edges_in(wall) if piece not in less)
-    added = (piece for wall in more for piece in _edges_in(wall) if piece not in doorways)
-    return replace(map_, walls=joined([*kept, *added]))
+    """The map without some edges as walls, and with more. None is kept on a door, or on rock."""
+    needless = edges_under(tuple(door.at for door in map_.doors)) | outline(places_in(map_.floor))
+    kept = {piece for wall in map_.walls for piece in _edges_in(wall)} - less
+    added = {piece for wall in more for piece in _edges_in(wall)}
+    return replace(map_, walls=joined((kept | added) - needless))
 
 
 def _edges_in(wall: Segment) -> list[Segment]:

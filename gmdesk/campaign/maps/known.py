@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from gmdesk.core.geometry.areas import area_in, both, bounds_of, mask_of, places_in
 from gmdesk.core.geometry.segments import cut, forward, joined, squares_beside
+from gmdesk.core.geometry.walls import walls_of
 from gmdesk.core.records.maps import Area, Door, Map, Segment
 from gmdesk.core.records.squares import Place
 
@@ -15,7 +16,8 @@ _DECIMALS = 4
 def known_part(map_: Map, seen: Area) -> Map:
     """What lies on or beside the seen squares. A secret door is wall, and no door shows a lock.
 
-    Even its size follows from the seen squares alone.
+    Even its size follows from the seen squares alone. It is only to be drawn, with the walls that
+    it lists: its floor ends where the players' knowledge does, and not at rock.
     """
     grid, places = map_.grid, places_in(seen)
     seen_mask = mask_of(seen, grid)
@@ -24,7 +26,7 @@ def known_part(map_: Map, seen: Area) -> Map:
         return area_in(both(mask_of(area, grid), seen_mask), map_.width)
 
     hiding = tuple(door.at for door in map_.doors if door.secret and not door.open)
-    pieces = _pieces_by_square(map_.walls, hiding)
+    pieces = _pieces_by_square(walls_of(map_), hiding)
     doors = (
         Door(at=door.at, open=door.open, see_through=door.see_through)
         for door in map_.doors

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from gmdesk.core.geometry.areas import mask_of, only_first, whole_area
 from gmdesk.core.geometry.obstacles import Obstacles
 from gmdesk.core.geometry.walking import Step, Walk
+from gmdesk.core.geometry.walls import walls_of
 from gmdesk.core.records.maps import Map, Segment
 from gmdesk.core.records.squares import Place, Square, covered
 
@@ -143,7 +144,7 @@ class Terrain:
         return self._walls_and(d.at for d in shut if d.locked or d.secret or d.see_through)
 
     def _walls_and(self, doors: Iterable[Segment]) -> Obstacles:
-        return _filed_walls(self.width, self.height, self._map.walls).plus(doors)
+        return _filed_walls(self.width, self.height, walls_of(self._map)).plus(doors)
 
     def _make_room(self, answers: dict, weight: int = 1) -> None:  # type: ignore[type-arg]
         if len(answers) * self.count * weight > _REMEMBERED_SQUARES:

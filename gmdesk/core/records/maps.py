@@ -4,6 +4,7 @@ Every length is in squares, from the map's top left corner. The square (2, 3) ha
 (2.5, 3.5), so walls and doors along the squares' edges have whole numbers.
 """
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -45,6 +46,11 @@ class Pin(Data, frozen=True, kw_only=True):
         return self.x, self.y
 
 
+@lru_cache(maxsize=8)
+def _length(segments: tuple[Segment, ...]) -> float:
+    return sum([abs(x2 - x1) + abs(y2 - y1) for x1, y1, x2, y2 in segments])
+
+
 class Map(Record, frozen=True, kw_only=True, cache_hash=True):
     """Squares, with whatever is drawn on them. A plain grid is a map with nothing on it."""
 
@@ -53,7 +59,7 @@ class Map(Record, frozen=True, kw_only=True, cache_hash=True):
     height: Extent
     picture: PictureId = ""
     picture_box: Box | None = None  # where the picture lies, unless it fills the map
-    floor: Area = ()  # the rest is solid rock; with none, every square is floor
+    floor: Area = ()  # the rest is rock, behind a wall; with none, every square is floor
     walls: Annotated[tuple[Segment, ...], Meta(max_length=limits.WALLS)] = ()
     doors: Annotated[tuple[Door, ...], Meta(max_length=limits.DOORS)] = ()
     blocked: Area = ()
@@ -62,8 +68,7 @@ class Map(Record, frozen=True, kw_only=True, cache_hash=True):
     entrance: Square | None = None  # where the party comes in
 
     def __post_init__(self) -> None:
-        segments = (*self.walls, *(door.at for door in self.doors))
-        if sum([abs(x2 - x1) + abs(y2 - y1) for x1, y1, x2, y2 in segments]) > limits.WALL_SQUARES:
+        if _length(self.walls) + _length(tuple(d.at for d in self.doors)) > limits.WALL_SQUARES:
             raise ValueError(f"Its walls are more than {limits.WALL_SQUARES:,} squares long in all")
 
     @property

@@ -8,7 +8,7 @@ from gmdesk.campaign.maps.artwork import Ink
 from gmdesk.campaign.maps.players_board import PlayersBoard
 from gmdesk.ui.display.brush import DIM
 from gmdesk.ui.display.framing import known_squares
-from gmdesk.ui.grid.drawing import paint_fog, paint_layers, paint_names, paint_pieces
+from gmdesk.ui.grid.drawing import NAMES_ASPECT, paint_fog, paint_layers, paint_names, paint_pieces
 from gmdesk.ui.grid.inks import IN_THE_DARK, inks_for
 from gmdesk.ui.grid.lens import Lens, Patch
 from gmdesk.ui.look.theme import theme
@@ -19,7 +19,7 @@ _REMEMBERED = 0.55  # how much darker it is than what is in view
 
 def inside_names(area: QRectF, unit: float) -> QRectF:
     """The part of a board's area that the names of its columns and rows leave for it."""
-    return QRectF(area.adjusted(NAMES * unit * 1.3, NAMES * unit, 0, 0).toRect())
+    return QRectF(area.adjusted(NAMES * unit * NAMES_ASPECT, NAMES * unit, 0, 0).toRect())
 
 
 def paint_board(
@@ -32,11 +32,11 @@ def paint_board(
 ) -> None:
     board, room = shown.board, inside_names(area, unit)
     inks = IN_THE_DARK if board.fog else inks_for(has_picture=False)
-    named, names_color = known_squares(shown), theme().color("muted")
+    names_color = QColor(DIM) if board.fog else theme().color("muted")
     if board.fog is not None:
         painter.fillRect(area, QColor(inks[Ink.ROCK]))
-        named, names_color = named.adjusted(-1, -1, 0, 0), QColor(DIM)
-    paint_names(painter, named, lens, area, NAMES * unit, names_color)
+
+    paint_names(painter, known_squares(shown), lens, area, NAMES * unit, names_color)
     painter.save()
     painter.setClipRect(room)
     if revealed is not None:

@@ -33,7 +33,7 @@ class Presenter(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk = desk
-        self._source = PlayersViewSource(desk.campaign)
+        self._source = PlayersViewSource(desk.campaign, lambda: desk.stage)
         self.window: DisplayWindow | None = None
         self.is_on = False
         self.is_blank = False

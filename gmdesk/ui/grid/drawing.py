@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import starmap
-from math import ceil, floor
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF
 
 from gmdesk.campaign.maps import artwork
@@ -21,6 +20,7 @@ from gmdesk.ui.grid.lens import Lens, Patch
 from gmdesk.ui.grid.tokens import paint_token, token_boxes
 from gmdesk.ui.look.theme import theme
 
+NAMES_ASPECT = 1.3  # the rows' numbers need a wider band than the columns' letters
 _ENDS = {
     "round": Qt.PenCapStyle.RoundCap,
     "square": Qt.PenCapStyle.SquareCap,
@@ -75,10 +75,10 @@ def _veil(fog: Fog, floor_: Area, grid: GridSize, unseen: float, remembered: flo
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
-def paint_area(painter: QPainter, area: Area, lens: Lens, color: QColor) -> None:
+def paint_area(painter: QPainter, area: Area, lens: Lens, color: QColor, opacity: float) -> None:
     """Tint some squares, and draw a line around them."""
     painter.setRenderHint(_SMOOTH, False)
-    tint = faded(color, 0.17)
+    tint = faded(color, opacity)
     for box in artwork.boxes_of(area):
         painter.fillRect(lens.box(*box), tint)
     paint_lines(painter, _outline(area), lens, QPen(color, 1 if lens.side < 24 else 2))
@@ -101,8 +101,9 @@ def paint_pieces(
 ) -> None:
     """All that stands on a map: the overlay, the pins and the tokens."""
     look = theme()
-    for area, color in ((overlay.move, _MOVE), (overlay.reach, _REACH), (overlay.blast, _BLAST)):
-        paint_area(painter, area, lens, QColor(color))
+    paint_area(painter, overlay.move, lens, QColor(_MOVE), 0.07 if board.map.picture else 0.13)
+    paint_area(painter, overlay.reach, lens, QColor(_REACH), 0.15)
+    paint_area(painter, overlay.blast, lens, QColor(_BLAST), 0.25)
     boxes = [(token, box) for token, box in token_boxes(board, lens) if room.intersects(box)]
     for token, box in boxes:
         if token.key in overlay.targets or token.active:
@@ -155,24 +156,24 @@ def _paint_way(painter: QPainter, overlay: RangeOverlay, lens: Lens) -> None:
 def paint_names(
     painter: QPainter, squares: QRectF, lens: Lens, room: QRectF, band: float, color: QColor
 ) -> None:
-    """The columns' letters above some squares, and the rows' numbers to their left.
+    """The columns' letters along the top of a room, and the rows' numbers down its left.
 
-    They stay inside the room, in bands of this width, and thin out where they would touch.
+    They are in bands of this width, name only some squares, and thin out where they would touch.
     """
-    whole = lens.box(squares.x(), squares.y(), squares.width(), squares.height())
-    top, left = max(room.top(), whole.top() - band), max(room.left(), whole.left() - band * 1.3)
-    view = lens.view_in(whole & room.adjusted(band * 1.3, band, 0, 0))
+    view = squares & QRectF(*lens.view_in(room.adjusted(band * NAMES_ASPECT, band, 0, 0)))
     every = next((n for n in (1, 2, 5) if n * lens.side >= band * 1.05), 10)
     painter.setFont(_font(round(band * 0.62)))
     painter.setPen(color)
-    for x in range(round(view[0]), round(view[0] + view[2])):
+    for x in range(round(view.left()), round(view.right())):
         if x % every == 0:
-            middle = lens.box(x, 0).center().x()
-            painter.drawText(QRectF(middle - band, top, 2 * band, band), _CENTRED, column_name(x))
-    for y in range(floor(view[1] + 0.5), ceil(view[1] + view[3] - 0.5)):
+            box = QRectF(lens.box(x, 0).center().x() - band, room.top(), 2 * band, band)
+            painter.drawText(box, _CENTRED, column_name(x))
+    for y in range(round(view.top()), round(view.bottom())):
         if (y + 1) % every == 0:
-            corner = QPointF(left, lens.box(0, y).center().y() - band / 2)
-            painter.drawText(QRectF(corner.x(), corner.y(), band * 1.3, band), _CENTRED, str(y + 1))
+            top = lens.box(0, y).center().y() - band / 2
+            painter.drawText(
+                QRectF(room.left(), top, band * NAMES_ASPECT, band), _CENTRED, str(y + 1)
+            )
 
 
 def faded(color: QColor, opacity: float) -> QColor:

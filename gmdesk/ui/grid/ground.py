@@ -2,14 +2,13 @@
 
 from time import perf_counter
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter
 
 from gmdesk.campaign.maps import artwork
 from gmdesk.campaign.maps.artwork import Ink, Layer
 from gmdesk.core.geometry.areas import whole_area
-from gmdesk.core.records.maps import Door, Map
+from gmdesk.core.records.maps import Map
 from gmdesk.ui.grid.drawing import paint_layers
 from gmdesk.ui.grid.inks import inks_for
 from gmdesk.ui.grid.lens import Lens, Patch, blank_image
@@ -41,9 +40,9 @@ class Ground(QObject):
         theme().changed.connect(self._forget)
 
     def show_map(self, map_: Map) -> None:
-        shut = replace(map_, name="", pins=(), doors=tuple(Door(at=d.at) for d in map_.doors))
-        if shut != self._map:
-            self._map = shut
+        is_new = map_ is not self._map and _ground_of(map_) != _ground_of(self._map)
+        self._map = map_
+        if is_new:
             self.picture.show_map(map_)
             self._forget()
 
@@ -81,7 +80,7 @@ class Ground(QObject):
     def _draw(self, lens: Lens, room: QRectF, ratio: float) -> Patch:
         map_, view, image = self._map, lens.view_in(room), blank_image(room, ratio)
         inks = inks_for(has_picture=bool(map_.picture))
-        layers = artwork.ground(map_, view, lens.side, traced=True)
+        layers = artwork.ground(artwork.walled(map_), view, lens.side, traced=True)
         if self.shows_all_squares and map_.floor:
             layers.insert(0, Layer(Ink.SHADOW, artwork.grid_lines(whole_area(map_.grid))))
         image.fill(theme().color("window"))
@@ -91,3 +90,10 @@ class Ground(QObject):
             self.picture.paint(painter, lens, room)
             paint_layers(painter, layers, lens, inks)
         return Patch(image, view)
+
+
+def _ground_of(map_: Map) -> tuple[object, ...]:
+    """All that the ground is drawn from. Opening a door or moving a pin changes none of it."""
+    doorways = [door.at for door in map_.doors]
+    squares = map_.grid, map_.floor, map_.blocked, map_.difficult
+    return *squares, map_.picture, map_.picture_box, map_.walls, doorways

@@ -242,7 +242,7 @@ class ToolHand(Hand):
 
     def paint(self, painter: QPainter) -> None:
         lens, color = self.canvas.lens, theme().color("magic")
-        paint_area(painter, self._sketch.area, lens, color)
+        paint_area(painter, self._sketch.area, lens, color, 0.2)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         pen = QPen(color, max(3, lens.side / 7), Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
         paint_lines(painter, self._sketch.lines, lens, pen)

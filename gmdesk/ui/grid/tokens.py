@@ -92,7 +92,8 @@ def _picture(face: _Face, pixels: int, ratio: float, colors: Colors) -> QPixmap:
         body = _paint_body(painter, face, color, fill, colors.field)
         if face.portrait is not None:
             painter.setOpacity(1 if is_solid else 0.6)
-            paint_portrait(painter, body, face.portrait, ink, 0.5 if face.friendly else 0.14)
+            room = body.adjusted(-3, -7, 7, 3) if face.portrait.is_icon else body  # it has a margin
+            paint_portrait(painter, room, face.portrait, ink, 0.5 if face.friendly else 0.14)
             painter.setOpacity(1)
         elif pixels >= _LEAST_LETTERED * _OVERHANG:
             _write(painter, body.translated(0, -10 if has_bar else -5), face, ink, 56)
@@ -102,7 +103,7 @@ def _picture(face: _Face, pixels: int, ratio: float, colors: Colors) -> QPixmap:
             health = QRectF(left + 4, 25, max(6, (30 - left) * face.health), 12)
             painter.fillRect(health, QColor(colors.field))
         if face.portrait is not None:
-            _paint_spot(painter, QRectF(-52, 4, 48, 48), face, colors.ink, colors.field)
+            _paint_spot(painter, QRectF(-51, 8, 43, 43), face, colors.ink, colors.field)
         for place, initial in enumerate(face.initials):
             spot, mark = QRectF(18 - 34 * place, -54, 36, 36), _Face(initial, False, standing=True)
             _paint_spot(painter, spot, mark, colors.warning, colors.field)
@@ -138,7 +139,7 @@ def _paint_spot(painter: QPainter, box: QRectF, face: _Face, fill: str, ink: str
     painter.setPen(QPen(QColor(ink), 3))
     painter.setBrush(QColor(fill))
     painter.drawEllipse(box)
-    _write(painter, box.translated(0, -2), face, ink, 0.8 * box.height())
+    _write(painter, box.translated(0, -2), face, ink, 0.86 * box.height())
 
 
 def _write(painter: QPainter, box: QRectF, face: _Face, ink: str, size: float) -> None:

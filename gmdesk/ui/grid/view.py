@@ -9,7 +9,7 @@ from gmdesk.campaign.maps.board import Board
 from gmdesk.campaign.maps.overlays import RangeOverlay
 from gmdesk.core.records.maps import Map
 from gmdesk.core.records.squares import Square
-from gmdesk.ui.grid.drawing import paint_fog, paint_layers, paint_names, paint_pieces
+from gmdesk.ui.grid.drawing import NAMES_ASPECT, paint_fog, paint_layers, paint_names, paint_pieces
 from gmdesk.ui.grid.ground import Ground
 from gmdesk.ui.grid.inks import inks_for
 from gmdesk.ui.grid.lens import Lens, extent
@@ -46,7 +46,7 @@ class BoardView(QWidget):
     def room(self) -> QRectF:
         """The part of the widget that is not under the names of the columns and rows."""
         band = theme().scaled(_NAMES)
-        return QRectF(self.rect().adjusted(round(band * 1.3), band, -1, -1))
+        return QRectF(self.rect().adjusted(round(band * NAMES_ASPECT), band, -1, -1))
 
     @property
     def lens(self) -> Lens:

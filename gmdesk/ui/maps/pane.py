@@ -58,7 +58,7 @@ class MapsPane(Pane):
         self._play = button("Play", self.play, "footprints", "primary", "Bring the party here")
         new = button("New map", self.create_new, "plus", hint=desk.commands.hint(CommandKey.NEW))
         self.tools.setLayout(row(new, self._play))
-        self.list.selection_changed.connect(self.refresh)
+        self.list.selection_changed.connect(self._follow_selection)
         self.list.activated.connect(self.board.setFocus)
         self.list.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.table.customContextMenuRequested.connect(lambda: pop_up(self, self.menu()))
@@ -82,6 +82,10 @@ class MapsPane(Pane):
         if map_ is not None:
             self.board.show_map(map_)
             self.key.refresh()
+
+    def _follow_selection(self) -> None:
+        if self.isVisible():  # or else no picture is read until the pane is shown
+            self.refresh()
 
     def reveal(self, _kind: Kind, record_id: str) -> None:
         self.list.select(record_id)

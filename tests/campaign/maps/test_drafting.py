@@ -6,6 +6,7 @@ from gmdesk.campaign.maps import drafting, fitting
 from gmdesk.core.errors import UserError
 from gmdesk.core.geometry.areas import places_in
 from gmdesk.core.geometry.terrain import Terrain
+from gmdesk.core.geometry.walls import walls_of
 from gmdesk.core.records.maps import Door, Map
 from gmdesk.core.records.squares import GridSize, read_square, square_name
 from tests.dungeon import block, dungeon
@@ -24,7 +25,7 @@ def rooms(*blocks):
 def test_a_room_is_floor_with_four_walls():
     room = rooms((1, 1, 3, 2))
     assert places_in(room.floor) == block(1, 1, 3, 2)
-    assert set(room.walls) == {(1, 1, 4, 1), (1, 3, 4, 3), (1, 1, 1, 3), (4, 1, 4, 3)}
+    assert set(walls_of(room)) == {(1, 1, 4, 1), (1, 3, 4, 3), (1, 1, 1, 3), (4, 1, 4, 3)}
 
 
 def test_rooms_that_overlap_join_and_rooms_that_touch_keep_their_wall():
@@ -49,8 +50,8 @@ def test_a_door_takes_the_place_of_wall_and_no_later_room_walls_it_up():
 
 
 def test_the_eraser_takes_one_squares_worth_of_a_wall():
-    rubbed = drafting.without_what_is_at(rooms((1, 1, 3, 2)), [(2.5, 1.05)])
-    assert {wall for wall in rubbed.walls if wall[3] == 1} == {(1, 1, 2, 1), (3, 1, 4, 1)}
+    rubbed = drafting.without_what_is_at(rooms((1, 0, 3, 1), (1, 1, 3, 2)), [(2.5, 1.05)])
+    assert set(rubbed.walls) == {(1, 1, 2, 1), (3, 1, 4, 1)}
 
 
 def test_filling_part_of_a_room_back_in_leaves_a_smaller_room():

@@ -114,6 +114,11 @@ def test_a_diagonal_cuts_no_corner():
     assert not terrain.sees(0, 3)
 
 
+def test_rock_stops_sight_without_a_wall_being_drawn():
+    terrain = Terrain(Map(width=3, height=2, floor=((0, 0, 1), (2, 0, 1), (0, 1, 3))))
+    assert list(terrain.sight(0)) == [1, 0, 0, 1, 0, 0]
+
+
 def test_a_route_goes_round_a_wall_and_ends_facing_the_way_it_went():
     terrain = Terrain(Map(width=4, height=3, walls=((2, 0, 2, 2),)))
     way = route(terrain, Square(1, 0), Square(2, 0))
