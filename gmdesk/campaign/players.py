@@ -201,7 +201,7 @@ def _figure(stage: CampaignStage, who: Combatant, detail: EnemyDetail) -> Figure
         state="Dead" if who.is_hero and who.dead else who.seat.gone.capitalize() or state,
         gauges=gauges,
         conditions=tuple(dict.fromkeys(conditions)),
-        portrait=portrait_of(who.record, stage.campaign.pictures, who.name),
+        portrait=portrait_of(who.record, stage.campaign.pictures),
     )
 
 

@@ -8,7 +8,7 @@ import msgspec
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 # A record names a picture by its id, in a field or in a text, so one search finds every use.
-_PICTURE_ID = re.compile(rb"(?<![0-9a-f])[0-9a-f]{64}(?![0-9a-f])")
+_PICTURE_ID = re.compile(rb'[":]([0-9a-f]{64})(?![0-9a-f])')
 _MOST_AT_HAND = 128
 
 

@@ -20,6 +20,7 @@ from gmdesk.store.connections import in_memory
 from gmdesk.store.folders import data_folder
 from gmdesk.store.picture_backups import back_up_pictures, drop_pictures_before
 from gmdesk.store.picture_rows import used_pictures
+from gmdesk.store.pictures import FilePictures
 from gmdesk.store.places import path_key, place_of
 from gmdesk.store.whole_files import make_folder, write_whole
 
@@ -49,7 +50,7 @@ class Snapshot(NamedTuple):
     revision: str
     image: bytes
     mode: int | None
-    pictures: Pictures | None = None
+    pictures: FilePictures | None = None
 
 
 @dataclass(frozen=True, order=True)
@@ -95,7 +96,7 @@ def write_backup(snapshot: Snapshot, now: datetime, reason: Reason = Reason.ROUT
     for outdated in (*surplus, *half_written):
         with suppress(OSError):  # the next backup tries again
             outdated.unlink()
-    if snapshot.pictures:
+    if snapshot.pictures and not snapshot.pictures.are_none:
         _write_pictures(snapshot, snapshot.pictures, now, mode)
     return backup
 

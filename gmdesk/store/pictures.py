@@ -10,7 +10,7 @@ from sqlalchemy import Engine
 from gmdesk.core.pictures import Pictures, pictures_in
 from gmdesk.store import picture_rows, queries
 from gmdesk.store.connections import SQL_ERRORS, error_text, for_writing, on_disk
-from gmdesk.store.picture_backups import backed_up_picture
+from gmdesk.store.picture_backups import backed_up_picture, picture_folder
 from gmdesk.store.rows import Row
 from gmdesk.store.whole_files import staged
 
@@ -52,6 +52,15 @@ class FilePictures(Pictures):
             self._unsound.add(picture_id)
         return content
 
+    @property
+    def are_none(self) -> bool:
+        """Whether the campaign has no picture anywhere, so that no record need be searched."""
+        if self.owed or picture_folder(self.identity).exists():
+            return False
+        with suppress(*SQL_ERRORS), self.turn, self.disk.begin() as disk:
+            return not picture_rows.stored_pictures(disk)
+        return True
+
     def note_used(self, rows: Iterable[Row | None]) -> None:
         """Have the next write save the new pictures that these rows use."""
         if self.unsaved:
@@ -66,6 +75,8 @@ class FilePictures(Pictures):
 
     def tidy(self, revision: str) -> None:
         """Drop the pictures that nothing uses, and put back those that the file has lost."""
+        if self.are_none:
+            return
         with suppress(*SQL_ERRORS), self.turn, for_writing(self.disk) as disk:
             with disk.begin():
                 if queries.revision_of(disk) != revision:  # another program has replaced it

@@ -2,6 +2,8 @@
 
 import os
 import sqlite3
+import sys
+import unicodedata
 from contextlib import ExitStack, closing, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -36,6 +38,13 @@ def path_key(path: Path) -> str:
     return f"{real.stem[:40]}-{sha256(os.fsencode(real)).hexdigest()[:12]}"
 
 
+def lock_key(path: Path) -> str:
+    """The `path_key` that names a lock. A Mac ignores case, and how accents are encoded."""
+    if sys.platform == "darwin":
+        path = Path(unicodedata.normalize("NFC", os.path.realpath(path)).casefold())
+    return path_key(path)
+
+
 def journal_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 
@@ -48,7 +57,7 @@ class Lock:
 
     def __init__(self, path: Path) -> None:
         self._held = ExitStack()
-        place = data_folder() / "locks" / f"{path_key(path)}.lock"
+        place = data_folder() / "locks" / f"{lock_key(path)}.lock"
         try:
             place.parent.mkdir(parents=True, exist_ok=True)
             database = self._held.enter_context(closing(sqlite3.connect(place, timeout=0)))

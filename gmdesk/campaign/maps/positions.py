@@ -43,7 +43,7 @@ def board_in_play(stage: CampaignStage, measured: str = "") -> Board | None:
             hidden=who.seat.hidden,
             move=stage.campaign.game.vitals(stage.fight, who).move if who.id == measured else 0,
             walked=exploring.walked_this_turn(stage, who) if who.id == measured else 0,
-            portrait=portrait_of(who.record, stage.campaign.pictures, who.name),
+            portrait=portrait_of(who.record, stage.campaign.pictures),
             conditions=tuple(effect.name for effect in who.effects),
         )
         for who in stage.everyone

@@ -25,9 +25,9 @@ class Portrait(Struct, frozen=True):
     is_icon: bool = False
 
 
-def portrait_of(creature: Creature, pictures: Pictures, called: str = "") -> Portrait | None:
+def portrait_of(creature: Creature, pictures: Pictures) -> Portrait | None:
     """A creature's picture or icon, for its token. A PC with no picture has neither."""
-    return read_portrait(creature.portrait, icon_of(creature, called), pictures)
+    return read_portrait(creature.portrait, icon_of(creature), pictures)
 
 
 def read_portrait(picture_id: str, icon: str, pictures: Pictures) -> Portrait | None:
@@ -37,9 +37,9 @@ def read_portrait(picture_id: str, icon: str, pictures: Pictures) -> Portrait | 
     return _icon_portrait(icon) if icon else None
 
 
-def icon_of(creature: Creature, called: str = "") -> str:
-    """The name of a creature's icon. It tells no more than what the creature is called in play."""
-    return "" if isinstance(creature, Hero) else icon_for(called or creature.name)
+def icon_of(creature: Creature) -> str:
+    """The name of a creature's icon. It tells the players no more than its name does."""
+    return "" if isinstance(creature, Hero) else icon_for(creature.name)
 
 
 @lru_cache(maxsize=1024)

@@ -24,6 +24,12 @@ _FONT_FILES = (
     # For scripts that the system may lack.
     "WenQuanYiMicroHei.ttf",
     "NotoEmoji-Regular.ttf",
+    "NotoSansHebrew-Regular.ttf",
+    "NotoSansHebrew-Bold.ttf",
+    "NotoNaskhArabic-Regular.ttf",
+    "NotoNaskhArabic-Bold.ttf",
+    "NotoSansThaiLooped-Regular.ttf",
+    "NotoSansThaiLooped-Bold.ttf",
 )
 
 
