@@ -92,6 +92,8 @@ def _targets(
         return [who]
     if special.targets == 1:
         usual = stage.proposed_foe(who) if special.is_hostile() else who
+        if special.condition is not None and special.condition.guarded:
+            usual = None  # no one guards themselves
         return [stage.target(f"{special.title} on whom?", among, usual)]
     is_for_all = special.targets == EVERYONE
     proposed = stage.fight.usual_targets(who, special, None) if stage.fight_record else []

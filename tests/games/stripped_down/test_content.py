@@ -52,13 +52,14 @@ def test_each_genre_has_its_weapon_table(stripped, genre, own, count):
         weapon.name: weapon.slot
         + "".join(f" {m.range} {m.targets} {m.damage}" for m in weapon.modes)
         for weapon in stripped.campaign.usable(Kind.WEAPON)
+        if weapon.origin == "rules"
     }
     assert (found, len(found)) == (IN_BOTH | own, count)
 
 
 def test_there_is_enough_to_play_with():
     assert Counter(enemy.genre for enemy in GAME.built_in(Kind.MONSTER)) >= Counter(
-        {"fantasy": 12, "sci-fi": 12}
+        {"fantasy": 25, "sci-fi": 25}
     )
     for kind, least in {Kind.SPELL: 12, Kind.TRAP: 6, Kind.POISON: 4}.items():
         assert len(GAME.built_in(kind)) >= least
