@@ -85,6 +85,7 @@ def _ware(stage: TinyStage, who: Fighter) -> Ware:
             key, each.name, ware_effect(each), f"{each.price} Loot", each.price > who.character.loot
         )
         for key, each in wares.items()
+        if not each.unique
     ]
     prompt = f"{who.name} has {who.character.loot} Loot. Buy what?"
     return wares[stage.answers.choose("ware", prompt, options)]

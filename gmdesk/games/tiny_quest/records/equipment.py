@@ -103,6 +103,7 @@ class Ware(Entry, frozen=True, kw_only=True):
     type: Literal["melee", "ranged", "armor", "shield", "ring", "scroll", "pack", "other"] = "other"
     quality: Quality = 0
     price: Count = 1
+    unique: bool = False  # it is sold only by a shop that stocks it
     specials: Specials = ()
     charges: Charges = 1
 

@@ -160,7 +160,8 @@ POISON: Form = (
 def _ware(title: str, *types: str) -> Form:
     kind = Field("type", "Kind", choices={each: each.title() for each in types})
     numbers = (kind, Field("quality", "Bonus"), Field("price", "Loot"), _CHARGES)
-    return FormSection(title, (NAME_AND_TAGS, numbers)), SPECIALS, NOTES
+    unique = Field("unique", "Unique: for sale only in a shop that you put it in")
+    return FormSection(title, (NAME_AND_TAGS, numbers, (unique,))), SPECIALS, NOTES
 
 
 WEAPON = _ware("Weapon", "melee", "ranged")
