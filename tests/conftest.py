@@ -15,6 +15,7 @@ from gmdesk.games import GAMES
 from tests.table import Table, sample_party
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("QT_QPA_FONTDIR", str(content.resource("fonts")))  # Windows has no other
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -47,3 +47,13 @@ def test_a_narrow_encoding_or_a_closed_pipe_is_no_crash(tiny):
     )
     os.close(closed)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_windowed_windows_program_runs_a_command_without_streams(tiny, monkeypatch, tmp_path):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", None)
+        patch.setattr(sys, "stderr", None)
+        statuses = [main(["export", str(path), "all"]) for path in (tiny.campaign.path, tmp_path)]
+        sys.stdout.close()
+        sys.stderr.close()
+    assert statuses == [0, 1]

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenuBar
 
 from gmdesk.core.errors import UserError
 from gmdesk.ui.base import prefs
+from gmdesk.ui.base.keyboard import with_mac_twins
 
 MENUS = ("File", "Edit", "View", "Table", "Use", "Combatant", "Combat", "Help")
 _MNEMONICS = {"Combatant": "C&ombatant"}
@@ -94,9 +95,8 @@ class Commands(QObject):
             keys = QKeySequence(self._own.get(key, usual))
             context = Qt.ShortcutContext
             has_both = command.also and key not in self._own and command.also not in taken
-            self.actions[key].setShortcuts(
-                [keys, QKeySequence(command.also)] if has_both else [keys]
-            )
+            shortcuts = [keys, QKeySequence(command.also)] if has_both else [keys]
+            self.actions[key].setShortcuts(with_mac_twins(shortcuts))
             self.actions[key].setShortcutContext(
                 context.WidgetWithChildrenShortcut if is_bare(keys) else context.WindowShortcut
             )

@@ -14,6 +14,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction, Scope
 from gmdesk.core.play.questions import Roll, TargetQuestion, TextQuestion
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.keyboard import latin, latin_key
 from gmdesk.ui.console import wording
 from gmdesk.ui.console.field import Handler, PromptField
 from gmdesk.ui.console.models import COST, OptionModel, RollModel
@@ -188,7 +189,8 @@ class Console(QWidget):
             self._show()
 
     def _typed(self, text: str) -> None:
-        self._do(Dialogue.type, text)
+        is_label = self.dialogue is not None and isinstance(self.dialogue.question, TargetQuestion)
+        self._do(Dialogue.type, latin(text) if is_label else text)
 
     def _correct(self, roll: Roll, text: str) -> None:
         self._do(Dialogue.correct, roll, text)
@@ -246,7 +248,7 @@ class Console(QWidget):
             event.modifiers() & Qt.KeyboardModifier.ShiftModifier and event.text().isalpha()
         )
         if (dialogue.question is None and not is_shifted) or event.modifiers() & _ALT:
-            name = chr(key) if key < 128 else ""
+            name = chr(latin_key(event)) if latin_key(event) < 128 else ""
             return None if name == "-" and typed.endswith("=") else self.switches.hotkeys.get(name)
         return None
 

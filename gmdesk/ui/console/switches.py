@@ -5,6 +5,7 @@ from functools import partial
 
 from gmdesk.campaign.play.dialogue import Dialogue
 from gmdesk.core.play.questions import FAIL, PASS, YES, YES_OR_NO, Roll, Switch
+from gmdesk.ui.base.keyboard import spelled
 from gmdesk.ui.console.field import Handler
 from gmdesk.ui.console.keys import FORCE_FAIL, FORCE_PASS
 from gmdesk.ui.console.models import verdict_word
@@ -22,7 +23,7 @@ class Switches(Chips):
     def show_options(self, dialogue: Dialogue, check: Roll | None) -> None:
         """`check` is the roll that a forced verdict would go to."""
         self.hotkeys = {}
-        prefix = "" if dialogue.question is None else "Alt+"
+        prefix = "" if dialogue.question is None else spelled("Alt+")
         chips = [
             chip for each in dialogue.shown.answers.switches for chip in self._of(each, prefix)
         ]

@@ -225,7 +225,12 @@ class PrintDialog(Dialog):
         assert self.typeset is not None
         assert self.preview.document is not None
         count, name = self.typeset.page_count, self.typeset.document.name
-        if chosen := printer.choose_printer(self, name, self.paper.currentData(), count):
+        try:
+            chosen = printer.choose_printer(self, name, self.paper.currentData(), count)
+        except UserError as error:
+            self._stop(str(error))
+            return
+        if chosen:
             device, pages = chosen
             finish = partial(self._finish, "Sent to the printer", len(set(pages)) == count)
             self._start("Printing…", printer.send(device, self.preview.document, pages), finish)

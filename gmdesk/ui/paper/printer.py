@@ -1,5 +1,6 @@
 """The system's print dialog, and sending a PDF's pages to the printer that it gives."""
 
+import sys
 from collections.abc import Generator, Sequence
 
 from pypdfium2 import PdfDocument  # type: ignore[import-untyped]
@@ -13,6 +14,7 @@ from gmdesk.ui.paper.preview import page_image
 
 _PAGE_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _DOTS_PER_INCH = 400
+_HAS_OWN_DIALOG = sys.platform not in ("win32", "darwin")
 
 
 def choose_printer(
@@ -20,6 +22,9 @@ def choose_printer(
 ) -> tuple[QPagedPaintDevice, list[int]] | None:
     """The printer and the indexes of the pages to send it, unless the GM cancels."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    # With no printer, only Linux has a dialog to show: one that prints to a file.
+    if printer.outputFormat() != QPrinter.OutputFormat.NativeFormat and not _HAS_OWN_DIALOG:
+        raise UserError("No printer is installed on this computer. Save as PDF instead.")
     printer.setDocName(name)
     printer.setPageSize(QPageSize(_PAGE_SIZES[paper]))
     printer.setFullPage(True)

@@ -9,6 +9,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.text.names import fold
 from gmdesk.ui.base.commands import Command, Commands, is_bare
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.keyboard import spelled
 from gmdesk.ui.console.keys import CONSOLE_KEYS
 from gmdesk.ui.widgets.basics import button, label, row, search_field, show_if_any
 from gmdesk.ui.widgets.cells import Badge, Value, Words
@@ -24,9 +25,12 @@ class _FixedKey(NamedTuple):
 
 
 def _fixed_keys() -> list[_FixedKey]:
-    asking = [_FixedKey(keys, does, "While an action asks") for keys, does in CONSOLE_KEYS.items()]
+    asking = [
+        _FixedKey(spelled(keys), spelled(does), "While an action asks")
+        for keys, does in CONSOLE_KEYS.items()
+    ]
     secret = "Mark the selected words as a secret, or unmark them"
-    return [*asking, _FixedKey(SECRET_KEYS, secret, "In a text")]
+    return [*asking, _FixedKey(spelled(SECRET_KEYS), secret, "In a text")]
 
 
 class _SheetModel(CellModel):

@@ -1,10 +1,11 @@
 """The main window: the start screen, or the workspace of one campaign."""
 
+import sys
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QObject
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize
 from PySide6.QtGui import QCloseEvent, QFileOpenEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -12,7 +13,7 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame
 from gmdesk.store.folders import APP
-from gmdesk.store.places import real_path
+from gmdesk.store.places import lock_key, real_path
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.commands import Command, Commands
 from gmdesk.ui.base.desk import Desk
@@ -26,7 +27,8 @@ from gmdesk.ui.shell.workspace import Workspace
 from gmdesk.ui.widgets.tab_order import step_focus
 from gmdesk.ui.widgets.toast import Toast
 
-_FIRST_SIZE, _LEAST_SIZE = (1340, 700), (1000, 560)
+_FIRST_SIZE, _LEAST_SIZE = QSize(1340, 700), QSize(1000, 560)
+_FRAME_SIZE = QSize(16, 40)  # the room for a title bar and borders
 
 
 class MainWindow(QMainWindow):
@@ -38,8 +40,9 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self)
         self._bugs = BugReporter(self, self.toast)
         self._commands: Commands | None = None
-        self.setMinimumSize(*_LEAST_SIZE)
-        self.resize(*_FIRST_SIZE)
+        room = self.screen().availableSize() - _FRAME_SIZE
+        self.setMinimumSize(_LEAST_SIZE)
+        self.resize(_FIRST_SIZE.boundedTo(room))
         self.restoreGeometry(prefs.recall("geometry", QByteArray()))
         self._catch_opened_files()
 
@@ -74,7 +77,7 @@ class MainWindow(QMainWindow):
 
     def open(self, path: Path) -> None:
         current = self.workspace.desk.campaign.path if self.workspace else None
-        if current is None or real_path(current) != real_path(path):
+        if current is None or lock_key(current) != lock_key(path):
             open_campaign(self, path, self.games, self.adopt)
 
     def adopt(self, campaign: Campaign) -> None:
@@ -183,5 +186,8 @@ class MainWindow(QMainWindow):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self.open(Path(event.file()))
+            path = Path(event.file())
+            # Cocoa also names the script that Python was started with.
+            if real_path(path) != real_path(Path(sys.argv[0])):
+                self.open(path)
         return super().eventFilter(watched, event)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
+from gmdesk.ui.base.keyboard import with_mac_twins
 from gmdesk.ui.widgets.typing_runs import RUNS
 
 _HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
@@ -35,9 +36,9 @@ class _PassHistory(QObject):
 
 
 def bind(keys: str, within: QWidget, run: Callable[[], object]) -> None:
-    """`keys` is one shortcut, or several as "Del; Backspace"."""
+    """Give a widget a shortcut of its own. `keys` is one, or several as "+; Ins"."""
     shortcut = QShortcut(within)
-    shortcut.setKeys(QKeySequence.listFromString(keys))
+    shortcut.setKeys(with_mac_twins(QKeySequence.listFromString(keys)))
     shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
     shortcut.activated.connect(lambda: run())
 

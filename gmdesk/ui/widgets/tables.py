@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from gmdesk.ui.look.theme import theme
-from gmdesk.ui.widgets.basics import tip
+from gmdesk.ui.widgets.basics import ENTER_KEYS, tip
 from gmdesk.ui.widgets.cells import PADDING, Value, cell_hint, cell_text, paint_cell
 
 Index = QModelIndex | QPersistentModelIndex
@@ -248,6 +248,19 @@ class CellTable(QTableView):
             and self.selectionModel().hasSelection()
         ):
             self.scrollTo(self.currentIndex())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Make Enter open a row and F2 edit a cell on every system. Qt's Mac keys differ."""
+        current = self.currentIndex()
+        if event.key() in ENTER_KEYS:
+            if self.state() != self.State.EditingState or self.hasFocus():
+                if current.isValid():
+                    self.activated.emit(current)
+                event.ignore()  # a dialog's default button gets it too
+        elif event.key() == Qt.Key.Key_F2:
+            event.setAccepted(self.edit(current, self.EditTrigger.EditKeyPressed, event))
+        else:
+            super().keyPressEvent(event)
 
     def focusInEvent(self, _event: QFocusEvent) -> None:
         """Repaint only the current row, which alone shows the focus."""

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QCoreApplication
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog
 
 from gmdesk.campaign.prep import edits
@@ -55,6 +56,7 @@ def print_to(qapp, monkeypatch, tmp_path):
 
         monkeypatch.setattr(printer.QPrintDialog, "exec", run)
         monkeypatch.setattr(printer, "_DOTS_PER_INCH", 40)
+        monkeypatch.setattr(printer, "_HAS_OWN_DIALOG", True)
 
     yield answer
     QCoreApplication.setLibraryPaths(plugins)
@@ -187,3 +189,20 @@ def test_printing_sends_the_pages_asked_for(launch, tiny, print_to, tmp_path, pa
     assert ready(window) is None
     assert len(Printed((tmp_path / "spool.pdf").read_bytes()).pages) == count
     assert all(bool(hero.printed) == noted for hero in window.campaign.party)
+
+
+def test_with_no_printer_windows_and_the_mac_say_so(launch, tiny, print_to, monkeypatch):
+    monkeypatch.setattr(printer, "_HAS_OWN_DIALOG", False)
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda _self: QPrinter.OutputFormat.PdfFormat)
+    window = launch(tiny)
+    window.press("Ctrl+P")
+    ready(window)
+    window.click("Print…")
+    assert window.dialog.warning.text().startswith("No printer is installed")
+
+
+def test_a_note_of_the_gms_is_remarked_on_before_it_is_printed_for_players(launch, tiny):
+    tiny.add(Note(name="The traitor", text="It is the abbot."))
+    window = launch(tiny)
+    PrintDialog(window.desk, "handout", window.campaign.all(Note)[0]).open()
+    assert "The traitor" in ready(window).warning.text()
