@@ -10,7 +10,7 @@ from gmdesk.core.game import CampaignView
 from gmdesk.core.records.base import Hero, Record
 from gmdesk.core.records.kinds import Trait, kinds_with
 from gmdesk.core.records.maps import Map
-from gmdesk.core.records.prep import Encounter, Note, Plan
+from gmdesk.core.records.prep import Adventure, Encounter, Note, Plan
 from gmdesk.core.records.public import public_text
 from gmdesk.core.text.names import find_named, name_key
 from gmdesk.printing import documents
@@ -103,6 +103,7 @@ JOBS = {
         lambda campaign: campaign.all(Plan),
         lambda plans: plans[-1:],
         "There is no plan to make a session pack from; write one in the Planner.",
+        unlisted=lambda campaign: campaign.all(Adventure),
         has_sheets=True,
     ),
     "sheets": Job(

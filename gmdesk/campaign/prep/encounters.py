@@ -70,6 +70,18 @@ def as_prepared(encounter: Encounter) -> Encounter:
     return replace(encounter, slots=first.slots, traps=first.traps, prepared=None, ending="")
 
 
+def reset(campaign: Campaign, encounter: Encounter) -> None:
+    edits.update(campaign, as_prepared(encounter), f"Reset {encounter.name}")
+
+
+def ending_text(encounter: Encounter) -> str:
+    """How an encounter's last fight ended, and what that means for the next."""
+    if not encounter.ending:
+        return ""
+    result = f"The party {encounter.ending} last time."
+    return f"{result} These are the survivors, with their wounds." if encounter.prepared else result
+
+
 def person_as_monster(campaign: CampaignView, person: Note) -> Foe:
     """The stats of a person who has some, under the person's name."""
     assert person.stats is not None

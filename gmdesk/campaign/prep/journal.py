@@ -65,9 +65,9 @@ def _new_line(campaign: CampaignView, key: NightKey, **values: object) -> Journa
     return with_values(blank, values)
 
 
-def write_line(campaign: Campaign, text: str, key: NightKey | None = None) -> JournalLine:
-    """Add a line of the GM's own to a night, by default tonight."""
-    line = _new_line(campaign, key or tonight(campaign), text=text)
+def write_line(campaign: Campaign, text: str) -> JournalLine:
+    """Add a line of the GM's own to tonight."""
+    line = _new_line(campaign, tonight(campaign), text=text)
     campaign.commit("Write in the journal", [Change(None, line)])
     return line
 
@@ -100,8 +100,13 @@ def rewrite_line(campaign: Campaign, line: JournalLine, text: str) -> None:
         campaign.commit("Delete a journal line", [Change(line, None)])
 
 
+def _filed_as(key: NightKey) -> str:
+    """A night's key as text that sorts in order of time."""
+    return f"{key.date} {key.night:09}"
+
+
 def _by_night(line: JournalLine) -> tuple[str]:
-    return (f"{line.date} {line.night:09}",)
+    return (_filed_as(_key_of(line)),)
 
 
 def _night(lines: list[JournalLine]) -> Night:
@@ -122,6 +127,12 @@ def last_night(campaign: CampaignView) -> Night | None:
     filed = campaign.lookup(JournalLine.kind, _by_night)
     latest = max(filed, default="")
     return _night(filed.all(latest)) if latest else None
+
+
+def night_under_way(campaign: CampaignView) -> Night | None:
+    """Tonight, once it has a line."""
+    lines = campaign.lookup(JournalLine.kind, _by_night).all(_filed_as(tonight(campaign)))
+    return _night(lines) if lines else None
 
 
 def last_time(campaign: CampaignView) -> Night | None:

@@ -23,6 +23,10 @@ def is_begun(campaign: CampaignView, plan: Plan) -> bool:
     return any(plans.is_played(each, plan) for each in plans.scenes_of(campaign, plan))
 
 
+def can_carry_over(campaign: CampaignView, plan: Plan) -> bool:
+    return is_begun(campaign, plan) and bool(unplayed(campaign, plan))
+
+
 def carry_over(campaign: Campaign, plan: Plan) -> Plan:
     """End a night, and move the scenes that were not played to the start of the next.
 

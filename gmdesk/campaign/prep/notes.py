@@ -22,7 +22,6 @@ from gmdesk.core.text.markup import (
 )
 from gmdesk.core.text.names import name_key
 
-WRITTEN_KINDS = (Kind.PLAN, Kind.NOTE, Kind.JOURNAL)
 TOPICS = {
     "person": "Person",
     "place": "Place",

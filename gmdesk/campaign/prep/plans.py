@@ -55,8 +55,17 @@ def is_played(scene: Scene, holder: SceneList | None) -> bool:
 # Whole plans and adventures.
 
 
-def next_plan(campaign: Campaign) -> Plan:
-    return Plan(name=edits.free_name(campaign, Kind.PLAN, f"Night {len(campaign.all(Plan)) + 1}"))
+def next_plan(campaign: Campaign, scenes: Iterable[Scene] = ()) -> Plan:
+    """A plan for the next night, not yet in the campaign."""
+    name = edits.free_name(campaign, Kind.PLAN, f"Night {len(campaign.all(Plan)) + 1}")
+    return Plan(name=name, scenes=tuple(each.id for each in scenes))
+
+
+def adventure_from(campaign: Campaign, plan: Plan) -> Adventure:
+    """Add an adventure of those scenes of a plan that belong to none yet."""
+    free = (each.id for each in scenes_of(campaign, plan) if not adventure_of(campaign, each))
+    name = edits.free_name(campaign, Kind.ADVENTURE, "New adventure")
+    return edits.add(campaign, Adventure(name=name, scenes=tuple(free)))
 
 
 def add_with_scenes(

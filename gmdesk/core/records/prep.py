@@ -65,6 +65,10 @@ class Note(Record, frozen=True, kw_only=True):
     closed: bool = False  # a thread that has been tied up
     stats: EncounterLine | None = None  # what a person fights as
 
+    @property
+    def is_closed_thread(self) -> bool:
+        return self.topic == "thread" and self.closed
+
 
 class Link(Data, frozen=True):
     """A reference to a record of any kind."""

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmdesk.core import clock, limits
 from gmdesk.core.clock import DAWN, DAY, HOUR, MINUTE
 from gmdesk.core.errors import UserError
@@ -47,6 +49,13 @@ def day_of(calendar: Calendar, date: Date) -> int:
 
 def weekday_of(calendar: Calendar, day: int) -> int:
     return (calendar.first_weekday + day) % len(calendar.weekdays)
+
+
+def set_to(calendar: Calendar, day: int, date: Date, weekday: int) -> Calendar:
+    """The calendar, shifted so that this day of the clock has this date and weekday."""
+    shift = day_of(calendar, date) - day if calendar.months else 0
+    first_weekday = (weekday - day) % len(calendar.weekdays) if calendar.weekdays else 0
+    return replace(calendar, first_day=calendar.first_day + shift, first_weekday=first_weekday)
 
 
 def day_text(calendar: Calendar, moment: int) -> str:

@@ -42,6 +42,7 @@ class CommandKey(StrEnum):
     HARDER = "harder"
     EASIER = "easier"
     ODDS = "odds"
+    FIGHT_NOTES = "fight-notes"
     GRID = "grid"
     DISPLAY = "display"
     SHOW_HANDOUT = "show-handout"

@@ -46,7 +46,13 @@ class ForecastRun(PaneRequest, frozen=True):
     pane = PaneKey.ENCOUNTERS
 
 
-class ShowScene(PaneRequest, frozen=True):
+class ShowLastTime(PaneRequest, frozen=True):
     pane = PaneKey.PLANNER
-    plan_id: str
-    place: int
+
+
+class NewAdventure(PaneRequest, frozen=True):
+    pane = PaneKey.PLANNER
+
+
+class ToggleNotes(PaneRequest, frozen=True):
+    pane = PaneKey.COMBAT

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from gmdesk.campaign.campaign import Notice
-from gmdesk.core.clock import time_text
+from gmdesk.core.game import CampaignView
 from gmdesk.core.records.fights import FightRecord, LogLine, log_prefix
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base.desk import Desk
@@ -16,10 +16,14 @@ _LISTED_FIGHTS = 50
 
 
 class LogModel(CellModel):
+    def __init__(self, campaign: CampaignView) -> None:
+        super().__init__(["", ""])
+        self._campaign = campaign
+
     def cell(self, item: LogLine, column: int) -> Value:
         if column:
             return Words(item.text, keeps_end=True)
-        when = time_text(item.clock)
+        when = self._campaign.time_text(item.clock)
         return Words("", f"R{item.round}" if item.round else when[-5:], hint=when)
 
 
@@ -28,7 +32,7 @@ class LogPanel(QWidget):
         super().__init__()
         self._desk = desk
         self._fight_id = ""
-        self.model = LogModel(["", ""])
+        self.model = LogModel(desk.campaign)
         self.table = CellTable("Log", self.model, [5.4, 0], row_height=21, ruled=False)
         self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.table.setSelectionMode(CellTable.SelectionMode.NoSelection)
@@ -57,7 +61,7 @@ class LogPanel(QWidget):
         ]
         self.which.clear()
         for fight in reversed(listed):
-            self.which.addItem(f"{fight.name[:40]}, {time_text(fight.started)}", fight.id)
+            self.which.addItem(f"{fight.name[:40]}, {campaign.time_text(fight.started)}", fight.id)
         self.which.addItem("Between fights", "")
         self.which.setCurrentIndex(self.which.findData(fight_id))
         self.model.show_rows(campaign.log(fight_id))

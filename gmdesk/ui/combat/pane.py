@@ -4,34 +4,62 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from gmdesk.campaign.play import attempts
 from gmdesk.campaign.play.dialogue import Dialogue
 from gmdesk.core.engine.combatant import Combatant
-from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction, Scope
+from gmdesk.core.play.actions import ACTOR, TARGET, ActionKey, PresetAction, Scope
 from gmdesk.core.play.questions import TargetQuestion
+from gmdesk.core.play.using import upcoming
 from gmdesk.core.play.whereabouts import map_in_play
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.base.pane import Pane
-from gmdesk.ui.base.requests import FocusGrid, PaneRequest, PerformInTracker, ToggleOdds
+from gmdesk.ui.base.requests import (
+    FocusGrid,
+    PaneRequest,
+    PerformInTracker,
+    ToggleNotes,
+    ToggleOdds,
+)
 from gmdesk.ui.combat import order
-from gmdesk.ui.combat.actor import ActorHeader, Moves, menu_of
+from gmdesk.ui.combat.actor import ActorHeader, Moves
 from gmdesk.ui.combat.log import LogPanel
+from gmdesk.ui.combat.menus import combatant_menu
+from gmdesk.ui.combat.notes import FightNotes
+from gmdesk.ui.combat.order_table import OrderTable
 from gmdesk.ui.console.console import Console
 from gmdesk.ui.grid.panel import GridPanel
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.odds.odds import OddsPanel
-from gmdesk.ui.widgets.basics import button, column, empty_state, frame, panel, pop_up, row
-from gmdesk.ui.widgets.tables import CellTable
+from gmdesk.ui.widgets.basics import (
+    button,
+    column,
+    empty_state,
+    frame,
+    label,
+    panel,
+    pop_up,
+    row,
+    show_if_any,
+)
+from gmdesk.ui.widgets.spoken import announce
 
 
 class CombatPane(Pane):
-    watches = (Kind.PLAY_STATE, Kind.FIGHT, Kind.CHARACTER, Kind.TRAP, Kind.MAP, Kind.EXPLORATION)
+    watches = (
+        Kind.PLAY_STATE,
+        Kind.FIGHT,
+        Kind.CHARACTER,
+        Kind.COMPANION,
+        Kind.TRAP,
+        Kind.MAP,
+        Kind.EXPLORATION,
+    )
     _initiative_due = Signal()
 
     def __init__(self, desk: Desk) -> None:
@@ -42,11 +70,13 @@ class CombatPane(Pane):
         self.odds: OddsPanel | None = None
         self.grid: GridPanel | None = None
         self.model = order.OrderModel(desk)
-        self.table = CellTable("Combatants", self.model, order.WIDTHS)
-        self.table.usual_column = order.HEALTH  # what F2 corrects
+        self.table = OrderTable(self.model)
+        self.upcoming = label(role="warning", wrap=True)
+        self.upcoming.setMargin(4)
         self.log = LogPanel(desk)
         self.actor = ActorHeader(desk)
         self.moves = Moves(desk)
+        self.notes = FightNotes(desk)
         self.console = Console(desk)
         self.console.changed.connect(self._follow_console)
         self._lay_out()
@@ -55,6 +85,7 @@ class CombatPane(Pane):
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._offer_menu)
         self.table.pressed.connect(self._row_pressed)
+        self.table.health_clicked.connect(self._set_damage)
         self.table.selectionModel().currentRowChanged.connect(self._row_chosen)
         self._initiative_due.connect(self._ask_initiative, Qt.ConnectionType.QueuedConnection)
         theme().changed.connect(self._fit)
@@ -73,7 +104,7 @@ class CombatPane(Pane):
                 "Go to the party", partial(self.desk.show, Kind.CHARACTER, ""), "users", "primary"
             ),
         )
-        self._order_box = column((self.table, 1), margin=6)
+        self._order_box = column((self.table, 1), self.upcoming, margin=6)
         self._order_panel = frame("panel", self._order_box)
         self._left = QSplitter(Qt.Orientation.Vertical)
         self._left.setChildrenCollapsible(False)
@@ -86,6 +117,7 @@ class CombatPane(Pane):
         self._below = QStackedWidget()
         self._below.addWidget(self.moves)
         self._below.addWidget(self.console)
+        self._below.addWidget(self.notes)
         self._side = panel(self.actor, (self._below, 1), margin=12)
         self._right = column((self._side, 5))
         self.setLayout(row((self._left, 1), self._right))
@@ -96,6 +128,7 @@ class CombatPane(Pane):
         self._buttons = {
             key: button(text, partial(commands.run, key), icon, role, commands.hint(key))
             for key, text, icon, role in [
+                (CommandKey.FIGHT_NOTES, "Notes", "scroll-text", "quiet"),
                 (CommandKey.ODDS, "", "gauge", "quiet"),
                 (CommandKey.GRID, "", "grid-3x3", "quiet"),
                 (CommandKey.DISPLAY, "", "monitor", "quiet"),
@@ -118,6 +151,9 @@ class CombatPane(Pane):
         match request:
             case PerformInTracker(preset):
                 self.perform(preset)
+            case ToggleNotes():
+                self.notes.is_wanted = not self.notes.is_wanted
+                self._show_notes()
             case ToggleOdds():
                 self.toggle_odds()
             case FocusGrid() if self.grid is not None:
@@ -141,6 +177,11 @@ class CombatPane(Pane):
         self._is_refreshing = False
         self._size_columns()
         self._show_fight()
+        self._show_notes()
+        coming = "; ".join(upcoming(stage.fight))
+        show_if_any(self.upcoming, f"Coming up: {coming}" if coming else "")
+        if is_new_turn and active is not None and self.isVisible():
+            announce(self, f"{active.name}'s turn")
         self._select(active.id if active and is_new_turn else self._selected_id)
         if is_new_turn and state and not state.round and self._dialogue is None:
             self._initiative_due.emit()
@@ -171,6 +212,19 @@ class CombatPane(Pane):
             self.odds.setVisible(self.odds.isHidden())
 
     # Showing.
+
+    def _show_notes(self) -> None:
+        """Show the fight's notes if they are wanted, unless the console is asking."""
+        self.notes.refresh()
+        switch = self._buttons[CommandKey.FIGHT_NOTES]
+        switch.setVisible(self.notes.has_any or self.notes.is_wanted)
+        switch.setText(" Actions" if self.notes.is_wanted else " Notes")
+        if self._below.currentWidget() is not self.console:
+            self._below.setCurrentWidget(self._beside_console)
+
+    @property
+    def _beside_console(self) -> QWidget:
+        return self.notes if self.notes.is_wanted else self.moves
 
     def _show_fight(self) -> None:
         stage = self.desk.stage
@@ -274,8 +328,9 @@ class CombatPane(Pane):
     def _follow_console(self) -> None:
         is_asking = self._dialogue is not None
         was_asking = self._below.currentWidget() is self.console
-        self._below.setCurrentWidget(self.console if is_asking else self.moves)
+        self._below.setCurrentWidget(self.console if is_asking else self._beside_console)
         self._right.setStretchFactor(self._side, 8 if is_asking else 5)
+        self.table.takes_health_clicks = not is_asking
         self._show_actor_if_acting()
         self.setFocusProxy(self.console if is_asking else self.table)
         if is_asking != was_asking or not is_asking:
@@ -305,7 +360,14 @@ class CombatPane(Pane):
                 self.console.setFocus()
 
     def _row_pressed(self, index: QModelIndex) -> None:
-        self._picked(self.model.rows[index.row()].id)
+        if QGuiApplication.mouseButtons() != Qt.MouseButton.RightButton:
+            self._picked(self.model.rows[index.row()].id)
+
+    def _set_damage(self, combatant_id: str, damage: int) -> None:
+        """Deal or heal what a click on a pip means. Only a roll or a warning holds it up."""
+        action = ActionKey.DAMAGE if damage > 0 else ActionKey.HEAL
+        amount = f"{damage}!" if damage > 0 else str(-damage)
+        self.console.start(PresetAction(action, {TARGET: combatant_id, "amount": amount}))
 
     def _row_chosen(self) -> None:
         if not (self._is_refreshing or self._is_choosing_target()) and self.table.current:
@@ -317,15 +379,7 @@ class CombatPane(Pane):
         else:
             super().keyPressEvent(event)
 
-    def _offer_menu(self, _place: QPoint) -> None:
-        about = {ACTOR: self._selected_id}
-        done_to = about | {"target": self._selected_id}
-        scopes = (
-            Scope.CREATURE,
-            *((Scope.COMBATANT, Scope.SELECTION) if self.desk.stage.fight_record else ()),
-        )
-        items = [
-            *menu_of(self.desk, Scope.TURN, answers=about),
-            *menu_of(self.desk, *scopes, answers=done_to),
-        ]
-        pop_up(self, items)
+    def _offer_menu(self, place: QPoint) -> None:
+        row_under = self.table.rowAt(place.y())
+        who = self._selected_id if row_under < 0 else self.model.rows[row_under].id
+        pop_up(self, combatant_menu(self.desk, who))

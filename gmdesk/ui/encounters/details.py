@@ -20,6 +20,7 @@ from gmdesk.core.rulebook.forms import Field
 from gmdesk.core.text.markup import links_in
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.encounters.lineup import Lineup
+from gmdesk.ui.encounters.rematch import LastFight
 from gmdesk.ui.grid.placement import edit_positions
 from gmdesk.ui.widgets.basics import (
     OneLine,
@@ -67,6 +68,7 @@ class Details(QWidget):
         self.prompt.returnPressed.connect(self._add_typed)
         self.name.returnPressed.connect(self.prompt.setFocus)
         self.reading = OneLine(_SYNTAX, "small")
+        self.last_fight = LastFight(desk)
         self.lineup = Lineup(desk)
         self.lineup.table.steer_from(self.prompt)
         self.traps = Chips("Traps")
@@ -82,7 +84,7 @@ class Details(QWidget):
         self._top = holding(column(row((self.name, 1), positions), self.problem, gap=2))
         self._bottom = holding(column(frame("rule"), self.traps, writer, self.links))
         typing = column(self.prompt, self.reading, gap=3)
-        self.setLayout(column(self._top, typing, (self.lineup, 1), self._bottom))
+        self.setLayout(column(self._top, self.last_fight, typing, (self.lineup, 1), self._bottom))
         self.setFocusProxy(self.prompt)
         pass_history_keys(self.name, self.prompt)
 
@@ -93,6 +95,7 @@ class Details(QWidget):
         self.encounter = encounter
         self.prompt.setPlaceholderText(self._campaign.example_lineup)
         self.lineup.show_encounter(encounter)
+        self.last_fight.show_encounter(encounter)
         self._top.setVisible(encounter is not None)
         self._bottom.setVisible(encounter is not None)
         if encounter is None:

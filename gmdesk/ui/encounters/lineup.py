@@ -64,7 +64,8 @@ class _Lines(CellModel):
             Badge("Ally", "accent"): slot.ally,
             Badge("Hidden", "warning"): slot.hidden,
             Badge(f"Wave {slot.wave}"): slot.wave,
-            Badge("Adjusted"): slot.monster and slot.changes.keys() - {"name"},
+            Badge(f"{item.monster.wounds} damage", "danger"): item.monster.wounds,
+            Badge("Adjusted"): slot.monster and slot.changes.keys() - {"name", "wounds"},
         }
         shown = tuple(badge for badge, applies in badges.items() if applies)
         return Words(item.monster.name, item.stats, bold=True, badges=shown, stacked=True)

@@ -1,7 +1,7 @@
 """The ways into the Print dialog."""
 
 from gmdesk.core.records.base import Hero, Record
-from gmdesk.core.records.prep import Plan
+from gmdesk.core.records.prep import SceneList
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
@@ -20,7 +20,7 @@ def commands(desk: Desk) -> list[Command]:
 
     def pack() -> None:
         selected = desk.selection()
-        show(selected if isinstance(selected, Plan) else None, "pack")
+        show(selected if isinstance(selected, SceneList) else None, "pack")
 
     return [
         Command(CommandKey.PRINT, "Print…", usual, "File", "Ctrl+P", 60),

@@ -33,6 +33,7 @@ _JOB_FOR = {
     Kind.MAP: "maps",
     Kind.NOTE: "handout",
     Kind.PLAN: "pack",
+    Kind.ADVENTURE: "pack",
 }
 
 

@@ -6,18 +6,46 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
+from gmdesk.ui.base.requests import NewAdventure, ShowLastTime, ToggleNotes
+from gmdesk.ui.planner.banners import Banners
+from gmdesk.ui.planner.names import PlannerCommand
 
 
 def commands(desk: Desk) -> list[Command]:
+    desk.part(Banners)
+    new_adventure = partial(desk.ask, NewAdventure())
     return [
         Command("new-plan", "New plan", partial(_new, desk, Kind.PLAN), "Edit", "", 30),
+        Command(PlannerCommand.NEW_ADVENTURE, "New adventure", new_adventure, "Edit", "", 30),
         Command("new-note", "New note", partial(_new, desk, Kind.NOTE), "Edit", "", 30),
+        Command("last-time", "Last time", partial(desk.ask, ShowLastTime()), "Table"),
         Command(
             "journal", "Write in the journal", partial(_new, desk, Kind.JOURNAL), "Table", "Ctrl+J"
         ),
+        Command(PlannerCommand.WHO_IS_HERE, "Who is here…", partial(_who_is_here, desk), "Table"),
+        Command(PlannerCommand.CALENDAR, "Calendar…", partial(_calendar, desk), "Table"),
         Command(CommandKey.FROM_PAPER, "Update from paper…", partial(_from_paper, desk), "Table"),
         Command("recap", "Export the journal…", partial(_recap, desk), "File"),
+        Command(
+            CommandKey.FIGHT_NOTES,
+            "Scene and notes",
+            partial(desk.ask, ToggleNotes()),
+            "Combat",
+            "F4",
+        ),
     ]
+
+
+def _who_is_here(desk: Desk) -> None:
+    from gmdesk.ui.planner.who_is_here import WhoIsHere
+
+    WhoIsHere(desk).open()
+
+
+def _calendar(desk: Desk) -> None:
+    from gmdesk.ui.planner.calendar_dialog import CalendarDialog
+
+    CalendarDialog(desk).open()
 
 
 def _new(desk: Desk, kind: Kind) -> None:

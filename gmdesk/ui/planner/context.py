@@ -4,22 +4,30 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from gmdesk.campaign.prep import plans
+from gmdesk.campaign.prep.folders import by_folder
 from gmdesk.campaign.prep.notes import TOPICS
-from gmdesk.core.records.base import Record
-from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Note
+from gmdesk.core.records.base import PlayState, Record
+from gmdesk.core.records.kinds import Kind, Trait
+from gmdesk.core.records.prep import Adventure, Note, Plan, Scene, SceneList
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
 
-WHOLE = -1
-
 
 class Place(NamedTuple):
-    """A plan, one of its scenes, a note, or a journal line and with it its night."""
+    """A page of the planner: that of a record, or with no id, of a folder or of tonight."""
 
     kind: Kind
-    id: str
-    scene: int = WHOLE
+    id: str = ""
+    within: str = ""  # the id of the plan or adventure around a scene, or a folder's path
+
+    @property
+    def is_folder(self) -> bool:
+        return self.kind is Kind.NOTE and bool(self.within)
+
+
+LAST_TIME = Place(Kind.PLAY_STATE, PlayState().id)
+TONIGHT = Place(Kind.JOURNAL)
 
 
 class Context(QObject):
@@ -31,20 +39,44 @@ class Context(QObject):
         super().__init__(parent)
         self.desk, self.campaign = desk, desk.campaign
         self.subject: Record | None = None  # while a command runs, what it should act on
+        self.scene_id = ""  # of the scene that is showing
         self.is_writing = False
 
     def record(self, place: Place) -> Any:
         return self.campaign.records(place.kind).get(place.id)
 
+    def holder(self, place: Place) -> SceneList | None:
+        """The plan or adventure that a place is, or is in."""
+        wanted = place.within if place.kind is Kind.SCENE else place.id
+        if place.kind not in (Kind.SCENE, Kind.PLAN, Kind.ADVENTURE):
+            return None
+        return self.campaign.get(Plan, wanted) or self.campaign.get(Adventure, wanted)
+
+    def place_of(self, record: Record, near: SceneList | None = None) -> Place:
+        """A record's page. A scene's is in `near`, if that lists it."""
+        if record.kind is Kind.REMINDER:
+            return LAST_TIME
+        if not isinstance(record, Scene):
+            return Place(record.kind, record.id)
+        is_near = near is not None and record.id in near.scenes
+        holder = near if is_near else plans.holder_of(self.campaign, record)
+        return Place(record.kind, record.id, holder.id if holder else "")
+
+    def exists(self, place: Place) -> bool:
+        if place.is_folder:
+            return place.within in self.campaign.lookup(Kind.NOTE, by_folder)
+        record = self.record(place)
+        return record is not None and self.place_of(record, self.holder(place)) == place
+
     def noun(self, record: Record) -> str:
         if isinstance(record, Note):
-            return TOPICS[record.topic]
+            return "Closed thread" if record.is_closed_thread else TOPICS[record.topic]
         catalog = self.desk.game.catalogs.get(record.kind)
         return catalog.singular if catalog else record.kind.capitalize()
 
     def open(self, record: Record) -> None:
-        if record.kind in (Kind.NOTE, Kind.PLAN):
-            self.jumped.emit(Place(record.kind, record.id))
+        if record.kind.traits & Trait.WRITTEN:
+            self.jumped.emit(self.place_of(record))
         else:
             self.desk.show(record.kind, record.id)
 

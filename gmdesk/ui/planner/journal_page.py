@@ -13,17 +13,19 @@ from gmdesk.campaign.saving import save_file
 from gmdesk.core import limits
 from gmdesk.core.blocks import Markdown, Text
 from gmdesk.core.errors import UserError
+from gmdesk.core.play.nights import tonight
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import JournalLine
-from gmdesk.core.text.markup import SECRET_MARK
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.page import Page
 from gmdesk.ui.widgets.basics import MenuItems, OneLine, button, label, menu_button, row
 from gmdesk.ui.widgets.files import ask_where_to_save, file_stem
+from gmdesk.ui.widgets.linked_card import follow_link
 from gmdesk.ui.widgets.secret_marks import secret_button, with_secret_toggled
-from gmdesk.ui.widgets.writer import index_at, units
+from gmdesk.ui.widgets.typing_runs import typing_step
+from gmdesk.ui.widgets.writer import Writer, index_at, units
 
 _EMPTY = (
     "The journal fills itself as you play, with each fight and what the party gains and loses. "
@@ -31,25 +33,27 @@ _EMPTY = (
 )
 _IN_THE_RECAP = "Your lines go into the players' recap, except for what you mark as secret."
 _EDITING = "Enter keeps the change, or deletes the line if it is empty. Esc leaves it as it was."
+_RECAP = "What happened, in Markdown. The players' recap gets it, but for what you mark as secret."
 
 
-def export_recap(desk: Desk, day: str = "") -> None:
-    """One night, or with no day, all of them."""
+def export_recap(desk: Desk, night: journal.Night | None = None) -> None:
+    """Save one night for the players, or with none given, all of them."""
     campaign = desk.campaign
-    days = [day] if day else list(journal.nights(campaign))
-    if not days:
+    chosen = [night] if night else journal.nights(campaign)
+    if not chosen:
         raise UserError("The journal is empty, so there is nothing to export yet.")
 
-    def save(chosen: str) -> None:
-        save_file(Path(chosen), journal.recap(campaign, days).encode())
-        desk.say(f"Saved {chosen}")
+    def save(path: str) -> None:
+        save_file(Path(path), journal.for_players(campaign, chosen).encode())
+        desk.say(f"Saved {path}")
 
-    offered = campaign.path.with_name(f"{file_stem(f'{campaign.path.stem} recap {day}')}.md")
+    stem = file_stem(f"{campaign.path.stem} recap {night.key.date if night else ''}")
+    offered = campaign.path.with_name(f"{stem}.md")
     ask_where_to_save(desk.window, "Export the journal", offered, "Markdown", save)
 
 
 class JournalPage(Page):
-    """Its place is a line, or none while the journal is empty."""
+    """A night's recap above its lines. Its place is any of those, or tonight before it has one."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -65,30 +69,61 @@ class JournalPage(Page):
         self._how = label(_IN_THE_RECAP, "small", wrap=True)
         self.export = menu_button("Export", self.menu, "upload", hint="As a Markdown recap")
         secret = secret_button(self.field, self._toggle_secret, "Secret")
-        heading, foot = row((self.title, 1), self.export), row((self.field, 1), secret, self._add)
-        self.lay_out([heading, (self.reader, 1), self._how, foot], [])
+        self.recap = Writer(self.campaign, larger_by=1)
+        self.recap.setAccessibleName("Recap")
+        self.recap.setPlaceholderText(_RECAP)
+        self.recap.hold_tools(secret_button(self.recap, self.recap.toggle_secret))
+        self.recap.edited.connect(self._save_recap)
+        self.recap.link_clicked.connect(partial(follow_link, self.desk, self, arrive=self.follow))
+        self._write = button("", self._switch, "pencil")
+        self._end = button("End the night", partial(journal.end_night, self.campaign), "flag")
+        self._end.setToolTip("Whatever is played next starts a new night in the journal")
+        heading = row((self.title, 1), self._write, self._end, self.export)
+        foot = row((self.field, 1), secret, self._add)
+        self.lay_out([heading, (self.recap, 1), (self.reader, 1), self._how, foot], [])
         self.reader.handlers |= {"log": partial(self.desk.show, Kind.FIGHT), "edit": self._edit}
         self.field.returnPressed.connect(self._save)
         self.desk.closing.connect(self._remember_draft)
 
-    def refresh(self, is_new: bool) -> None:
+    @property
+    def _night(self) -> journal.Night | None:
         line: JournalLine | None = self.record
+        if line is None:
+            return journal.night_under_way(self.campaign)
+        return journal.night_of(self.campaign, line)
+
+    def refresh(self, is_new: bool) -> None:
+        night, is_writing = self._night, self.context.is_writing
+        recap = night.recap_text if night else ""
         if self._editing and self._edited is None:
             self._edit("")
-        self.export.setVisible(line is not None)
-        self.title.setText(journal.date_text(line.date) if line else "Nothing has happened yet")
-        if line is None:
+        self.export.setVisible(night is not None)
+        self._end.setVisible(night is not None and night.key == tonight(self.campaign))
+        self.title.setText(night.title if night else "Nothing has happened yet")
+        self._write.setText(
+            " Done" if is_writing else " Edit the recap" if recap else " Write a recap"
+        )
+        self.recap.setVisible(is_writing)
+        self.recap.show_text(recap)
+        if night is None:
             self.reader.show_blocks([Text(_EMPTY)])
-        else:
-            lines = journal.nights(self.campaign)[line.date]
-            self.reader.show_blocks([Markdown(journal.night_markdown(lines, self._line))])
+            return
+        lines = Markdown(journal.lines_markdown(self.campaign, night.events, self._line))
+        self.reader.show_blocks([Markdown(recap), lines] if recap and not is_writing else [lines])
+
+    def _switch(self) -> None:
+        self.context.is_writing = not self.context.is_writing
+        self.refresh(is_new=False)
+        if self.context.is_writing:
+            self.start_naming()
+
+    def _save_recap(self, text: str) -> None:
+        journal.write_recap(self.campaign, self._night, text, typing_step("recap"))
 
     def _line(self, line: JournalLine) -> str:
         reader = self.reader
         has_log = line.fight in self.campaign.records(Kind.FIGHT)
         parts = [journal.line_markdown(line)]
-        if parts[0].count(SECRET_MARK) % 2:
-            parts.append(SECRET_MARK)  # a secret ends with its line
         if has_log:
             parts.append(reader.control("log", "log", line.fight))
         if line.written:
@@ -134,22 +169,29 @@ class JournalPage(Page):
         elif text:
             added = journal.write_line(self.campaign, text)
             self.field.clear()
+            self.context.is_writing = False
             self.context.made.emit(Place(Kind.JOURNAL, added.id))
             self.reader.moveCursor(QTextCursor.MoveOperation.End)
 
     def start_naming(self) -> None:
-        self.field.setFocus()
+        if self.context.is_writing:
+            self.recap.setFocus()
+            self.recap.moveCursor(QTextCursor.MoveOperation.End)
+        else:
+            self.field.setFocus()
 
     start_writing = start_naming
 
     def menu(self) -> MenuItems:
         return [
-            ("This night…", partial(export_recap, self.desk, self.record.date)),
+            ("This night…", partial(export_recap, self.desk, self._night)),
             ("The whole journal…", partial(export_recap, self.desk)),
         ]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._editing:
             self._edit("")
+        elif event.key() == Qt.Key.Key_Escape and self.context.is_writing:
+            self._switch()
         else:
             super().keyPressEvent(event)

@@ -5,15 +5,16 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.prep import edits
-from gmdesk.campaign.prep.notes import TOPICS, linking_to, links_to
+from gmdesk.campaign.prep.notes import TOPICS, linking_to
+from gmdesk.campaign.prep.usage import users_of
 from gmdesk.core.records.base import Record
-from gmdesk.core.records.kinds import LINKED_KINDS, Kind
-from gmdesk.core.records.prep import Link, Note, Plan
-from gmdesk.core.text.names import name_key
+from gmdesk.core.records.kinds import Trait
+from gmdesk.core.records.prep import Note
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.planner.context import Context, Place
-from gmdesk.ui.planner.outline import FoundModel
+from gmdesk.ui.planner.found import FoundModel
+from gmdesk.ui.planner.note_details import NoteDetails
 from gmdesk.ui.planner.page import WrittenPage
 from gmdesk.ui.widgets.basics import MenuItems, button, combo, label, row, show_if_any
 from gmdesk.ui.widgets.tables import CellTable
@@ -25,21 +26,9 @@ _PLAYERS_READ = "The players will read this, except for what you mark as secret.
 
 def backlinks(context: Context, note: Note) -> list[Place]:
     """The scenes that hold the note, and every text that links to it."""
-    key, held = name_key(note.name), Link(note.kind, note.id)
-
-    scenes = [
-        Place(Kind.PLAN, plan.id, number)
-        for plan in context.campaign.all(Plan)
-        for number, scene in enumerate(plan.scenes)
-        if held in scene.links or links_to(scene.text, key)
-    ]
-    return scenes + [
-        Place(each.kind, each.id)
-        for each in linking_to(context.campaign, note.name)
-        if (each.kind in LINKED_KINDS or each.kind is Kind.JOURNAL)
-        and each.kind is not Kind.PLAN
-        and each.id != note.id
-    ]
+    records = [*users_of(context.campaign, note), *linking_to(context.campaign, note.name)]
+    shown = (each for each in records if each.kind.traits & (Trait.LINKABLE | Trait.WRITTEN))
+    return list(dict.fromkeys(context.place_of(each) for each in shown if each.id != note.id))
 
 
 class NotePage(WrittenPage):
@@ -53,7 +42,8 @@ class NotePage(WrittenPage):
         self._unlinked = label(role="muted", wrap=True)
         tools = row((self.topic, 1), self._show, paper, gap=6)
         links: list[QWidget] = [label("Linked from", "heading"), self._unlinked, self.backlinks]
-        self.lay_out(self.main_column(), [tools, *links])
+        self.details = NoteDetails(context)
+        self.lay_out(self.main_column(), [tools, self.details, *links])
         self.writer.setPlaceholderText("Who or what is this?")
         self.backlinks.clicked.connect(self._go_to_backlink)
         self.backlinks.activated.connect(self._go_to_backlink)
@@ -63,6 +53,7 @@ class NotePage(WrittenPage):
         self.show_name(note.name, is_new)
         self.show_text(note.text, is_new)
         self.topic.setCurrentIndex(self.topic.findData(note.topic))
+        self.details.show_note(note, is_new)
         self._show.setVisible(note.topic == "handout")
         show_if_any(self.readers, _PLAYERS_READ if note.topic == "handout" else "")
         if not self.writer.hasFocus() or is_new:
@@ -79,12 +70,8 @@ class NotePage(WrittenPage):
 
     def _go_to_backlink(self) -> None:
         place: Place | None = self.backlinks.current
-        if place is None:
-            return
-        if place.kind in (Kind.PLAN, Kind.NOTE, Kind.JOURNAL):
-            self.context.jumped.emit(place)
-        else:
-            self.desk.show(place.kind, place.id)
+        if place is not None:
+            self.context.open(self.context.record(place))
 
     def follow(self, record: Record, heading: str) -> None:
         if isinstance(record, Note):

@@ -1,92 +1,49 @@
-"""The planner's list: plans with their scenes, notes, nights, or whatever a search finds."""
+"""The planner's list: plans and adventures with their scenes, notes in folders, or nights."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from gmdesk.campaign.campaign import Notice
 from gmdesk.campaign.prep import journal, plans
-from gmdesk.campaign.prep.notes import TOPICS, by_link
-from gmdesk.core.records.base import Change, Record
-from gmdesk.core.records.kinds import LINKED_KINDS, Kind
-from gmdesk.core.records.prep import JournalLine, Note, Plan, Scene
-from gmdesk.core.text.markup import with_plain_links
-from gmdesk.core.text.names import fold, holds, natural_key
-from gmdesk.ui.planner.context import WHOLE, Context, Place
+from gmdesk.campaign.prep.folders import by_folder, with_parents
+from gmdesk.campaign.prep.notes import by_link
+from gmdesk.core.play.nights import NightKey
+from gmdesk.core.records.base import Change
+from gmdesk.core.records.kinds import LINKED_KINDS, Kind, Trait, kinds_with
+from gmdesk.core.records.prep import Adventure, JournalLine, Note, Plan, Scene, SceneList
+from gmdesk.core.text.names import natural_key
+from gmdesk.ui.planner.context import LAST_TIME, TONIGHT, Context, Place
 from gmdesk.ui.widgets.cells import Value, Words
 from gmdesk.ui.widgets.tables import CellModel
 
-_INDENT = "\u2003"
-_WORDS_BEFORE = 2
+TABS = {Kind.PLAN: "Plans", Kind.NOTE: "Notes", Kind.JOURNAL: "Journal"}
+_TAB_OF = {Kind.SCENE: Kind.PLAN, Kind.ADVENTURE: Kind.PLAN, Kind.PLAY_STATE: Kind.JOURNAL}
+_INDENT, _GAP = "\u2003", "\u2002"
+_OPEN, _SHUT, _TICK = "\u25be", "\u25b8", "\u2713"
 _FEW = 500  # more changed notes than this are quicker sorted afresh
+NoteKey = tuple[list[tuple[str, ...]], int, str]
 
 
-def _note_key(note: Record) -> tuple[str, int, str]:
-    return natural_key(note.name), note.order, note.id
+def tab_of(place: Place) -> Kind:
+    return _TAB_OF.get(place.kind, place.kind)
 
 
-def _scene_text(scene: Scene) -> str:
-    return "\n".join([scene.name, scene.text, *(each.name for each in scene.treasure)])
-
-
-def _excerpt(text: str, word: str) -> str:
-    """The text from just before the word."""
-    if word not in fold(text):
-        return ""
-    words = with_plain_links(text).split()
-    words = [each.strip("*") for each in words if each.strip(">#-*")]
-    place = next((n for n, each in enumerate(words) if word in fold(each)), 0)
-    start = max(0, place - _WORDS_BEFORE)
-    return "…" * bool(start) + " ".join(words[start : start + 14])
-
-
-class FoundModel(CellModel):
-    """Places from anywhere, each over a line that says where it is or why it was found."""
-
-    def __init__(self, context: Context) -> None:
-        super().__init__([""])
-        self.context = context
-        self.word = ""
-
-    def cell(self, item: Place, column: int) -> Value:
-        record = self.context.record(item)
-        if record is None or item.scene >= len(getattr(record, "scenes", ())):
-            return ""
-        name, where, text = record.name, self.context.noun(record), getattr(record, "text", "")
-        if isinstance(record, JournalLine):
-            name = journal.date_text(record.date)
-        elif item.scene != WHOLE:
-            name, where = plans.scene_name(record, item.scene), record.name
-            text = record.scenes[item.scene].text
-        why = _excerpt(text, self.word) if self.word and self.word not in fold(name) else ""
-        return Words(name, why or where, stacked=True)
-
-
-class OutlineModel(CellModel):
-    def __init__(self, context: Context) -> None:
-        super().__init__([""])
-        self._context = context
-
-    def cell(self, item: Place, column: int) -> Value:
-        record = self._context.record(item)
-        if isinstance(record, Note):
-            return Words(record.name, "" if record.topic == "note" else TOPICS[record.topic])
-        if isinstance(record, JournalLine):
-            return journal.date_text(record.date)
-        if record is None or item.scene >= len(record.scenes):
-            return ""
-        if item.scene == WHOLE:
-            return Words(record.name, bold=True)
-        return f"{_INDENT}{item.scene + 1}\u2002{plans.scene_name(record, item.scene)}"
+def _note_key(note: Note) -> NoteKey:
+    """Sorts by name, with the folders of each level before its notes."""
+    folders = [("0", natural_key(name), name) for name in note.folder.split("/") if note.folder]
+    return [*folders, ("1", natural_key(note.name))], note.order, note.id
 
 
 class Outline:
-    """The places of each kind in order. The notes' order is kept, as they may be thousands."""
+    """The places of each tab in order. The notes' order is kept, as they may be thousands."""
 
     def __init__(self, context: Context) -> None:
         self._context, self._campaign = context, context.campaign
+        self.unfolded: set[Place] = set()  # the folders and adventures whose contents are listed
+        self.note_filter: Callable[[Note], bool] | None = None
         self._notes: list[Place] | None = None
-        self._keys: dict[Place, tuple[str, int, str]] = {}
+        self._keys: dict[Place, NoteKey] = {}
         self._note_place = cache(partial(Place, Kind.NOTE))
 
     def follow(self, notice: Notice) -> None:
@@ -102,29 +59,48 @@ class Outline:
         if place in self._keys:
             del places[bisect_left(places, self._keys[place], key=self._keys.__getitem__)]
             del self._keys[place]
-        if change.after:
+        if isinstance(change.after, Note):
             self._keys[place] = _note_key(change.after)
             insort(places, place, key=self._keys.__getitem__)
 
-    def places(self, kind: Kind) -> list[Place]:
-        """Plans and nights from the latest back, and notes by name."""
-        if kind is Kind.NOTE:
-            return self._sorted_notes()
-        if kind is Kind.JOURNAL:
-            nights = reversed(journal.nights(self._campaign).values())
-            return [Place(kind, lines[0].id) for lines in nights]
-        return [
-            Place(kind, plan.id, scene)
-            for plan in reversed(self._campaign.all(Plan))
-            for scene in range(WHOLE, len(plan.scenes))
-        ]
+    def places(self, current: Place) -> list[Place]:
+        """The rows of the tab that holds this place, unfolded so far as to show it."""
+        tab, record = tab_of(current), self._context.record(current)
+        if tab is Kind.JOURNAL:
+            return self._nights()
+        if tab is Kind.NOTE:
+            folder = record.folder if record else current.within.rpartition("/")[0]
+            self.unfolded.update(Place(tab, "", each) for each in with_parents(folder))
+            return self._filtered_notes(current) if self.note_filter else self._notes_in_folders()
+        if current.kind is Kind.SCENE:
+            self.unfolded.add(Place(Kind.ADVENTURE, current.within))
+        return list(self._scene_lists())
 
     def listed_as(self, place: Place) -> Place:
-        """A night is listed under its first line."""
-        line = self._context.record(place)
-        if isinstance(line, JournalLine):
-            return place._replace(id=journal.nights(self._campaign)[line.date][0].id)
-        return place
+        """The row for a place. A night is listed under its first line."""
+        night = self._context.record(place) if place.kind is Kind.JOURNAL else None
+        night = journal.night_of(self._campaign, night) if night else None
+        if place == TONIGHT:
+            night = journal.night_under_way(self._campaign)
+        return Place(Kind.JOURNAL, night.lines[0].id) if night else place
+
+    def _nights(self) -> list[Place]:
+        played = [Place(Kind.JOURNAL, each.lines[0].id) for each in journal.nights(self._campaign)]
+        coming = [] if journal.night_under_way(self._campaign) else [TONIGHT]
+        return [LAST_TIME, *coming, *reversed(played)]
+
+    def _scene_lists(self) -> Iterator[Place]:
+        """Plans from the latest back, then adventures, then any scenes that are in neither."""
+        listed: set[str] = set()
+        holders: list[SceneList] = [*self._campaign.all(Plan)[::-1], *self._campaign.all(Adventure)]
+        for holder in holders:
+            listed.update(holder.scenes)
+            yield (place := Place(holder.kind, holder.id))
+            if isinstance(holder, Plan) or place in self.unfolded:
+                scenes = plans.scenes_of(self._campaign, holder)
+                yield from (Place(Kind.SCENE, each.id, holder.id) for each in scenes)
+        loose = (each for each in self._campaign.records(Kind.SCENE) if each not in listed)
+        yield from (Place(Kind.SCENE, each) for each in loose)
 
     def _sorted_notes(self) -> list[Place]:
         if self._notes is None:
@@ -133,35 +109,89 @@ class Outline:
             self._notes = sorted(self._keys, key=self._keys.__getitem__)
         return self._notes
 
-    def find(self, query: str) -> list[Place]:
-        index = self._context.desk.index
-        return [
-            *map(self._note_place, index.find(Kind.NOTE, query)),
-            *(p for id_ in reversed(index.find(Kind.PLAN, query)) for p in self._in(id_, query)),
-            *(Place(Kind.JOURNAL, id_) for id_ in reversed(index.find(Kind.JOURNAL, query))),
-        ]
+    def _filtered_notes(self, current: Place) -> list[Place]:
+        """The notes that pass the filter. The one being edited stays, even if it no longer does."""
+        passes, record = self.note_filter, self._context.record
+        assert passes is not None
+        return [each for each in self._sorted_notes() if each == current or passes(record(each))]
 
-    def _in(self, plan_id: str, query: str) -> list[Place]:
-        """The scenes that hold every word, after the plan if its name does or they do not."""
-        whole, words = Place(Kind.PLAN, plan_id), fold(query).split()
-        plan: Plan = self._context.record(whole)
-        texts = enumerate([plan.name, *map(_scene_text, plan.scenes)], start=WHOLE)
-        found = [scene for scene, text in texts if holds(text, words)]
-        return [whole._replace(scene=scene) for scene in found] or [whole]
+    def _notes_in_folders(self) -> list[Place]:
+        if not any(self._campaign.lookup(Kind.NOTE, by_folder)):
+            return self._sorted_notes()
+        rows: dict[Place, None] = {}
+        last_folder, is_in_view = "", True
+        for place in self._sorted_notes():
+            folder = self._context.record(place).folder
+            if folder != last_folder:
+                last_folder, is_in_view = folder, True
+                for each in (Place(Kind.NOTE, "", path) for path in with_parents(folder)):
+                    if is_in_view:
+                        rows[each] = None
+                        is_in_view = each in self.unfolded
+            if is_in_view:
+                rows[place] = None
+        return list(rows)
+
+    def find(self, query: str) -> list[Place]:
+        """Notes, and then the rest from the latest back."""
+        find, campaign = self._context.desk.index.find, self._campaign
+        others = (Kind.PLAN, Kind.ADVENTURE, Kind.SCENE, Kind.JOURNAL)
+        records = (campaign.records(k)[each] for k in others for each in reversed(find(k, query)))
+        return [
+            *map(self._note_place, find(Kind.NOTE, query)),
+            *map(self._context.place_of, records),
+        ]
 
     def prepare(self) -> Iterator[None]:
         """Work out ahead what the first search and the first link would need."""
-        for kind in (Kind.PLAN, Kind.NOTE, Kind.JOURNAL):
+        for kind in kinds_with(Trait.WRITTEN):
             self._campaign.records(kind)
             yield
             self._context.desk.index.texts(kind)
             yield
-            self.places(kind)
-            yield
             self._campaign.lookup(kind, by_link)
+            yield
+        for tab in TABS:
+            self.places(Place(tab))
             yield
         for kind in LINKED_KINDS:
             self._campaign.lookup(kind)
             yield
             self._campaign.lookup(kind, by_link)
             yield
+
+
+class OutlineModel(CellModel):
+    def __init__(self, context: Context, outline: Outline) -> None:
+        super().__init__([""])
+        self._context, self._outline = context, outline
+
+    def cell(self, item: Place, column: int) -> Value:
+        record = self._context.record(item)
+        arrow = _OPEN if item in self._outline.unfolded else _SHUT
+        match record:
+            case Note():
+                depth = 0 if self._outline.note_filter else len(with_parents(record.folder))
+                about = "" if record.topic == "note" else self._context.noun(record)
+                color = "muted" if record.is_closed_thread else "ink"
+                return Words(_INDENT * depth + record.name, about, color)
+            case JournalLine():
+                return journal.night_title(NightKey(record.date, record.night))
+            case Scene():
+                return self._scene(record, self._context.holder(item))
+            case Plan():
+                return Words(record.name, bold=True)
+            case Adventure():
+                return Words(f"{arrow}{_GAP}{record.name}", "Adventure", bold=True)
+        if item.is_folder:
+            *around, name = item.within.split("/")
+            return Words(f"{_INDENT * len(around)}{arrow}{_GAP}{name}", bold=True)
+        return {LAST_TIME: Words("Last time", bold=True), TONIGHT: Words("Tonight")}.get(item, "")
+
+    def _scene(self, scene: Scene, holder: SceneList | None) -> Value:
+        name = plans.scene_name(scene, holder)
+        if holder is None or scene.id not in holder.scenes:
+            return Words(name, "In no plan")
+        if plans.is_played(scene, holder):
+            return Words(f"{_INDENT}{_TICK}{_GAP}{name}", color="muted", hint=f"{name}, played")
+        return f"{_INDENT}{holder.scenes.index(scene.id) + 1}{_GAP}{name}"

@@ -1,5 +1,6 @@
-"""What the pages of a scene, a plan and a note share: a name, and a text to read or write."""
+"""What the planner's pages share: a side column, a name, and a text to read or write."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmdesk.campaign.prep import edits
 from gmdesk.campaign.prep.notes import is_linkable
-from gmdesk.core.blocks import Markdown
+from gmdesk.core.blocks import Block, Markdown
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.names import name_key
 from gmdesk.ui.look.icons import icon
@@ -46,7 +47,7 @@ class Page(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context, self.desk, self.campaign = context, context.desk, context.campaign
-        self.place = Place(Kind.PLAN, "")
+        self.place = Place(Kind.PLAN)
         self.reader = Reader(context, "Page")
         self.peek = LinkPreview(context)
         self.reader.followed.connect(self.follow)
@@ -90,6 +91,9 @@ class Page(QWidget):
     def go_to_things(self) -> None:
         """The right arrow was pressed on the place."""
 
+    def flip(self) -> None:
+        """Space was pressed on the place."""
+
     def add_thing(self) -> None:
         """Plus was pressed on the place."""
 
@@ -127,11 +131,7 @@ class NamedPage(Page):
     def objection(self, name: str) -> str:
         noun = self.place.kind
         if not is_linkable(name):
-            return (
-                "A name cannot hold [, ] or |, which mark links."
-                if name
-                else f"A {noun} needs a name."
-            )
+            return "A name cannot hold [, ] or |, which mark links." if name else "It needs a name."
         other = self.campaign.lookup(noun).latest(name_key(name))
         if other is not None and other.id != self.place.id:
             return f"Another {noun} has this name."
@@ -191,11 +191,11 @@ class WrittenPage(NamedPage):
         tools = row((self.title, 1), self.picture, self.secret, self.switch, self.more, gap=6)
         return [column(tools, self.problem, self.readers, gap=2), (self._body, 1), self._syntax]
 
-    def show_text(self, text: str, is_new: bool) -> None:
-        is_writing = self.context.is_writing or not text
+    def show_text(self, text: str, is_new: bool, below: Sequence[Block] = ()) -> None:
+        is_writing = self.context.is_writing or not (text or below)
         shown = self.writer if is_writing else self.reader
         if not is_writing:
-            self.reader.show_blocks([Markdown(text)])
+            self.reader.show_blocks([Markdown(text), *below])
         else:
             self.writer.show_text(text)
             if is_new:
@@ -206,7 +206,7 @@ class WrittenPage(NamedPage):
         self.secret.setVisible(is_writing)
         self.switch.setText(" Done" if is_writing else " Write")
         self.switch.setIcon(icon("check" if is_writing else "pencil"))
-        self.switch.setEnabled(bool(text))
+        self.switch.setEnabled(bool(text or below))
 
     def save_text(self, text: str) -> None:
         raise NotImplementedError

@@ -2,51 +2,64 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from gmdesk.campaign.campaign import Notice
-from gmdesk.campaign.prep import edits, plans
-from gmdesk.campaign.prep.notes import WRITTEN_KINDS
+from gmdesk.campaign.prep import edits, journal, plans
+from gmdesk.core.game import CampaignView
 from gmdesk.core.records.base import Change, Record
-from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Note, Plan
+from gmdesk.core.records.kinds import Kind, Trait, kinds_with
+from gmdesk.core.records.prep import Adventure, Note, Scene, SceneList
 from gmdesk.core.text.names import fold
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.base.pane import Pane
-from gmdesk.ui.base.requests import PaneRequest, ShowScene
-from gmdesk.ui.planner.context import WHOLE, Context, Place
+from gmdesk.ui.base.requests import NewAdventure, PaneRequest
+from gmdesk.ui.planner.context import LAST_TIME, TONIGHT, Context, Place
+from gmdesk.ui.planner.folder_page import FolderPage
+from gmdesk.ui.planner.found import FoundModel
 from gmdesk.ui.planner.journal_page import JournalPage
+from gmdesk.ui.planner.last_time_page import LastTimePage
+from gmdesk.ui.planner.note_filter import NoteFilter
 from gmdesk.ui.planner.note_page import NotePage
-from gmdesk.ui.planner.outline import FoundModel, Outline, OutlineModel
+from gmdesk.ui.planner.outline import TABS, Outline, OutlineModel, tab_of
 from gmdesk.ui.planner.page import Page
-from gmdesk.ui.planner.plan_page import PlanPage, add_scene
+from gmdesk.ui.planner.plan_page import AdventurePage, PlanPage, add_scene
 from gmdesk.ui.planner.scene_page import ScenePage
 from gmdesk.ui.widgets.basics import button, empty_state, holding, panel, pop_up, row, search_field
 from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.tables import CellTable
 
-_TABS = ("Plans", "Notes", "Journal")
+_PAGES: dict[Kind, Callable[[Context], Page]] = {
+    Kind.SCENE: ScenePage,
+    Kind.NOTE: NotePage,
+    Kind.PLAN: PlanPage,
+    Kind.JOURNAL: JournalPage,
+    Kind.ADVENTURE: AdventurePage,
+    Kind.PLAY_STATE: LastTimePage,
+}
 _NO_PLANS = "A plan is one game night: its scenes, with the fights, traps and treasure of each."
 _NO_NOTES = "Keep people, places and handouts here, and link to them from anywhere as [[a name]]."
-_NO_MATCH = "No plan, note or journal line holds all of those words. Try fewer."
+_NO_MATCH = "No scene, note or journal line holds all of those words. Try fewer."
 
 
 class PlannerPane(Pane):
-    watches = WRITTEN_KINDS
+    watches = kinds_with(Trait.WRITTEN)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.context = context = Context(desk, self)
         self._outline = Outline(context)
-        self._places = {kind: Place(kind, "") for kind in WRITTEN_KINDS}  # the last in each tab
-        self._kind = Kind.PLAN
+        self._places = {tab: Place(tab) for tab in TABS}  # the last in each tab
+        self._tab = Kind.PLAN
         self._trail: list[Place] = []
         self._is_listing = self._is_behind = False
+        self._pressed: Place | None = None  # the row that was last clicked
         self._made_pages: dict[object, QWidget] = {}
         self._pages, self._lists = QStackedWidget(), QStackedWidget()
         self.search = search_field("Search the planner")
@@ -54,13 +67,16 @@ class PlannerPane(Pane):
         self.tabs = QTabBar()
         self.tabs.setAccessibleName("Parts of the planner")
         self.tabs.setUsesScrollButtons(False)
-        for title in _TABS:
+        for title in TABS.values():
             self.tabs.addTab(title)
         self._found = FoundModel(context)
-        self.list = self._table(CellTable("Contents", OutlineModel(context), [0], ruled=False))
+        self.list = self._table(
+            CellTable("Contents", OutlineModel(context, self._outline), [0], ruled=False)
+        )
         self.results = self._table(CellTable("Found", self._found, [0], 44))
         self._add_scene = button("Add a scene", self._new_scene, "plus", "quiet")
-        left = panel(self.tabs, self.search, (self._lists, 1), self._add_scene, gap=6)
+        self.filter = NoteFilter(desk.campaign)
+        left = panel(self.tabs, self.search, self.filter, (self._lists, 1), self._add_scene, gap=6)
         self.setLayout(row((left, 4), (self._pages, 14)))
         self._lay_out_tools()
         self.setFocusProxy(self._lists)
@@ -68,6 +84,9 @@ class PlannerPane(Pane):
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(lambda: self._table_showing.setFocus())
         self.tabs.currentChanged.connect(self._tab_chosen)
+        self.filter.activated.connect(self._filter_chosen)
+        self.list.pressed.connect(self._row_pressed)
+        bind("Space", self.list, self._flip)
         bind("Esc", self.search, self.search.clear)
         bind("F2", self, partial(self._ask_page, "start_naming"))
         bind("Alt+Left", self, self._go_back)
@@ -80,13 +99,18 @@ class PlannerPane(Pane):
         desk.changed.connect(self._notice)
         desk.when_idle(self._prepare())
         desk.closing.connect(self._remember_scene)
-        last = Place(Kind.PLAN, prefs.recall("plan", ""), prefs.recall("scene", WHOLE))
-        if self._exists(last):
-            self._places[Kind.PLAN] = last
+        self._recall_scene()
+
+    def _recall_scene(self) -> None:
+        holder = self.context.holder(Place(Kind.PLAN, prefs.recall("plan", "")))
+        last = self.campaign.get(Scene, prefs.recall("scene_id", "")) or holder
+        if last is not None:
+            self._places[Kind.PLAN] = self.context.place_of(last, holder)
 
     def _remember_scene(self) -> None:
-        prefs.remember("plan", self._places[Kind.PLAN].id)
-        prefs.remember("scene", self._places[Kind.PLAN].scene)
+        place = self._places[Kind.PLAN]
+        prefs.remember("plan", place.within or place.id)
+        prefs.remember("scene_id", place.id)
 
     def _table(self, table: CellTable) -> CellTable:
         self._lists.addWidget(table)
@@ -111,8 +135,10 @@ class PlannerPane(Pane):
             "Print the pack", partial(run, CommandKey.PRINT_PACK), "printer", hint=pack
         )
         paper = button("Update from paper…", partial(run, CommandKey.FROM_PAPER), "clipboard-list")
+        hint = "A story's scenes, from which each night's plan picks"
+        adventure = button("New adventure", self._new_adventure, hint=hint)
         self._tools = {
-            Kind.PLAN: holding(row(self._pack, self._maker(Kind.PLAN))),
+            Kind.PLAN: holding(row(self._pack, adventure, self._maker(Kind.PLAN))),
             Kind.NOTE: self._maker(Kind.NOTE),
             Kind.JOURNAL: paper,
         }
@@ -122,7 +148,7 @@ class PlannerPane(Pane):
         return button(f"New {kind}", self.create_new, "plus", "primary")
 
     def _prepare(self) -> Iterator[None]:
-        for page in (ScenePage, NotePage, PlanPage, JournalPage):
+        for page in _PAGES.values():
             self._made(page, partial(page, self.context)).ensurePolished()
             yield
         yield from self._outline.prepare()
@@ -131,7 +157,7 @@ class PlannerPane(Pane):
 
     @property
     def place(self) -> Place:
-        return self._places[self._kind]
+        return self._places[self._tab]
 
     @property
     def page(self) -> Page | None:
@@ -157,16 +183,16 @@ class PlannerPane(Pane):
             self.refresh()
 
     def _relist(self, from_the_top: bool = False) -> None:
-        """If the place has gone, its neighbour takes over."""
+        """List the places again. If the current one has gone, its neighbour takes over."""
         table, place, query = self._table_showing, self.place, self._query
         self._found.word = query.partition(" ")[0]
-        places = self._outline.find(query) if query else self._outline.places(self._kind)
+        places = self._outline.find(query) if query else self._outline.places(place)
         wanted = place if query else self._outline.listed_as(place)
         if from_the_top:
             row_number = 0
         elif wanted in places:
             row_number = places.index(wanted)
-        elif query and self._exists(place):
+        elif query and self.context.exists(place):
             row_number = -1  # it was edited until it no longer matched
         else:
             row_number = self._neighbour(places)
@@ -179,34 +205,37 @@ class PlannerPane(Pane):
         if table.current is not None:
             self._settle_on(table.current)
 
-    def _exists(self, place: Place) -> bool:
-        record = self.context.record(place)
-        return record is not None and place.scene < len(getattr(record, "scenes", ()))
-
     def _neighbour(self, places: list[Place]) -> int:
-        place = self.place
-        before = place._replace(scene=place.scene - 1)
-        if before in places:
-            return places.index(before)
-        if not place.id:  # the first visit opens the latest plan at its first scene
-            return int(len(places) > 1 and places[1].scene == 0)
-        return max(0, min(self._table_showing.currentIndex().row(), len(places) - 1))
+        place, row_number = self.place, self._table_showing.currentIndex().row()
+        if not (place.id or place.within):  # a first visit opens the latest plan's first scene
+            return int(len(places) > 1 and places[1].kind is Kind.SCENE)
+        if place.kind is Kind.SCENE:
+            row_number -= 1
+        elif place.kind is Kind.JOURNAL:
+            row_number = max(1, row_number)
+        return max(0, min(row_number, len(places) - 1))
 
     def _settle_on(self, place: Place) -> None:
-        self._kind, self._places[place.kind] = place.kind, place
+        self._tab = tab_of(place)
+        self._places[self._tab] = place
 
     def _show_page(self) -> None:
-        place, kind = self.place, self._kind
+        place, tab = self.place, self._tab
         self.tabs.blockSignals(True)
-        self.tabs.setCurrentIndex(WRITTEN_KINDS.index(kind))
+        self.tabs.setCurrentIndex(list(TABS).index(tab))
         self.tabs.blockSignals(False)
         for each, tools in self._tools.items():
-            tools.setVisible(each is kind)
-        has_plan = kind is Kind.PLAN and self._exists(place)
-        self._pack.setVisible(has_plan)
-        self._add_scene.setVisible(has_plan and not self._query)
+            tools.setVisible(each is tab)
+        if tab is Kind.NOTE and not self._query:
+            self.filter.refresh()
+        else:
+            self.filter.hide()
+        holder = self.context.holder(place)
+        self._pack.setVisible(holder is not None)
+        self._add_scene.setVisible(holder is not None and not self._query)
         self._back.setVisible(bool(self._trail))
-        self.heading_changed.emit("", self.context.record(place).name if has_plan else "")
+        self.heading_changed.emit("", holder.name if holder else "")
+        self.context.scene_id = place.id if place.kind is Kind.SCENE else ""
         page = self._page_for(place)
         self._pages.setCurrentWidget(page)
         if isinstance(page, Page):
@@ -214,18 +243,17 @@ class PlannerPane(Pane):
             page.reader.point_out(self._query.split())
 
     def _page_for(self, place: Place) -> QWidget:
-        kind = place.kind
+        kind = tab_of(place)
         is_typing = self._pages.isAncestorOf(self.focusWidget() or self)
-        if self._query and not self._found.rows and not (is_typing and self._exists(place)):
+        if self._query and not self._found.rows and not (is_typing and self.context.exists(place)):
             return self._made("", partial(empty_state, "search", "Nothing matches", _NO_MATCH))
-        if kind is not Kind.JOURNAL and not self._exists(place):
+        if kind is not Kind.JOURNAL and not self.context.exists(place):
             icon, text = (
                 ("notebook-pen", _NO_PLANS) if kind is Kind.PLAN else ("scroll-text", _NO_NOTES)
             )
             title = f"No {kind.plural} yet"
             return self._made(kind, lambda: empty_state(icon, title, text, self._maker(kind)))
-        of_plans = PlanPage if place.scene == WHOLE else ScenePage
-        page = {Kind.NOTE: NotePage, Kind.JOURNAL: JournalPage}.get(kind, of_plans)
+        page = FolderPage if place.is_folder else _PAGES[place.kind]
         return self._made(page, partial(page, self.context))
 
     def _made(self, key: object, make: Callable[[], QWidget]) -> QWidget:
@@ -237,6 +265,8 @@ class PlannerPane(Pane):
     # Moving about.
 
     def _go(self, place: Place) -> None:
+        if tab_of(place) is Kind.JOURNAL and tab_of(self.place) is not Kind.JOURNAL:
+            self.context.is_writing = False  # a recap opens for writing only when asked to
         self._settle_on(place)
         self.search.blockSignals(True)
         self.search.clear()
@@ -263,7 +293,32 @@ class PlannerPane(Pane):
 
     def _tab_chosen(self, index: int) -> None:
         self.context.is_writing = False
-        self._go(self._places[WRITTEN_KINDS[index]])
+        self._go(self._last_in(list(TABS)[index]))
+
+    def _last_in(self, tab: Kind) -> Place:
+        """The place to come back to in a tab. In the journal, at first that is the latest night."""
+        night = journal.last_night(self.campaign) if self._places[tab] == TONIGHT else None
+        return Place(tab, night.lines[0].id) if night else self._places[tab]
+
+    def _filter_chosen(self) -> None:
+        self._outline.note_filter = self.filter.test
+        self._go(Place(Kind.NOTE))
+
+    def _row_pressed(self) -> None:
+        """Unfold a folder or an adventure at a click, and fold it at a second."""
+        place = self.place
+        if place not in self._outline.unfolded or place == self._pressed:
+            self._fold()
+        self._pressed = place
+
+    def _fold(self) -> None:
+        if self.place.is_folder or self.place.kind is Kind.ADVENTURE:
+            self._outline.unfolded ^= {self.place}
+            self._relist()
+
+    def _flip(self) -> None:
+        self._fold()
+        self._ask_page("flip")
 
     def _row_chosen(self) -> None:
         place = self._table_showing.current
@@ -277,36 +332,40 @@ class PlannerPane(Pane):
         self._show_page()
 
     def reveal(self, kind: Kind, record_id: str) -> None:
-        last = self._places[kind]
-        if record_id not in ("", last.id):
+        last = self._last_in(tab_of(Place(kind))) if kind is not Kind.REMINDER else LAST_TIME
+        record = self.campaign.records(kind).get(record_id)
+        place = self.context.place_of(record, self.context.holder(last)) if record else last
+        if place != self.place:
             self.context.is_writing = False
-        self._go(last if record_id in ("", last.id) else Place(kind, record_id))
+        self._go(place)
 
     def serve(self, request: PaneRequest) -> None:
-        if isinstance(request, ShowScene):
-            self.show_scene(request.plan_id, request.place)
-
-    def show_scene(self, plan_id: str, scene: int) -> None:
-        self._visit(Place(Kind.PLAN, plan_id, scene))
+        if isinstance(request, NewAdventure):
+            self._new_adventure()
+        else:
+            self._visit(LAST_TIME)
 
     def encounter_at_hand(self) -> str:
         return self.page.things.encounter_at_hand() if isinstance(self.page, ScenePage) else ""
 
     def selected(self) -> Record | None:
-        record: Record | None = self.context.record(self.place)
-        return self.context.subject or (record if self._kind is not Kind.JOURNAL else None)
+        """The note that is showing, or the plan or adventure."""
+        note = self.campaign.get(Note, self.place.id) if self._tab is Kind.NOTE else None
+        return self.context.subject or note or self.context.holder(self.place)
 
     def _notice(self, notice: Notice) -> None:
         """Show what an undo changed, and keep the cards of other panes' records fresh."""
-        changes = [change for change in notice.changes if change.record.kind in WRITTEN_KINDS]
+        changes = [change for change in notice.changes if change.record.kind in self.watches]
         if not self.isVisible():
             self._is_behind = True
         elif not changes:
             self._show_page()
         elif notice.how != "done" and not notice.touches(Kind.LOG):
-            place = _changed_place(max(changes, key=_is_renaming))
-            if self._exists(place):
-                self._go(place)
+            self._show_undone(_changed_record(self.campaign, changes))
+
+    def _show_undone(self, record: Record | None) -> None:
+        if record is not None and self.place != LAST_TIME:
+            self._go(self.context.place_of(record, self.context.holder(self.place)))
 
     # Verbs.
 
@@ -315,20 +374,30 @@ class PlannerPane(Pane):
             getattr(self.page, verb)()
 
     def _pop_up(self) -> None:
-        if self.page is not None and self._exists(self.place):
+        if self.page is not None and self.context.exists(self.place):
             pop_up(self, self.page.menu())
 
     def create_new(self) -> None:
-        if self._kind is Kind.PLAN:
-            self._name(Place(Kind.PLAN, plans.new_plan(self.campaign).id))
-        elif self._kind is Kind.NOTE:
-            note = Note(name=edits.free_name(self.campaign, Kind.NOTE, "New note"))
-            self._name(Place(Kind.NOTE, edits.add(self.campaign, note).id))
+        campaign = self.campaign
+        if self._tab is Kind.PLAN:
+            plan = plans.add_with_scenes(campaign, plans.next_plan(campaign), [Scene()])
+            self._name(Place(Kind.PLAN, plan.id))
+        elif self._tab is Kind.NOTE:
+            beside = self.context.record(self.place)
+            folder = beside.folder if beside else self.place.within
+            note = Note(name=edits.free_name(campaign, Kind.NOTE, "New note"), folder=folder)
+            self._name(Place(Kind.NOTE, edits.add(campaign, self.filter.fitting(note)).id))
         else:
-            self._name(self.place)
+            self.context.is_writing = False
+            self._name(TONIGHT if self.place == LAST_TIME else self.place)
+
+    def _new_adventure(self) -> None:
+        adventure = Adventure(name=edits.free_name(self.campaign, Kind.ADVENTURE, "New adventure"))
+        self._name(Place(Kind.ADVENTURE, edits.add(self.campaign, adventure).id))
 
     def _new_scene(self) -> None:
-        add_scene(self.context, self.place, len(self.context.record(self.place).scenes))
+        if holder := self.context.holder(self.place):
+            add_scene(self.context, holder, len(holder.scenes))
 
     def _move_scene(self, step: int) -> None:
         if isinstance(self.page, ScenePage):
@@ -339,11 +408,12 @@ def _is_renaming(change: Change) -> bool:
     return bool(change.before and change.after and change.before.name != change.after.name)
 
 
-def _changed_place(change: Change) -> Place:
-    """For a plan, its first scene that differs."""
+def _changed_record(campaign: CampaignView, changes: list[Change]) -> Record | None:
+    """The record that best shows a step: one that it renamed, or a scene that it moved."""
+    change = max(changes, key=lambda each: (_is_renaming(each), each.after is not None))
     before, after = change.before, change.after
-    scene = WHOLE
-    if isinstance(before, Plan) and isinstance(after, Plan) and before.scenes != after.scenes:
-        same = [old == new for old, new in zip(before.scenes, after.scenes, strict=False)]
-        scene = min([*same, False].index(False), len(after.scenes) - 1)
-    return Place(change.record.kind, change.record.id, scene)
+    if isinstance(before, SceneList) and isinstance(after, SceneList) and not _is_renaming(change):
+        pairs = zip_longest(before.scenes, after.scenes)
+        moved = next((new for old, new in pairs if old != new), None)
+        return campaign.get(Scene, moved or "".join(after.scenes[-1:])) or after
+    return after

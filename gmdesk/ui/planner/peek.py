@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.lineups.lineup import groups_of, lineup_text
 from gmdesk.campaign.play import attempts
 from gmdesk.campaign.prep import plans
+from gmdesk.campaign.prep.encounters import ending_text
 from gmdesk.campaign.prep.notes import as_markdown
 from gmdesk.core.blocks import Block, Markdown, Text, Title
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
-from gmdesk.core.records.base import Entry, Record
+from gmdesk.core.play.actions import ActionKey
+from gmdesk.core.records.base import Entry, Foe, Record
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, Link, Note, Plan
+from gmdesk.core.records.prep import Adventure, Encounter, Link, Note, Scene, SceneList
 from gmdesk.core.rulebook.cards import card
 from gmdesk.core.text.wording import listed
 from gmdesk.ui.base.names import CommandKey
@@ -26,19 +29,29 @@ from gmdesk.ui.widgets.chips import Chip, Chips
 
 def lineup_of(campaign: CampaignView, encounter: Encounter) -> str:
     try:
-        return lineup_text(groups_of(campaign, encounter)) or "No one yet"
+        groups = groups_of(campaign, encounter)
     except UserError as error:
         return str(error)
+    hurt = [replace(each, monster=_as_wounded(each.monster)) for each in groups]
+    return lineup_text(hurt) or "No one yet"
+
+
+def _as_wounded(monster: Foe) -> Foe:
+    return replace(monster, name=f"{monster.name} (wounded)") if monster.wounds else monster
 
 
 def uses_of(context: Context, record: Record) -> list[Chip]:
-    """What can be done with it at the table, the usual thing first."""
+    """What can be done with a record at the table, the usual thing first."""
     desk = context.desk
-    if isinstance(record, Note):
-        show = partial(context.run_on, record, CommandKey.SHOW_HANDOUT)
-        return [Chip("Show to the players", show)] * (record.topic == "handout")
+    answers = {Kind.SCENE.value: context.scene_id, record.kind.value: record.id}
+    if isinstance(record, Note) and record.topic == "handout":
+        return [
+            Chip("Show to the players", partial(context.run_on, record, CommandKey.SHOW_HANDOUT))
+        ]
+    if isinstance(record, Note) and record.stats:
+        return [Chip("Send into combat", partial(desk.perform, ActionKey.SEND_PERSON, answers))]
     return [
-        Chip(action.label, partial(desk.perform, action.key, {record.kind: record.id}))
+        Chip(action.label, partial(desk.perform, action.key, answers))
         for action in attempts.actions_of(desk.game).values()
         if action.subject is record.kind
     ]
@@ -74,15 +87,18 @@ class LinkPreview(QWidget):
         if isinstance(record, Entry):
             return card(campaign.game, record, campaign.rules, campaign.play_state.clock)
         blocks: list[Block] = [Title(record.name, self._context.noun(record))]
-        if isinstance(record, Note):
+        if isinstance(record, Note | Scene | Adventure):
             blocks.append(Markdown(record.text))
-        elif isinstance(record, Plan):
-            for place, scene in enumerate(record.scenes):
-                name = as_markdown(plans.scene_name(record, place))
+        if isinstance(record, SceneList):
+            for scene in plans.scenes_of(campaign, record):
+                name = as_markdown(plans.scene_name(scene, record))
                 blocks += [Markdown(f"### {name}"), Markdown(scene.text)]
         elif isinstance(record, Encounter):
             blocks.append(Text(lineup_of(campaign, record)))
+            if record.ending:
+                blocks.append(Text(ending_text(record), small=True))
             traps = filter(None, map(campaign.records(Kind.TRAP).get, record.traps))
-            blocks += [Text(listed(trap.name for trap in traps), "Traps")] * bool(record.traps)
+            if record.traps:
+                blocks.append(Text(listed(trap.name for trap in traps), "Traps"))
             blocks.append(Markdown(record.notes))
         return blocks

@@ -73,7 +73,7 @@ class LinkPicker(Dialog):
             return []
         if kind is Kind.NOTE:
             return [Note(name=name, topic=topic) for topic in topics]
-        return [Encounter(name=name)] * (kind is Kind.ENCOUNTER)
+        return [Encounter(name=name)] if kind is Kind.ENCOUNTER else []
 
     def _choose(self) -> None:
         chosen: Record = self.table.current

@@ -3,52 +3,85 @@
 from functools import partial
 from typing import Any
 
-from gmdesk.campaign.play.actions import treasure
-from gmdesk.campaign.prep import plans
-from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Scene
+from PySide6.QtWidgets import QCheckBox
+
+from gmdesk.campaign.prep import edits, nights, plans
+from gmdesk.campaign.prep.usage import users_of
+from gmdesk.core.records.prep import Adventure, Plan, Scene, SceneList
+from gmdesk.core.text.wording import listed
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.page import WrittenPage
-from gmdesk.ui.planner.plan_page import add_scene
+from gmdesk.ui.planner.plan_page import add_scene, carry_over
 from gmdesk.ui.planner.scene_things import SceneThings
-from gmdesk.ui.widgets.basics import MenuItems
+from gmdesk.ui.widgets.basics import STRETCH, MenuItem, MenuItems, button, row, show_if_any
 from gmdesk.ui.widgets.keys import bind
-from gmdesk.ui.widgets.typing_runs import typing_step
+from gmdesk.ui.widgets.naming import link_objection
+from gmdesk.ui.widgets.typing_runs import naming_step, typing_step
+
+_MOST_OFFERED = 20  # of the latest plans, in a menu
 
 
 class ScenePage(WrittenPage):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.things = SceneThings(context, self._edit)
-        self.lay_out(self.main_column(), [self.things])
+        self.played = QCheckBox("Played")
+        self.played.setToolTip("Space, in the list")
+        self.played.clicked.connect(self.flip)
+        self._carry = button("Carry over the rest", self._carry_over, "skip-forward", "quiet")
+        self._carry.setToolTip("End this night, and move its unplayed scenes to the next")
+        self.lay_out(self.main_column(), [row(self.played, STRETCH, self._carry), self.things])
         self.writer.setPlaceholderText("What happens here?")
         self.things.picked.connect(self.peek.show_record)
         bind("Left", self.things, lambda: context.wanted.emit(self.place))
 
     @property
-    def scene(self) -> Scene:
-        scene: Scene = self.record.scenes[self.place.scene]
-        return scene
+    def _holder(self) -> SceneList | None:
+        return self.context.holder(self.place)
+
+    @property
+    def _name(self) -> str:
+        return plans.scene_name(self.record, self._holder)
+
+    def _other_holders(self) -> list[SceneList]:
+        scene = self.record
+        holders = [
+            plans.adventure_of(self.campaign, scene),
+            *plans.plans_with(self.campaign, scene),
+        ]
+        return [each for each in holders if each and each.id != self.place.within]
 
     def refresh(self, is_new: bool) -> None:
-        self.title.setPlaceholderText(f"Scene {self.place.scene + 1}")
-        self.show_name(self.scene.name, is_new)
-        self.show_text(self.scene.text, is_new)
-        where = {Kind.PLAN.value: self.place.id, treasure.SCENE: str(self.place.scene)}
-        self.things.show_scene(self.scene, where, is_new)
+        scene, holder = self.record, self._holder
+        self.title.setPlaceholderText(self._name)
+        self.show_name(scene.name, is_new)
+        self.show_text(scene.text, is_new)
+        others = listed(each.name for each in self._other_holders())
+        show_if_any(self.readers, others and f"Also in {others}. An edit shows there too.")
+        self.played.setChecked(plans.is_played(scene, holder))
+        is_plan = isinstance(holder, Plan)
+        self._carry.setVisible(is_plan and nights.can_carry_over(self.campaign, holder))
+        self.things.show_scene(scene, is_new)
 
     def _edit(self, step: str, merge: str = "", **values: Any) -> None:
-        merge = merge and typing_step(f"{self.place.id} {self.place.scene} {merge}")
-        plans.edit_scene(self.campaign, self.record, self.place.scene, step, merge, **values)
+        edits.edit(self.campaign, self.record, values, step, merge)
 
     def objection(self, name: str) -> str:
-        return ""
+        return link_objection(self.campaign, self.record, name)
 
     def save_name(self, name: str) -> None:
-        self._edit("Name a scene", "name", name=name)
+        self._edit("Name a scene", naming_step(self.campaign, self.record), name=name)
 
     def save_text(self, text: str) -> None:
-        self._edit(f"Write in {plans.scene_name(self.record, self.place.scene)}", "text", text=text)
+        self._edit(f"Write in {self._name}", typing_step(f"{self.place.id} text"), text=text)
+
+    def flip(self) -> None:
+        was_played = plans.is_played(self.record, self._holder)
+        plans.mark_played(self.campaign, self.record, self._holder, played=not was_played)
+
+    def _carry_over(self) -> None:
+        if isinstance(plan := self._holder, Plan):
+            carry_over(self.context, plan)
 
     def go_to_things(self) -> None:
         self.things.enter()
@@ -56,26 +89,71 @@ class ScenePage(WrittenPage):
     def add_thing(self) -> None:
         self.things.add.showMenu()
 
-    def add_after(self, scene: Scene | None = None) -> None:
-        add_scene(self.context, self.place, self.place.scene + 1, scene)
+    def _add_after(self, holder: SceneList, scene: Scene | None = None) -> None:
+        add_scene(self.context, holder, holder.scenes.index(self.place.id) + 1, scene)
 
     def move_by(self, step: int) -> None:
-        place, to = self.place, self.place.scene + step
-        if 0 <= to < len(self.record.scenes):
-            plans.move_scene(self.campaign, self.record, place.scene, to)
-            self.context.wanted.emit(place._replace(scene=to))
+        holder = self._holder
+        if holder and 0 <= (to := holder.scenes.index(self.place.id) + step) < len(holder.scenes):
+            plans.reorder(self.campaign, holder, self.record, to)
+
+    def _move_to(self, source: Plan, goal: Plan) -> None:
+        scene = self.record
+        plans.move_to(self.campaign, scene, source, goal)
+        self.context.wanted.emit(self.place._replace(id=scene.id, kind=scene.kind, within=goal.id))
+
+    def _put_in(self, holder: SceneList) -> None:
+        scene, name = self.record, self._name
+        plans.pick(self.campaign, holder, [scene])
+        self.context.wanted.emit(self.context.place_of(scene, self._holder))
+        self.desk.say(f"{name} is in {holder.name}.")
 
     def delete(self) -> None:
-        name = plans.scene_name(self.record, self.place.scene)
-        plans.delete_scene(self.campaign, self.record, self.place.scene)
+        """Take the scene out of its plan if something else has it too, or else delete it."""
+        holder, name = self._holder, self._name
+        if isinstance(holder, Plan) and len(users_of(self.campaign, self.record)) > 1:
+            plans.take_out(self.campaign, holder, self.record)
+            self.desk.say(f"{name} is out of {holder.name}, and stays wherever else it is.")
+        else:
+            self._delete_everywhere()
+
+    def _delete_everywhere(self) -> None:
+        name = self._name
+        edits.delete(self.campaign, self.record)
         self.context.say_deleted(name)
 
     def menu(self) -> MenuItems:
-        return [
-            ("Add a scene after this", self.add_after),
-            ("Duplicate the scene", partial(self.add_after, self.scene)),
-            ("Move up\tAlt+Up", partial(self.move_by, -1)),
-            ("Move down\tAlt+Down", partial(self.move_by, 1)),
+        scene, holder = self.record, self._holder
+        later = self.campaign.all(Plan)[::-1][:_MOST_OFFERED]
+        nights_without = [each for each in later if scene.id not in each.scenes]
+        adventures = [each for each in self.campaign.all(Adventure) if scene.id not in each.scenes]
+        items: list[MenuItem] = []
+        if holder is not None:
+            items += [
+                ("Add a scene after this", partial(self._add_after, holder)),
+                (
+                    "Duplicate the scene",
+                    partial(self._add_after, holder, plans.unplayed_copy(scene)),
+                ),
+                ("Move up\tAlt+Up", partial(self.move_by, -1)),
+                ("Move down\tAlt+Down", partial(self.move_by, 1)),
+                None,
+            ]
+        if isinstance(holder, Plan):
+            moves = [(each.name, partial(self._move_to, holder, each)) for each in nights_without]
+            items.append(("Move to another night", moves))
+        items += [
+            (
+                "Use in a night",
+                [(each.name, partial(self._put_in, each)) for each in nights_without],
+            ),
+            (
+                "Put in an adventure",
+                [(each.name, partial(self._put_in, each)) for each in adventures],
+            ),
             None,
-            ("Delete the scene", self.delete),
         ]
+        if holder is not None:
+            take_out = partial(plans.take_out, self.campaign, holder, scene)
+            items.append((f"Take it out of this {holder.kind}", take_out))
+        return [*items, ("Delete the scene", self._delete_everywhere)]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gmdesk.campaign.play.actions import treasure
-from gmdesk.campaign.prep import plans
+from gmdesk.campaign.prep import encounters, plans
 from gmdesk.core.play.actions import ActionKey
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.fights import AnyFightRecord
@@ -34,19 +34,28 @@ from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
 Thing = Link | Treasure
-_VERBS = {Kind.ENCOUNTER: "Start", Kind.TRAP: "Spring", Kind.POISON: "Apply", Kind.MONSTER: "Fight"}
+_VERBS = {
+    Kind.ENCOUNTER: "Start",
+    Kind.TRAP: "Spring",
+    Kind.POISON: "Apply",
+    Kind.MONSTER: "Fight",
+    Kind.TABLE: "Roll",
+}
+_REMATCH = "Rematch"
 _PICKED = {
     "Encounter…": ("an encounter", (Kind.ENCOUNTER,)),
     "Trap…": ("a trap", (Kind.TRAP,)),
     "Poison…": ("a poison", (Kind.POISON,)),
     "Person, place or handout…": ("a note", (Kind.NOTE,)),
     "Monster or character…": ("a monster or character", (Kind.MONSTER, Kind.CHARACTER)),
+    "Table, shop or map…": ("a table, shop or map", (Kind.TABLE, Kind.SHOP, Kind.MAP)),
 }
 _ROW_HEIGHT, _MOST_IN_VIEW = 44, 7
 
 
 def _by_encounter_fought(fight: AnyFightRecord) -> list[str]:
-    return [fight.encounter] * fight.ended
+    """The filing of format 1's fights, which did not note their ending in the encounter."""
+    return [fight.encounter] if fight.ended and not fight.ending else []
 
 
 class SceneThings(QWidget):
@@ -58,7 +67,7 @@ class SceneThings(QWidget):
         super().__init__()
         self._context, self._campaign, self._edit = context, context.campaign, edit
         self._scene = Scene()
-        self._where: dict[str, str] = {}
+
         self._things: list[Thing] = []
         self._buttons: list[QPushButton] = []
         self.table = CellTable("In this scene", CellModel(["", ""]), [0, 10], _ROW_HEIGHT)
@@ -84,9 +93,7 @@ class SceneThings(QWidget):
     def _record(self, thing: Thing) -> Record | None:
         return plans.target(self._campaign, thing if isinstance(thing, Link) else thing.item)
 
-    def show_scene(self, scene: Scene, where: dict[str, str], is_new: bool) -> None:
-        """`where` names the plan and the scene, as answers."""
-        self._where = where
+    def show_scene(self, scene: Scene, is_new: bool) -> None:
         self._scene, self._things = scene, [*scene.links, *scene.treasure]
         rows: list[tuple[Value, str]] = [(self._words(thing), "") for thing in self._things]
         if is_new:
@@ -101,10 +108,11 @@ class SceneThings(QWidget):
         self.table.setFixedHeight(theme().scaled(_ROW_HEIGHT) * min(len(rows), _MOST_IN_VIEW))
 
     def encounter_at_hand(self) -> str:
-        """The one that is picked, or else the first that has yet to be fought."""
+        """The id of the picked encounter, or else of the first unfought one, or of a rematch."""
         picked = self._things[self._row : self._row + 1]
         waiting = [each for each in self._scene.links if not self._done(each)]
-        links = (each for each in (*picked, *waiting) if isinstance(each, Link))
+        rematches = [each for each in self._scene.links if self._verb(each) == _REMATCH]
+        links = (each for each in (*picked, *waiting, *rematches) if isinstance(each, Link))
         return next((each.id for each in links if each.kind is Kind.ENCOUNTER), "")
 
     def enter(self) -> None:
@@ -126,9 +134,14 @@ class SceneThings(QWidget):
         return Words(name, about, bold=True, stacked=True, badges=(Badge(self._done(thing)),))
 
     def _done(self, thing: Thing) -> str:
+        """A word for what play has done to a thing, if anything."""
         if isinstance(thing, Treasure):
-            return "Given" * thing.given
-        return "Fought" * (thing.id in self._campaign.lookup(Kind.FIGHT, _by_encounter_fought))
+            return "Given" if thing.given else ""
+        record = self._record(thing)
+        if not isinstance(record, Encounter):
+            return "Sprung" if thing.id in self._scene.sprung else ""
+        is_fought = thing.id in self._campaign.lookup(Kind.FIGHT, _by_encounter_fought)
+        return record.ending.capitalize() or ("Fought" if is_fought else "")
 
     def _verb(self, thing: Thing) -> str:
         record = self._record(thing)
@@ -136,7 +149,10 @@ class SceneThings(QWidget):
             return "Hand out"
         if record is None or not uses_of(self._context, record):
             return ""
-        return "Show" if isinstance(record, Note) else _VERBS.get(record.kind, "")
+        if isinstance(record, Note):
+            return "Show" if record.topic == "handout" else _VERBS[Kind.MONSTER]
+        is_rematch = isinstance(record, Encounter) and record.prepared
+        return _REMATCH if is_rematch else _VERBS.get(record.kind, "")
 
     def _show_button(self, place: int, verb: str) -> None:
         if place == len(self._buttons):
@@ -147,12 +163,13 @@ class SceneThings(QWidget):
         its = self._buttons[place]
         its.setText(verb)
         its.setVisible(bool(verb))
-        restyle(its, "role", "primary" if verb == _VERBS[Kind.ENCOUNTER] else "")
+        restyle(its, "role", "primary" if verb in (_VERBS[Kind.ENCOUNTER], _REMATCH) else "")
 
     def _use(self, place: int) -> None:
         thing = self._things[place] if place >= 0 else None
         if isinstance(thing, Treasure):
-            which = self._where | {treasure.PLACE: str(place - len(self._scene.links))}
+            number = str(place - len(self._scene.links))
+            which = {Kind.SCENE.value: self._scene.id, treasure.PLACE: number}
             self._context.desk.perform(
                 ActionKey.HAND_OUT, which | plans.treasure_answers(self._campaign, thing)
             )
@@ -181,9 +198,16 @@ class SceneThings(QWidget):
             pop_up(self, self._row_menu())
 
     def _row_menu(self) -> MenuItems:
-        name = self._words(self._things[self._row]).text[:40]
-        verb = "Edit" if isinstance(self._things[self._row], Treasure) else "Open"
-        return [(f"{verb} {name}", self._open), (f"Take {name} out of the scene", self._remove)]
+        thing = self._things[self._row]
+        name, record = self._words(thing).text[:40], self._record(thing)
+        yield f"{'Edit' if isinstance(thing, Treasure) else 'Open'} {name}", self._open
+        if isinstance(record, Encounter) and record.ending:
+            yield f"Reset {name}", partial(encounters.reset, self._campaign, record)
+        if record is not None and record.kind is Kind.TRAP:
+            text = f"Set {name} again" if self._done(thing) else f"Mark {name} as sprung"
+            sprung = sorted({record.id}.symmetric_difference(self._scene.sprung))
+            yield text, partial(self._edit, text, sprung=sprung)
+        yield f"Take {name} out of the scene", self._remove
 
     def _remove(self) -> None:
         if self._row >= 0:

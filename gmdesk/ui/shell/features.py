@@ -10,7 +10,7 @@ from functools import partial
 from msgspec import Struct
 
 from gmdesk.core.game import AnyGame
-from gmdesk.core.records.kinds import ITEM_KINDS, Kind
+from gmdesk.core.records.kinds import ITEM_KINDS, Kind, Trait, kinds_with
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import PaneKey
@@ -98,7 +98,7 @@ def panes_of(game: AnyGame) -> list[PaneEntry]:
             "Planner",
             "notebook-pen",
             _planner,
-            (Kind.PLAN, Kind.NOTE, Kind.JOURNAL),
+            kinds_with(Trait.WRITTEN),
         ),
         PaneEntry(PaneKey.RULES, "Rules", "book-open", _rules),
         PaneEntry(PaneKey.MAPS, "Maps", "map", _maps, (Kind.MAP,), "Ctrl+Shift+M"),

@@ -7,12 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from gmdesk.core.clock import time_text
 from gmdesk.core.play.actions import ActionKey
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.look.icons import fading_icon
-from gmdesk.ui.widgets.basics import STRETCH, OneLine, button, row, tip
+from gmdesk.ui.widgets.basics import STRETCH, OneLine, button, literal, row, tip
 
 
 class PaneHeader(QWidget):
@@ -55,7 +54,7 @@ class PaneHeader(QWidget):
 
     def _refresh(self) -> None:
         campaign, actions = self._desk.campaign, self._desk.commands.actions
-        self.clock.setText(" " + time_text(self._desk.stage.fight.clock))
+        self.clock.setText(" " + literal(campaign.time_text(self._desk.stage.fight.clock)))
         steps = (
             (CommandKey.UNDO, self.undo, campaign.undo_label),
             (CommandKey.REDO, self.redo, campaign.redo_label),

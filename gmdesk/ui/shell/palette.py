@@ -2,25 +2,25 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
 
+from gmdesk.core import limits
 from gmdesk.core.engine.dice_text import read_dice
 from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import ActionKey
-from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.kinds import Kind, Trait, kinds_with
 from gmdesk.core.rulebook.topics import topics
 from gmdesk.core.text.names import fold, holds, nearest
 from gmdesk.ui.base.desk import Desk
-from gmdesk.ui.base.requests import ShowRule, ShowScene
+from gmdesk.ui.base.requests import ShowRule
 from gmdesk.ui.widgets.basics import column, label, panel, search_field, show_if_any
 from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
-_PREPARED = (Kind.ENCOUNTER, Kind.PLAN, Kind.NOTE, Kind.MAP, Kind.JOURNAL, Kind.FIGHT)
+_PREPARED = (Kind.ENCOUNTER, Kind.MAP, *kinds_with(Trait.WRITTEN), Kind.FIGHT)
 _MOST_OF_A_KIND = 30
 
 
@@ -64,7 +64,6 @@ class Palette(Dialog):
         hits = [
             *self._commands(query),
             *(self._records(typed) if query else ()),
-            *self._scenes(query),
             *self._rules(query),
         ]
         hits.sort(key=lambda hit: _rank(fold(hit.name), query))
@@ -98,17 +97,8 @@ class Palette(Dialog):
             what = catalogs[kind].singular if kind in catalogs else kind.capitalize()
             for record_id in desk.index.find(kind, typed)[:most]:
                 record = desk.campaign.records(kind)[record_id]
-                name = record.name or getattr(record, "text", "")
+                name = record.name or getattr(record, "text", "")[: limits.NAME_LENGTH]
                 yield _Hit(name, what, partial(desk.show, kind, record_id))
-
-    def _scenes(self, query: str) -> Iterator[_Hit]:
-        desk = self._desk
-        for plan_id in desk.index.find(Kind.PLAN, query)[-_MOST_OF_A_KIND:][::-1] if query else ():
-            plan: Any = desk.campaign.records(Kind.PLAN)[plan_id]
-            for place, scene in enumerate(plan.scenes):
-                if holds(scene.name, query.split()):
-                    show = partial(desk.ask, ShowScene(plan_id, place))
-                    yield _Hit(scene.name, f"Scene of {plan.name}", show)
 
     def _rules(self, query: str) -> Iterator[_Hit]:
         for topic in topics(self._desk.game) if query else ():

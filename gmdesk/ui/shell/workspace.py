@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget, QWidget
 
 from gmdesk.campaign.campaign import Notice
 from gmdesk.campaign.play import attempts
+from gmdesk.campaign.prep.nights import is_between_nights
 from gmdesk.core.play.actions import PresetAction, Scope
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base import prefs
@@ -16,7 +17,7 @@ from gmdesk.ui.base.commands import Command, Commands
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey, PaneKey
 from gmdesk.ui.base.pane import Pane
-from gmdesk.ui.base.requests import PaneRequest, PerformInTracker
+from gmdesk.ui.base.requests import PaneRequest, PerformInTracker, ShowLastTime
 from gmdesk.ui.console.dialog import run_in_dialog
 from gmdesk.ui.console.due import DueBanner
 from gmdesk.ui.look.icons import icon
@@ -65,10 +66,13 @@ class Workspace(QWidget):
         desk.closing.connect(self._remember_pane)
 
     def go_back(self) -> None:
-        """Show the running fight, or else the pane that was last showing."""
+        """Show the running fight, between nights Last time, or else the pane last showing."""
         campaign, last = self.desk.campaign, prefs.recall("pane", "")
         if campaign.running_fight is not None:
             key = PaneKey.COMBAT
+        elif is_between_nights(campaign):
+            key = PaneKey.PLANNER
+            self._serve(ShowLastTime())
         elif campaign.party and last in self.entries:
             key = PaneKey(last)
         else:
