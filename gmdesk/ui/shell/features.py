@@ -79,7 +79,11 @@ def panes_of(game: AnyGame) -> list[PaneEntry]:
     references = [
         PaneEntry(key, key.title(), icon, partial(_reference, kinds, icon), kinds)
         for key, icon, wanted in [
-            (PaneKey.BESTIARY, "paw-print", (Kind.MONSTER, Kind.TABLE)),
+            (
+                PaneKey.BESTIARY,
+                "paw-print",
+                (Kind.MONSTER, Kind.SPECIAL, Kind.CONDITION, Kind.TABLE),
+            ),
             (PaneKey.TRAPS, "triangle-alert", (Kind.TRAP,)),
             (PaneKey.POISONS, "flask-conical", (Kind.POISON,)),
             (PaneKey.GEAR, "backpack", (*ITEM_KINDS, Kind.SHOP)),
@@ -87,7 +91,9 @@ def panes_of(game: AnyGame) -> list[PaneEntry]:
         if (kinds := tuple(kind for kind in wanted if kind in game.catalogs))
     ]
     return [
-        PaneEntry(PaneKey.PARTY, "Party", "users", _party, (Kind.CHARACTER,)),
+        PaneEntry(
+            PaneKey.PARTY, "Party", "users", _party, (Kind.CHARACTER, Kind.COMPANION, Kind.STASH)
+        ),
         PaneEntry(
             PaneKey.ENCOUNTERS, "Encounters", "clipboard-list", _encounters, (Kind.ENCOUNTER,)
         ),
