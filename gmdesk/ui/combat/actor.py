@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -13,19 +14,20 @@ from gmdesk.campaign.play import attempts
 from gmdesk.campaign.play.actions.fights import paused_fights
 from gmdesk.core.blocks import Block, Stat, Stats
 from gmdesk.core.engine.combatant import Combatant
-from gmdesk.core.play.actions import ActionKey, PresetAction, Scope
+from gmdesk.core.play.actions import ActionKey, PresetAction
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.cards import card
 from gmdesk.ui.base.desk import Desk
-from gmdesk.ui.widgets.basics import MenuItems, OneLine, column, frame, pop_up, row
+from gmdesk.ui.combat.menus import more_menu
+from gmdesk.ui.widgets.basics import OneLine, column, frame, pop_up, row
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.linked_card import LinkedCard
 
 _IN_FIGHT = (
     ActionKey.ATTACK,
     ActionKey.WHOLE_TURN,
-    ActionKey.POWER,
     ActionKey.DAMAGE,
+    ActionKey.POWER,
     ActionKey.HEAL,
     ActionKey.CONDITION,
     ActionKey.SAVE,
@@ -47,15 +49,15 @@ _BETWEEN = (
     ActionKey.REST,
 )
 _SHORT = {
-    "whole-turn": "Whole turn",
-    "power": "Power",
-    "condition": "Condition",
-    "check": "Check",
-    "improvise": "Improvise",
-    "spring": "Trap",
-    "reinforce": "Reinforce",
+    ActionKey.WHOLE_TURN: "Whole turn",
+    ActionKey.CONDITION: "Condition",
+    ActionKey.CHECK: "Check",
+    ActionKey.IMPROVISE: "Improvise",
+    ActionKey.SPRING: "Trap",
+    ActionKey.REINFORCE: "Reinforce",
 }
-_MOST_OFFERS = 12
+_COMMONEST = 3  # so many of each list stand out
+_OFFERS_TO_A_LINE, _MOST_LINES = 3, 3
 _CARD_DELAY_MS = 120
 
 
@@ -65,24 +67,13 @@ def _with_stat(block: Block, stat: Stat) -> Block:
     return Stats(tuple(stat if each.label == stat.label else each for each in block.stats))
 
 
-def menu_of(desk: Desk, *scopes: Scope, answers: dict[str, str] | None = None) -> MenuItems:
-    """The actions of these scopes, with their keys."""
-    for scope in scopes:
-        for key, action in attempts.actions_of(desk.game).items():
-            if action.scope is scope:
-                yield (
-                    f"{action.label}\t{desk.commands.keys(key)}",
-                    partial(desk.perform, key, answers),
-                )
-        yield None
-
-
 class ActorHeader(QWidget):
-    """Who would act, and their weapons and powers."""
+    """Who would act, what is left of their turn, and their weapons and powers."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self._sized_for: tuple[str, ...] = ()
         self.name, self.standing = OneLine(role="title"), OneLine(role="muted")
         self.offers = Chips("Weapons and powers")
         self.setLayout(
@@ -90,16 +81,30 @@ class ActorHeader(QWidget):
         )
 
     def show_actor(self, who: Combatant | None) -> None:
-        stage = self._desk.stage
+        self._keep_room()
         self.name.setText(who.name if who else "No one is here")
-        is_waiting = who is not None and stage.active not in (None, who)
-        self.standing.setText("out of turn" if is_waiting else "")
-        offers = self._desk.game.all_buttons(stage.fight, who) if who else ()
-        chips = [self._chip(offer) for offer in offers]
-        if len(chips) > _MOST_OFFERS:
-            rest = [(chip.text, chip.run) for chip in chips[_MOST_OFFERS - 1 :]]
-            chips[_MOST_OFFERS - 1 :] = [Chip(f"{len(rest)} more…", partial(pop_up, self, rest))]
-        self.offers.show_chips(chips)
+        self.standing.setText(self._standing(who) if who else "")
+        offers = self._desk.game.all_buttons(self._desk.stage.fight, who) if who else ()
+        self.offers.show_chips([self._chip(offer) for offer in offers])
+
+    def _keep_room(self) -> None:
+        """Keep as many lines as the party's buttons need, so that no turn moves those below."""
+        stage, game = self._desk.stage, self._desk.game
+        party = stage.party
+        scene = (self._desk.campaign.play_state.fight, *(who.id for who in party))
+        if scene != self._sized_for:
+            self._sized_for = scene
+            most = max((len(game.all_buttons(stage.fight, who)) for who in party), default=0)
+            self.offers.keep_lines(max(2, min(_MOST_LINES, ceil(most / _OFFERS_TO_A_LINE))))
+
+    def _standing(self, who: Combatant) -> str:
+        active = self._desk.stage.active
+        if who is not active:
+            return "" if active is None else "out of turn"
+        left = self._desk.game.turn_left(who)
+        if left is None or not (who.is_member or who.specials):
+            return ""
+        return f"still has {', '.join(left)}" if left else "has nothing left this turn"
 
     def _chip(self, offer: PresetAction) -> Chip:
         run = partial(self._desk.action_wanted.emit, offer)
@@ -113,11 +118,12 @@ class Moves(QWidget):
         super().__init__()
         self._desk = desk
         self.next = Chips("What is waiting")
+        self.commonest = Chips("The commonest actions", "strong")
         self.chips = Chips("Actions")
         self.card = LinkedCard(desk, "The selected combatant")
         self.card.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.card.document().setDocumentMargin(0)
-        self.setLayout(column(self.chips, self.next, (self.card, 1), gap=8))
+        self.setLayout(column(self.commonest, self.chips, self.next, (self.card, 1), gap=8))
         self._who: Combatant | None = None
         # The card is drawn after the key's own frame, and not at all between quick keys.
         self._later = QTimer(self)
@@ -145,8 +151,13 @@ class Moves(QWidget):
         desk = self._desk
         commands, state = desk.commands, desk.stage.fight_record
         keys = [key for key in (_IN_FIGHT if state else _BETWEEN) if key in commands.all]
-        chips = [self._chip(key, _SHORT.get(key, commands.all[key].label)) for key in keys]
-        self.chips.show_chips([*chips, Chip("More…", self._more)])
+        actions = attempts.actions_of(desk.game)
+        chips = [
+            self._chip(key, actions[key].short_label or _SHORT.get(key, actions[key].label))
+            for key in keys
+        ]
+        self.commonest.show_chips(chips[:_COMMONEST])
+        self.chips.show_chips([*chips[_COMMONEST:], Chip("More…", self._more)])
         self.next.show_chips(self._waiting())
         if who is None or self._who is None or who.id != self._who.id:
             self.card.show_blocks(())
@@ -212,8 +223,4 @@ class Moves(QWidget):
         pop_up(self, items)
 
     def _more(self) -> None:
-        is_fighting = self._desk.stage.fight_record is not None
-        fighting = (Scope.TURN, Scope.CREATURE, Scope.COMBATANT, Scope.SELECTION, Scope.FIGHT)
-        pop_up(
-            self, menu_of(self._desk, *(fighting if is_fighting else (Scope.START, Scope.PARTY)))
-        )
+        pop_up(self, more_menu(self._desk, self._who.id if self._who else ""))

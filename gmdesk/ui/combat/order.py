@@ -44,7 +44,7 @@ class OrderModel(CellModel):
         before = [self._cells.get(who.id) for who in self.rows]
         self._cells.clear()
         self._active = stage.active
-        rows = stage.fight.turn_order if stage.fight_record else stage.heroes
+        rows = stage.fight.turn_order if stage.fight_record else stage.party
         if rows:
             vitals = self._vitals(rows[0])
             self.rename_columns({DEFENSE: vitals.defense.label, HEALTH: vitals.health.label})

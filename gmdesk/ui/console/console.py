@@ -4,20 +4,22 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmdesk.campaign.campaign import Notice
 from gmdesk.campaign.play import attempts
 from gmdesk.campaign.play.dialogue import Dialogue
 from gmdesk.core.errors import UserError
-from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction, Scope
-from gmdesk.core.play.questions import Roll, TargetQuestion, TextQuestion
+from gmdesk.core.play.actions import ACTOR, SEVERAL, ActionKey, PresetAction, Scope
+from gmdesk.core.play.answers import Answers
+from gmdesk.core.play.questions import YES, Roll, TargetQuestion, TextQuestion
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.keyboard import latin, latin_key
 from gmdesk.ui.console import wording
 from gmdesk.ui.console.field import Handler, PromptField
 from gmdesk.ui.console.models import COST, OptionModel, RollModel
+from gmdesk.ui.console.pad import NumberPad
 from gmdesk.ui.console.switches import Switches
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import (
@@ -31,13 +33,16 @@ from gmdesk.ui.widgets.basics import (
     row,
     scrolling,
     show_if_any,
+    tip,
 )
+from gmdesk.ui.widgets.spoken import announce
 from gmdesk.ui.widgets.tables import ARROW_STEPS, CellTable
 
-_ALT = Qt.KeyboardModifier.AltModifier
+_ALT, _SHIFT = Qt.KeyboardModifier.AltModifier, Qt.KeyboardModifier.ShiftModifier
 _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 _ROLL_CHARACTERS = "0123456789=*, -"
-_OPTION_HEIGHT, _ROLL_HEIGHT = 26, 40
+_OPTION_HEIGHT, _ROLL_HEIGHT, _GO_WIDTH = 26, 40, 104
+_USUAL_AMOUNTS, _MOST_SPOKEN = range(20), 4
 
 
 class Console(QWidget):
@@ -50,7 +55,7 @@ class Console(QWidget):
         self.dialogue: Dialogue | None = None
         self._is_committing = False
         self.title = OneLine(role="heading")
-        self.prompt = label(role="strong", wrap=True)
+        self.prompt = OneLine(role="strong")
         self.field = PromptField(self._handler_for, self._is_text)
         self.hint = label(role="small", wrap=True)
         self._options = OptionModel()
@@ -58,35 +63,35 @@ class Console(QWidget):
             "Choices", self._options, [2.6, 0, 7.5], _OPTION_HEIGHT, ruled=False
         )
         self.options.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.pad = NumberPad()
         self.switches = Switches(self._do)
         self._rolls = RollModel(self._correct)
         self.rolls = CellTable("Rolls", self._rolls, [4.4, 0, 7], _ROLL_HEIGHT)
         self.outcome = label(role="outcome", wrap=True)
-        self.outcome.setAccessibleName("Outcome")
+
         self.remark = label(role="warning", wrap=True)
-        self.back = button("Back", partial(self._do, Dialogue.back), hint="Backspace")
-        self.go = button("", self.enter, role="primary")
-        self.go.setAccessibleName("Go on")
+        self.back = button("Back", partial(self._do, Dialogue.back), "", "quiet", "Backspace")
+        self.go = button("Next", self.enter, role="primary", hint="Enter")
         self._lay_out()
         self.field.textEdited.connect(self._typed)
         self.options.clicked.connect(self._option_clicked)
+        self.pad.clicked.connect(self._number_clicked)
         self.rolls.clicked.connect(self._roll_clicked)
         self.rolls.itemDelegate().closeEditor.connect(self._refocus)
         desk.changed.connect(self._follow)
 
     def _lay_out(self) -> None:
-        cancel = button("Cancel", self.stop, hint="Esc")
+        """Whatever is clicked comes above whatever grows, so that a warning moves no button."""
+        cancel = button("Cancel", self.stop, "", "quiet", "Esc")
         for each in (self.back, cancel, self.go):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.go.setFixedWidth(theme().scaled(_GO_WIDTH))
         for table in (self.options, self.rolls):
             table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        tables = ((self.options, 100), self.switches, (self.rolls, 100))
-        body = column(self.hint, *tables, self.outcome, STRETCH, gap=6)
-        heading = column(self.title, self.prompt, gap=1)
-        buttons = row(self.back, STRETCH, cancel, self.go)
-        self.setLayout(
-            column(heading, self.field, self.remark, (scrolling(body), 1), buttons, gap=6)
-        )
+        choices = (self.hint, self.pad, (self.options, 100), self.switches)
+        body = column(*choices, self.remark, (self.rolls, 100), self.outcome, STRETCH, gap=6)
+        heading = column(row((self.title, 1), self.back, cancel, gap=0), self.prompt, gap=0)
+        self.setLayout(column(heading, row((self.field, 1), self.go), (scrolling(body), 1), gap=6))
         self.setFocusProxy(self.field)
 
     # Starting and stopping.
@@ -110,9 +115,7 @@ class Console(QWidget):
         if offer.action == pending.request.action.key and offer.answers.keys() - {ACTOR}:
             return  # the same action with another weapon or power
         if offer.action != ActionKey.NEXT_TURN:
-            raise UserError(
-                "First press Enter to apply the result that is showing, or Esc to drop it."
-            )
+            raise UserError("A result is still showing: first apply it (Enter) or cancel it (Esc).")
         self._commit(pending.shown)
 
     def _dialogue(self, offer: PresetAction, selected: str) -> Dialogue:
@@ -136,6 +139,10 @@ class Console(QWidget):
             self._commit(done)
 
     def pick(self, value: str) -> None:
+        """Take a click on an option or a combatant. With Ctrl or Shift, more targets may follow."""
+        is_adding = QGuiApplication.keyboardModifiers() & (_COMMANDING | _SHIFT)
+        if is_adding and self.dialogue is not None and self.dialogue.can_take_several():
+            self.dialogue.set(SEVERAL, YES)
         self._do(Dialogue.pick, value)
         self._refocus()
 
@@ -152,6 +159,7 @@ class Console(QWidget):
         finally:
             self._is_committing = False
         self.dialogue = None
+        announce(self.window(), " ".join(line.text for line in done.lines[-_MOST_SPOKEN:]))
         self.committed.emit(done)
         if follow_up is None:
             if not self._ask_what_fell_due(owed):
@@ -203,10 +211,38 @@ class Console(QWidget):
         self.pick(self._options.rows[index.row()][1].value)
 
     def _roll_clicked(self, index: QModelIndex) -> None:
+        self._show()
         if index.column():
             self._refocus()
         else:
             self.rolls.edit(index)
+
+    def _number_clicked(self, number: int) -> None:
+        dialogue = self.dialogue
+        if dialogue is None:
+            return
+        roll, seen = self._roll_on_pad(dialogue), dialogue.settled.answers
+        if roll is None:
+            dialogue.type(str(number), may_advance=False)
+            self.enter()
+            return
+        dialogue.correct(roll, str(number))
+        self.rolls.go_to(-1)
+        if _is_damage_of_a_hit(roll, seen) and _shows_nothing_new(dialogue, seen):
+            self.enter()
+        else:
+            self._show()
+        self._refocus()
+
+    def _roll_on_pad(self, dialogue: Dialogue) -> Roll | None:
+        """The roll that a clicked number goes to: the selected one, the one asked, or the last."""
+        if dialogue.question is not None:
+            return None
+        rolls = dialogue.settled.answers.rolls
+        selected = [r for r in rolls if self.rolls.current and r.key == self.rolls.current.key]
+        waiting = [r for r in rolls if r.total is None]
+        given = [r for r in reversed(rolls) if r.dice and r.key in dialogue.request.answers]
+        return next(iter(selected + waiting + given), None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter and Esc work wherever in the console the focus is."""
@@ -244,9 +280,7 @@ class Console(QWidget):
             return partial(self._do, Dialogue.back)
         if key in ARROW_STEPS and not event.modifiers() & _ALT:
             return partial(self._move, ARROW_STEPS[key])
-        is_shifted = (
-            event.modifiers() & Qt.KeyboardModifier.ShiftModifier and event.text().isalpha()
-        )
+        is_shifted = event.modifiers() & _SHIFT and event.text().isalpha()
         if (dialogue.question is None and not is_shifted) or event.modifiers() & _ALT:
             name = chr(latin_key(event)) if latin_key(event) < 128 else ""
             return None if name == "-" and typed.endswith("=") else self.switches.hotkeys.get(name)
@@ -277,8 +311,7 @@ class Console(QWidget):
             return
         question, script = dialogue.question, dialogue.shown.answers
         self.title.setText(wording.title(dialogue))
-        self.prompt.setText(wording.prompt(dialogue))
-        self.field.setAccessibleName(self.prompt.text())
+        self._show_prompt(wording.prompt(dialogue))
         self.field.setPlaceholderText(wording.placeholder(dialogue))
         if self.field.text() != dialogue.typed:
             self.field.setText(dialogue.typed)
@@ -290,15 +323,33 @@ class Console(QWidget):
             self.rolls.go_to(-1)
         self._rolls.show_rolls(script.rolls)
         _fit_rows(self.rolls, _ROLL_HEIGHT)
+        self._show_pad(dialogue)
         self.switches.show_options(dialogue, self._check(dialogue))
         show_if_any(
             self.outcome, "" if dialogue.problem else wording.outcome(dialogue, self._desk.stage)
         )
         show_if_any(self.remark, dialogue.problem or " ".join(script.warnings[:4]))
         restyle(self.remark, "role", "error" if dialogue.problem else "warning")
-        self.back.setVisible(bool(dialogue.settled.answers.asked))
+        self.back.setEnabled(bool(dialogue.settled.answers.asked))
         self.go.setText(f"{wording.verb(dialogue)}  \u21b5")
         self.changed.emit()
+
+    def _show_prompt(self, prompt: str) -> None:
+        if prompt != self.prompt.text():
+            self.prompt.setText(prompt)
+            self.prompt.setToolTip(tip(prompt))
+            self.field.setAccessibleName(prompt)
+            if self.field.hasFocus():  # or else it is read out as it takes the focus
+                announce(self.field, prompt)
+
+    def _show_pad(self, dialogue: Dialogue) -> None:
+        question, roll = dialogue.question, self._roll_on_pad(dialogue)
+        if roll is None:
+            self.pad.show_numbers(question.numbers if isinstance(question, TextQuestion) else ())
+        elif roll.dice:
+            self.pad.show_numbers(roll.faces, roll.face, roll.needs)
+        else:
+            self.pad.show_numbers(_USUAL_AMOUNTS, roll.total)
 
     def _show_options(self, dialogue: Dialogue) -> None:
         question = dialogue.question
@@ -311,6 +362,19 @@ class Console(QWidget):
         self.options.go_to(
             values.index(dialogue.highlighted) if dialogue.highlighted in values else -1
         )
+
+
+def _is_damage_of_a_hit(roll: Roll, seen: Answers) -> bool:
+    """Whether a roll is the one that was waited for after an attack whose verdict has shown."""
+    is_awaited_amount = roll.total is None and roll.needs is None
+    return is_awaited_amount and any(each.is_attack and each.passed for each in seen.rolls)
+
+
+def _shows_nothing_new(dialogue: Dialogue, seen: Answers) -> bool:
+    """Whether an action is finished, with no switch or warning but those that were seen."""
+    now = dialogue.settled.answers
+    is_same = (now.switches, now.warnings) == (seen.switches, seen.warnings)
+    return dialogue.awaits_go_ahead and is_same and not dialogue.problem
 
 
 def _fit_rows(table: CellTable, height: int) -> None:

@@ -9,6 +9,7 @@ from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.look.icons import picture
 from gmdesk.ui.widgets.basics import OneLine, button, literal, row
+from gmdesk.ui.widgets.spoken import announce
 
 
 def settle(desk: Desk, way: int) -> None:
@@ -26,7 +27,6 @@ class DueBanner(QFrame):
         mark = QLabel()
         mark.setPixmap(picture("triangle-alert", 18, "#c08a1e"))
         self.text = OneLine(role="strong")
-        self.text.setAccessibleName("Owed")
         self.ways = {
             key: button("", partial(settle, desk, way), role="" if way else "primary")
             for way, key in enumerate((CommandKey.SETTLE_DUE, CommandKey.WAIVE_DUE))
@@ -41,7 +41,9 @@ class DueBanner(QFrame):
         owed = attempts.due(self._desk.stage)
         if owed:
             more = f"  (and {len(owed) - 1} more)" if len(owed) > 1 else ""
-            self.text.setText(owed[0][0].detail + more)
+            if self.isHidden() or self.text.text() != owed[0][0].detail + more:
+                self.text.setText(owed[0][0].detail + more)
+                announce(self.window(), self.text.text())
             for way, (key, each) in enumerate(self.ways.items()):
                 each.setVisible(way < len(owed[0]))
                 if way < len(owed[0]):

@@ -21,6 +21,7 @@ class PromptField(QLineEdit):
         super().__init__()
         self._handler_for, self._is_text = handler_for, is_text
         self.setProperty("role", "prompt")
+        self.setAccessibleName("Answer")
         pass_history_keys(self)
 
     def event(self, event: QEvent) -> bool:

@@ -54,7 +54,7 @@ class RollModel(CellModel):
             hint = f"{item.title}\n{item.dice}: {parts_text(item.parts)}" if item.dice else ""
             return Words(item.title, note, stacked=True, hint=hint)
         if item.passed is None:
-            return Badge("Set" * item.overruled, "warning")
+            return Badge("Changed" if item.overruled else "", "warning")
         verdict = verdict_word(item, item.passed)
         return Badge(
             verdict, "warning" if item.overruled else "accent" if item.passed else "danger"
@@ -65,7 +65,9 @@ class RollModel(CellModel):
             return None
         if item.total is None:
             return ""
-        return str(item.face) if item.face is not None else "=" * bool(item.dice) + str(item.total)
+        if item.face is not None:
+            return str(item.face)
+        return f"={item.total}" if item.dice else str(item.total)
 
     def edit(self, item: Roll, _column: int, text: str) -> None:
         self._correct(item, text)

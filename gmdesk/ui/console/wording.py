@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gmdesk.campaign.play.dialogue import Dialogue
 from gmdesk.core.game import CampaignStage
-from gmdesk.core.play.questions import ChoiceQuestion, Roll, TargetQuestion
+from gmdesk.core.play.questions import ChoiceQuestion, Roll, TargetQuestion, TextQuestion
 
 _FEW_ROLLS, _MOST_SHOWN = 6, 14
 
@@ -21,17 +21,17 @@ def prompt(dialogue: Dialogue) -> str:
     if dialogue.question is not None:
         return dialogue.question.prompt
     roll = _waiting(dialogue)
-    return "Does this stand?" if roll is None else roll.title
+    return "Apply this result?" if roll is None else roll.title
 
 
 def placeholder(dialogue: Dialogue) -> str:
     question = dialogue.question
     if question is None:
         roll = _waiting(dialogue)
-        return f"{roll.dice}, or Enter to roll" if roll else "Enter to apply"
+        return f"Type or click your {roll.dice}" if roll else "Enter to apply"
     if isinstance(question, TargetQuestion):
         if question.most == 1:
-            return "Their letter"
+            return "A letter, or + for several" if dialogue.can_take_several() else "Their letter"
         return "Letters, or Enter for those marked" if question.default else "Their letters"
     if isinstance(question, ChoiceQuestion):
         return "Its key, or part of its name" if all(k for k, _ in dialogue.options) else "Search"
@@ -39,10 +39,12 @@ def placeholder(dialogue: Dialogue) -> str:
 
 
 def verb(dialogue: Dialogue) -> str:
-    """What Enter does."""
+    """The word for what Enter does."""
     if dialogue.shown.finished:
         return "Apply"
-    return "Roll" if dialogue.question is None and not dialogue.typed.strip() else "Next"
+    question = dialogue.question
+    is_for_dice = question is None or (isinstance(question, TextQuestion) and bool(question.about))
+    return "Roll it" if is_for_dice and not dialogue.typed.strip() else "Next"
 
 
 def outcome(dialogue: Dialogue, now: CampaignStage) -> str:
@@ -63,5 +65,5 @@ def _health_changes(now: CampaignStage, then: CampaignStage) -> Iterator[str]:
     for who in then.everyone:
         if who.id in before and who.wounds != before[who.id].wounds:
             old, new = vitals(now.fight, before[who.id]).health, vitals(then.fight, who).health
-            falls = ", and falls" * (before[who.id].standing and not who.standing)
+            falls = ", and falls" if before[who.id].standing and not who.standing else ""
             yield f"{who.name}: {new.label.lower()} {old.filled} \u2192 {new.filled}{falls}"

@@ -1,94 +1,32 @@
-"""The party: the numbers that a GM asks for, beside the selected sheet."""
+"""The party: its characters and companions beside the selected sheet, and its stash."""
 
 from functools import partial
 
 from gmdesk.campaign.play import attempts
-from gmdesk.campaign.prep import edits
-from gmdesk.core.play.actions import ACTOR, Scope
-from gmdesk.core.records.base import Entry, Hero
+from gmdesk.campaign.play.actions.inventory import contents, stashes_of
+from gmdesk.core.play.actions import ActionKey, Scope
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.rulebook.cards import standing_of
-from gmdesk.core.rulebook.sheets import changed_since_printed
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
+from gmdesk.ui.party.members import CharacterBrowser, CompanionBrowser
 from gmdesk.ui.reference.browser import Browser
-from gmdesk.ui.reference.browser_pane import BrowserPane
-from gmdesk.ui.widgets.basics import MenuItems, button, column, label, row
-from gmdesk.ui.widgets.cells import Badge, Words
+from gmdesk.ui.reference.pane import ReferencePane
+from gmdesk.ui.widgets.basics import column, holding, label
 from gmdesk.ui.widgets.chips import Chip, Chips
 
-# Each flag, with the words for setting it and for clearing it.
-_FLAGS = {
-    "absent": ("Mark absent", "Mark present"),
-    "retired": ("Retire", "Bring back from retirement"),
-    "dead": ("Mark dead", "Bring back to life"),
-}
+_LONG_STASH = 12  # more things than this are kept to a few lines
 
 
-class _PartyBrowser(Browser):
+class PartyPane(ReferencePane):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, Kind.CHARACTER, "users", partial(_name, desk))
-
-    def chips(self, entry: Entry) -> list[Chip]:
-        perform = self.desk.perform
-        suggested = [
-            Chip(offer.label, partial(perform, offer.action, offer.answers), on=True)
-            for offer in self.desk.game.suggestions(self.selected)
-        ]
-        return suggested + [
-            Chip(
-                action.label,
-                partial(
-                    perform,
-                    key,
-                    {ACTOR: entry.id, "target": entry.id}
-                    if scope is Scope.CREATURE
-                    else {ACTOR: entry.id},
-                ),
-            )
-            for key, action in attempts.actions_of(self.desk.game).items()
-            if (scope := action.scope) is Scope.CHARACTER or key in ("damage", "heal")
-        ]
-
-    def menu(self) -> MenuItems:
-        hero: Hero | None = self.selected
-        if hero is None:
-            return []
-        flags = [
-            (words[getattr(hero, flag)], partial(self._flip, flag))
-            for flag, words in _FLAGS.items()
-        ]
-        return [*flags, None, *super().menu()]
-
-    def _flip(self, flag: str) -> None:
-        hero: Hero = self.selected
-        is_set = getattr(hero, flag)
-        edits.edit(self.campaign, hero, {flag: not is_set}, f"{_FLAGS[flag][is_set]}: {hero.name}")
-
-
-def _name(desk: Desk, hero: Hero) -> Words:
-    who = None if desk.stage.is_try_out else desk.stage.find(hero.id)
-    is_down = who is not None and hero.in_party and (who.helpless or not who.left())
-    is_outdated = changed_since_printed(desk.game, hero, desk.campaign.rules)
-    badges = (
-        Badge("Down" * is_down, "danger"),
-        Badge(standing_of(hero)),
-        *(Badge(effect.name, "warning") for effect in hero.effects if not effect.helpless),
-        *(Badge(offer.label, "accent") for offer in desk.game.suggestions(hero)),
-        Badge("Reprint" * is_outdated),
-    )
-    hint = "\n".join([hero.name, *(badge.text for badge in badges if badge.text)])
-    hint += ": the sheet has changed since it was printed" * is_outdated
-    color = "ink" if hero.in_party else "faint"
-    return Words(hero.name, hero.player, color, bold=True, badges=badges, hint=hint)
-
-
-class PartyPane(BrowserPane):
-    watches = (Kind.CHARACTER,)
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.browser = _PartyBrowser(desk)
+        kinds = tuple(
+            kind for kind in (Kind.CHARACTER, Kind.COMPANION) if kind in desk.game.catalogs
+        )
+        super().__init__(desk, kinds, "users")
+        self.watches = (*kinds, Kind.STASH)
+        self.stash = Chips("The party's stash")
+        heading = label("The party's stash: click a thing to hand it out", "heading")
+        self._stash_box = holding(column(heading, self.stash))
         self.together = Chips("The whole party")
         actions = attempts.actions_of(desk.game).values()
         keys = [each.key for each in actions if each.scope is Scope.PARTY]
@@ -96,16 +34,33 @@ class PartyPane(BrowserPane):
         self.together.show_chips([Chip(each.label, each.run) for each in commands])
         box = self.browser.list_panel.layout()
         assert box is not None
-        box.addWidget(label("The whole party", "heading"))
-        box.addWidget(self.together)
-        self.setLayout(column(self.browser))
-        sheets = button("Print…", partial(desk.commands.run, CommandKey.PRINT), "printer")
-        self.tools.setLayout(row(sheets, *self.browser.makers()))
-        self.setFocusProxy(self.browser)
+        for part in (self._stash_box, label("The whole party", "heading"), self.together):
+            box.addWidget(part)
+
+    def new_browser(self, kind: Kind) -> Browser:
+        return (CharacterBrowser if kind is Kind.CHARACTER else CompanionBrowser)(self.desk)
 
     def refresh(self) -> None:
         self.heading_changed.emit("", self.campaign.settings.name)
-        self.browser.refresh()
+        self._show_stash()
+        super().refresh()
 
-    def reveal(self, _kind: Kind, record_id: str) -> None:
-        self.browser.reveal(record_id)
+    def reveal(self, kind: Kind, record_id: str) -> None:
+        if kind is Kind.STASH:
+            self.tabs.setCurrentIndex(0)
+        else:
+            super().reveal(kind, record_id)
+
+    def _show_stash(self) -> None:
+        things = contents(self.desk.game, stashes_of(self.campaign))
+        self._stash_box.setVisible(bool(things))
+        self.stash.keep_lines(3 if len(things) > _LONG_STASH else 0)
+        self.stash.show_chips(
+            [
+                Chip(
+                    f"{thing.detail} {thing.label}".strip(),
+                    partial(self.desk.perform, ActionKey.UNSTASH, {"item": thing.value}),
+                )
+                for thing in things
+            ]
+        )

@@ -49,12 +49,9 @@ class Browser(QStackedWidget):
         self._icon = icon
         self._editing = ""
         self.editor: EntryEditor | None = None
-        is_party = kind is Kind.CHARACTER
-        noun = (
-            f"the {catalog.plural.lower()}"
-            if kind in (Kind.CHARACTER, Kind.MONSTER)
-            else catalog.plural.lower()
-        )
+        is_party, noun = kind in (Kind.CHARACTER, Kind.COMPANION), catalog.plural.lower()
+        if kind in (Kind.CHARACTER, Kind.MONSTER):
+            noun = f"the {noun}"
         self.list = RecordList(desk, kind, catalog.columns, name, filters=not is_party, noun=noun)
         self.card = LinkedCard(desk, catalog.singular)
         self.uses = Chips("Use it now")
@@ -209,11 +206,15 @@ class Browser(QStackedWidget):
         if not (users or links):
             self._delete(entry)
             return
-        more = [f"{len(users) - _MOST_NAMED} more"] * (len(users) > _MOST_NAMED)
-        names = listed(users[:_MOST_NAMED] + more)
-        used = f"{entry.name} is used by {names}. Deleting it breaks none of them. "
-        linked = f"The links to {entry.name} will lead nowhere."
-        text = (used * bool(users) + linked * bool(links)).strip()
+        if len(users) > _MOST_NAMED:
+            users = [*users[:_MOST_NAMED], f"{len(users) - _MOST_NAMED} more"]
+        sentences = []
+        if users:
+            sentences.append(f"{entry.name} is used by {listed(users)}.")
+            sentences.append("Deleting it breaks none of them.")
+        if links:
+            sentences.append(f"The links to {entry.name} will lead nowhere.")
+        text = " ".join(sentences)
         confirm(self, "Delete", text, f"Delete {entry.name[:40]}", partial(self._delete, entry))
 
     def _delete(self, entry: Entry) -> None:

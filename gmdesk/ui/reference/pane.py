@@ -1,43 +1,67 @@
 """A pane of entries: one kind, or a few under tabs."""
 
-from PySide6.QtWidgets import QStackedWidget, QTabBar
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.reference.browser import Browser
-from gmdesk.ui.reference.browser_pane import BrowserPane
 from gmdesk.ui.reference.table_browsers import BROWSERS
 from gmdesk.ui.widgets.basics import column, holding, row
 
 
-class ReferencePane(BrowserPane):
+class ReferencePane(Pane):
+    """A browser for each kind. All but the first are made when their tabs are first chosen."""
+
     def __init__(self, desk: Desk, kinds: tuple[Kind, ...], icon: str) -> None:
         super().__init__(desk)
-        self.watches = kinds
-        self.browsers = [BROWSERS.get(kind, Browser)(desk, kind, icon) for kind in kinds]
-        self.browser = self.browsers[0]
+        self.watches = self._kinds = kinds
+        self._icon = icon
+        self._made: dict[Kind, tuple[Browser, QWidget]] = {}  # each with its buttons
         self.tabs = QTabBar()
         self.tabs.setExpanding(False)
         self.tabs.setAccessibleName("Kinds")
-        self._pages = QStackedWidget()
-        self._makers = [holding(row(*browser.makers())) for browser in self.browsers]
-        for browser in self.browsers:
-            self.tabs.addTab(browser.catalog.plural)
-            self._pages.addWidget(browser)
+        for kind in kinds:
+            self.tabs.addTab(desk.game.catalogs[kind].plural)
+        self._pages, self._tool_row = QStackedWidget(), row()
         self.setLayout(column(self.tabs, (self._pages, 1), gap=6))
         self.tabs.setVisible(len(kinds) > 1)
-        self.tools.setLayout(row(*self._makers))
+        self.tools.setLayout(self._tool_row)
         self.tabs.currentChanged.connect(self.refresh)
         self.setFocusProxy(self.browser)
 
+    @property
+    def browser(self) -> Browser:
+        """The browser of the tab that is chosen."""
+        kind = self._kinds[self.tabs.currentIndex()]
+        if kind not in self._made:
+            browser = self.new_browser(kind)
+            self._made[kind] = browser, holding(row(*browser.makers()))
+            self._pages.addWidget(browser)
+            self._tool_row.addWidget(self._made[kind][1])
+        return self._made[kind][0]
+
+    def new_browser(self, kind: Kind) -> Browser:
+        return BROWSERS.get(kind, Browser)(self.desk, kind, self._icon)
+
     def refresh(self) -> None:
-        self.browser = self.browsers[self.tabs.currentIndex()]
         self._pages.setCurrentWidget(self.browser)
         self.setFocusProxy(self.browser)
-        for browser, makers in zip(self.browsers, self._makers, strict=True):
+        for browser, makers in self._made.values():
             makers.setVisible(browser is self.browser)
         self.browser.refresh()
 
     def reveal(self, kind: Kind, record_id: str) -> None:
-        self.tabs.setCurrentIndex(self.watches.index(kind))
+        self.tabs.setCurrentIndex(self._kinds.index(kind))
         self.browser.reveal(record_id)
+
+    def selected(self) -> Record | None:
+        entry: Record | None = self.browser.selected
+        return entry
+
+    def create_new(self) -> None:
+        self.browser.create_new()
+
+    def roll_new(self) -> None:
+        self.browser.roll()

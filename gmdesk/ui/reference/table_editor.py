@@ -32,7 +32,7 @@ class TableEditor(EntryEditor):
 
     def fields(self) -> list[Item]:
         how = label(_HOW, "small", wrap=True)
-        return [(self.form, 2), label("Rows", "heading"), how, (self.rows, 5), self.problem]
+        return [(self.form, 1), label("Rows", "heading"), how, (self.rows, 4), self.problem]
 
     def show_entry(self, entry: Entry) -> None:
         assert isinstance(entry, RandomTable)

@@ -134,7 +134,9 @@ class Fields(QWidget):
                     self._cell(field, made, "" if field.label == section.title else field.label)
                 )
                 self._cells.append((field, made, cells[-1][0]))
-            message = self._messages[tuple(field.key for field in line)] = label(wrap=True)
+            message = self._messages[tuple(field.key for field in line)] = label(
+                "", "error", wrap=True
+            )
             self._page.addLayout(row(*cells))
             for below in (message, *(made.below for made in inputs if made.below)):
                 self._page.addWidget(below)

@@ -1,0 +1,51 @@
+"""The tracker's table, whose pips and hearts can be clicked."""
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+
+from gmdesk.core.blocks import Gauge
+from gmdesk.ui.combat import order
+from gmdesk.ui.widgets.cells import gauge_shape_at
+from gmdesk.ui.widgets.tables import CellTable
+
+
+class OrderTable(CellTable):
+    health_clicked = Signal(str, int)  # a combatant's id, and the damage; healing is below 0
+
+    def __init__(self, model: order.OrderModel) -> None:
+        super().__init__("Combatants", model, order.WIDTHS)
+        self.usual_column = order.HEALTH  # what F2 corrects
+        self.takes_health_clicks = True
+        self.setMouseTracking(True)
+
+    def _damage_at(self, point: QPoint) -> int:
+        """The damage that a click here means. A full shape is emptied, and an empty one filled."""
+        index = self.indexAt(point)
+        if index.column() != order.HEALTH or not self.takes_health_clicks:
+            return 0
+        gauge = self.cells.cell(self.cells.rows[index.row()], order.HEALTH)
+        assert isinstance(gauge, Gauge)
+        shape = gauge_shape_at(self.visualRect(index), gauge, point)
+        if shape is None:
+            return 0
+        filled = shape if shape < gauge.filled else shape + 1
+        return filled - gauge.filled if gauge.counts_up else gauge.filled - filled
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        if self._damage_at(event.position().toPoint()):
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.viewport().unsetCursor()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        damage = self._damage_at(point) if event.button() == Qt.MouseButton.LeftButton else 0
+        if damage:
+            self.health_clicked.emit(self.cells.rows[self.rowAt(point.y())].id, damage)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._damage_at(event.position().toPoint()):
+            super().mouseDoubleClickEvent(event)
