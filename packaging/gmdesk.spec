@@ -23,16 +23,17 @@ UNUSED_MODULES = [
     *("mypy", "numpy", "pydantic.mypy", "pydantic.v1", "setuptools", "sqlalchemy.testing"),
     *(f"sqlalchemy.dialects.{each}" for each in ("mssql", "mysql", "oracle", "postgresql")),
     *("pydoc_data", "tkinter", "readline", "curses"),
-    *("PIL.ImageTk", "PIL.ImageQt", "PIL._avif", "PIL._webp"),
-    *("PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL._imagingmath"),
+    *("PIL.ImageTk", "PIL.ImageQt", "PIL._avif"),
+    *("PIL._imagingft", "PIL._imagingtk", "PIL._imagingmath"),
     *("ssl", "_ssl", "_hashlib"),  # there is no network, and hashlib has digests of its own
 ]
 # Qt plugins for embedded screens, OpenGL, GTK, the network and picture formats, with what they pull in.
+# Pillow reads the pictures that come in. A campaign keeps only PNG and JPEG, which Qt draws.
 UNUSED_QT = re.compile(
     r"Qt6?(OpenGL|WaylandEgl|Qml|Quick|Network|Pdf|VirtualKeyboard|EglFS|EglFs)|opengl32sw|/translations/"
     r"|/plugins/(egldeviceintegrations|xcbglintegrations|wayland-graphics|generic|tls|network)"
     r"|q(eglfs|wayland-egl|linuxfb|minimal|vkkhrdisplay|vnc|gtk3|virtualkeyboard)"
-    r"|/imageformats/(?!(lib)?qsvg)|lib(ivi|fullscreen|qt)-shell"
+    r"|/imageformats/(?!(lib)?q(svg|jpeg))|lib(ivi|fullscreen|qt)-shell"
 )
 
 

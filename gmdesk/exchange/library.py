@@ -70,6 +70,7 @@ def _copy(
     ]
     updating = range(len(entries)) if updates else ()
     plan = planned(target, ParsedFile(label, list(items)), updating=updating)
+    target.pictures.take_from(source.pictures, [item.record for item in items])
     plan.commit(target)
     return plan
 

@@ -43,6 +43,7 @@ class Desk(QObject):
     campaign_wanted = Signal(object)
 
     commands: Commands
+    showing: Callable[[], PaneKey | None]  # which pane is showing
     selection: Callable[[], Record | None]  # the record selected in the pane that is showing
 
     def __init__(self, campaign: Campaign, window: QWidget, games: Mapping[str, AnyGame]) -> None:

@@ -43,6 +43,7 @@ class Workspace(QWidget):
         self._banners: dict[str, QWidget] = {}
         self._banner_box = column(gap=6)
         self._stack = QStackedWidget()
+        desk.showing = lambda: self.current
         desk.selection = lambda: self.showing().selected()
         desk.pane_wanted.connect(self.show_pane)
         desk.record_wanted.connect(self._reveal)

@@ -14,11 +14,12 @@ from gmdesk.core.records.base import Entry
 from gmdesk.core.records.fields import with_values
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.cards import card
+from gmdesk.exchange.foreign.scales import TITLES
 from gmdesk.exchange.parsed import ParsedEntry, Problem, shortened
 from gmdesk.exchange.planning import ImportDecision
-from gmdesk.exchange.foreign.scales import TITLES
 from gmdesk.exchange.updating import Update
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.transfer.picture_preview import picture_preview
 from gmdesk.ui.widgets.basics import (
     ENTER_KEYS,
     STRETCH,
@@ -46,6 +47,7 @@ class Detail(QStackedWidget):
         self._item: Any = None
         self._is_editing = False
         self.card = CardView("Entry")
+        self.card.pictures = desk.campaign.pictures
         self.forms: dict[Kind, FormEditor] = {}
         self.fields: dict[str, QLineEdit] = {}
         self.cause = label("", "error", wrap=True)
@@ -86,7 +88,7 @@ class Detail(QStackedWidget):
         blocks: list[Block] = [Title(record.name), Text(getattr(record, "text", ""))]
         if isinstance(record, Entry):
             blocks = card(campaign.game, record, campaign.rules)
-        self.card.show_blocks(blocks)
+        self.card.show_blocks(picture_preview(record) or blocks)
         story = [f"From {found.where}."]
         if found.converted_from:
             story.append(f"Scaled from {found.converted_from} by gmdesk's formula.")

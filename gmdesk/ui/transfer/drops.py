@@ -8,8 +8,12 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.core.errors import UserError
+from gmdesk.store.folders import data_folder
+from gmdesk.store.whole_files import make_folder, write_whole
+from gmdesk.ui.widgets.picture_picking import has_picture, picture_in
 
 _DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
+_OWNER_ONLY = 0o600
 
 
 def _paths(data: QMimeData) -> list[Path]:
@@ -17,7 +21,12 @@ def _paths(data: QMimeData) -> list[Path]:
 
 
 def source_in(data: QMimeData | None) -> Path | str:
-    """A file on this computer, or else text. A web address is only ever text."""
+    """A file on this computer, or else text. A copied picture is given a file first."""
+    if data and has_picture(data) and not _paths(data):
+        path = data_folder() / "Pasted picture.png"
+        make_folder(path.parent)
+        write_whole(path, picture_in(data), _OWNER_ONLY)
+        return path
     return _one(_paths(data), data.text()) if data else ""
 
 

@@ -12,13 +12,14 @@ from gmdesk.core.game import AnyGame
 from gmdesk.core.records.kinds import LINKED_KINDS, Kind, Trait, kinds_with
 from gmdesk.exchange import export
 from gmdesk.exchange.decoding import CODE_PAGES
+from gmdesk.exchange.foreign.scales import TITLES, Scale
 from gmdesk.exchange.importer import Importer
 from gmdesk.exchange.parsed import SHEET_KINDS, KindNeededError, ParsedFile
 from gmdesk.exchange.planning import ImportPlan, planned
-from gmdesk.exchange.foreign.scales import TITLES, Scale
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer import files
 from gmdesk.ui.transfer.drops import Drops, source_in
+from gmdesk.ui.transfer.picture_preview import usual_kind
 from gmdesk.ui.transfer.preview import Preview
 from gmdesk.ui.transfer.waiting import Waiting
 from gmdesk.ui.widgets.basics import (
@@ -58,7 +59,7 @@ class _PasteBox(QPlainTextEdit):
         self.setAcceptDrops(False)  # the dialog takes them
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        return source.hasUrls() or source.hasText()
+        return source.hasUrls() or source.hasText() or source.hasImage()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         pasted = source_in(source)
@@ -124,8 +125,8 @@ class ImportDialog(Dialog):
     def take(self, source: Path | str) -> None:
         if self.waiting.is_busy:
             return
-        self._source = source
-        self._kind = self._encoding = self._scale = ""
+        self._source, self._kind = source, usual_kind(self._desk, source)
+        self._encoding = self._scale = ""
         is_shown = isinstance(source, str) and len(source) <= _LONGEST_SHOWN
         self.text.setPlainText(str(source) if is_shown else "")
         self._read()
