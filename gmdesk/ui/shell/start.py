@@ -14,6 +14,7 @@ from gmdesk.campaign.samples import sample_name, sample_records
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame
+from gmdesk.core.text.file_names import file_stem
 from gmdesk.core.text.wording import numbered
 from gmdesk.store.folders import APP, campaigns_folder
 from gmdesk.store.whole_files import make_folder
@@ -33,7 +34,6 @@ from gmdesk.ui.widgets.basics import (
 )
 from gmdesk.ui.widgets.cells import Words
 from gmdesk.ui.widgets.dialog import Dialog
-from gmdesk.ui.widgets.files import file_stem
 from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QFileOpenEvent, QScreen
 from PySide6.QtWidgets import QApplication, QListView, QMenu
 
+from gmdesk.core.text.file_names import file_stem
 from gmdesk.games import GAMES
 from gmdesk.ui.look.theme import BODY_FONT, USUAL_TEXT_SIZE
 from gmdesk.ui.shell.window import MainWindow
-from gmdesk.ui.widgets.files import file_stem
 
 
 def test_a_mac_opens_a_double_clicked_campaign_and_not_its_own_script(
