@@ -24,10 +24,6 @@ def hour_text(clock: int) -> str:
     return f"{clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
 
 
-def time_text(clock: int) -> str:
-    return f"Day {clock // DAY + 1}, {hour_text(clock)}"
-
-
 def span_text(seconds: int) -> str:
     """A length of time in its two largest units: "1 h 30 min", "3 rounds"."""
     if seconds < MINUTE:

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator
 
 from gmdesk.campaign.lineups.lineup import groups_of
+from gmdesk.campaign.prep import journal, last_time, nights
+from gmdesk.campaign.prep.encounters import person_as_monster
 from gmdesk.campaign.prep.notes import linked
-from gmdesk.campaign.prep.plans import scene_name, scenes_of, target, treasure_words
+from gmdesk.campaign.prep.plans import is_played, scene_name, scenes_of, target, treasure_words
 from gmdesk.campaign.tables.results import needs_of_table
 from gmdesk.core.blocks import Block, Heading, Markdown, Text, Title
 from gmdesk.core.game import CampaignView
 from gmdesk.core.records.base import Entry, Hero, Record
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, Link, Note, Scene, SceneList
+from gmdesk.core.records.prep import Adventure, Encounter, Link, Note, Plan, Scene, SceneList
 from gmdesk.core.records.tables import RandomTable
 from gmdesk.core.rulebook.references import texts_of
 from gmdesk.core.rulebook.sheets import NOTES
@@ -27,18 +29,23 @@ _TO_TICK = "\N{WHITE SQUARE WITH ROUNDED CORNERS}"
 
 def pack(campaign: CampaignView, plan: SceneList, fresh: bool) -> list[Section]:
     records = _referred_to(campaign, plan)
-    notes = [each for each in records if isinstance(each, Note)]
+    threads = nights.open_threads(campaign) if isinstance(plan, Plan) else []
+    notes = [each for each in records if isinstance(each, Note) and each not in threads] + threads
+    asides = [each for each in records if isinstance(each, Scene) and each.id not in plan.scenes]
     entries = [each for each in records if isinstance(each, Entry)]
     entries = [each for each in entries if not (isinstance(each, Hero) and each.in_party)]
+    entries += [person_as_monster(campaign, each) for each in notes if each.stats]
     reference: list[Piece] = [
+        *(block for each in asides for block in _scene(campaign, each, scene_name(each))),
         *(block for note in notes if note.topic != "handout" for block in _note(note)),
         *stat_blocks(campaign, with_brought(campaign, entries)),
     ]
-    scenes = (block for each in scenes_of(campaign, plan) for block in _scene(campaign, plan, each))
+
     name = "People, places and things"
     party = campaign.party
     return [
-        Section(plan.name, [Title(plan.name, badge="Session plan"), *scenes], contents=True),
+        Section(plan.name, list(_plan(campaign, plan)), contents=True),
+        *(_last_time(campaign) if isinstance(plan, Plan) else []),
         *pages_of_maps(campaign, maps_with(campaign, [*scenes_of(campaign, plan), *records])),
         *(documents.encounter(campaign, each) for each in records if isinstance(each, Encounter)),
         *([Section(name, [Title(name), *reference, NOTES])] if reference else []),
@@ -50,20 +57,38 @@ def pack(campaign: CampaignView, plan: SceneList, fresh: bool) -> list[Section]:
     ]
 
 
+def _plan(campaign: CampaignView, plan: SceneList) -> Iterator[Block]:
+    if isinstance(plan, Adventure):
+        yield from (Title(plan.name, badge="Adventure"), Markdown(plan.text))
+    else:
+        yield Title(plan.name, badge="Session plan")
+    for number, scene in enumerate(scenes_of(campaign, plan), start=1):
+        played = " (played)" if is_played(scene, plan) else ""
+        yield from _scene(campaign, scene, f"{number}. {scene_name(scene, plan)}{played}")
+
+
+def _last_time(campaign: CampaignView) -> list[Section]:
+    """The last recap, the party's place, threads and reminders, if the GM keeps any of them."""
+    night = journal.last_time(campaign)
+    recap = night.recap_text if night else ""
+    lists = [*last_time.threads(campaign), *last_time.reminders(campaign)]
+    if not (recap or lists or campaign.play_state.whereabouts or campaign.play_state.elsewhere):
+        return []
+    title = Title("Last time", night.title if night else "")
+    story = last_time.story(campaign, night) if night else []
+    return [Section(title.text, [title, *story, *last_time.party(campaign), *lists, NOTES])]
+
+
 def _records(campaign: CampaignView, links: Iterable[Link | None]) -> list[Record]:
     return [record for link in links if (record := target(campaign, link))]
 
 
 def _referred_to(campaign: CampaignView, plan: SceneList) -> list[Record]:
-    """In the order of their first mention."""
-    newest = [
-        record
-        for scene in scenes_of(campaign, plan)
-        for record in (
-            *_records(campaign, (*scene.links, *(each.item for each in scene.treasure))),
-            *linked(campaign, scene.text),
-        )
-    ]
+    """The records that the scenes hold or link to, in the order of their first mention."""
+    newest = linked(campaign, plan.text) if isinstance(plan, Adventure) else []
+    for scene in scenes_of(campaign, plan):
+        newest += _records(campaign, (*scene.links, *(each.item for each in scene.treasure)))
+        newest += linked(campaign, scene.text)
     found: dict[tuple[Kind, str], Record] = {}
     for _ in range(_LINK_DEPTH):
         added = {(each.kind, each.id): each for each in newest if (each.kind, each.id) not in found}
@@ -92,19 +117,27 @@ def _linked_from(campaign: CampaignView, record: Record) -> list[Record]:
 
 
 def _note(note: Note) -> list[Block]:
-    return [Heading(note.name), Markdown(note.text)]
+    state = "Closed" if note.is_closed_thread else "Open thread" if note.topic == "thread" else ""
+    about = " · ".join(filter(None, [state, *(f"#{tag}" for tag in note.tags)]))
+    return [Heading(note.name), *([Text(about, small=True)] if about else []), Markdown(note.text)]
 
 
-def _scene(campaign: CampaignView, plan: SceneList, scene: Scene) -> Iterator[Block]:
-    yield Heading(f"{plan.scenes.index(scene.id) + 1}. {scene_name(scene, plan)}")
+def _scene(campaign: CampaignView, scene: Scene, heading: str) -> Iterator[Block]:
+    yield Heading(heading)
     yield Markdown(scene.text)
     by_kind: dict[str, list[str]] = {}
     for record in _records(campaign, scene.links):
-        by_kind.setdefault(_kind_name(campaign, record), []).append(record.name)
+        kind = _kind_name(campaign, record)
+        if record.id in scene.sprung:
+            kind += ", sprung"
+        elif isinstance(record, Encounter) and record.ending:
+            kind += ", a rematch" if record.prepared else f", {record.ending}"
+        by_kind.setdefault(kind, []).append(record.name)
     if by_kind:
         yield Text("; ".join(f"{listed(names)} ({kind})" for kind, names in by_kind.items()), "See")
     for treasure in scene.treasure:
-        yield Text(f"{_TO_TICK} {', '.join(treasure_words(campaign, treasure))}", "Treasure")
+        words = ", ".join(treasure_words(campaign, treasure))
+        yield Text(f"{words} (given)" if treasure.given else f"{_TO_TICK} {words}", "Treasure")
 
 
 def _kind_name(campaign: CampaignView, record: Record) -> str:

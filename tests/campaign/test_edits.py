@@ -4,7 +4,7 @@ from gmdesk.campaign.prep import edits, usage
 from gmdesk.campaign.prep.search import SearchIndex
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Plan, Scene
+from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Scene
 
 
 def test_a_deleted_character_comes_back_in_its_place(table):
@@ -37,12 +37,10 @@ def test_a_built_in_entry_is_neither_edited_nor_deleted(tiny):
 def test_deleting_a_trap_takes_it_out_of_encounters_and_plans(table):
     trap = edits.duplicate(table.campaign, table.campaign.usable(Kind.TRAP)[0])
     scene = Scene(links=(Link(Kind.TRAP, trap.id),))
-    table.add(Encounter(name="Hall", traps=(trap.id,)), Plan(name="Night", scenes=(scene,)))
+    table.add(Encounter(name="Hall", traps=(trap.id,)), scene)
     assert usage.users(table.campaign, trap) == ["Hall", "Night"]
     edits.delete(table.campaign, trap)
-    assert (
-        table.entry("encounter", "Hall").traps == table.entry("plan", "Night").scenes[0].links == ()
-    )
+    assert table.entry("encounter", "Hall").traps == table.campaign.all(Scene)[0].links == ()
 
 
 def test_waves_are_held_back_and_absent_pcs_can_join(tiny):

@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 
 from gmdesk.campaign.prep import edits, journal
 from gmdesk.campaign.prep.notes import as_markdown, completions, linked
-from gmdesk.core.records.prep import JournalLine, Note, Plan, Scene
+from gmdesk.core.records.prep import JournalLine, Note, Scene
 
 
 def type_name(table, record, name):
@@ -31,12 +31,12 @@ def test_completion_puts_names_that_start_so_first(tiny):
 
 def test_links_everywhere_follow_a_character_typed_through_other_names(tiny):
     text = "[[wren]] [[Odo]] [[W]] Wren"
-    tiny.add(Note(name="Inn", text=text), Plan(name="Night", scenes=(Scene(), Scene(text=text))))
+    tiny.add(Note(name="Inn", text=text), Scene(text=text))
     journal.write_line(tiny.campaign, text)
 
     def written():
         campaign = tiny.campaign
-        holders = campaign.all(Note)[0], campaign.all(Plan)[0].scenes[1], *campaign.all(JournalLine)
+        holders = campaign.all(Note)[0], campaign.all(Scene)[0], *campaign.all(JournalLine)
         return {each.text for each in holders}
 
     type_name(tiny, tiny.hero("Wren"), r"Odo \1")

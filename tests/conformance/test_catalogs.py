@@ -13,7 +13,7 @@ from gmdesk.core.blocks import Gauge, Stat, Table, Title
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.fields import checked, expectation, field_type, value_at, with_values
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, Note, Plan
+from gmdesk.core.records.prep import Encounter, Note, Plan, Scene
 from gmdesk.core.rulebook.cards import card
 from gmdesk.core.rulebook.topics import topics
 from gmdesk.core.text.names import find_named
@@ -130,7 +130,8 @@ def test_the_samples_pcs_are_legal_and_nothing_in_it_dangles(table, game):
         assert groups_of(campaign, encounter)
         assert all(trap in campaign.records(Kind.TRAP) for trap in encounter.traps)
         assert encounter.hero_squares.keys() <= {hero.id for hero in heroes}
-    scenes = [scene for plan in campaign.all(Plan) for scene in plan.scenes]
+    scenes = campaign.all(Scene)
+    assert [each.id for each in scenes] == [each for p in campaign.all(Plan) for each in p.scenes]
     for scene in scenes:
         links = [*scene.links, *(each.item for each in scene.treasure if each.item)]
         assert all(link.id in campaign.records(link.kind) for link in links)

@@ -3,11 +3,12 @@
 from gmdesk.campaign.play import attempts
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Link, Note, Plan, Scene
+from gmdesk.core.records.prep import Link, Note, Scene
 from gmdesk.core.rulebook.topics import topics
 from gmdesk.printing.jobs import JOBS
 from gmdesk.ui.shell.features import panes_of
 from tests.printing.reader import printed
+from tests.scenes import listing
 from tests.ui.driver import rows_of
 
 
@@ -75,9 +76,7 @@ def test_every_action_opens_in_the_window_or_says_why_not(table, game, launch):
 
 def test_every_job_prints(table):
     fight = Link(Kind.ENCOUNTER, table.entry("encounter", "Two waves").id)
-    table.add(
-        Note(name="Map", topic="handout"), Plan(name="Night", scenes=(Scene(links=(fight,)),))
-    )
+    table.add(Note(name="Map", topic="handout"), *listing("Night", Scene(links=(fight,))))
     chosen = {"cards": [[*table.campaign.records(Kind.MONSTER).values()][-1]]}
     chosen["encounter"] = [table.entry("encounter", "Two waves")]
     pages = {job: printed(table.campaign, job, chosen.get(job)) for job in JOBS}

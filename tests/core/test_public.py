@@ -47,7 +47,7 @@ def play_a_night(table, has_secrets):
         PlayersViewSource(campaign).view(EnemyDetail.NUMBERS),
         handout_of(notice, campaign.pictures),
     ]
-    got.append(journal.recap(campaign, list(journal.nights(campaign))))
+    got.append(journal.for_players(campaign, journal.nights(campaign)))
     got += [printed(campaign, job).pages for job in ("sheets", "handout", "rules")]
     return [*got, sheet_digest(campaign.game, table.hero(hero), campaign.rules)]
 

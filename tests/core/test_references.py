@@ -10,10 +10,11 @@ from gmdesk.campaign.prep import edits, journal
 from gmdesk.campaign.prep.notes import link_target
 from gmdesk.campaign.prep.usage import users
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Plan, Scene, Treasure
+from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Scene, Treasure
 from gmdesk.core.rulebook import references
 from gmdesk.core.text.markup import links_in
 from tests.printing.reader import printed
+from tests.scenes import listing
 
 NAMES = st.text("abcé '-0", min_size=1, max_size=8).map(lambda text: f"New {text}!")
 
@@ -38,7 +39,7 @@ def web(table):
     )
     table.add(
         Encounter(name="Hall", slots=(slot,), traps=(own[Kind.TRAP].id,), notes=words),
-        Plan(name="Night", scenes=(scene,)),
+        *listing("Night", scene),
         Note(name="Index", text=words),
     )
     journal.write_line(campaign, words)
@@ -100,6 +101,6 @@ def test_the_pack_follows_a_link_in_a_monsters_notes(table):
         replace(monster, name="Wight"), Note(name="Bell", text="Cracked bronze.")
     )
     [hall] = table.add(Encounter(name="Hall", slots=(EncounterLine(monster=monster.id),)))
-    table.add(Plan(name="Night", scenes=(Scene(links=(Link(Kind.ENCOUNTER, hall.id),)),)))
+    table.add(*listing("Night", Scene(links=(Link(Kind.ENCOUNTER, hall.id),))))
     text = printed(table.campaign, "pack").text
     assert ("Fears Bell." in text, "Cracked bronze." in text, "[[" in text) == (True, True, False)

@@ -10,7 +10,7 @@ from gmdesk.campaign.samples import sample_records
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.base import Foe, Hero
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, EncounterLine, JournalLine, Note, Plan, Scene
+from gmdesk.core.records.prep import Encounter, EncounterLine, JournalLine, Note, Scene
 from gmdesk.exchange.documents import record_list, whole_document
 from gmdesk.exchange.importer import Importer
 from gmdesk.exchange.parsed import Cancelled
@@ -118,11 +118,11 @@ def test_links_follow_a_record_that_comes_in_under_another_name(quest, new_table
     journal.write_line(quest, "[[Mayor]]")
     edits.add(other, Note(name="Town", text=text))
     edits.add(other, Note(name="Mayor", text="theirs"))
-    edits.add(other, Plan(name="Night", scenes=(Scene(text=text),)))
+    edits.add(other, Scene(text=text))
     journal.write_line(other, text)
-    town, _, night, _ = bring(quest, whole_document(other)).added
+    town, _, scene, _ = bring(quest, whole_document(other)).added
     followed = "[[Mayor (imported)]] and [[Troll]]"
-    assert town.text == night.scenes[0].text == followed
+    assert town.text == scene.text == followed
     assert [line.text for line in quest.all(JournalLine)] == ["[[Mayor]]", followed]
     assert not bring(quest, whole_document(other)).added
 

@@ -29,7 +29,8 @@ def in_full(value):
 
 
 def own_records(campaign):
-    return {
+    """Every record, with each plan's scenes inside it as format 1 had them."""
+    records = {
         kind.value: [
             in_full(record)
             for record in campaign.records(kind).values()
@@ -37,6 +38,10 @@ def own_records(campaign):
         ]
         for kind in Kind
     }
+    scenes = {scene["id"]: scene for scene in records["scene"]}
+    for plan in records["plan"]:
+        plan["scenes"] = [scenes[each] for each in plan["scenes"]]
+    return records
 
 
 def narrowed(now, then):

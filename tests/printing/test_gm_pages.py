@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.prep import edits
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Plan, Scene, Treasure
+from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Scene, Treasure
 from gmdesk.core.records.squares import GridSize, Square
 from gmdesk.core.rulebook.topics import topics
 from gmdesk.games.tiny_quest.records.equipment import GearWare
@@ -13,6 +13,7 @@ from gmdesk.printing.parts import MapFigure
 from gmdesk.printing.pdf import Typesetting
 from tests.printing.heroes import words
 from tests.printing.reader import printed
+from tests.scenes import listing
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -147,7 +148,7 @@ def test_a_pack_holds_what_the_latest_plan_refers_to_and_no_more(tiny):
         Note(name="The Mill", topic="place", text="Damp, and far from [[The Moon]]."),
         Note(name="The Moon", text="Cheese."),
         Note(name="Letter", topic="handout", text="Come at once."),
-        Plan(name="Last week", scenes=(Scene(text="Stale."),)),
+        *listing("Last week", Scene(text="Stale.")),
     )
     scene = Scene(
         name="Arrival",
@@ -155,7 +156,7 @@ def test_a_pack_holds_what_the_latest_plan_refers_to_and_no_more(tiny):
         links=(Link(Kind.TRAP, trap.id),),
         treasure=(Treasure(name="Purse", amount=3, item=Link(Kind.GEAR, scroll.id)),),
     )
-    tiny.add(Plan(name="Tonight", scenes=(scene,)))
+    tiny.add(*listing("Tonight", scene))
     pack = printed(tiny.campaign, "pack")
     for expected in (
         "Keeps a",

@@ -14,9 +14,10 @@ from PySide6.QtWidgets import (
 
 from gmdesk.campaign.prep import journal
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Plan, Scene, Treasure
+from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Scene, Treasure
 from gmdesk.ui.look.theme import theme
 from tests.printing.heroes import ODD_NAMES
+from tests.scenes import listing
 from tests.table import sample_party
 
 ALL_AT_ONCE = "<b>A & Ёж 勇者</b>"
@@ -79,7 +80,7 @@ def test_markup_in_a_name_stays_text_in_every_pane(launch, game, new_table):
     links = tuple(Link(each.kind, each.id) for each in records)
     scene = Scene(name=name, text=note.text, links=links, treasure=(Treasure(name=name),))
     records += [
-        *table.add(Plan(name=name, scenes=(scene,))),
+        *table.add(*listing(name, scene)),
         journal.write_line(table.campaign, name),
     ]
     gm = launch(table, checks_models=False)

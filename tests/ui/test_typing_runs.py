@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, Note, Plan, Scene
+from gmdesk.core.records.prep import Encounter, Note, Scene
 from gmdesk.ui.widgets import typing_runs
 
 
@@ -27,8 +27,8 @@ def note_name(gm):
 
 
 def scene_text(gm):
-    gm.desk.scene_wanted.emit(gm.add(Plan(name="Night", scenes=(Scene(),)))[0].id, 0)
-    return gm.pane("planner").page.writer, lambda: gm.campaign.all(Plan)[0].scenes[0].text
+    gm.desk.show(Kind.SCENE, gm.add(Scene())[0].id)
+    return gm.pane("planner").page.writer, lambda: gm.campaign.all(Scene)[0].text
 
 
 def encounter_notes(gm):
@@ -136,7 +136,7 @@ def test_links_follow_a_name_that_is_retyped_slowly(tiny, launch, pause, editor,
     gm = launch(tiny)
     field, saved = editor(gm)
     text = f"[[{saved()}]] [[Tro]] [[Troll]]"
-    [plan] = gm.add(Plan(name="Night", scenes=(Scene(text=text),)))
+    [scene] = gm.add(Scene(text=text))
     field.setFocus()
     for key in erasing:
         gm.press(key)
@@ -144,9 +144,9 @@ def test_links_follow_a_name_that_is_retyped_slowly(tiny, launch, pause, editor,
     for letter in "Trolley":
         gm.type(letter)
         pause()
-    assert gm.campaign.get(Plan, plan.id).scenes[0].text == "[[Trolley]] [[Tro]] [[Troll]]"
+    assert gm.campaign.get(Scene, scene.id).text == "[[Trolley]] [[Tro]] [[Troll]]"
     gm.press("Ctrl+Z")
-    assert gm.campaign.get(Plan, plan.id).scenes[0].text == text
+    assert gm.campaign.get(Scene, scene.id).text == text
 
 
 @pytest.mark.parametrize("editor", [encounter_name, hero_name])

@@ -59,6 +59,8 @@ class CombatPane(Pane):
         Kind.TRAP,
         Kind.MAP,
         Kind.EXPLORATION,
+        Kind.SCENE,
+        Kind.ENCOUNTER,
     )
     _initiative_due = Signal()
 

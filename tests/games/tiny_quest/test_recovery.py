@@ -2,7 +2,6 @@
 
 import pytest
 
-from gmdesk.core.clock import time_text
 from tests.table import needs
 
 
@@ -72,13 +71,13 @@ def test_a_hit_while_down_starts_it_all_again_only_at_the_dropping_value(tiny):
 def test_first_aid_is_the_best_healers_roll_and_takes_five_minutes(tiny, face, wounds):
     tiny.do("damage", target="Wren", amount=2)
     assert needs(tiny.do("first-aid", str(face))) == [20 - 4 - 4]
-    assert (tiny["Wren"].wounds, time_text(tiny.clock)) == (wounds, "Day 1, 08:05")
+    assert (tiny["Wren"].wounds, tiny.campaign.time_text(tiny.clock)) == (wounds, "Day 1, 08:05")
 
 
 def test_first_aid_until_healed_counts_every_try(tiny):
     tiny.do("damage", target="Wren", amount=2)
     tiny.do("first-aid", "3 12 4 5 19", until=True)
-    assert (tiny["Wren"].wounds, time_text(tiny.clock)) == (0, "Day 1, 08:25")
+    assert (tiny["Wren"].wounds, tiny.campaign.time_text(tiny.clock)) == (0, "Day 1, 08:25")
 
 
 def test_first_aid_that_cannot_succeed_is_not_tried_for_ever(tiny):
@@ -100,7 +99,7 @@ def test_each_full_six_hours_of_sleep_heal_three(tiny, hours, wounds):
 def test_a_nights_sleep_offers_a_new_day(tiny, new_day, spent, time):
     tiny.edit("Odo", spent="D")
     tiny.do("rest", new_day=new_day)
-    assert (tiny.hero("Odo").spent, time_text(tiny.clock)) == (spent, time)
+    assert (tiny.hero("Odo").spent, tiny.campaign.time_text(tiny.clock)) == (spent, time)
 
 
 def test_a_day_turns_at_dawn(tiny):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from gmdesk.campaign.prep import edits
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, Note, Plan, Scene
+from gmdesk.core.records.prep import Adventure, Encounter, Note, Plan
 from gmdesk.core.rulebook.sheets import changed_since_printed
 from gmdesk.ui.base import prefs
 from gmdesk.ui.paper import printer
@@ -121,7 +121,8 @@ def test_every_job_gives_pages_or_says_why_not(launch, table):
     [
         (Note(name="Mira", topic="person", text="Sells eels."), "Sells eels."),
         (Encounter(name="Ambush"), "Encounter"),
-        (Plan(name="Tonight", scenes=(Scene(text="Rain."),)), "In this pack"),
+        (Plan(name="Tonight"), "In this pack"),
+        (Adventure(name="Saga", text="Rain."), "Rain."),
     ],
 )
 def test_a_record_opens_on_its_own_pages(launch, tiny, record, shown):
