@@ -4,8 +4,9 @@ A damaged row is never replaced or deleted, since its pages may now lead into a 
 """
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from sqlalchemy import Connection, LargeBinary, cast
 from sqlmodel import col, delete, insert, select
@@ -17,26 +18,39 @@ from gmdesk.store.tables import PictureRow, RecordRow, StepRow
 _NUMBER, _ID = col(PictureRow.number), col(PictureRow.id)
 
 
+class StoredPicture(NamedTuple):
+    number: int
+    content: bytes
+
+
 def stored_pictures(database: Connection) -> set[str]:
     """The id of every picture, damaged or not."""
     return set(database.scalars(select(_ID)))
 
 
-def sound_picture(database: Connection, picture_id: str) -> bytes | None:
-    found = _sound_row(database, picture_id)
-    return None if found is None else found[1]
+def sound_row(database: Connection, picture_id: str) -> StoredPicture | None:
+    """The picture's latest row, unless that is damaged.
+
+    Once SQLite has met a damaged page, its transaction can neither write nor commit.
+    """
+    rows = select(_NUMBER, cast(col(PictureRow.content), LargeBinary)).where(picture_id == _ID)
+    try:
+        found = database.execute(rows.order_by(_NUMBER.desc()).limit(1)).first()
+    except SQL_ERRORS as error:
+        if error_name(error).startswith(("SQLITE_CORRUPT", "SQLITE_TOOBIG")):
+            return None
+        raise
+    return StoredPicture(*found) if found and id_of(found[1] or b"") == picture_id else None
 
 
 def put_pictures(database: Connection, pictures: Mapping[str, bytes]) -> None:
-    """Add each picture that has no sound row yet."""
     for picture_id, content in pictures.items():
-        if _sound_row(database, picture_id) is None:
-            database.execute(insert(PictureRow), {"id": picture_id, "content": content})
+        database.execute(insert(PictureRow), {"id": picture_id, "content": content})
 
 
-def drop_picture(database: Connection, picture_id: str) -> None:
-    if found := _sound_row(database, picture_id):
-        database.execute(delete(PictureRow).where(found[0] == _NUMBER))
+def drop_rows(database: Connection, numbers: Iterable[int]) -> None:
+    for number in numbers:
+        database.execute(delete(PictureRow).where(number == _NUMBER))
 
 
 def shrink(database: Connection) -> None:
@@ -60,15 +74,3 @@ def used_by_history(database: Connection) -> set[str]:
         with suppress(zlib.error):  # a damaged step can never be undone
             used |= pictures_in_json(zlib.decompress(changes or b""))
     return used
-
-
-def _sound_row(database: Connection, picture_id: str) -> tuple[int, bytes] | None:
-    """The number and content of the picture's latest row, unless that is damaged."""
-    rows = select(_NUMBER, cast(col(PictureRow.content), LargeBinary)).where(picture_id == _ID)
-    try:
-        found = database.execute(rows.order_by(_NUMBER.desc()).limit(1)).first()
-    except SQL_ERRORS as error:
-        if error_name(error).startswith(("SQLITE_CORRUPT", "SQLITE_TOOBIG")):
-            return None
-        raise
-    return (found[0], found[1]) if found and id_of(found[1] or b"") == picture_id else None

@@ -33,39 +33,42 @@ class FilePictures(Pictures):
         return picture_id
 
     def get(self, picture_id: str) -> bytes | None:
-        content = (
-            super().get(picture_id)
-            or self._from_file(picture_id)
-            or backed_up_picture(self.identity, picture_id)
-        )
+        if content := super().get(picture_id):
+            return content
+        if row := self._sound_row(picture_id):
+            return row.content
+        content = backed_up_picture(self.identity, picture_id)
         if content is None and picture_id in self._unsound:
             self.lost.add(picture_id)
         return content
 
-    def _from_file(self, picture_id: str) -> bytes | None:
+    def _sound_row(self, picture_id: str) -> picture_rows.StoredPicture | None:
         try:
-            with self.turn, self.disk.begin() as disk:
-                content = picture_rows.sound_picture(disk, picture_id)
+            with self.turn, self.disk.connect() as disk:
+                row = picture_rows.sound_row(disk, picture_id)
         except SQL_ERRORS:  # the file is held, or gone
             return None
-        if content is None:
+        if row is None:
             self._unsound.add(picture_id)
-        return content
+        return row
 
     @property
     def are_none(self) -> bool:
         """Whether the campaign has no picture anywhere, so that no record need be searched."""
         if self.owed or picture_folder(self.identity).exists():
             return False
-        with suppress(*SQL_ERRORS), self.turn, self.disk.begin() as disk:
+        with suppress(*SQL_ERRORS), self.turn, self.disk.connect() as disk:
             return not picture_rows.stored_pictures(disk)
         return True
 
     def note_used(self, rows: Iterable[Row | None]) -> None:
         """Have the next write save the new pictures that these rows use."""
-        if self.unsaved:
-            used = pictures_in([row.body for row in rows if row])
-            self.owed |= {each: self.unsaved[each] for each in used & self.unsaved.keys()}
+        used = pictures_in([row.body for row in rows if row]) if self.unsaved else set()
+        for picture_id in (used & self.unsaved.keys()) - self.owed.keys():
+            if self._sound_row(picture_id):
+                del self.unsaved[picture_id]
+            else:
+                self.owed[picture_id] = self.unsaved[picture_id]
 
     def note_saved(self) -> None:
         for picture_id in self.owed:
@@ -77,23 +80,30 @@ class FilePictures(Pictures):
         """Drop the pictures that nothing uses, and put back those that the file has lost."""
         if self.are_none:
             return
-        with suppress(*SQL_ERRORS), self.turn, for_writing(self.disk) as disk:
+        with suppress(*SQL_ERRORS), self.turn:
+            with self.disk.connect() as disk:
+                stored, used = (
+                    picture_rows.stored_pictures(disk),
+                    picture_rows.used_by_records(disk),
+                )
+                if unused := stored - used:
+                    unused -= picture_rows.used_by_history(disk)
+            surplus = [row.number for each in unused if (row := self._sound_row(each))]
+            lacking = used - (stored - self._unsound)
+            if surplus or lacking:
+                self._amend(revision, surplus, lacking)
+
+    def _amend(self, revision: str, surplus: list[int], lacking: set[str]) -> None:
+        with for_writing(self.disk) as disk:
             with disk.begin():
                 if queries.revision_of(disk) != revision:  # another program has replaced it
                     return
-                stored = picture_rows.stored_pictures(disk)
-                used = picture_rows.used_by_records(disk)
-                unused = stored - used
-                if unused:
-                    unused -= picture_rows.used_by_history(disk)
-                for picture_id in unused:
-                    picture_rows.drop_picture(disk, picture_id)
-                for picture_id in used - (stored - self._unsound):
+                picture_rows.drop_rows(disk, surplus)
+                for picture_id in lacking:
                     spare = super().get(picture_id) or backed_up_picture(self.identity, picture_id)
                     if spare:
                         picture_rows.put_pictures(disk, {picture_id: spare})
-            if unused:
-                picture_rows.shrink(disk)
+            picture_rows.shrink(disk)
 
 
 @contextmanager

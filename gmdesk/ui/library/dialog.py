@@ -5,6 +5,7 @@ from typing import Any
 
 from gmdesk.campaign.prep import edits
 from gmdesk.campaign.prep.search import searchable
+from gmdesk.core.pictures import Pictures
 from gmdesk.core.records.base import Entry
 from gmdesk.core.rulebook.cards import card
 from gmdesk.core.text.names import fold, natural_key
@@ -67,11 +68,12 @@ class LibraryDialog(Dialog):
 
     def _load(self) -> None:
         """Read the library into memory, so that its file stays free for other windows."""
-        game, entries = self._desk.game, []
+        game, entries, pictures = self._desk.game, [], Pictures()
         if library.library_path(game).exists():
             with library.open_library(game, read_only=True) as shelved:
-                entries = library.own_entries(shelved)
+                entries, pictures = library.own_entries(shelved), shelved.pictures
         self._library = MemoryCampaign(game, entries)
+        self._library.pictures = pictures
         by_name = sorted(entries, key=lambda entry: natural_key(entry.name))
         self._searchable = [
             (entry, f"{searchable(entry)}\n{fold(game.catalogs[entry.kind].plural)}")
@@ -90,6 +92,7 @@ class LibraryDialog(Dialog):
         game = self._desk.game
         for each in self._for_entries:
             each.setEnabled(entry is not None)
+        self.card.pictures = self._library.pictures
         self.card.show_blocks(card(game, entry, self._desk.campaign.rules) if entry else ())
         if entry is None:
             remark = "Nothing matches." if self._searchable else _EMPTY.format(game=game.title)

@@ -6,13 +6,16 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmdesk.campaign.saving import save_file
+from gmdesk.core.text.file_names import file_stem
 from gmdesk.exchange import export
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
-from gmdesk.ui.widgets.files import file_stem
 
 _FOLDER = "transfer folder"
-_READABLE = "Spreadsheets, text and JSON (*.csv *.tsv *.xlsx *.txt *.md *.json);;All files (*)"
+_READABLE = (
+    "Spreadsheets, text, pictures and maps (*.csv *.tsv *.xlsx *.txt *.md *.json *.yml *.yaml "
+    "*.html *.png *.jpg *.jpeg *.webp *.gif *.dd2vtt *.df2vtt *.uvtt *.gmdesk);;All files (*)"
+)
 
 
 def _folder(desk: Desk) -> Path:
@@ -23,6 +26,11 @@ def file_to_read(parent: QWidget, desk: Desk) -> Path | None:
     chosen, _ = QFileDialog.getOpenFileName(parent, "Import", str(_folder(desk)), _READABLE)
     if chosen:
         prefs.remember(_FOLDER, str(Path(chosen).parent))
+    return Path(chosen) if chosen else None
+
+
+def folder_chosen(parent: QWidget, desk: Desk, title: str) -> Path | None:
+    chosen = QFileDialog.getExistingDirectory(parent, title, str(_folder(desk)))
     return Path(chosen) if chosen else None
 
 

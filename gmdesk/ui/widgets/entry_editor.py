@@ -38,13 +38,13 @@ class EntryEditor(QWidget):
         done = button("Done", self.done.emit, "check", "primary", "Esc")
         self.suggested = Chips("What it still needs")
         foot = row(note, STRETCH, done)
-        if issubclass(catalog.type, Creature):
-            pictures, save = desk.campaign.pictures, self._save_portrait
-            foot.insertWidget(
-                0, portrait_button(self, pictures, lambda: self._entry.portrait, save)
-            )
+
         side = column((panel((self.card, 1), self.suggested), 1), foot)
         self.setLayout(row((panel(*self.fields(), margin=12), 4), (side, 3)))
+        if issubclass(catalog.type, Creature):  # once the fields are in, for it to watch
+            pictures, save = desk.campaign.pictures, self._save_portrait
+            portrait = portrait_button(self, pictures, lambda: self._entry.portrait, save)
+            foot.insertWidget(0, portrait)
 
     def fields(self) -> list[Item]:
         """What is typed in, from top to bottom."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QEvent, QIODevice, QMimeData, QObject, Qt
+from PySide6.QtCore import QBuffer, QEvent, QIODevice, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -71,9 +71,13 @@ def _content_of(path: Path) -> bytes:
 class PictureCatcher(QObject):
     """Takes the pictures that are dropped on some widgets, or pasted while one has the focus."""
 
+    _caught = Signal(object)
+
     def __init__(self, take: Take, *widgets: QWidget) -> None:
         super().__init__(widgets[0])
         self._take = take
+        # Queued, so that the program that it was dragged from is not kept waiting.
+        self._caught.connect(self._hand_over, Qt.ConnectionType.QueuedConnection)
         for widget in widgets:
             widget.setAcceptDrops(True)
             widget.installEventFilter(self)
@@ -91,5 +95,8 @@ class PictureCatcher(QObject):
             event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
         event.accept()
         if event.type() in (QEvent.Type.Drop, QEvent.Type.KeyPress):
-            self._take(picture_in(data))
+            self._caught.emit(_file_in(data) or picture_in(data))
         return True
+
+    def _hand_over(self, caught: Path | bytes) -> None:
+        self._take(_content_of(caught) if isinstance(caught, Path) else caught)

@@ -1,0 +1,59 @@
+from contextlib import closing
+
+import pypdfium2
+import pytest
+
+from gmdesk.core.records.prep import Note
+from gmdesk.printing import fonts, shaping
+from tests.printing.reader import printed
+
+HEBREW, ARABIC, THAI = "שלום עולם", "السلام عليكم", "ป่าน้ำที่ใหญ่"
+ALEF, BET, GIMEL = "אבג"
+BEH = "ب"
+NASKH = "NotoNaskhArabic-Regular"
+
+
+def handout(table, text):
+    return printed(table.campaign, "handout", [Note(name="Letter", text=text)])
+
+
+def lefts(pdf, letters):
+    """How far from the page's left edge each of these letters first stands."""
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        page = document[0].get_textpage()
+        code = pypdfium2.raw.FPDFText_GetUnicode
+        found = [chr(code(page, place)) for place in range(page.count_chars())]
+        return [page.get_charbox(found.index(each))[0] for each in letters]
+
+
+@pytest.mark.parametrize("text", [HEBREW, ARABIC, THAI])
+def test_long_text_wraps_within_the_margins_with_no_boxes(table, text):
+    page = handout(table, f"**{text}** " + f"{text} " * 80)
+    assert page.warning == ""
+    assert [fault for _, fault in page.faults() if "margin" in str(fault)] == []
+
+
+def test_a_hebrew_paragraph_runs_from_the_right_edge_but_its_numbers_do_not(tiny):
+    pdf = handout(tiny, f"{ALEF} **{BET}** 78 {GIMEL}").pdf
+    places = lefts(pdf, f"{GIMEL}78{BET}{ALEF}")
+    assert places == sorted(places)
+    assert places[0] > 400
+
+
+def test_hebrew_among_english_words_runs_from_the_right_in_its_place(tiny):
+    places = lefts(handout(tiny, f"X {ALEF} {BET} Z").pdf, f"X{BET}{ALEF}Z")
+    assert places == sorted(places)
+
+
+def test_brackets_around_hebrew_are_mirrored():
+    line = shaping.left_to_right(f"{ALEF} ({BET})", from_the_right=True)
+    assert "".join(each.character for each in line) == f"({BET}) {ALEF}"
+
+
+def test_arabic_letters_take_another_shape_at_each_place_in_a_word():
+    fonts.characters(NASKH)
+
+    def bodies(text):
+        return [glyph.character for glyph in shaping.glyphs(text, NASKH) if glyph.advance]
+
+    assert len({*bodies(BEH * 3), *bodies(BEH)}) == 4
