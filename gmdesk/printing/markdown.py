@@ -125,6 +125,7 @@ def _drawn(pen: Pen, passage: Passage, width: float, size: float) -> Iterator[Fl
         case "rule":
             yield ornaments.pencil_lines(pen, "", 1, width, 4)
         case "paragraph" if passage.spans and passage.spans[0].picture:
+            yield Spacer(0, 0.3 * size)
             yield picture(pen, passage.spans[0].picture, width, _PICTURE_EMS * size, size)
             yield Spacer(0, 0.3 * size)
         case _:

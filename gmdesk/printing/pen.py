@@ -160,6 +160,8 @@ def _wrapped(runs: list[Run], ems: float) -> Iterator[list[Run]]:
         end = max(start + 1, bisect(edges, edges[start] + ems) - 1)
         if end < len(text) and text[end] < _UNSPACED:
             end = space if (space := text.rfind(" ", start + 1, end + 1)) > 0 else end
+        while start + 1 < end < len(text) and not shaping.can_break(text, end):
+            end -= 1
         line = []
         for index in range(bisect(ends, start), bisect(ends, end - 1) + 1):
             run = runs[index]
@@ -175,19 +177,15 @@ def _as_they_stand(line: list[Run], from_the_right: bool) -> list[Run]:
     if not (from_the_right or shaping.has_right_to_left(text)):
         return line
     owners = [run for run in line for _ in run.text]
+    partings = list(accumulate(each == "\N{ZERO WIDTH NON-JOINER}" for each in text))
 
-    def stretch(numbered: tuple[int, shaping.Placed]) -> tuple[Run, bool, int]:
-        """The same for characters of one run that follow each other in one direction."""
-        number, each = numbered
-        start = each.place + number if each.from_the_right else each.place - number
-        return owners[each.place], each.from_the_right, start
+    def stretch(each: shaping.Placed) -> tuple[Run, bool, int]:
+        """What the characters that are shaped together have in common."""
+        return owners[each.place], each.from_the_right, partings[each.place]
 
     runs = []
-    placed = enumerate(shaping.left_to_right(text, from_the_right))
-    for (run, _, _), group in groupby(placed, stretch):
-        characters = [each for _, each in group]
-        if fonts.is_shaped(run.font):
-            characters.sort()
+    for (run, _, _), group in groupby(shaping.left_to_right(text, from_the_right), stretch):
+        characters = sorted(group) if fonts.is_shaped(run.font) else list(group)
         runs.append(run._replace(text="".join([each.character for each in characters])))
     return runs
 

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import Any, NamedTuple
+from unicodedata import bidirectional
 
 import uharfbuzz
 from bidi import algorithm
@@ -14,6 +17,8 @@ from gmdesk.core.rulebook.content import resource
 
 _PRIVATE_USE = 0xE000  # reportlab draws characters, so a glyph that is none is given one from here
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+# Between a Thai vowel that leads and its letter, or between a letter and what follows or marks it.
+_THAI_SYLLABLE = re.compile("[\u0e40-\u0e44].|.[\u0e30-\u0e3a\u0e45-\u0e4e]")
 
 
 class Glyph(NamedTuple):
@@ -43,6 +48,11 @@ def reads_from_the_right(paragraph: str) -> bool:
     return has_right_to_left(paragraph) and algorithm.get_base_level(paragraph) == 1
 
 
+def can_break(text: str, place: int) -> bool:
+    """Whether a line may end before this character: a Thai vowel stays with its letter."""
+    return _THAI_SYLLABLE.match(text, place - 1) is None
+
+
 def left_to_right(line: str, from_the_right: bool) -> Iterator[Placed]:
     """A line's characters as they stand, in a paragraph of that direction.
 
@@ -68,6 +78,8 @@ def glyphs(text: str, font: str) -> list[Glyph]:
     shaper, buffer = _shaper(font), uharfbuzz.Buffer()
     buffer.add_codepoints([ord(each) for each in text])
     buffer.guess_segment_properties()
+    if not any(bidirectional(each) in ("R", "AL") for each in text):  # Thai, or Arabic digits
+        buffer.direction = "ltr"
     uharfbuzz.shape(shaper, buffer)
     em = shaper.face.upem
     return [
@@ -91,16 +103,20 @@ def advances(text: str, font: str) -> list[float]:
 
 
 def draw_shaped(canvas: Canvas, x: float, y: float, text: str, font: str, size: float) -> None:
-    """Draw a text glyph by glyph. The PDF keeps it as typed too, to be found and copied."""
-    canvas.addLiteral(f"/Span <</ActualText <FEFF{text.encode('utf-16-be').hex()}>>> BDC")
-    shapes = canvas.beginText()
-    shapes.setFont(font, size)
-    for glyph in glyphs(text, font):
-        shapes.setTextOrigin(x + size * glyph.right, y + size * glyph.up)
-        shapes.textOut(glyph.character)
-        x += size * glyph.advance
-    canvas.drawText(shapes)
-    canvas.addLiteral("EMC")
+    """Draw a text glyph by glyph. The PDF keeps what was typed too, to be found and copied."""
+    starts = sorted({glyph.place for glyph in glyphs(text, font)})
+    ends = dict(pairwise([*starts, len(text)]))
+    for start, cluster in groupby(glyphs(text, font), attrgetter("place")):
+        typed = text[start : ends[start]].encode("utf-16-be").hex()
+        canvas.addLiteral(f"/Span <</ActualText <FEFF{typed}>>> BDC")
+        shapes = canvas.beginText()
+        shapes.setFont(font, size)
+        for glyph in cluster:
+            shapes.setTextOrigin(x + size * glyph.right, y + size * glyph.up)
+            shapes.textOut(glyph.character)
+            x += size * glyph.advance
+        canvas.drawText(shapes)
+        canvas.addLiteral("EMC")
 
 
 @cache

@@ -7,7 +7,7 @@ from gmdesk.core.records.prep import Note
 from gmdesk.printing import fonts, shaping
 from tests.printing.reader import printed
 
-HEBREW, ARABIC, THAI = "שלום עולם", "السلام عليكم", "ป่าน้ำที่ใหญ่"
+HEBREW, ARABIC, THAI = "שלום עולם", "السَّلَامُ عَلَيْكُمْ", "ป่าน้ำที่ใหญ่"
 ALEF, BET, GIMEL = "אבג"
 BEH = "ب"
 NASKH = "NotoNaskhArabic-Regular"
@@ -57,3 +57,19 @@ def test_arabic_letters_take_another_shape_at_each_place_in_a_word():
         return [glyph.character for glyph in shaping.glyphs(text, NASKH) if glyph.advance]
 
     assert len({*bodies(BEH * 3), *bodies(BEH)}) == 4
+
+
+def test_arabic_digits_run_from_the_left(tiny):
+    one, two, three = "\u0661\u0662\u0663"
+    places = lefts(handout(tiny, f"{BEH} {one}{two}{three}").pdf, (one, two, three))
+    assert places == sorted(places)
+
+
+def test_no_thai_line_ends_on_a_vowel_that_leads(tiny):
+    leading = "\N{THAI CHARACTER SARA AI MAIMUAN}"
+    pdf = handout(tiny, f"{leading}\N{THAI CHARACTER CHO CHAN}" * 400).pdf
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        lines = document[0].get_textpage().get_text_range().splitlines()
+    thai = [line.strip() for line in lines if leading in line]
+    assert len(thai) > 5
+    assert {line[0] for line in thai} == {leading}
