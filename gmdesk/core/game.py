@@ -35,6 +35,7 @@ class Game(Rulebook, Generic[FightT, CombatantT]):
     inventory: Inventory[FightT, CombatantT] = Inventory()
     paper_columns: tuple[PaperColumn[FightT, CombatantT], ...] = ()
     improvised: str  # an example of a line that makes up a monster
+    rolls_strangers = False  # its rules roll up an enemy that has only a name
 
     @abstractmethod
     def new_fight(self, rules: Rules, dice: Dice, log: list[LogLine] | None) -> FightT: ...
@@ -76,6 +77,10 @@ class Game(Rulebook, Generic[FightT, CombatantT]):
             *special_buttons(fight, who),
             *(each for each in own if each not in attacks),
         ]
+
+    def turn_left(self, who: CombatantT) -> Sequence[str] | None:
+        """What someone can still do this turn, in the game's words, if it counts that."""
+        return None
 
     def due(self, fight: FightT, who: CombatantT) -> Sequence[PresetAction]:
         """The ways to settle a roll or a ruling that a PC owes, the usual one first."""

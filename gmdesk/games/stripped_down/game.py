@@ -14,6 +14,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.text.rolls import TextCheck
+from gmdesk.core.text.wording import counted
 from gmdesk.games.stripped_down import options
 from gmdesk.games.stripped_down.actions import (
     attacks,
@@ -26,7 +27,7 @@ from gmdesk.games.stripped_down.actions import (
     recovery,
 )
 from gmdesk.games.stripped_down.actions.stage import StrippedStage
-from gmdesk.games.stripped_down.engine import creation, totals
+from gmdesk.games.stripped_down.engine import creation, totals, turn
 from gmdesk.games.stripped_down.engine.fight import StrippedFight
 from gmdesk.games.stripped_down.engine.fighter import Fighter
 from gmdesk.games.stripped_down.engine.tactics import STRATEGY
@@ -47,6 +48,7 @@ class StrippedDown(Game[StrippedFight, Fighter]):
     credit = 'Stripped Down is "My Stripped Down Tabletop System", from the Hylianux blog.'
     terms = options.TERMS
     has_death = False
+    rolls_strangers = True
     improvised = "3 thug"
     options = options.OPTIONS
     own_catalogs = CATALOGS
@@ -79,6 +81,12 @@ class StrippedDown(Game[StrippedFight, Fighter]):
 
     def buttons(self, fight: StrippedFight, who: Fighter) -> Sequence[PresetAction]:
         return buttons.buttons(who)
+
+    def turn_left(self, who: Fighter) -> Sequence[str]:
+        ticks = {turn.MOVE: "move", turn.SECONDARY: "secondary action"}
+        unticked = [words for key, words in ticks.items() if not who.ticks.get(key)]
+        attacks_left = len(turn.unused_weapons(who))
+        return [counted(attacks_left, "attack"), *unticked] if attacks_left else unticked
 
     def whole_turn(self, stage: StrippedStage, who: Fighter, target: Fighter | None) -> None:
         attacks.whole_turn(stage, who, target)

@@ -27,7 +27,7 @@ from gmdesk.games.tiny_quest.actions import (
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
 from gmdesk.games.tiny_quest.engine import creation, totals
 from gmdesk.games.tiny_quest.engine.fight import TinyFight
-from gmdesk.games.tiny_quest.engine.fighter import Fighter
+from gmdesk.games.tiny_quest.engine.fighter import ACTED, SECOND_ATTACK, Fighter
 from gmdesk.games.tiny_quest.engine.tactics import STRATEGY
 from gmdesk.games.tiny_quest.notation import READING
 from gmdesk.games.tiny_quest.records.creatures import Character, Monster
@@ -77,6 +77,11 @@ class TinyQuest(Game[TinyFight, Fighter]):
 
     def buttons(self, fight: TinyFight, who: Fighter) -> Sequence[PresetAction]:
         return buttons.buttons(who)
+
+    def turn_left(self, who: Fighter) -> Sequence[str]:
+        if who.ticks.get(SECOND_ATTACK):
+            return ["second attack"]
+        return [] if who.ticks.get(ACTED) else ["attack or power"]
 
     def whole_turn(self, stage: TinyStage, who: Fighter, target: Fighter | None) -> None:
         attacks.whole_turn(stage, who, target)
