@@ -138,7 +138,7 @@ def test_a_roll_typed_in_place_of_a_target_takes_the_one_proposed(gm):
 
 def test_a_result_that_is_showing_is_never_dropped_in_silence(gm):
     gm.press("A", gm.label("Troll"), "H", "D")
-    assert gm.message.startswith("First press Enter")
+    assert gm.message.startswith("A result is still showing")
     gm.press("Space")
     assert (gm["Troll"].wounds, gm.active) == (2, "Wren")
 
