@@ -34,6 +34,7 @@ from gmdesk.exchange.parsed import (
     watched,
 )
 from gmdesk.exchange.rows import SHARED_FIELDS, Rows
+from gmdesk.exchange.typed_specials import with_specials_as_saved
 
 FORMAT = 2
 _FIRST_FORMAT = 1  # whose lists of entries do not name it
@@ -285,9 +286,11 @@ class Documents:
             if lacking := [each.key for each in needed if each.key not in body]:
                 raise UserError(f"It has no {listed(lacking, 'or')}.")
             try:
-                body = rows.layout.from_json(body)
+                body = rows.layout.from_json(with_specials_as_saved(body))
             except msgspec.ValidationError as error:
                 raise UserError(f"{error}.") from error
+            except RecursionError:
+                raise UserError(TOO_DEEP) from None
         return body
 
     def _current(self, kind: Kind, body: Values, version: int) -> list[tuple[Kind, Values]]:

@@ -34,15 +34,18 @@ def records_of(campaign: CampaignView, kind: Kind, own: bool = False) -> list[An
     return [each for each in records if not (own and isinstance(each, Entry) and each.built_in)]
 
 
-def chosen_json(campaign: CampaignView, entries: Sequence[Entry]) -> bytes:
-    """The entries, and those of the GM's own that they need, such as a trap's poison."""
+def chosen_json(campaign: CampaignView, entries: Sequence[Record]) -> bytes:
+    """The entries, and those of the GM's own that they need, such as a poison or a summons."""
     linked = {kind: id_fields(campaign.game, kind) for kind in campaign.game.catalogs}
     needed = (
         campaign.records(kind).get(getattr(entry, key))
         for entry in entries
-        for key, kind in linked[entry.kind].items()
+        for key, kind in linked.get(entry.kind, {}).items()
     )
-    own = [each for each in needed if isinstance(each, Entry) and not each.built_in]
+    named = (
+        each for each in campaign.named_by(entries).values() if each.kind is not Kind.CONDITION
+    )
+    own = [each for each in (*needed, *named) if isinstance(each, Entry) and not each.built_in]
     once = {(entry.kind, entry.id): entry for entry in (*entries, *own)}
     return documents.record_list(campaign, once.values())
 

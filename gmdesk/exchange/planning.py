@@ -4,7 +4,7 @@ import dataclasses
 from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 from msgspec.structs import replace
 
@@ -12,7 +12,9 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.game import AnyGame
 from gmdesk.core.records.base import Change, Entry, PlayState, Record, new_id
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.rulebook.references import kinds_that_use
+from gmdesk.core.records.prep import Encounter
+from gmdesk.core.rulebook import references
+from gmdesk.core.rulebook.special_problems import entry_problems
 from gmdesk.core.text.names import fold
 from gmdesk.core.text.wording import listed
 from gmdesk.exchange.documents import STATE
@@ -30,7 +32,10 @@ from gmdesk.exchange.parsed import (
     watched,
 )
 from gmdesk.exchange.rows import NOT_EXPORTED, Rows
-from gmdesk.exchange.updating import Update, changes_for, update_for
+from gmdesk.exchange.updating import Update, changes_for, record_update, update_for
+
+# Scenes and maps link to these, and plans and adventures list scenes.
+_NEEDED_FIRST = (Kind.NOTE, Kind.ENCOUNTER, Kind.MAP, Kind.SCENE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,8 +90,7 @@ class ImportPlan:
     @gc_paused()
     def commit(self, campaign: Campaign) -> None:
         """One transaction, and one undo step."""
-        for step in self.parsed.before_commit:
-            step(campaign)
+
         additions = [Change(None, record) for record in self.added]
         changes = [*additions, *changes_for(campaign, self.updates), *self.state]
         campaign.commit(f"Import {shortened(self.parsed.source)}", changes)
@@ -125,14 +129,12 @@ def planned(
     progress: Progress = unwatched,
     updating: Container[int] = (),
 ) -> ImportPlan:
-    """Decides on each item of a file. Nothing is changed until the result is committed.
+    """Decide on each item of a file. Nothing is changed until the result is committed.
 
     `left_out` and `updating` hold places in `parsed.items`.
     """
-    plan = ImportPlan(
-        parsed, [each if isinstance(each, Problem) else None for each in parsed.items]
-    )
-    plan.restores = bool(parsed.state) and _is_unused(campaign)
+    problems = [each if isinstance(each, Problem) else None for each in parsed.items]
+    plan = ImportPlan(parsed, list(problems), bool(parsed.state) and _is_unused(campaign))
     chosen = [
         (place, item)
         for place, item in enumerate(parsed.items)
@@ -143,41 +145,70 @@ def planned(
     records = [found.record for _, found in chosen]
 
     redirects = Redirects(campaign.game)
-    intake = _Intake(campaign, records, redirects, plan.restores)
-    merger = Merger(campaign, records, redirects, plan.restores)
+    entries = _EntryPlanner(campaign, records, redirects, plan.restores)
+    merger = Merger(
+        campaign, records, redirects, restores=plan.restores, is_whole_campaign=bool(parsed.state)
+    )
     decisions = [
-        intake.decision(found, found.record, updates=place in updating)
+        entries.decision(found, found.record, updates=place in updating)
         if isinstance(found.record, Entry)
         else ImportDecision(*merger.merged(found.record))
         for place, found in watched(chosen, "Comparing", progress)
     ]
     # Only now is it known what every id and every name has become.
-    redirects.note_names([(given, v.record) for given, v in zip(records, decisions, strict=True)])
+    redirects.note_names([(given, d.record) for given, d in zip(records, decisions, strict=True)])
     so_far = MemoryCampaign(campaign.game)
+    has_others = any(not isinstance(each, Entry) for each in records)
     for (place, found), first in zip(watched(chosen, "Linking", progress), decisions, strict=True):
         if isinstance(found.record, Entry):
-            decision = intake.followed(first, found, found.record)
-        else:
+            decision = entries.followed(first, found, found.record)
+        elif parsed.state:
             decision = (
                 ImportDecision(redirects.followed(first.record), True) if first.is_new else first
             )
+        else:
+            given = redirects.followed(first.record if first.is_new else found.record)
+            given = _without_missing(campaign, so_far, given)
+            decision = _decided(first, found, given, updates=place in updating)
         plan.decisions[place] = decision
-        if parsed.state:
-            fault = decision.is_new and fault_in(decision.record, so_far)
-            if fault:
-                plan.decisions[place] = Problem(found.where, shortened(found.record.name), fault)
-            else:
-                so_far.put(decision.record)
+        if fault := decision.is_new and has_others and fault_in(decision.record, so_far):
+            plan.decisions[place] = Problem(found.where, shortened(found.record.name), fault)
+        elif has_others or parsed.state:
+            so_far.put(decision.record)
     if plan.restores:
         plan.state = _restored_state(campaign, parsed, so_far, redirects)
     return plan
 
 
+def _decided(
+    first: ImportDecision, found: ParsedEntry, given: Record, updates: bool
+) -> ImportDecision:
+    """What becomes of a note, a scene or a map: it is new, already there, or it differs."""
+    if first.is_new:
+        return ImportDecision(given, True, found.doubts)
+    update = record_update(first.record, given, found.fields)
+    if update and updates:
+        return ImportDecision(update.after, False, found.doubts, update, is_updated=True)
+    return ImportDecision(first.record, False, update=update)
+
+
+def _without_missing(campaign: Campaign, so_far: MemoryCampaign, record: Record) -> Record:
+    """A record without whatever it needs that the GM left out, or that the file does not bring."""
+    for link in references.needs_of(campaign.game, record):
+        if all(link.id not in each.records(link.kind) for each in (campaign, so_far)):
+            if isinstance(record, Encounter):
+                lines = tuple(line for line in record.slots if line.monster != link.id)
+                record = replace(record, slots=lines)
+            record = references.without(campaign.game, record, link)
+    return record
+
+
 def _ranks(game: AnyGame) -> dict[Kind, int]:
     """An order of the kinds in which whatever is needed comes before what needs it."""
-    ranks = {kind: 2 + place for place, kind in enumerate(Kind)}
+    order = [*_NEEDED_FIRST, *(kind for kind in Kind if kind not in _NEEDED_FIRST)]
+    ranks = {kind: 2 + place for place, kind in enumerate(order)}
     for kind in game.catalogs:
-        is_needed = any(user in game.catalogs for user in kinds_that_use(game, kind))
+        is_needed = any(user in game.catalogs for user in references.kinds_that_use(game, kind))
         ranks[kind] = 0 if is_needed else 1
     return ranks
 
@@ -203,7 +234,7 @@ def _restored_state(
     return [Change(campaign.settings, settings), Change(campaign.play_state, present)]
 
 
-class _Intake:
+class _EntryPlanner:
     """Decides on a file's entries, which are among `given`."""
 
     def __init__(
@@ -214,6 +245,7 @@ class _Intake:
         self._index = cache(partial(Index, campaign))
         self._rows = cache(partial(Rows, campaign))
         self._named: dict[tuple[Kind, str], str] = {}  # ids, by the file's names
+        self._given = given
         namesakes: dict[tuple[Kind, str], list[Entry]] = {}
         for entry in given:
             if isinstance(entry, Entry):
@@ -229,11 +261,24 @@ class _Intake:
             index.add(entry)
             index.order = max(index.order, entry.order)
             return ImportDecision(entry, True)
+        warnings += entry_problems(entry, self._campaign.game.terms, self._exists)
         decision = self._compared(found, entry, updates, warnings)
         index.spoken_for.setdefault(decision.record.id, entry)
         self._redirects.note_id(given, decision.record)
         self._named.setdefault((given.kind, fold(given.name)), decision.record.id)
         return decision
+
+    def _exists(self, kind: Kind, name: str) -> bool:
+        """Whether the campaign or the file has an entry that a special means by this name."""
+        return bool(self._campaign.named(kind, name) or self._in_file.named(kind, name))
+
+    @cached_property
+    def _in_file(self) -> MemoryCampaign:
+        held = MemoryCampaign(self._campaign.game)
+        for place, record in enumerate(self._given):
+            if record.kind in (Kind.MONSTER, Kind.POISON):
+                held.put(replace(record, id=str(place)))
+        return held
 
     def _compared(
         self, found: ParsedEntry, entry: Entry, updates: bool, warnings: list[str]
@@ -269,7 +314,7 @@ class _Intake:
         rows, linked = self._rows(given.kind), self._linked(given)[0]
         followed = replace(followed, **{key: getattr(linked, key) for key in rows.links})
         record, update = decision.record, decision.update
-        if update:
+        if update and isinstance(update.before, Entry):
             update = update_for(rows, update.before, followed, found)
         if decision.is_new:
             record = replace(

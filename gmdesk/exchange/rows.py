@@ -17,6 +17,7 @@ from gmdesk.core.records.fields import checked, field_type, value_at
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.references import id_fields
 from gmdesk.exchange.naming import tidied
+from gmdesk.exchange.typed_specials import with_specials_as_saved
 
 NAME = SheetColumn("Name", "name", required=True)
 MORE = "More"  # the label of the column that holds, as JSON, whatever the others cannot say
@@ -151,7 +152,7 @@ class Rows:
         if not text.strip():
             return {}
         try:
-            body = msgspec.json.decode(text, type=Values)
+            body = with_specials_as_saved(msgspec.json.decode(text, type=Values))
         except (msgspec.DecodeError, RecursionError):
             raise cell_values.unreadable(MORE, text, "the JSON that gmdesk wrote there") from None
         return {key: value for key, value in body.items() if key not in NOT_EXPORTED}

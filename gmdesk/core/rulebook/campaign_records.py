@@ -127,13 +127,13 @@ class CampaignRecords(ABC):
         own = (each for each in self.all(ConditionEntry) if not each.built_in)
         return next((each for each in own if condition_key(each.name) == key), None)
 
-    def named_by(self, creatures: Iterable[Creature]) -> dict[tuple[Kind, str], Entry]:
-        """All that these creatures' specials name, and all that those in turn name."""
+    def named_by(self, entries: Iterable[Entry]) -> dict[tuple[Kind, str], Entry]:
+        """All that these entries' specials name, and all that those in turn name."""
         own = [each for each in self.all(ConditionEntry) if not each.built_in]
         found: dict[tuple[Kind, str], Entry] = {
             (Kind.CONDITION, condition_key(each.name)): each for each in own
         }
-        waiting: list[Entry] = [*dict.fromkeys(creatures), *own]
+        waiting: list[Entry] = [*dict.fromkeys(entries), *own]
         while waiting:
             for key in references.names_in(self.rulebook, waiting.pop()):
                 if key not in found and (entry := self.named(*key)):
