@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
-from importlib.metadata import version
+from importlib.metadata import distribution, version
 from importlib.resources import files
 from pathlib import Path
 
@@ -91,7 +91,6 @@ programs = [
         name=name,
         console=console,
         icon=None if LINUX else icon,
-        argv_emulation=MACOS,
     )
     for name, console in consoles.items()
 ]
@@ -111,6 +110,8 @@ if WINDOWS:
     shutil.copytree(HERE / "windows", app, dirs_exist_ok=True)
 if MACOS:
     campaign_type = "app.gmdesk.campaign"
+    qt_wheel = distribution("PySide6-Essentials").read_text("WHEEL")
+    oldest_macos = ".".join(re.search(r"macosx_(\d+)_(\d+)", qt_wheel).groups())
     BUNDLE(
         folder,
         name="gmdesk.app",
@@ -118,6 +119,7 @@ if MACOS:
         bundle_identifier="app.gmdesk",
         version=version("gmdesk"),
         info_plist={
+            "LSMinimumSystemVersion": oldest_macos,
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [
                 {
