@@ -8,33 +8,34 @@ from gmdesk.campaign.saving import save_file
 from gmdesk.cli.output import say, warn, write
 from gmdesk.cli.reading import reading
 from gmdesk.core.errors import UserError
-from gmdesk.core.records.kinds import Trait, kinds_with
+from gmdesk.core.records.kinds import Kind, Trait, kinds_with
 from gmdesk.exchange import documents, export
-from gmdesk.exchange.decoding import code_page_taken
+from gmdesk.exchange.decoding import EncodingNeededError, code_page_taken
 from gmdesk.exchange.foreign.scales import Scale, scales_taken
 from gmdesk.exchange.importer import Importer
-from gmdesk.exchange.parsed import KindNeededError, Problem, shortened
+from gmdesk.exchange.notes_out import save_notes
+from gmdesk.exchange.parsed import IMPORTED_AS, KindNeededError, Problem, shortened
 from gmdesk.exchange.planning import ImportDecision, ImportPlan, planned
 from gmdesk.games import GAMES
 
-_SCALES = ("own", "descending", "ascending")
-_KINDS = {kind.plural: kind for kind in kinds_with(Trait.SPREADSHEET | Trait.FILE)}
+_IMPORTED = {kind.plural: kind for kind in IMPORTED_AS}
+_EXPORTED = {kind.plural: kind for kind in kinds_with(Trait.SPREADSHEET | Trait.FILE)}
 
 
 def add_commands(commands: Any) -> None:
-    parser = commands.add_parser("import", help="add the entries of a spreadsheet, text or JSON")
+    parser = commands.add_parser("import", help="add entries, notes, an adventure, tables or a map")
     parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     parser.add_argument("source", type=Path, metavar="SOURCE")
     parser.add_argument(
-        "--as", dest="kind", choices=_KINDS, help="what it holds, if its content does not say"
+        "--as", dest="kind", choices=_IMPORTED, help="what it holds, if its content does not say"
     )
     parser.add_argument(
         "--encoding", default="", metavar="NAME", help="of a text file, such as cp1250"
     )
     parser.add_argument(
         "--scale",
-        choices=_SCALES,
-        help="of monsters' numbers: the game's own, or old-school with that kind of AC",
+        choices=[scale.value for scale in Scale],
+        help="of monsters' numbers: the game's own, old-school with that kind of AC, or 5e",
     )
     parser.add_argument(
         "--update", action="store_true", help="bring entries of the same name into line with it"
@@ -43,27 +44,35 @@ def add_commands(commands: Any) -> None:
 
     parser = commands.add_parser("export", help="write entries, or the whole campaign")
     parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
-    parser.add_argument("what", choices=[*_KINDS, "all"])
-    parser.add_argument("--format", choices=["json", "csv"], default="json")
+    parser.add_argument("what", choices=[*_EXPORTED, "all"])
+    parser.add_argument("--format", choices=["json", "csv", "markdown"], default="json")
     parser.add_argument("--own", action="store_true", help="leave out the built-in entries")
-    parser.add_argument("-o", dest="output", type=Path, metavar="FILE", help="write to a file")
+    parser.add_argument(
+        "-o",
+        dest="output",
+        type=Path,
+        metavar="FILE",
+        help="write to a file, or Markdown to a folder",
+    )
     parser.set_defaults(run=_export)
 
 
 def _import(given: Namespace) -> None:
 
-    kind, scale = _KINDS.get(given.kind), Scale(given.scale) if given.scale else None
+    kind, scale = _IMPORTED.get(given.kind), Scale(given.scale) if given.scale else None
     with reading(given.campaign, read_only=False) as campaign:
         try:
             importer = Importer(campaign, GAMES, kind, encoding=given.encoding, scale=scale)
             parsed = importer.read(given.source)
         except KindNeededError as error:
             raise UserError(f"{str(error).rstrip('.')}; say which with --as.") from error
+        except EncodingNeededError as error:
+            raise UserError(
+                f"{str(error).rstrip('.')}; if it is text, give --encoding utf-8."
+            ) from error
+        if cause := parsed.why_nothing_was_read:
+            raise UserError(f"{given.source}: {cause}")
         plan = planned(campaign, parsed, updating=range(len(parsed.items)) if given.update else ())
-        if not parsed.found and not parsed.state:
-            *earlier, last = plan.problems
-            warn(*(f"{given.source}: {problem}" for problem in earlier))
-            raise UserError(f"{given.source}: {last}")
         plan.commit(campaign)
     warn(*(f"{given.source}: {line}" for line in _remarks(plan)))
     say(plan.summary())
@@ -76,8 +85,8 @@ def _remarks(plan: ImportPlan) -> list[str]:
     if code_page := code_page_taken(parsed):
         lines.append(f"{code_page} For other letters, give --encoding, such as cp1250 or cp1254.")
     if scales := scales_taken(parsed.scales):
-        lines.append(f"{scales} For another, give --scale own, descending or ascending.")
-    lines += parsed.remarks
+        lines.append(f"{scales} For another, give --scale own, descending, ascending or 5e.")
+    lines += filter(None, [parsed.left_in_notes, *parsed.remarks])
     for item, decision in zip(parsed.items, plan.decisions, strict=True):
         if isinstance(decision, Problem):
             lines.append(str(decision))
@@ -104,7 +113,10 @@ def _difference(decision: ImportDecision) -> str:
 
 def _export(given: Namespace) -> None:
 
-    kind = _KINDS.get(given.what)
+    kind = _EXPORTED.get(given.what)
+    if given.format == "markdown":
+        _export_markdown(given, kind)
+        return
     if kind is None and given.format == "csv":
         raise UserError(f"All of {given.campaign} is not one table; export it as JSON.")
     if kind and given.format == "csv" and not kind.traits & Trait.SPREADSHEET:
@@ -124,3 +136,12 @@ def _export(given: Namespace) -> None:
             save_file(given.output, content)
         else:
             write(content)
+
+
+def _export_markdown(given: Namespace, kind: Kind | None) -> None:
+    if kind is not Kind.NOTE:
+        raise UserError("Only notes are exported as Markdown.")
+    if given.output is None:
+        raise UserError("Notes go to a folder, a file each; name it with -o.")
+    with reading(given.campaign) as campaign:
+        save_notes(campaign, export.records_of(campaign, kind), given.output)

@@ -34,13 +34,13 @@ def records_of(campaign: CampaignView, kind: Kind, own: bool = False) -> list[An
     return [each for each in records if not (own and isinstance(each, Entry) and each.built_in)]
 
 
-def chosen_json(campaign: CampaignView, entries: Sequence[Record]) -> bytes:
+def chosen_json(campaign: CampaignView, entries: Sequence[Entry]) -> bytes:
     """The entries, and those of the GM's own that they need, such as a poison or a summons."""
     linked = {kind: id_fields(campaign.game, kind) for kind in campaign.game.catalogs}
     needed = (
         campaign.records(kind).get(getattr(entry, key))
         for entry in entries
-        for key, kind in linked.get(entry.kind, {}).items()
+        for key, kind in linked[entry.kind].items()
     )
     named = (
         each for each in campaign.named_by(entries).values() if each.kind is not Kind.CONDITION

@@ -6,12 +6,15 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 
+from gmdesk.campaign.campaign import SUFFIX, Campaign
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame, CampaignView
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.wording import listed
+from gmdesk.exchange.adventures import add_adventure, is_adventure
 from gmdesk.exchange.documents import Documents
 from gmdesk.exchange.embedded_pictures import take_in
+from gmdesk.exchange.export import records_of
 from gmdesk.exchange.foreign.formats import strings_in, without_html, yaml_documents
 from gmdesk.exchange.foreign.scales import Scale
 from gmdesk.exchange.grids import (
@@ -27,6 +30,7 @@ from gmdesk.exchange.parsed import (
     MOST_ENTRIES,
     TOO_MANY,
     KindNeededError,
+    ParsedEntry,
     ParsedFile,
     Problem,
     Progress,
@@ -74,15 +78,16 @@ class Importer:
         source = Source(given, self._campaign, self._progress, self._encoding)
         parsed = ParsedFile(source.name)
         try:
-            if reader := self._reader_of(source):
+            if source.path and source.suffix == SUFFIX:
+                self._read_campaign(source.path, parsed)
+            elif reader := self._reader_of(source):
                 reader.read(source, parsed)
             elif source.content.startswith(ZIP):
                 self._read_workbook(source.content, parsed)
             else:
                 self._read_entries(source, parsed)
             if not parsed.items and not parsed.state:
-                title = self._campaign.game.title
-                neither = f"It has no stat lines, and no table with {title}'s columns."
+                neither = "It has no stat lines or stat blocks, and no table of entries' stats."
                 raise UserError("Its table has no rows." if parsed.has_table else neither)
         except UserError as error:
             error.args = (f"{source.path or PASTED.capitalize()}: {error}",)
@@ -100,10 +105,27 @@ class Importer:
 
     def _reader_of(self, source: Source) -> Reader | None:
         """None for a list of entries, and for gmdesk's own JSON."""
+        if source.is_folder and self._kind not in (None, Kind.NOTE):
+            raise UserError("It is a folder, which can only come in as notes.")
         readers = [each for each in READERS if self._kind in (None, each.kind)]
         if known := next((each for each in readers if each.recognises(source)), None):
             return known
         return readers[-1] if readers and self._kind and source.suffix != ".json" else None
+
+    def _read_campaign(self, path: Path, parsed: ParsedFile) -> None:
+        """Read the GM's own entries from another campaign's file, which is left as it is."""
+        game = self._campaign.game
+        with Campaign.open(path, self._games, read_only=True) as other:
+            if other.game.key != game.key:
+                raise UserError(f"It is for {other.game.title}, and this campaign is {game.title}.")
+            entries = [each for kind in game.catalogs for each in records_of(other, kind, own=True)]
+            self._campaign.pictures.take_from(other.pictures, entries)
+        if not entries:
+            raise UserError("It has no entries but the built-in ones.")
+        parsed.items += [
+            ParsedEntry(entry, f"{entry.kind} {number}", fields=entry.__struct_fields__)
+            for number, entry in enumerate(entries, start=1)
+        ]
 
     def _read_entries(self, source: Source, parsed: ParsedFile) -> None:
         """Read JSON, YAML, or text with any YAML and HTML that stands in it."""
@@ -132,6 +154,8 @@ class Importer:
         self._read_text("".join(pieces) + text[end:], parsed)
         if pieces:
             parsed.items.sort(key=line_of)
+        if self._kind is Kind.ADVENTURE or (not self._kind and is_adventure(source, text, parsed)):
+            add_adventure(source, text, parsed)
 
     def _read_text(self, text: str, parsed: ParsedFile) -> None:
         prose, sheets = self._readers(parsed)

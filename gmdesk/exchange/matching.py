@@ -67,6 +67,12 @@ class Index:
         self._unsorted[name].clear()
         return next(filter(None, map(self._twins.get, self._keys(name, entry))), None)
 
+    def twin_but_for(self, entry: Entry, keys: Iterable[str]) -> Entry | None:
+        """The one of its name, if that is its twin apart from these fields."""
+        named = self.by_name.get(fold(entry.name))
+        unsaid = {key: getattr(named, key) for key in keys if hasattr(named, key)}
+        return self.twin(msgspec.structs.replace(entry, **unsaid)) if unsaid else None
+
     def reserve_twins(self, entries: Iterable[Entry]) -> None:
         """Keeps the twins of a file's entries from being taken as other entries' namesakes."""
         self._reserved |= {twin.id for twin in map(self.twin, entries) if twin}

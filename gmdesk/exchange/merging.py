@@ -1,4 +1,4 @@
-"""Bringing in a document's other records: encounters, plans, notes and the history of play."""
+"""Bringing in the records that are no entries: encounters, notes, maps and the history of play."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -25,6 +25,7 @@ from gmdesk.exchange.documents import HISTORY
 from gmdesk.exchange.memory_campaign import MemoryCampaign
 
 RecordT = TypeVar("RecordT", bound=Record)
+_KEPT_BY_ID = (Kind.STASH, Kind.CALENDAR, Kind.EXPLORATION)  # a campaign that has one keeps it
 _Telling = set[tuple[int, int, str]]  # a fight's log, as each line's clock, round and text
 
 
@@ -74,8 +75,16 @@ class Merger:
     """Finds a place in the campaign for each of a file's records, `given`, that is no entry."""
 
     def __init__(
-        self, campaign: CampaignView, given: Iterable[Record], redirects: Redirects, restores: bool
+        self,
+        campaign: CampaignView,
+        given: Iterable[Record],
+        redirects: Redirects,
+        *,
+        restores: bool,
+        is_whole_campaign: bool,
     ) -> None:
+        self._is_whole_campaign = is_whole_campaign
+        self._spoken_for: set[str] = set()
         self._campaign, self._redirects, self._restores = campaign, redirects, restores
         self._held: dict[Kind, dict[str, Record]] = {}
         self._names: dict[Kind, dict[str, Record]] = {}
@@ -93,6 +102,11 @@ class Merger:
             if fight in self._campaign.records(Kind.FIGHT):
                 return given, False
             given = replace(given, id=f"{fight}:{number}")
+        if kind is Kind.EXPLORATION:  # it has its map's id
+            given = replace(given, id=self._redirects.id_of(Kind.MAP, given.id))
+        if kind in _KEPT_BY_ID:
+            present = self._campaign.records(kind).get(given.id)
+            return present or given, present is None
         if kind not in self._held:
             self._held[kind] = dict(self._campaign.records(kind))
             self._names[kind] = {fold(each.name): each for each in self._held[kind].values()}
@@ -101,19 +115,28 @@ class Merger:
         if not (self._restores and given.id and given.id not in held):
             # An id that follows from the content lets a second import know what the first added.
             other_id = self._derived_id(given)
-            twin = held.get(other_id) or self._twin(given)
+            twin = self._earlier_version(given) or held.get(other_id) or self._twin(given)
             if twin is None:
                 is_free = given.id and given.id not in held and kind is not Kind.LOG
-                text_may_change = kind is not Kind.FIGHT and _has_links(given)
-                record = self._placed(
-                    given, given.id if is_free and not text_may_change else other_id
-                )
+                keeps_id = is_free and not (self._is_whole_campaign and _may_change(given))
+                record = self._placed(given, given.id if keeps_id else other_id)
             if kind is not Kind.LOG:
                 self._redirects.note_id(given, twin or record)
             if twin is not None:
                 return twin, False
         held[record.id] = record
         return record, True
+
+    def _earlier_version(self, given: Record) -> Record | None:
+        """The campaign's record that a file could update: by its id, or without one, its name."""
+        if self._is_whole_campaign:
+            return None
+        namesake = None if given.id else self._names[given.kind].get(fold(given.name))
+        held = self._campaign.records(given.kind).get(namesake.id if namesake else given.id)
+        if held is None or held.id in self._spoken_for:
+            return None
+        self._spoken_for.add(held.id)
+        return held
 
     def _twin(self, given: Record) -> Record | None:
         """The campaign's record that already says all that this one does."""
@@ -158,6 +181,12 @@ class Merger:
         if record.kind not in HISTORY:
             names[fold(name)] = placed
         return placed
+
+
+def _may_change(record: Record) -> bool:
+    """Whether it could come to differ from the file's, by referring to what is placed after it."""
+    looks_ahead = any(getattr(record, key, None) for key in ("map", "pins", "played", "links"))
+    return record.kind is not Kind.FIGHT and (looks_ahead or _has_links(record))
 
 
 def _has_links(record: Record) -> bool:

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
 from gmdesk.core.notation.reading import Cells
 from gmdesk.core.records.base import Record
@@ -19,6 +18,7 @@ MOST_ENTRIES = 100_000
 TOO_LARGE = f"It is larger than {MOST_BYTES // 1_000_000} MB, the most that can be imported."
 TOO_MANY = f"It has more than {MOST_ENTRIES:,} entries, the most that can be imported at once."
 SHEET_KINDS = kinds_with(Trait.SPREADSHEET)
+IMPORTED_AS = (*SHEET_KINDS, *kinds_with(Trait.FILE), Kind.ADVENTURE)  # what a GM can say it holds
 _STRIDE = 500
 
 # (what is being done, how much is done, out of): it may raise `Cancelled`.
@@ -67,6 +67,7 @@ class ParsedEntry:
     variant: str = ""  # what tells it from others of its name: "CR 3"
     doubts: Sequence[str] = ()  # readings that the GM should check
     scale: Scale | None = None  # that its numbers were taken to be on, if there was a choice
+    about: str = ""  # a line for the preview, of a record that has no stats
     unconverted: Sequence[str] = ()  # the stats and features that are only in its notes
     # What the file says of an entry: the columns that it has cells for, and whole fields.
     labels: Collection[str] = ()
@@ -101,8 +102,6 @@ class ParsedFile:
     accented_words: Sequence[str] = ()  # some whose letters depend on the code page
     # Of a whole campaign's document: its settings, and where play stands.
     state: Mapping[Kind, Record] = field(default_factory=dict)
-    # Steps that store what its records need, such as their pictures, once the GM says Import.
-    before_commit: list[Callable[[Campaign], object]] = field(default_factory=list)
 
     @property
     def found(self) -> list[ParsedEntry]:
@@ -115,6 +114,22 @@ class ParsedFile:
     @property
     def problems(self) -> list[Problem]:
         return [item for item in self.items if isinstance(item, Problem)]
+
+    @property
+    def left_in_notes(self) -> str:
+        """A sentence on the converted entries that have more in their notes, if any do."""
+        count = sum(bool(found.unconverted) for found in self.found)
+        whose = "one entry" if count == 1 else f"{count:,} entries"
+        return f"What could not be converted is in the notes of {whose}." if count else ""
+
+    @property
+    def why_nothing_was_read(self) -> str:
+        """One sentence, for a file that has only problems."""
+        if self.found or self.state or not self.items:
+            return ""
+        first, *others = self.problems
+        opening = f"None of its {len(self.items):,} entries could be read; the first is at "
+        return f"{opening}{first}" if others else str(first)
 
 
 def line_of(item: ParsedEntry | Problem) -> int:

@@ -12,7 +12,7 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.game import AnyGame
 from gmdesk.core.records.base import Change, Entry, PlayState, Record, new_id
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter
+from gmdesk.core.records.prep import Encounter, Link
 from gmdesk.core.rulebook import references
 from gmdesk.core.rulebook.special_problems import entry_problems
 from gmdesk.core.text.names import fold
@@ -35,7 +35,8 @@ from gmdesk.exchange.rows import NOT_EXPORTED, Rows
 from gmdesk.exchange.updating import Update, changes_for, record_update, update_for
 
 # Scenes and maps link to these, and plans and adventures list scenes.
-_NEEDED_FIRST = (Kind.NOTE, Kind.ENCOUNTER, Kind.MAP, Kind.SCENE)
+_NEEDED_FIRST = (Kind.NOTE, Kind.ENCOUNTER, Kind.SCENE, Kind.MAP)
+_NOT_IN_A_STAT_LINE = ("specials", "goes_for", "gives_up", "leader")
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +160,7 @@ def planned(
     redirects.note_names([(given, d.record) for given, d in zip(records, decisions, strict=True)])
     so_far = MemoryCampaign(campaign.game)
     has_others = any(not isinstance(each, Entry) for each in records)
+    coming = {Link(each.record.kind, each.record.id) for each in decisions} if has_others else set()
     for (place, found), first in zip(watched(chosen, "Linking", progress), decisions, strict=True):
         if isinstance(found.record, Entry):
             decision = entries.followed(first, found, found.record)
@@ -168,7 +170,7 @@ def planned(
             )
         else:
             given = redirects.followed(first.record if first.is_new else found.record)
-            given = _without_missing(campaign, so_far, given)
+            given = _without_missing(campaign, coming, given)
             decision = _decided(first, found, given, updates=place in updating)
         plan.decisions[place] = decision
         if fault := decision.is_new and has_others and fault_in(decision.record, so_far):
@@ -192,10 +194,10 @@ def _decided(
     return ImportDecision(first.record, False, update=update)
 
 
-def _without_missing(campaign: Campaign, so_far: MemoryCampaign, record: Record) -> Record:
+def _without_missing(campaign: Campaign, coming: set[Link], record: Record) -> Record:
     """A record without whatever it needs that the GM left out, or that the file does not bring."""
     for link in references.needs_of(campaign.game, record):
-        if all(link.id not in each.records(link.kind) for each in (campaign, so_far)):
+        if link not in coming and link.id not in campaign.records(link.kind):
             if isinstance(record, Encounter):
                 lines = tuple(line for line in record.slots if line.monster != link.id)
                 record = replace(record, slots=lines)
@@ -287,6 +289,13 @@ class _EntryPlanner:
         index = self._index(entry.kind)
         same = index.by_id.get(entry.id)
         twin = same if same and same.built_in and entry.built_in else index.twin(entry)
+        if twin is None and found.labels:
+            rows = self._rows(entry.kind)
+            said = {
+                *found.fields,
+                *(c.key for c in rows.columns.values() if c.label in found.labels),
+            }
+            twin = index.twin_but_for(entry, set(_NOT_IN_A_STAT_LINE) - said)
         held = twin or index.namesake(entry)
         if held is None:
             return self._new(entry, found, warnings)

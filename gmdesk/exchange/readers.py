@@ -2,6 +2,7 @@
 
 from gmdesk.exchange.maps.universal_vtt import UNIVERSAL_VTT
 from gmdesk.exchange.maps.watabou import WATABOU
+from gmdesk.exchange.notes_in import NOTES
 from gmdesk.exchange.pictures import PICTURE_HANDOUT, PICTURE_MAP
 from gmdesk.exchange.random_tables import TABLES
 from gmdesk.exchange.source import Reader
@@ -13,5 +14,6 @@ READERS: tuple[Reader, ...] = (
     WATABOU,
     PICTURE_HANDOUT,
     PICTURE_MAP,
+    NOTES,
     TABLES,
 )

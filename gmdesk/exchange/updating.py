@@ -1,18 +1,18 @@
 """Bringing an entry into line with what a file says of it, and naming what that changes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.prep.edits import consequences
 from gmdesk.core.errors import UserError
 from gmdesk.core.notation.cells import cell_text
-from gmdesk.core.records.base import Change, Entry
+from gmdesk.core.records.base import Change, Entry, Record
 from gmdesk.core.records.fields import value_at
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.wording import listed
@@ -39,15 +39,15 @@ class Difference:
 
 @dataclass(frozen=True, slots=True)
 class Update:
-    """What the file would make of one of the campaign's entries."""
+    """What the file would make of one of the campaign's records."""
 
-    before: Entry
-    after: Entry
+    before: Record
+    after: Record
     differences: Sequence[Difference]
 
     @property
     def is_allowed(self) -> bool:
-        return not self.before.built_in
+        return not (isinstance(self.before, Entry) and self.before.built_in)
 
     def __str__(self) -> str:
         return listed(map(str, self.differences))
@@ -69,6 +69,18 @@ def update_for(rows: Rows, held: Entry, given: Entry, found: ParsedEntry) -> Upd
     after = replace(held, **values)
     changed = [key for key in values if key != "source" and values[key] != getattr(held, key)]
     return Update(held, after, _differences(rows, held, after, changed)) if changed else None
+
+
+def record_update(held: Record, given: Record, fields: Collection[str]) -> Update | None:
+    """As `update_for`, for a record that is no entry. With no `fields`, the file gives them all."""
+    values = {
+        key: value
+        for key, value in asdict(given).items()
+        if key not in NEVER_UPDATED and (key in fields or not fields)
+        if value != getattr(held, key)
+    }
+    differences = [Difference(key.replace("_", " ").capitalize(), "", "") for key in values]
+    return Update(held, replace(held, **values), differences) if values else None
 
 
 def _as_cells_give_it(rows: Rows, entry: Entry, labels: Iterable[str]) -> Entry:

@@ -112,7 +112,7 @@ def test_5e_monsters(quest, down, bring):
         ("Imp: HD 1d8 (4 HP), AC high, Bite +1 (1d4)", "AC is “high”"),
         ("Imp: HD 1d8 (4 HP), AC 12", "no attack"),
         ("Pit: CR 1; bypass (Search DC 25); Disable Device DC 20", "no Search DC"),
-        (json.dumps(OOZE_KNIGHT | {"hit_points": "many"}), "hit_points"),
+        (json.dumps(OOZE_KNIGHT | {"hit_points": "many"}), "HP is “many”"),
         (json.dumps(OOZE_KNIGHT | {"challenge_rating": "1/0"}), "challenge rating is “1/0”"),
     ],
 )

@@ -258,7 +258,7 @@ def test_files_that_cannot_be_read_are_named(quest, bring, tmp_path):
         (b"[]\n", "It is empty"),
         (MONSTERS.encode(), "Its table has no rows"),
         (b"Dear diary, nothing happened.", "no stat lines"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
+        (bytes(range(256)), "control characters"),
         (workbook(Party=ROWS)[:900], "damaged"),
         (b'[{"name": "Rat", ', "not whole JSON"),
         (b'[{"a":' * 100_000, "nested too deeply"),

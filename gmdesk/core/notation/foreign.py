@@ -7,7 +7,7 @@ from typing import Literal
 
 from gmdesk.core.engine.dice_text import DiceSum
 from gmdesk.core.engine.terms import Terms
-from gmdesk.core.records.base import GivesUp
+from gmdesk.core.records.opening import GivesUp
 from gmdesk.core.records.specials import Save, Special
 
 Delivery = Literal["Injury", "Contact", "Inhaled", "Ingested"]

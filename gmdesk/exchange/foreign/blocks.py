@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from gmdesk.core import limits
-from gmdesk.core.notation.cells import plain
+from gmdesk.core.notation.cells import number_in, plain
 from gmdesk.exchange.foreign import labels
 from gmdesk.exchange.foreign.labels import DELIVERIES, NAME, NUMBERS, Fields, label_of
 from gmdesk.exchange.foreign.lines import LABEL, OWN_STAT, fields_of_line, labels_first, split_stats
@@ -18,7 +18,8 @@ _CORE_WORDS = "|".join(re.escape(word) for label in _CORE for word in labels.STA
 _HAZARD_TYPE = rf"(?:mechanical|magic|magical) trap|(?:{DELIVERIES}) poison"
 # A line that opens with a stat which only an entry has.
 _ANCHOR = re.compile(
-    rf"(?:[\W_]|\[b\]){{0,12}}?(?:({_CORE_WORDS})(?:[\W_]|\[/b\]){{0,12}}?(?:[0-9½¼](?![0-9]* or )|$)"
+    rf"(?:[\W_]|\[b\]){{0,12}}?(?:({_CORE_WORDS})(?:[\W_]|\[/b\]){{0,12}}?"
+    r"(?:[0-9½¼]|$)"
     rf"|[0-9]{{1,3}} (hp),|({_HAZARD_TYPE})[\W_]*$)",
     _FLAGS,
 )
@@ -141,7 +142,8 @@ class _Page:
         named_line = _stats_after_name(lines[0]) if top < run[0] else None
         fields = named_line or {NAME: _name(lines[0]) if top < run[0] else ""}
         _read_body(fields, lines[1:] if top < run[0] else lines)
-        if labels.kind_of(fields) is None:
+        dcs = [fields[label] for label in (labels.SEARCH, labels.DISABLE) if label in fields]
+        if labels.kind_of(fields) is None or (dcs and not any(map(number_in, dcs))):
             return None
         text = "\n".join(line for line in lines if any(map(str.isalnum, line)))
         return Block(top, end, fields, text, has_name_above=named_line is None)

@@ -3,7 +3,7 @@
 import re
 
 from gmdesk.core.notation.foreign import USUAL_DC, ForeignBreath, ForeignSpecials
-from gmdesk.core.records.base import GivesUp
+from gmdesk.core.records.opening import GivesUp
 from gmdesk.exchange.foreign import labels
 from gmdesk.exchange.foreign.attacks import IS_ATTACK, ROLL, mean_of
 
@@ -77,6 +77,8 @@ def _add_feature(found: ForeignSpecials, name: str, text: str, hit_points: int) 
     if "breath" in title and not found.breath:
         found.breath = _breath(name, text, hit_points)
         return found.breath is not None
+    if title in ("paralysis", "poison", "venom"):  # it explains a blow that says "+ poison"
+        return bool(found.paralysis_dc if title == "paralysis" else found.poison_dc)
     if IS_ATTACK.search(text) and "saving throw" in words:
         rider = text[words.rfind(". ", 0, words.index("saving throw")) + 1 :]
         if "paraly" in words and "0 hit points" not in words:

@@ -6,14 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QScrollArea, QStackedWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QScrollArea, QStackedWidget
 
-from gmdesk.core.blocks import Block, Text, Title
+from gmdesk.core.blocks import Block, Markdown, Text, Title
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.base import Entry
 from gmdesk.core.records.fields import with_values
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter
 from gmdesk.core.rulebook.cards import card
+from gmdesk.core.text.wording import at_most, listed
 from gmdesk.exchange.foreign.scales import TITLES
 from gmdesk.exchange.parsed import ParsedEntry, Problem, shortened
 from gmdesk.exchange.planning import ImportDecision
@@ -59,7 +61,12 @@ class Detail(QStackedWidget):
         self.update_it.clicked.connect(self.update_toggled)
         foot = row((self._story, 1), self._edit)
         notices = (self._warnings, self.differences, self.update_it)
-        self._reading = holding(column((self.card, 1), *notices, foot))
+        self.source = QPlainTextEdit()
+        self.source.setReadOnly(True)
+        self.source.setTabChangesFocus(True)
+        self.source.setAccessibleName("What the file says")
+        self._source_part = holding(column(label("The file says", "small"), self.source, gap=2))
+        self._reading = holding(column((self.card, 5), (self._source_part, 2), *notices, foot))
         self._form_pages = QStackedWidget()
         done = button("Done", self.stop_editing, "check")
         self._editing = holding(column((self._form_pages, 1), row(STRETCH, done)))
@@ -85,15 +92,22 @@ class Detail(QStackedWidget):
 
     def _show_found(self, found: ParsedEntry, decision: ImportDecision | None) -> None:
         campaign, record = self._desk.campaign, decision.record if decision else found.record
-        blocks: list[Block] = [Title(record.name), Text(getattr(record, "text", ""))]
+        blocks: list[Block] = [Title(record.name), Markdown(getattr(record, "text", ""))]
         if isinstance(record, Entry):
-            blocks = card(campaign.game, record, campaign.rules)
+            blocks = card(campaign.game, replace(record, source=""), campaign.rules)
+        elif isinstance(record, Encounter):
+            blocks = [Title(record.name), Text(found.about)]
+        self.source.setPlainText(found.record.source if isinstance(found.record, Entry) else "")
+        self._source_part.setVisible(bool(self.source.toPlainText()))
         self.card.show_blocks(picture_preview(record) or blocks)
         story = [f"From {found.where}."]
         if found.converted_from:
             story.append(f"Scaled from {found.converted_from} by gmdesk's formula.")
         if found.scale:
             story.append(f"Read as “{TITLES[found.scale]}”.")
+        if found.unconverted:
+            names = at_most(_MOST_DIFFERENCES, [shortened(name) for name in found.unconverted])
+            story.append(f"Not converted, and kept in its notes: {listed(names)}.")
         if decision and decision.is_updated:
             story.append("Shown as it will be.")
         elif decision and not decision.is_new:

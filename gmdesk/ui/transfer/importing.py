@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame
-from gmdesk.core.records.kinds import LINKED_KINDS, Kind, Trait, kinds_with
+from gmdesk.core.records.kinds import LINKED_KINDS, Kind
 from gmdesk.exchange import export
-from gmdesk.exchange.decoding import CODE_PAGES
+from gmdesk.exchange.decoding import CODE_PAGES, EncodingNeededError
 from gmdesk.exchange.foreign.scales import TITLES, Scale
 from gmdesk.exchange.importer import Importer
-from gmdesk.exchange.parsed import SHEET_KINDS, KindNeededError, ParsedFile
+from gmdesk.exchange.parsed import IMPORTED_AS, SHEET_KINDS, KindNeededError, ParsedFile
 from gmdesk.exchange.planning import ImportPlan, planned
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer import files
@@ -40,8 +40,8 @@ from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.dialog import Dialog
 
 _WHAT_IT_TAKES = (
-    "Stat lines with prose around them, spreadsheets (CSV, TSV, XLSX or copied cells), "
-    "old-school and Microlite20 monsters, d20 traps, 5e monster JSON, and gmdesk's own JSON. "
+    "Monsters, traps and poisons as text, spreadsheets, JSON or YAML, also those of old-school "
+    "games, d20 and 5e. Markdown adventures and notes, random tables, pictures and maps. "
     "You will see it all before anything is added."
 )
 _LONGEST_SHOWN = 100_000  # characters of pasted text
@@ -85,15 +85,21 @@ class ImportDialog(Dialog):
         self.preview = Preview(desk)
         self.waiting = Waiting(lambda: self._show(self.waiting))
         choose = button("Choose a file…", self._choose_file, "folder-open")
+        folder = button("A folder of notes…", self._choose_folder, "folder-open")
         heading = column(label("Bring in your own", "title"), label(_WHAT_IT_TAKES, "muted", True))
-        parts = (row((heading, 1), choose, gap=24), (self.text, 1), self.message, self._choices)
+        parts = (
+            row((heading, 1), choose, folder, gap=12),
+            (self.text, 1),
+            self.message,
+            self._choices,
+        )
         self._asking = holding(column(*parts, gap=10))
         self._pages = QStackedWidget()
         for page in (self._asking, self.preview, self.waiting):
             self._pages.addWidget(page)
         self._templates = menu_button("Save a template", self._template_items, "file-plus")
         self._back = button("Back", lambda: self._show(self._asking))
-        offered = (*self._kinds, *kinds_with(Trait.FILE))
+        offered = [kind for kind in IMPORTED_AS if kind in desk.game.record_types]
         kinds = {"": "Read by its content"} | {k: f"Read as {k.plural}" for k in offered}
         self.kind = combo("Read it as", kinds, "", self._read_as)
         self.code_page = combo("Read letters as", {}, "", self._read_in)
@@ -181,6 +187,10 @@ class ImportDialog(Dialog):
         if path := files.file_to_read(self, self._desk):
             self.take(path)
 
+    def _choose_folder(self) -> None:
+        if path := files.folder_chosen(self, self._desk, "Import a folder of notes"):
+            self.take(path)
+
     def _read_as(self, kind: str) -> None:
         self._kind = kind
         self._read()
@@ -213,11 +223,14 @@ class ImportDialog(Dialog):
         except KindNeededError as error:
             kinds = [Chip(f"They are {k.plural}", partial(self._read_as, k)) for k in error.kinds]
             self._say(str(error), "strong", kinds)
+        except EncodingNeededError as error:
+            as_text = Chip("It is text all the same", partial(self._read_in, "utf-8"))
+            self._say(str(error), choices=[as_text])
         except UserError as error:
             usual = Chip("Go by each monster's numbers", partial(self._read_on, ""))
             others = [
-                Chip(f"Read it as {kind.plural}", partial(self._read_as, kind))
-                for kind in kinds_with(Trait.FILE)
+                Chip(f"Read as {kind.plural}", partial(self._read_as, kind))
+                for kind in (Kind.NOTE, Kind.ADVENTURE, Kind.TABLE)
                 if kind != self._kind
             ]
             self._say(str(error), choices=[usual] if self._scale else others)

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from gmdesk.core.records.base import Entry
 from gmdesk.exchange.decoding import code_page_taken
 from gmdesk.exchange.export import StatLines
+from gmdesk.exchange.foreign.scales import scales_taken
 from gmdesk.exchange.parsed import ParsedEntry, ParsedFile, Problem
 from gmdesk.exchange.planning import ImportDecision, ImportPlan
-from gmdesk.exchange.foreign.scales import scales_taken
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer.detail import Detail
 from gmdesk.ui.transfer.ticks import make_tickable, tick
@@ -65,8 +65,8 @@ class PreviewModel(CellModel):
         if column == 2:
             catalog = self._catalogs.get(record.kind)
             return catalog.singular if catalog else record.kind.capitalize()
-        is_entry = isinstance(record, Entry)
-        line = self._lines.stats(record) if isinstance(record, Entry) else ""
+
+        line = self._lines.stats(record) if isinstance(record, Entry) else given.about
         if decision and decision.update:
             fields = ", ".join(each.label for each in decision.update.differences)
             other = f" from {decision.update.before.name}" if decision.is_new else ""
@@ -76,7 +76,7 @@ class PreviewModel(CellModel):
             line,
             "ink" if status in (*_TAKEN, DIFFERS) else "muted",
             badges=(Badge("Warning", "warning"),) if decision and decision.warnings else (),
-            stacked=is_entry,
+            stacked=bool(line),
         )
 
 
@@ -180,7 +180,8 @@ def _remarks(plan: ImportPlan) -> list[str]:
         lines.append(f"{scales} If that is wrong, choose the scale below.")
     if code_page := code_page_taken(parsed):
         lines.append(f"{code_page} If that is misspelt, choose other letters below.")
-    return [*lines, " ".join(parsed.remarks)] if parsed.remarks else lines
+    rest = " ".join(filter(None, [parsed.left_in_notes, *parsed.remarks]))
+    return list(filter(None, [parsed.why_nothing_was_read, *lines, rest]))
 
 
 def _whole_campaign(plan: ImportPlan) -> Sequence[str]:

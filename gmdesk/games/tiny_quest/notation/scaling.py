@@ -53,11 +53,11 @@ def _points(damage: DiceSum) -> int:
 
 
 def scaled_poison(foreign: ForeignPoison) -> Poison:
-    ability = _ABILITIES.get(foreign.ability, "")
+    ability = _ABILITIES.get(foreign.ability)
     return Poison(
         delivery=foreign.delivery,
         dc=foreign.dc,
-        ability=ability,
+        ability=ability or "",
         knockout_minutes=foreign.knockout_minutes,
         damage=0 if ability else _points(foreign.damage),
     )
