@@ -64,6 +64,7 @@ class Answers(Dice):
         self.rolls: list[Roll] = []
         self.warnings: list[str] = []
         self.needs_review = False
+        self.takes_defaults = False  # choices become switches, and no usual answer is asked for
 
         self.step = ""  # where this stands in a longer deed: "shot 2 of 3"
         self.reach: Reach | None = None
@@ -102,6 +103,8 @@ class Answers(Dice):
         lists: Kind | None = None,
     ) -> str:
         """Ask for a line of text. The GM may pick an option or a number in place of typing."""
+        if self.takes_defaults and default is not None and key not in self.given:
+            return default
         typed = self.answer(
             TextQuestion(
                 key, prompt, default, example, about, tuple(options), tuple(numbers), lists
@@ -138,6 +141,10 @@ class Answers(Dice):
         """Ask for one of the options. A lone one is just taken, unless it is the default."""
         if len(options) == 1 and default is None and key not in self.given:
             return options[0].value
+        if self.takes_defaults:
+            return self.pick(
+                key, prompt, self._spare_hotkey(), options, default or options[0].value
+            )
         chosen = self.answer(ChoiceQuestion(key, prompt, default, tuple(options)))
         if all(option.value != chosen for option in options):
             raise UserError("That choice is no longer there.")

@@ -127,6 +127,7 @@ def add_to_inventory(who: Fighter, name: str) -> None:
 def treasure(stage: StrippedStage) -> None:
     """Hand out what the answers name: a record under its kind, or else words under `text`."""
     answers = stage.answers.given
+    stage.answers.takes_defaults = True
     if kind := next((kind for kind in ITEM_KINDS if kind in answers), None):
         give(kind, stage)
         return

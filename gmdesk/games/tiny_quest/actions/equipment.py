@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gmdesk.core import limits
 from gmdesk.core.engine.dice_text import total_of
 from gmdesk.core.errors import UserError
-from gmdesk.core.play.actions import Action, ActionKey, Scope
+from gmdesk.core.play.actions import TARGET, Action, ActionKey, Scope
 from gmdesk.core.play.inventory import Inventory
 from gmdesk.core.play.questions import Option
 from gmdesk.core.records.kinds import Kind
@@ -230,8 +230,13 @@ def treasure(stage: TinyStage) -> None:
     """Hand out what the answers name: an `amount` of Loot, a ware under its kind, or `text`."""
     answers = stage.answers.given
     amount = stage.answers.number("amount", "Loot each", 0, limits.AMOUNT)
+    stage.answers.takes_defaults = True
+    stage.answers.review()
     if amount:
-        grant(stage, stage.chosen_or_party(f"Who gets {amount} Loot?", stage.heroes), 0, amount)
+        heroes = stage.heroes
+        if stage.answers.toggle("some", "Only some get the Loot", "S", TARGET in answers):
+            heroes = stage.chosen_or_party(f"Who gets {amount} Loot?", heroes)
+        grant(stage, heroes, 0, amount)
     if Kind.WEAPON in answers or Kind.GEAR in answers:
         who = stage.target("Who takes the item?", stage.heroes, key="taker")
         ware = _ware(stage, who)
