@@ -27,7 +27,7 @@ from gmdesk.campaign.play.actions import (
 )
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame, CampaignStage, CampaignView
-from gmdesk.core.play.actions import Action, ActionKey, AnyAction, PresetAction, Scope
+from gmdesk.core.play.actions import ACTOR, Action, ActionKey, AnyAction, PresetAction, Scope
 from gmdesk.core.play.answers import Answers, Unanswered
 from gmdesk.core.records.base import new_id
 from gmdesk.core.records.fights import LogLine
@@ -49,6 +49,7 @@ SHARED_ACTIONS: tuple[Action[CampaignStage], ...] = (
     *shops.ACTIONS,
 )
 _LABEL_LENGTH = 80
+_GIVING_AWAY = (ActionKey.ATTACK, ActionKey.POWER, ActionKey.USE)  # if done by someone hidden
 _IN_FIGHTS = (Scope.COMBATANT, Scope.SELECTION, Scope.FIGHT)
 
 
@@ -92,6 +93,9 @@ def attempt(campaign: CampaignView, request: Request) -> Attempt:
     try:
         if request.action.scope in _IN_FIGHTS:
             stage.require_fight()
+        if request.action.key in _GIVING_AWAY:
+            actor = stage.find(answers.given.get(ACTOR, "")) or stage.active
+            seating.offer_revealing(stage, [actor] if actor else [])
         request.action.run(stage)
         if request.action.key is ActionKey.SPRING:
             aftermath.mark_sprung(stage)

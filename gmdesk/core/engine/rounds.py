@@ -28,6 +28,7 @@ class Rounds(Generic[CombatantT]):
         self.dice = dice
         self.log = log
         self.rolls_initiative = True  # or else the party acts, then its enemies
+        self.shares_initiative = False  # monsters of one kind roll once between them
         self.everyone: list[CombatantT] = []
         self.turn_order: list[CombatantT] = []
         self.party: list[CombatantT] = []  # each side, in the order listed

@@ -20,4 +20,9 @@ NATURALS = GameOption(
     "A natural 20 or 1",
     {"plain": "is just a number", "always": "always hits, always misses"},
 )
-OPTIONS = (DROP, POWER_STAT, NATURALS)
+INITIATIVE = GameOption(
+    "initiative",
+    "Monsters roll initiative",
+    {"each": "one by one", "kind": "once for each kind"},
+)
+OPTIONS = (DROP, POWER_STAT, NATURALS, INITIATIVE)

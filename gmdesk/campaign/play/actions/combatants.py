@@ -25,23 +25,29 @@ def _amount(stage: CampaignStage, typed: str, title: str) -> int:
     return max(0, dice.roll(stage.answers, title))
 
 
+def _usual_amounts(targets: Sequence[Combatant]) -> range:
+    """The amounts to click: a line of them for the frail, and more for the sturdy."""
+    return range(1, 11 if max(who.limit for who in targets) <= 10 else 31)
+
+
 def damage(stage: CampaignStage) -> None:
     """Deal the same damage to one or several. It counts as the doing of whoever has the turn."""
     targets, terms = stage.one_or_several("Who takes damage?"), stage.fight.terms
     example = f"2, 1d6, or 7! to ignore {terms.defense}" if terms.has_armor else "2, or 1d6"
-    typed = stage.answers.text(
-        "amount", f"Damage to {listed(who.name for who in targets)}", example
+    is_piercing = terms.has_armor and stage.answers.toggle(
+        "piercing", f"Ignore {terms.defense}", ""
     )
+    prompt = f"Damage to {listed(who.name for who in targets)}"
+    typed = stage.answers.text("amount", prompt, example, numbers=_usual_amounts(targets))
     amount = _amount(stage, typed.removesuffix("!"), "Damage")
     for who in targets:
-        stage.fight.harm(who, amount, piercing=typed.endswith("!"), by=stage.active)
+        stage.fight.harm(who, amount, piercing=is_piercing or typed.endswith("!"), by=stage.active)
 
 
 def heal(stage: CampaignStage) -> None:
     targets = stage.one_or_several("Who is healed?")
-    typed = stage.answers.text(
-        "amount", f"Healing for {listed(who.name for who in targets)}", "2, or 1d6"
-    )
+    prompt = f"Healing for {listed(who.name for who in targets)}"
+    typed = stage.answers.text("amount", prompt, "2, or 1d6", numbers=_usual_amounts(targets))
     amount = _amount(stage, typed, "Healing")
     for who in targets:
         if who.is_slain():
@@ -52,7 +58,7 @@ def heal(stage: CampaignStage) -> None:
 
 def correct(stage: CampaignStage) -> None:
     """Set the number that the health gauge shows, with none of the rules that damage sets off."""
-    who = stage.target("Whose number is wrong?")
+    who = stage.target("Whose health is wrong?")
     gauge = stage.campaign.game.vitals(stage.fight, who).health
     shown = stage.answers.number(
         "amount", f"{who.name}: {gauge.label}", 0, gauge.total, gauge.filled
@@ -140,7 +146,9 @@ def keep(stage: CampaignStage) -> None:
 ACTIONS = (
     Action(ActionKey.DAMAGE, "Damage", damage, Scope.CREATURE, "D"),
     Action(ActionKey.HEAL, "Heal", heal, Scope.CREATURE, "H"),
-    Action(ActionKey.CORRECT, "Correct a number", correct, Scope.CREATURE, "="),
+    Action(
+        ActionKey.CORRECT, "Correct health, with no rules applied", correct, Scope.CREATURE, "="
+    ),
     Action(ActionKey.HIDE, "Hide or reveal", hide, Scope.COMBATANT, "U"),
     Action(ActionKey.SIDES, "Change sides", change_sides, Scope.COMBATANT, "Shift+S"),
     Action(

@@ -33,16 +33,21 @@ def seat_groups(stage: CampaignStage, groups: Sequence[AnyMonsterGroup]) -> list
     """Bring monsters into the fight and its order, rolling any initiative that is not given."""
     fight = stage.fight
     check_headcount(len(fight.turn_order) + sum(group.count for group in groups))
-    as_one = fight.rolls_initiative and any(group.count > 1 for group in groups)
-    as_one = as_one and stage.answers.toggle("one initiative", "One initiative for each kind", "")
+    kinds = {group.monster.name for group in groups}
+    as_one = fight.rolls_initiative and len(kinds) < sum(group.count for group in groups)
+    as_one = as_one and stage.answers.toggle(
+        "one initiative", "One initiative for each kind", "", fight.shares_initiative
+    )
     newcomers = _take_seats(stage, with_groups(stage.as_seated(), groups))
     waiting = iter(newcomers)
+    shared: dict[str, int] = {}  # each kind's roll
     for group in groups:
-        initiative = group.initiative
         for who in islice(waiting, group.count):
-            if fight.rolls_initiative:
-                set_initiative(stage, who, initiative)
-                initiative = who.initiative if as_one else group.initiative
+            if fight.rolls_initiative and as_one and group.initiative is None:
+                set_initiative(stage, who, shared.get(group.monster.name))
+                shared[group.monster.name] = who.initiative
+            elif fight.rolls_initiative:
+                set_initiative(stage, who, group.initiative)
             else:
                 stage.edit_seat(who, initiative=None)
             take_place(stage, who)
@@ -61,6 +66,16 @@ def bring_to_light(stage: CampaignStage, creatures: Sequence[Combatant]) -> None
     give_names(stage)
     for other in stage.everyone:
         other.set_effects(tuple(map(revealed, other.effects)))
+
+
+def offer_revealing(stage: CampaignStage, actors: Sequence[Combatant]) -> None:
+    """Offer a switch that reveals those who are about to act while hidden."""
+    hidden = [who for who in actors if who.seat.hidden]
+    whom = hidden[0].name if len(hidden) == 1 else f"all {len(hidden)}"
+    if hidden and stage.answers.toggle("reveal", f"Reveal {whom} to the players", "U"):
+        bring_to_light(stage, hidden)
+        for who in hidden:
+            stage.fight.tell(f"{who.name} appears", who, public=f"{who.name} appears")
 
 
 def give_names(stage: CampaignStage) -> None:

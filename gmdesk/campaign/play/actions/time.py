@@ -4,10 +4,31 @@ from gmdesk.core import clock
 from gmdesk.core.engine.dice_text import read_dice
 from gmdesk.core.game import CampaignStage
 from gmdesk.core.play.actions import TIME_LEFT, Action, ActionKey, Scope
+from gmdesk.core.play.questions import Option
+
+_SPANS = [
+    Option(span, span)
+    for span in (
+        "1 min",
+        "5 min",
+        "10 min",
+        "30 min",
+        "1 h",
+        "2 h",
+        "4 h",
+        "8 h",
+        "1 day",
+        "7 days",
+    )
+]
+_DICE = [
+    Option(dice, dice) for dice in ("d4", "d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100")
+]
 
 
 def pass_time(stage: CampaignStage) -> None:
-    typed = stage.answers.text("time", "How much time passes?", "10 min, 2 h, 1 day")
+    example = "Pick one, or type any length: 45 min, 2 h, 1 day"
+    typed = stage.answers.text("time", "How much time passes?", example, options=_SPANS)
     _let_pass(stage, clock.read_span(typed))
 
 
@@ -35,7 +56,7 @@ def new_day(stage: CampaignStage) -> None:
 
 
 def roll(stage: CampaignStage) -> None:
-    dice = read_dice(stage.answers.text("dice", "Roll what?", "2d6+1"))
+    dice = read_dice(stage.answers.text("dice", "Roll what?", "Any dice: 2d6+1", options=_DICE))
     stage.fight.tell(f"Rolled {dice}: {dice.roll(stage.answers, str(dice))}")
 
 

@@ -17,7 +17,7 @@ from gmdesk.core.rulebook.options import Rules
 from gmdesk.games.tiny_quest.engine import totals
 from gmdesk.games.tiny_quest.engine.attack import Attack
 from gmdesk.games.tiny_quest.engine.fighter import ACTED, NOBODY, SECOND_ATTACK, SEVERAL, Fighter
-from gmdesk.games.tiny_quest.options import NATURALS, TERMS
+from gmdesk.games.tiny_quest.options import INITIATIVE, NATURALS, TERMS
 from gmdesk.games.tiny_quest.records.creatures import ABILITIES
 from gmdesk.games.tiny_quest.records.hazards import Poison, Trap, next_exposure_save
 from gmdesk.games.tiny_quest.records.powers import (
@@ -84,6 +84,7 @@ class TinyFight(Fight[Fighter]):
         super().__init__(dice, log, TERMS)
         self.rules = rules
         self.naturals = rules[NATURALS.key] == "always"
+        self.shares_initiative = rules[INITIATIVE.key] == "kind"
 
     def create(self, record: Any, seat: AnySeat) -> Fighter:
         return Fighter(record, seat, self.rules)
