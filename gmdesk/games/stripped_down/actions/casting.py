@@ -90,4 +90,13 @@ def _use_plain_buff(stage: StrippedStage, user: Fighter) -> None:
     stage.answers.review()
 
 
-ACTIONS = (Action(ActionKey.POWER, "Use a spell, the buff or an item", use_power, Scope.TURN, "P"),)
+ACTIONS = (
+    Action(
+        ActionKey.POWER,
+        "Use a spell, the buff or an item",
+        use_power,
+        Scope.TURN,
+        "P",
+        short_label="Spell, buff or item",
+    ),
+)

@@ -20,7 +20,8 @@ def group_save(stage: StrippedStage) -> None:
     rollers = stage.chosen_or_party("Who saves?")
     stat = answers.pick("stat", "Stat", "S", STAT_OPTIONS, "Dexterity")
     halves = answers.toggle("half", "Half damage on a pass", "Z", True)
-    typed = answers.text("save", "Damage, if any (! ignores shields)", "2d6", default="0")
+    example = "7, 2d6, or 7! to ignore shields"
+    typed = answers.text("save", "Damage on a failure, if any", example, "0", numbers=range(30))
     damage, one_off = read_dice(typed.removesuffix("!")), answers.one_off()
     title = stage.label = f"{stat} save"
     passes = [stage.fight.save(who, stat, title, one_off) for who in rollers]

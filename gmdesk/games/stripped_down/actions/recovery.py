@@ -7,6 +7,7 @@ from gmdesk.core.engine.conditions import LOCKED
 from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import Action, ActionKey, Scope
 from gmdesk.core.play.answers import read_number
+from gmdesk.core.play.questions import HOURS_OF_REST
 from gmdesk.games.stripped_down.actions.keys import StrippedAction
 from gmdesk.games.stripped_down.actions.stage import StrippedStage
 from gmdesk.games.stripped_down.engine import totals
@@ -16,10 +17,11 @@ from gmdesk.games.stripped_down.options import has_magic
 
 def rest(stage: StrippedStage) -> None:
     answers, fight = stage.answers, stage.fight
-    hearts = answers.toggle("hearts", "Hearts", "E", True)
-    bottles = has_magic(stage.rules) and answers.toggle("bottles", "Bottles", "B", True)
+    hearts = answers.toggle("hearts", "Restore hearts", "E", True)
+    bottles = has_magic(stage.rules) and answers.toggle("bottles", "Restore bottles", "B", True)
     is_night = answers.toggle("new day", "Stay until dawn, when buffs come back", "N")
-    rested = clock.read_span(answers.text("time", "Rest how long?", default="8 h"), clock.HOUR)
+    typed = answers.text("time", "Rest how long?", default="8 h", options=HOURS_OF_REST)
+    rested = clock.read_span(typed, clock.HOUR)
     if stage.fight_record is not None:
         stage.answers.warn(f"{stage.fight_record.name} is still running.")
     until_dawn = clock.next_dawn(fight.clock) - fight.clock if is_night else 0
@@ -46,10 +48,11 @@ def _unlock(who: Fighter) -> None:
 
 
 def wear(stage: StrippedStage) -> None:
-    who = stage.target("Whose shields are worn down or mended?", default=stage.active)
+    who = stage.target("Whose shields are damaged or mended?", default=stage.active)
     full, now = totals.full_shields(who.creature), who.shields
     prompt = f"{who.name} has {now} of {full} shields. How many now?"
-    typed = stage.answers.text("shields", prompt, "A number, or a change such as -2 or +1", "-1")
+    example = "A number, or a change such as -2 or +1"
+    typed = stage.answers.text("shields", prompt, example, "-1", numbers=range(full + 1))
     number = read_number(typed, -full, full, "That")
     left = max(0, min(full, now + number)) if typed.startswith(("+", "-")) else number
     stage.edit(who, wear=full - left)
@@ -69,6 +72,6 @@ def switch_derp(stage: StrippedStage) -> None:
 
 ACTIONS = (
     Action(ActionKey.REST, "Rest", rest, Scope.PARTY, "Ctrl+R"),
-    Action(StrippedAction.DERP, "Switch the derp", switch_derp, Scope.CREATURE, "Shift+D"),
-    Action(StrippedAction.WEAR, "Wear or mend shields", wear, Scope.CREATURE, "W"),
+    Action(StrippedAction.DERP, "Turn the derp on or off", switch_derp, Scope.CREATURE, "Shift+D"),
+    Action(StrippedAction.WEAR, "Damage or mend shields", wear, Scope.CREATURE, "W"),
 )

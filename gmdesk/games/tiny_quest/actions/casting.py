@@ -197,5 +197,12 @@ def _counter(stage: TinyStage, user: Fighter, power: Power) -> None:
 
 
 ACTIONS = (
-    Action(ActionKey.POWER, "Use a power, an item or a special", use_power, Scope.TURN, "P"),
+    Action(
+        ActionKey.POWER,
+        "Use a power, an item or a special",
+        use_power,
+        Scope.TURN,
+        "P",
+        short_label="Power or item",
+    ),
 )

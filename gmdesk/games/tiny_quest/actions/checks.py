@@ -4,6 +4,7 @@ import re
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import Action, ActionKey, PresetAction, Scope
+from gmdesk.core.play.questions import Option
 from gmdesk.core.text.rolls import TextCheck
 from gmdesk.games.tiny_quest.actions.stage import (
     ABILITY_OPTIONS,
@@ -14,6 +15,8 @@ from gmdesk.games.tiny_quest.actions.stage import (
 from gmdesk.games.tiny_quest.engine import totals
 
 _SAVE = re.compile(r"(?:dc ?)?(\d{1,3})(?:[ ,]+(\d{1,2})(?: ?(?:damage|dmg))?)?", re.I)
+_USUAL_DCS = range(1, 31)
+_DAMAGES = [Option(str(amount), f"{amount or 'No'} damage") for amount in range(7)]
 _SCALE = ", ".join(f"{name.lower()} {dc}" for name, dc in totals.DC_SCALE.items())
 
 
@@ -22,7 +25,7 @@ def check(stage: TinyStage) -> None:
     rollers = stage.able_or_party("Who rolls?")
     skill = answers.choose("skill", "Which skill?", SKILL_OPTIONS)
     ability = answers.choose("ability", f"{skill} with which ability?", ABILITY_OPTIONS)
-    dc = answers.number("dc", f"DC ({_SCALE})", 0, 199, default=totals.DC_SCALE["Moderate"])
+    dc = answers.number("dc", f"DC ({_SCALE})", 0, 199, totals.DC_SCALE["Moderate"], _USUAL_DCS)
     one_off = answers.one_off()
     title = stage.label = f"{skill} + {ability} check"
     for who in rollers:
@@ -34,11 +37,13 @@ def group_save(stage: TinyStage) -> None:
     rollers = stage.chosen_or_party("Who saves?")
     test = changeable_test(stage, totals.REFLEX)
     halves = answers.toggle("half", "Half damage on a pass", "Z", True)
-    typed = answers.text("save", "DC, then any damage", "15 2", default="15")
+    picked = answers.pick("damage", "Damage on a failure", "", _DAMAGES, "0")
+    example = "15, or 15 2 for 2 damage on a failure"
+    typed = answers.text("save", "DC, then any damage", example, "15", numbers=_USUAL_DCS)
     found = _SAVE.fullmatch(typed)
     if not found:
         raise UserError(f"“{typed}” is not a DC and damage; try 15, or 15 2.")
-    dc, damage, one_off = int(found[1]), int(found[2] or 0), answers.one_off()
+    dc, damage, one_off = int(found[1]), int(found[2] or picked), answers.one_off()
     title = stage.label = f"{test[0]} + {test[1]} save"
     passes = [stage.fight.save(who, test, dc, title, one_off) for who in rollers]
     for who, passed in zip(rollers, passes, strict=True):

@@ -87,7 +87,7 @@ def fall(stage: TinyStage) -> None:
     answers = stage.answers
     fallers = stage.targets("Who falls?")
     spikes = answers.toggle("spikes", "Onto spikes", "I")
-    feet = answers.number("feet", "How many feet?", 1, 5_000)
+    feet = answers.number("feet", "How many feet?", 1, 5_000, usual=range(10, 210, 10))
     test, one_off = changeable_test(stage, totals.REFLEX), answers.one_off()
     stage.label = f"A fall of {feet} ft"
     for who in fallers:
@@ -153,7 +153,7 @@ ACTIONS = (
     Action(TinyAction.SEARCH, "Search for a trap", search, Scope.ENTRY, subject=Kind.TRAP),
     Action(TinyAction.DISABLE, "Disable a trap", disable, Scope.ENTRY, subject=Kind.TRAP),
     Action(ActionKey.POISON, "Apply a poison", apply_poison, Scope.ENTRY, "O", Kind.POISON),
-    Action(TinyAction.FALL, "Fall", fall, Scope.PARTY),
+    Action(TinyAction.FALL, "Fall from a height", fall, Scope.PARTY),
     Action(TinyAction.EXPOSE, "Extreme heat or cold", expose, Scope.PARTY),
     Action(TinyAction.SHELTER, "Find shelter", shelter, Scope.PARTY),
     Action(TinyAction.ENDURE, "Save against heat or cold", partial(endure, True), Scope.HIDDEN),

@@ -4,6 +4,7 @@ from gmdesk.core import clock, limits
 from gmdesk.core.engine.dice_text import total_of
 from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import Action, ActionKey, Scope
+from gmdesk.core.play.questions import HOURS_OF_REST
 from gmdesk.games.tiny_quest.actions.growth import grant
 from gmdesk.games.tiny_quest.actions.keys import TinyAction
 from gmdesk.games.tiny_quest.actions.stage import TinyStage
@@ -101,7 +102,8 @@ def _first_aid_bonus(who: Fighter) -> int:
 def sleep(stage: TinyStage) -> None:
     fight = stage.fight
     slept = clock.read_span(
-        stage.answers.text("time", "Sleep how long?", default="8 h"), clock.HOUR
+        stage.answers.text("time", "Sleep how long?", default="8 h", options=HOURS_OF_REST),
+        clock.HOUR,
     )
     is_night = stage.answers.toggle("new day", "Wake to a new day", "N", slept >= SLEEP_TIME)
     if stage.fight_record is not None:
