@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from itertools import chain
+from functools import partial
+from itertools import chain, groupby
 from operator import attrgetter
+
+from msgspec.structs import replace
 
 from gmdesk.core import limits
 from gmdesk.core.engine.dice import Dice
@@ -50,10 +53,10 @@ def groups_of(campaign: CampaignView, encounter: Encounter) -> list[AnyMonsterGr
 
 
 def lineup_text(groups: Iterable[AnyMonsterGroup]) -> str:
-    return ", ".join(
-        f"{each.count} {each.monster.name}" if each.count > 1 else each.monster.name
-        for each in groups
-    )
+    """A line-up in words. Neighbouring groups of one name are counted together."""
+    runs = groupby(groups, lambda group: group.monster.name)
+    counts = ((name, sum(group.count for group in run)) for name, run in runs)
+    return ", ".join(f"{count} {name}" if count > 1 else name for name, count in counts)
 
 
 def check_headcount(count: int) -> None:
@@ -81,12 +84,17 @@ class _Bestiary:
 
 
 def read_lineup(
-    campaign: CampaignView, line: str, dice: Dice, improvising: bool = False
+    campaign: CampaignView,
+    line: str,
+    dice: Dice,
+    improvising: bool = False,
+    rolling_each: bool = False,
 ) -> list[AnyMonsterGroup]:
     """The monsters of a typed line-up.
 
     Each part is a count, a name, and any of: stats (hd2), "a new name", hidden, ally, @16.
     A name that is not in the bestiary is an error, unless it has stats or `improvising` is set.
+    With `rolling_each` it is an error only if it looks like a slip, and each one is rolled apart.
     """
     if len(line) > limits.LINE_LENGTH:
         raise UserError(f"A line-up is at most {limits.LINE_LENGTH:,} characters.")
@@ -94,8 +102,16 @@ def read_lineup(
     parts = _parts(line, bestiary)
     if not parts:
         raise UserError(f"Name at least one enemy, such as: {campaign.example_lineup}.")
-    groups = [_group(campaign, bestiary, part, dice, improvising) for part in parts]
-    check_headcount(sum(group.count for group in groups))
+    groups: list[AnyMonsterGroup] = []
+    for part in parts:
+        read = partial(_group, campaign, bestiary, part, dice, improvising, rolling_each)
+        group = read()
+        check_headcount(group.count + sum(each.count for each in groups))
+        if rolling_each and not group.monster.id:
+            singles = [group, *(read() for _ in range(group.count - 1))]
+            groups += [replace(each, count=len(list(run))) for each, run in groupby(singles)]
+        else:
+            groups.append(group)
     return groups
 
 
@@ -111,7 +127,12 @@ def _parts(line: str, bestiary: _Bestiary) -> list[str]:
 
 
 def _group(
-    campaign: CampaignView, bestiary: _Bestiary, part: str, dice: Dice, improvising: bool
+    campaign: CampaignView,
+    bestiary: _Bestiary,
+    part: str,
+    dice: Dice,
+    improvising: bool,
+    rolling: bool,
 ) -> AnyMonsterGroup:
     counted = None if bestiary.named(part) else _COUNT.search(part)
     text = _COUNT.sub("", part, count=1) if counted else part
@@ -124,7 +145,7 @@ def _group(
     renamed, initiative = _RENAMED.search(text), _INITIATIVE.search(text)
     text = _INITIATIVE.sub("", _RENAMED.sub("", text))
     flags = {flag.lower() for flag in _FLAG.findall(text)}
-    monster = _monster(campaign, bestiary, _FLAG.sub("", text).strip(), dice, improvising)
+    monster = _monster(campaign, bestiary, _FLAG.sub("", text).strip(), dice, improvising, rolling)
     return MonsterGroup(
         monster=with_values(monster, {"name": renamed[1]}) if renamed else monster,
         count=count,
@@ -135,7 +156,12 @@ def _group(
 
 
 def _monster(
-    campaign: CampaignView, bestiary: _Bestiary, text: str, dice: Dice, improvising: bool
+    campaign: CampaignView,
+    bestiary: _Bestiary,
+    text: str,
+    dice: Dice,
+    improvising: bool,
+    rolling: bool,
 ) -> Foe:
     stats = {key: value for found in _STAT.findall(text) for key, value in [_stat(found)]}
     name = _STAT.sub("", text).strip()
@@ -146,9 +172,9 @@ def _monster(
         near = nearest(
             name,
             (monster.name for monster in campaign.usable(Kind.MONSTER)),
-            only_slips=bool(stats),
+            only_slips=bool(stats) or rolling,
         )
-        if near or not stats:
+        if near or not (stats or rolling):
             ending = f"; did you mean {near}?" if near else "."
             raise UserError(f"There is no “{name}” in the bestiary{ending}")
     if entry is not None and not stats:

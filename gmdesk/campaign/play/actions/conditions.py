@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gmdesk.core import clock
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.conditions import condition_of
 from gmdesk.core.engine.effects import (
@@ -21,6 +22,15 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.special_text import condition_text
 from gmdesk.core.text.wording import listed
 
+_LENGTHS = [
+    Option("usual", "Lasts as listed or typed"),
+    *(
+        Option(str(seconds), f"Lasts {clock.span_text(seconds)}")
+        for seconds in (*(rounds * clock.ROUND for rounds in (1, 2, 3, 5)), 60, 600, clock.HOUR)
+    ),
+    Option("0", "Lasts until it is ended"),
+]
+
 
 def add_condition(stage: CampaignStage) -> None:
     fight, campaign = stage.fight, stage.campaign
@@ -35,6 +45,7 @@ def add_condition(stage: CampaignStage) -> None:
         )
         for each in sorted(listed_ones, key=lambda each: each.built_in)
     ]
+    length = stage.answers.pick("lasts", "How long it lasts", "L", _LENGTHS, "usual")
     typed = stage.answers.text("condition", f"Condition on {names}", EXAMPLES, options=options)
     picked = next((each for each in listed_ones if each.built_in and each.typed == typed), None)
     effect = read_effect(typed, 0, "")
@@ -45,6 +56,8 @@ def add_condition(stage: CampaignStage) -> None:
         )
     elif not picked and stage.answers.toggle("keep", "Keep it in the list", "K"):
         _keep(stage, effect.name, typed)
+    if length != "usual":
+        effect = replace(effect, ends=int(length) or None)
     condition = condition_of(effect)
     for who in targets:
         fight.afflict(who, condition.rule, condition.ends, stage.active.id if stage.active else "")

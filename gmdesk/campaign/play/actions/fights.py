@@ -38,9 +38,16 @@ def _typed_groups(
 ) -> list[AnyMonsterGroup]:
     campaign = stage.campaign
     example = campaign.game.improvised if improvising else campaign.example_lineup
-    line = stage.answers.text("line-up", prompt, f"For example: {example}. {_SYNTAX}")
+    line = stage.answers.text(
+        "line-up",
+        prompt,
+        f"For example: {example}. {_SYNTAX}",
+        lists=None if improvising else Kind.MONSTER,
+    )
     with stage.answers.unasked():
-        return read_lineup(campaign, line, stage.answers, improvising)
+        return read_lineup(
+            campaign, line, stage.answers, improvising, campaign.game.rolls_strangers
+        )
 
 
 def quick_fight(stage: CampaignStage) -> None:
@@ -132,7 +139,7 @@ def _join(stage: CampaignStage, groups: Sequence[AnyMonsterGroup]) -> None:
 
 
 def reinforce(improvising: bool, stage: CampaignStage) -> None:
-    prompt = "Make up whom?" if improvising else "Who joins?"
+    prompt = "Make up a monster: how many, and what?" if improvising else "Who joins?"
     _join_or_start(stage, _typed_groups(stage, prompt, improvising))
 
 
@@ -195,7 +202,9 @@ def bring_in(stage: CampaignStage) -> None:
     who = seating.seat_hero(stage, away[stage.answers.choose("hero", "Who joins?", options)])
     stage.edit(who, absent=False)
     if stage.fight.rolls_initiative:
-        seating.set_initiative(stage, who, turns.typed_initiative(stage, who, "Enter rolls it"))
+        seating.set_initiative(
+            stage, who, turns.typed_initiative(stage, who, "With nothing typed, gmdesk rolls it.")
+        )
     seating.take_place(stage, who)
     grid.place_everyone(stage)
     stage.fight.tell(f"{who.name} joins the fight", who, public=f"{who.name} joins the fight")

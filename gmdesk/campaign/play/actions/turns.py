@@ -28,7 +28,8 @@ def begin_when_ready(stage: CampaignStage) -> None:
 
 def typed_initiative(stage: CampaignStage, who: Combatant, if_empty: str) -> int | None:
     prompt = f"{who.name}'s initiative total (d20{who.initiative_bonus:+})"
-    typed = stage.answers.text("initiative", prompt, if_empty, default="", about=who.id)
+    totals = range(1 + who.initiative_bonus, 21 + who.initiative_bonus)
+    typed = stage.answers.text("initiative", prompt, if_empty, "", about=who.id, numbers=totals)
     if not typed:
         return None
     total, bonus = (
@@ -48,7 +49,11 @@ def initiative(stage: CampaignStage) -> None:
         raise UserError("The fight has begun; edit an initiative in its cell.")
     unready = _unready(stage)
     total = (
-        typed_initiative(stage, unready[0], "Enter rolls all that are left") if unready else None
+        typed_initiative(
+            stage, unready[0], "With nothing typed, gmdesk rolls for everyone who is left."
+        )
+        if unready
+        else None
     )
     stage.label = "Roll initiative" if total is None else ""
     for who in unready if total is None else unready[:1]:
@@ -59,7 +64,9 @@ def initiative(stage: CampaignStage) -> None:
 
 def change_initiative(stage: CampaignStage) -> None:
     who = stage.target("Whose initiative?", stage.fight.turn_order)
-    seating.set_initiative(stage, who, typed_initiative(stage, who, "Enter rolls it again"))
+    seating.set_initiative(
+        stage, who, typed_initiative(stage, who, "With nothing typed, gmdesk rolls it again.")
+    )
     stage.fight.tell(f"{who.name}'s initiative: {who.initiative}", who)
     if stage.fight.round:
         seating.take_place(stage, who)
@@ -85,6 +92,7 @@ def whole_turn(stage: CampaignStage) -> None:
     """Every attack of a combatant, or of its group, whose turns are then over but for the last."""
     leader = stage.actor("Whose whole turn?")
     group = _group(stage, leader) if leader is stage.active else [leader]
+    seating.offer_revealing(stage, group)
     if stage.proposed_foe(leader) is None and TARGET not in stage.answers.given:
         raise UserError(f"{leader.name} has no foe standing.")
     others = [who for who in stage.everyone if who not in group]
@@ -163,10 +171,12 @@ ACTIONS = (
         rolls_itself=True,
     ),
     Action(ActionKey.NEXT_TURN, "Next turn", next_turn, Scope.FIGHT, "Space"),
-    Action(ActionKey.DELAY, "Delay", delay, Scope.FIGHT, "L"),
+    Action(ActionKey.DELAY, "Delay this turn", delay, Scope.FIGHT, "L"),
     Action(ActionKey.ACT_NOW, "Act now", act_now, Scope.COMBATANT, "J"),
-    Action(ActionKey.MOVE_UP, "Move up", partial(shift, -1), Scope.SELECTION, "Alt+Up"),
-    Action(ActionKey.MOVE_DOWN, "Move down", partial(shift, 1), Scope.SELECTION, "Alt+Down"),
+    Action(ActionKey.MOVE_UP, "Move up the order", partial(shift, -1), Scope.SELECTION, "Alt+Up"),
+    Action(
+        ActionKey.MOVE_DOWN, "Move down the order", partial(shift, 1), Scope.SELECTION, "Alt+Down"
+    ),
     Action(
         ActionKey.SET_INITIATIVE, "Change an initiative", change_initiative, Scope.COMBATANT, "I"
     ),
