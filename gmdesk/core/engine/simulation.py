@@ -69,6 +69,13 @@ class SimulatedFight:
         if fight.rolls_initiative:
             for who in self.listed:
                 fight.roll_initiative(who)
+            if fight.shares_initiative:
+                rolls = {
+                    who.record.name: who.initiative for who in self.listed if not who.is_member
+                }
+                for who in self.listed:
+                    if not who.is_member:
+                        who.initiative = rolls[who.record.name]
         fight.begin()
 
     def is_over(self) -> bool:
