@@ -185,7 +185,9 @@ def _as_they_stand(line: list[Run], from_the_right: bool) -> list[Run]:
 
     runs = []
     for (run, _, _), group in groupby(shaping.left_to_right(text, from_the_right), stretch):
-        characters = sorted(group) if fonts.is_shaped(run.font) else list(group)
+        characters = list(group)
+        if fonts.is_shaped(run.font):
+            characters.sort()
         runs.append(run._replace(text="".join([each.character for each in characters])))
     return runs
 

@@ -111,10 +111,14 @@ def draw_shaped(canvas: Canvas, x: float, y: float, text: str, font: str, size: 
         canvas.addLiteral(f"/Span <</ActualText <FEFF{typed}>>> BDC")
         shapes = canvas.beginText()
         shapes.setFont(font, size)
+        placed = []
         for glyph in cluster:
-            shapes.setTextOrigin(x + size * glyph.right, y + size * glyph.up)
-            shapes.textOut(glyph.character)
+            placed.append((glyph, x + size * glyph.right, y + size * glyph.up))
             x += size * glyph.advance
+        # The letter comes before its marks, since a reader of PDFs takes the line from the first.
+        for glyph, left, baseline in sorted(placed, key=lambda each: not each[0].advance):
+            shapes.setTextOrigin(left, baseline)
+            shapes.textOut(glyph.character)
         canvas.drawText(shapes)
         canvas.addLiteral("EMC")
 

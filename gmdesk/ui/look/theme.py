@@ -16,6 +16,7 @@ THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 TEXT_SIZES = range(11, 19)
 USUAL_TEXT_SIZE = 13
 BODY_FONT, TITLE_FONT = "Inter", "Alegreya"
+_AS_ON_PAPER = ["Noto Sans Hebrew", "Noto Naskh Arabic", "Noto Sans Thai Looped"]
 _FONT_FILES = (
     "Inter-Regular.ttf",
     "Inter-SemiBold.ttf",
@@ -101,6 +102,8 @@ class Theme(QObject):
         super().__init__()
         for name in _FONT_FILES:
             QFontDatabase.addApplicationFont(str(resource("fonts", name)))
+        for family in (BODY_FONT, TITLE_FONT):
+            QFont.insertSubstitutions(family, _AS_ON_PAPER)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
         self._applied: tuple[Colors, int] | None = None
 
