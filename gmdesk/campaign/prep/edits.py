@@ -94,7 +94,7 @@ def set_option(campaign: Campaign, key: str, value: str) -> None:
     update(campaign, changed, "Change a setting")
 
 
-def free_name(campaign: Campaign, kind: Kind, wanted: str) -> str:
+def free_name(campaign: CampaignView, kind: Kind, wanted: str) -> str:
     """The name, with a number after it if it is taken."""
     taken, stem = campaign.lookup(kind), wanted[: limits.NAME_LENGTH - 8]
     return next(name for name in numbered(stem) if name_key(name) not in taken)

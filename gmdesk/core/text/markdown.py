@@ -122,7 +122,7 @@ class _Spans:
             if self._owes_tag:
                 self._owes_tag = False
                 self._spans.append(Span(SECRET_TAG, frozenset({"secret", "tag"})))
-            shown = styles | {"secret"} if self.is_secret else styles
+            shown: frozenset[Style] = styles | {"secret"} if self.is_secret else styles
             if target or "quiet" in styles:
                 self._spans.append(Span(part, shown, target))
             else:
