@@ -13,6 +13,7 @@ from gmdesk.campaign.maps.overlays import RangeOverlay
 from gmdesk.core.geometry.segments import Point
 from gmdesk.core.play.questions import Reach
 from gmdesk.core.records.squares import FACINGS, Square
+from gmdesk.ui.base.keyboard import latin_key
 from gmdesk.ui.grid.hands import Hand, TokenHand, ToolHand
 from gmdesk.ui.grid.picture import ReadPicture
 from gmdesk.ui.grid.strokes import Tool
@@ -208,7 +209,7 @@ class BoardCanvas(BoardView):
         self.update()
 
     def _handler_for(self, event: QKeyEvent) -> Handler | None:
-        key, held = event.key(), event.modifiers()
+        key, held = latin_key(event), event.modifiers()
         if key in _STEP_KEYS and not held & _MODIFIER.AltModifier:
             facing = _STEP_KEYS.index(_KEY(key))
             if held & _MODIFIER.ControlModifier:

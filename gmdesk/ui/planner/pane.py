@@ -17,6 +17,7 @@ from gmdesk.core.records.prep import Adventure, Note, Scene, SceneList
 from gmdesk.core.text.names import fold
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.keyboard import spelled
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.base.requests import NewAdventure, PaneRequest
@@ -129,7 +130,7 @@ class PlannerPane(Pane):
 
     def _lay_out_tools(self) -> None:
         run = self.desk.commands.run
-        self._back = button("Back", self._go_back, "arrow-left", "quiet", "Alt+Left")
+        self._back = button("Back", self._go_back, "arrow-left", "quiet", spelled("Alt+Left"))
         pack = "The plan and all that it needs, with the party's sheets, as one PDF"
         self._pack = button(
             "Print the pack", partial(run, CommandKey.PRINT_PACK), "printer", hint=pack

@@ -9,6 +9,7 @@ from gmdesk.campaign.prep import edits, nights, plans
 from gmdesk.campaign.prep.usage import users_of
 from gmdesk.core.records.prep import Adventure, Plan, Scene, SceneList
 from gmdesk.core.text.wording import listed
+from gmdesk.ui.base.keyboard import spelled
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.page import WrittenPage
 from gmdesk.ui.planner.plan_page import add_scene, carry_over
@@ -135,8 +136,8 @@ class ScenePage(WrittenPage):
                     "Duplicate the scene",
                     partial(self._add_after, holder, plans.unplayed_copy(scene)),
                 ),
-                ("Move up\tAlt+Up", partial(self.move_by, -1)),
-                ("Move down\tAlt+Down", partial(self.move_by, 1)),
+                (spelled("Move up\tAlt+Up"), partial(self.move_by, -1)),
+                (spelled("Move down\tAlt+Down"), partial(self.move_by, 1)),
                 None,
             ]
         if isinstance(holder, Plan):
