@@ -45,11 +45,6 @@ def size_of(content: bytes) -> tuple[int, int]:
         return picture.size
 
 
-def suffix_of(content: bytes) -> str:
-    """How the name of a file with this kept picture ends."""
-    return ".png" if content.startswith(b"\x89PNG") else ".jpg"
-
-
 @contextmanager
 def _opened(content: bytes) -> Iterator[Image.Image]:
     """A picture that is within the limits and not yet decoded. Damage becomes a UserError."""

@@ -33,7 +33,8 @@ def may_embed(start: bytes) -> bool:
 
 def cut_out(file: BinaryIO, most_bytes: int) -> tuple[bytes, dict[str, bytes]]:
     """The JSON with its pictures emptied, and those in base64. It stops once past the limit."""
-    rest, cut = bytearray(), {}
+    rest = bytearray()
+    cut: dict[str, bytes] = {}
     while len(rest) <= most_bytes and (lines := file.read(_PIECE) + file.readline(_LONGEST_LINE)):
         cut |= {found[1].decode(): found[2] for found in _EMBEDDED.finditer(lines)}
         rest += _EMBEDDED.sub(rb'"\1": ""', lines)

@@ -6,12 +6,10 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from gmdesk.core.rulebook.portraits import Portrait
+from gmdesk.core.rulebook.portraits import ABOVE_A_FACE, Portrait
 from gmdesk.core.text.markdown import LOST_PICTURE
 from gmdesk.printing.flow import Sketch
 from gmdesk.printing.pen import GREY, Pen, Run
-
-_ABOVE_A_FACE = 0.15  # of what is cut from a tall picture, since faces are near the top
 
 
 def picture(pen: Pen, picture_id: str, width: float, height: float, size: float) -> Flowable:
@@ -36,7 +34,7 @@ def draw_portrait(canvas: Canvas, portrait: Portrait, x: float, y: float, side: 
     outline = canvas.beginPath()
     outline.roundRect(x, y, side, side, 0 if portrait.is_icon else side / 10)
     canvas.clipPath(outline, stroke=0)
-    left, bottom = x + (side - wide) / 2, y + (side - tall) * (1 - _ABOVE_A_FACE)
+    left, bottom = x + (side - wide) / 2, y + (side - tall) * (1 - ABOVE_A_FACE)
     _draw(canvas, portrait.content, left, bottom, wide, tall)
     canvas.restoreState()
 

@@ -129,7 +129,8 @@ def _shaper(font: str) -> Any:
 
 
 def _character_for(font: str, glyph: int) -> str:
-    face: Any = pdfmetrics.getFont(font).face
+    loaded: Any = pdfmetrics.getFont(font)
+    face = loaded.face
     if glyph in face.glyphToChar:
         return chr(face.glyphToChar[glyph][0])
     code = _PRIVATE_USE + glyph

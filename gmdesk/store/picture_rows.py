@@ -50,7 +50,7 @@ def put_pictures(database: Connection, pictures: Mapping[str, bytes]) -> None:
 
 def drop_rows(database: Connection, numbers: Iterable[int]) -> None:
     for number in numbers:
-        database.execute(delete(PictureRow).where(number == _NUMBER))
+        database.execute(delete(PictureRow).where(col(PictureRow.number) == number))
 
 
 def shrink(database: Connection) -> None:

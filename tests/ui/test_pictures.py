@@ -1,6 +1,11 @@
+import json
+from base64 import b64encode
+
 import pytest
+from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gmdesk.campaign.players import PlayersViewSource, handout_of
@@ -10,12 +15,15 @@ from gmdesk.core.pictures import Use
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Note
 from gmdesk.core.text.markup import picture_mark
+from gmdesk.ui.display.controls import presenter_of
 from gmdesk.ui.display.window import DisplayWindow
 from gmdesk.ui.widgets.entry_editor import EntryEditor
 from gmdesk.ui.widgets.linked_card import LinkedCard
 from gmdesk.ui.widgets.picture_picking import choose_picture
 from gmdesk.ui.widgets.writer import Writer
-from tests.pictured import BLUE, RED, add_handout, colours_in, plain
+from tests.pictured import BLUE, RED, add_handout, colours_in, file_of, plain
+from tests.ui.driver import run_until
+from tests.ui.screens import LEFT, point
 
 
 def drop(widget, path):
@@ -144,3 +152,37 @@ def test_the_display_shows_the_portraits_of_those_in_sight_alone(tiny, qtbot):
     tiny.do("hide", target="Lurker")
     window.present(PlayersViewSource(campaign).view())
     assert {RED, BLUE} & shown(window) == {RED}
+
+
+def test_the_players_see_the_first_room_five_actions_after_a_map_file_is_dropped(
+    table, launch, tmp_path
+):
+    halves = Image.new("RGB", (400, 200), RED)
+    halves.paste(BLUE, (200, 0, 400, 200))
+    two_rooms = {
+        "resolution": {"map_size": {"x": 8, "y": 4}},
+        "line_of_sight": [[{"x": 4, "y": 0}, {"x": 4, "y": 4}]],
+        "image": b64encode(file_of(halves)).decode(),
+    }
+    (tmp_path / "Cellar.dd2vtt").write_text(json.dumps(two_rooms))
+    gm = launch(table)
+    drop(gm.window, tmp_path / "Cellar.dd2vtt")
+    gm.settle()
+    gm.click("Import")
+    gm.click("Play")
+    canvas = gm.window.workspace.pane("maps").board.canvas
+    QTest.mouseClick(canvas, LEFT, pos=point(canvas, 1, 1))
+    gm.settle()
+    gm.press("F8")
+    display = presenter_of(gm.desk).window
+    run_until(lambda: RED in shown(display), seconds=20)
+    assert BLUE not in shown(display)
+
+
+def test_a_picture_dropped_on_the_maps_pane_is_a_map(tiny, launch, red_file):
+    gm = launch(tiny)
+    gm.pane("maps")
+    drop(gm.window, red_file)
+    gm.settle()
+    gm.click("Import")
+    assert [each.name for each in gm.campaign.records(Kind.MAP).values()] == ["face"]

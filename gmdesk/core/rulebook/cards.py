@@ -1,7 +1,5 @@
 """An entry's whole card: its title, the game's numbers, and its words."""
 
-from msgspec.structs import astuple
-
 from gmdesk.core.blocks import Block, Markdown, PicturedTitle, Text, Title
 from gmdesk.core.engine.effects import effect_text
 from gmdesk.core.records.base import Creature, Entry, Hero
@@ -41,7 +39,9 @@ def title_of(entry: Entry) -> Title:
     """An entry's title. A creature's has its picture or its icon."""
     title = _plain_title(entry)
     if isinstance(entry, Creature) and (entry.portrait or icon_of(entry)):
-        return PicturedTitle(*astuple(title), entry.portrait, icon_of(entry))
+        return PicturedTitle(
+            title.text, title.subtitle, title.badge, entry.portrait, icon_of(entry)
+        )
     return title
 
 

@@ -13,6 +13,7 @@ from gmdesk.core.records.public import public_text
 from gmdesk.core.rulebook.content import resource
 from gmdesk.core.text.names import fold
 
+ABOVE_A_FACE = 0.15  # of what is cut from a tall portrait, since faces are near the top
 _UNKNOWN = "monster-grasp"
 # What follows these does not say what it is: "Priest of the Rat", "Wolf (young)".
 _QUALIFIER = re.compile(r" of |[(,]")

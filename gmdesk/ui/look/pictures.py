@@ -5,10 +5,9 @@ from functools import lru_cache
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
 
-from gmdesk.core.rulebook.portraits import Portrait
+from gmdesk.core.rulebook.portraits import ABOVE_A_FACE, Portrait
 
 _ICON_MARGIN = 0.1  # of its box
-_ABOVE_A_FACE = 0.15  # of what is cut from a tall picture, since faces are near the top
 
 
 def _reader(content: bytes, buffer: QBuffer) -> QImageReader:
@@ -62,7 +61,7 @@ def portrait_image(portrait: Portrait, pixels: int, ink: str, rounding: float) -
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
         covering = Qt.AspectRatioMode.KeepAspectRatioByExpanding
         size = size_of(portrait.content).scaled(image.size(), covering)
-        left, top = (pixels - size.width()) // 2, round((pixels - size.height()) * _ABOVE_A_FACE)
+        left, top = (pixels - size.width()) // 2, round((pixels - size.height()) * ABOVE_A_FACE)
         painter.drawImage(left, top, _scaled(portrait.content, size))
     return image
 

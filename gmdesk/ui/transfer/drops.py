@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QWidget
 from gmdesk.core.errors import UserError
 from gmdesk.store.folders import data_folder
 from gmdesk.store.whole_files import make_folder, write_whole
-from gmdesk.ui.widgets.picture_picking import has_picture, picture_in
+from gmdesk.ui.widgets.picture_picking import DRAGGING, has_picture, picture_in
 
-_DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 _OWNER_ONLY = 0o600
 
 
@@ -56,7 +55,7 @@ class Drops(QObject):
         self._take(_one(paths, text))
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() not in _DRAGGING or not isinstance(event, QDropEvent):
+        if event.type() not in DRAGGING or not isinstance(event, QDropEvent):
             return False
         paths, text = _paths(event.mimeData()), event.mimeData().text()
         if event.source() is not None or not (paths or text):  # a drag within gmdesk is not one

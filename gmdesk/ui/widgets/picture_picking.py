@@ -13,9 +13,9 @@ from gmdesk.core.pictures import SUFFIXES
 from gmdesk.ui.base import prefs
 
 Take = Callable[[bytes], object]  # is given a picture file's content
-PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+_PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)
 _FOLDER = "picture folder"
-_DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
+DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 _QUICK_PNG = 80  # Qt's "quality", which for a PNG only trades size for speed
 
 
@@ -25,7 +25,7 @@ def choose_picture(parent: QWidget, take: Take) -> None:
         take(_content_of(Path(name)))
 
     dialog = QFileDialog(parent, "Choose a picture", prefs.recall(_FOLDER, ""))
-    dialog.setNameFilter(f"Pictures ({PATTERNS})")
+    dialog.setNameFilter(f"Pictures ({_PATTERNS})")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: chosen(dialog.selectedFiles()[0]))
@@ -83,7 +83,7 @@ class PictureCatcher(QObject):
             widget.installEventFilter(self)
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QDropEvent) and event.type() in _DRAGGING:
+        if isinstance(event, QDropEvent) and event.type() in DRAGGING:
             data = event.mimeData()
         elif isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste):
             data = QGuiApplication.clipboard().mimeData()
