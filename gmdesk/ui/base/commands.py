@@ -13,18 +13,23 @@ from gmdesk.core.errors import UserError
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.keyboard import with_mac_twins
 
-MENUS = ("File", "Edit", "View", "Table", "Use", "Combatant", "Combat", "Help")
-_MNEMONICS = {"Combatant": "C&ombatant"}
+MENUS = ("File", "Edit", "View", "Campaign", "Party", "Fight", "Help")
+_MNEMONICS = {"Fight": "F&ight"}
+_WITHIN = " > "
 
 
 class Command(Struct, frozen=True):
     key: str
     label: str
     run: Callable[[], object]
-    menu: str  # one of MENUS
+    menu: str  # one of MENUS, or a submenu of one: "Edit > New"
     shortcut: str = ""
     group: int = 50  # its place in the menu; a line parts one group from the next
     also: str = ""  # another usual shortcut, which goes if the first is changed
+
+    @property
+    def top_menu(self) -> str:
+        return self.menu.partition(_WITHIN)[0]
 
 
 def is_bare(keys: QKeySequence) -> bool:
@@ -39,7 +44,7 @@ class Commands(QObject):
 
     def __init__(self, commands: Iterable[Command], parent: QObject) -> None:
         super().__init__(parent)
-        ordered = sorted(commands, key=lambda each: (MENUS.index(each.menu), each.group))
+        ordered = sorted(commands, key=lambda each: (MENUS.index(each.top_menu), each.group))
         self.all = {command.key: command for command in ordered}
         assert len(self.all) == len(ordered), "two commands share a key"
         self.actions = {key: self._action(command) for key, command in self.all.items()}
@@ -69,12 +74,16 @@ class Commands(QObject):
         self._remember({})
 
     def fill(self, bar: QMenuBar) -> None:
-        for title, commands in groupby(self.all.values(), lambda each: each.menu):
+        for title, commands in groupby(self.all.values(), lambda each: each.top_menu):
             menu = bar.addMenu(_MNEMONICS.get(title, f"&{title}"))
             self.destroyed.connect(menu.deleteLater)
+            places = {title: menu}
             for _, group in groupby(commands, lambda each: each.group):
                 menu.addSeparator()
-                menu.addActions([self.actions[command.key] for command in group])
+                for command in group:
+                    if command.menu not in places:
+                        places[command.menu] = menu.addMenu(command.menu.partition(_WITHIN)[2])
+                    places[command.menu].addAction(self.actions[command.key])
 
     def _action(self, command: Command) -> QAction:
         action = QAction(command.label.replace("&", "&&"), self)

@@ -28,10 +28,10 @@ def commands(desk: Desk) -> list[Command]:
     return [
         *(Command(key, label, run, "View", keys) for key, label, run, keys in display),
         Command(
-            CommandKey.GRID, "Grid on or off", partial(_toggle_grid, desk), "Combat", "Ctrl+G", 40
+            CommandKey.GRID, "Grid on or off", partial(_toggle_grid, desk), "Fight", "Ctrl+G", 40
         ),
         Command(
-            "move-token", "Move on the map", partial(_move_token, desk), "Combat", "G", 40, "F6"
+            "move-token", "Move on the map", partial(_move_token, desk), "Fight", "G", 40, "F6"
         ),
     ]
 

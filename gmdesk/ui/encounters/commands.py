@@ -17,9 +17,9 @@ _REQUESTS = (
 
 def commands(desk: Desk) -> list[Command]:
     return [
-        Command("new-encounter", "New encounter", partial(_new, desk), "Table", group=60),
+        Command("new-encounter", "New encounter", partial(_new, desk), "Campaign", group=60),
         *(
-            Command(key, label, partial(desk.ask, request), "Table", shortcut, 60)
+            Command(key, label, partial(desk.ask, request), "Campaign", shortcut, 60)
             for key, label, shortcut, request in _REQUESTS
         ),
     ]

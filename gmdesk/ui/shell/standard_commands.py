@@ -21,15 +21,15 @@ from gmdesk.ui.shell.shortcuts import ShortcutSheet
 Showing = Callable[[], Pane]  # gives the pane that is showing
 
 _PLACES = {
-    Scope.PARTY: ("Table", 10),
-    Scope.CHARACTER: ("Table", 20),
-    Scope.ENTRY: ("Use", 10),
-    Scope.TURN: ("Combatant", 10),
-    Scope.CREATURE: ("Combatant", 20),
-    Scope.COMBATANT: ("Combatant", 30),
-    Scope.SELECTION: ("Combatant", 40),
-    Scope.START: ("Combat", 10),
-    Scope.FIGHT: ("Combat", 20),
+    Scope.PARTY: ("Party", 10),
+    Scope.CHARACTER: ("Party > One character", 20),
+    Scope.ENTRY: ("Party > Traps, gear and tables", 20),
+    Scope.START: ("Fight > Start, or bring in more", 10),
+    Scope.TURN: ("Fight", 20),
+    Scope.CREATURE: ("Fight > Damage and conditions", 20),
+    Scope.COMBATANT: ("Fight > One creature", 20),
+    Scope.SELECTION: ("Fight > One creature", 20),
+    Scope.FIGHT: ("Fight", 25),
 }
 
 
@@ -70,13 +70,20 @@ def _edit_commands(desk: Desk, showing: Showing) -> list[Command]:
         Command(CommandKey.REDO, "Redo", campaign.redo, "Edit", "Ctrl+Shift+Z", 10, "Ctrl+Y"),
         Command(CommandKey.PALETTE, "Find anything…", find_anything, "Edit", "Ctrl+K", 20),
         Command("find-here", "Search this pane", search_here, "Edit", "Ctrl+F", 20),
-        Command(CommandKey.NEW, "New here", lambda: showing().create_new(), "Edit", "Ctrl+N", 30),
+        Command(
+            CommandKey.NEW,
+            "New entry in this pane",
+            lambda: showing().create_new(),
+            "Edit",
+            "Ctrl+N",
+            30,
+        ),
         *(
             Command(
                 f"new-{kind}",
                 f"New {each.singular.lower()}",
                 partial(create, kind),
-                "Edit",
+                "Edit > New",
                 group=30,
             )
             for kind, each in catalogs.items()
@@ -99,10 +106,19 @@ def _table_commands(desk: Desk, showing: Showing) -> list[Command]:
     settle, waive = partial(due.settle, desk, 0), partial(due.settle, desk, 1)
     odds = partial(desk.ask, ToggleOdds())
     return [
-        Command(CommandKey.SETTLE_DUE, "Roll what is owed", settle, "Table", "Ctrl+D", 40),
-        Command(CommandKey.WAIVE_DUE, "Waive what is owed", waive, "Table", "Ctrl+Shift+D", 40),
-        Command(CommandKey.START_SELECTED, "Start this encounter", start, "Table", "F5", 60),
-        Command(CommandKey.ODDS, "Odds from here", odds, "Combat", "Shift+O", 30),
+        Command(
+            CommandKey.SETTLE_DUE, "Make the roll that is waiting", settle, "Party", "Ctrl+D", 40
+        ),
+        Command(
+            CommandKey.WAIVE_DUE,
+            "Skip the roll that is waiting",
+            waive,
+            "Party",
+            "Ctrl+Shift+D",
+            40,
+        ),
+        Command(CommandKey.START_SELECTED, "Start this encounter", start, "Fight", "F5", 10),
+        Command(CommandKey.ODDS, "Forecast the rest of this fight", odds, "Fight", "Shift+O", 30),
     ]
 
 

@@ -53,7 +53,7 @@ def say_who_is_here(stage: CampaignStage) -> None:
 def _other_group(stage: CampaignStage) -> list[Creature]:
     others = elsewhere(stage.campaign)
     if not others:
-        raise UserError("The party is not split. Table > Who is here splits it.")
+        raise UserError("The party is not split. Party > Who is here splits it.")
     return others
 
 
