@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, Self, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmdesk.campaign.codec import DECODE_ERRORS, Codec, cause_of
 from gmdesk.campaign.upgrade import Body, upgraded
@@ -76,10 +77,16 @@ class Campaign(CampaignView):
 
     @classmethod
     def create(
-        cls, path: Path, game: AnyGame, name: str = "", records: Iterable[Record] = ()
+        cls,
+        path: Path,
+        game: AnyGame,
+        name: str = "",
+        records: Iterable[Record] = (),
+        options: Mapping[str, str] | None = None,
     ) -> Self:
         """A new file, which starts with these records and no history. It never overwrites."""
-        first = [_first_settings(path, game, name), PlayState(), *records]
+        settings = replace(_first_settings(path, game, name), options=dict(options or {}))
+        first = [settings, PlayState(), *records]
         codec = Codec(game)
         rows = {_key(record): codec.row(record) for record in first}
         return cls(CampaignFile.create(path, game.key, rows), game)

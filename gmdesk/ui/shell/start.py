@@ -1,7 +1,7 @@
 """The start screen, and making a new campaign."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -14,6 +14,8 @@ from gmdesk.campaign.samples import sample_name, sample_records
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame
+from gmdesk.core.records.base import Record
+from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.text.file_names import file_stem
 from gmdesk.core.text.wording import numbered
 from gmdesk.store.folders import APP, campaigns_folder
@@ -26,6 +28,7 @@ from gmdesk.ui.widgets.basics import (
     OneLine,
     button,
     column,
+    combo,
     holding,
     label,
     literal,
@@ -54,11 +57,15 @@ def unused_path(folder: Path, name: str) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
-def _create(folder: Path, game: AnyGame, name: str, sample: bool) -> Campaign:
+def _create(
+    folder: Path,
+    game: AnyGame,
+    name: str,
+    records: Iterable[Record] = (),
+    options: Rules | None = None,
+) -> Campaign:
     make_folder(folder)
-    return Campaign.create(
-        unused_path(folder, name), game, name, sample_records(game) if sample else ()
-    )
+    return Campaign.create(unused_path(folder, name), game, name, records, options)
 
 
 class StartScreen(QWidget):
@@ -96,7 +103,9 @@ class StartScreen(QWidget):
         return panel(*texts, label(game.credit, "small", wrap=True), STRETCH, opener, margin=16)
 
     def _open_sample(self, game: AnyGame) -> None:
-        self._window.adopt(_create(campaigns_folder(), game, sample_name(game), sample=True))
+        self._window.adopt(
+            _create(campaigns_folder(), game, sample_name(game), sample_records(game))
+        )
 
     def _recent(self) -> list[QWidget]:
         paths = [path for path in prefs.recent_campaigns() if os.path.exists(path)]
@@ -123,6 +132,7 @@ class NewCampaignDialog(Dialog):
         self.name.setAccessibleName("Name")
         self.games = {QRadioButton(literal(game.title)): game for game in window.games.values()}
         next(iter(self.games)).setChecked(True)
+        self._options: dict[str, dict[str, str]] = {game.key: {} for game in self.games.values()}
         self._where = OneLine(role="muted")
         self._problem = label(role="error", wrap=True)
         self.lay_out(
@@ -130,7 +140,7 @@ class NewCampaignDialog(Dialog):
             self.name,
             label("Game", "heading"),
             *(
-                column(radio, label(g.blurb, "small", wrap=True), gap=2)
+                column(radio, label(g.blurb, "small", wrap=True), self._setting(radio, g), gap=2)
                 for radio, g in self.games.items()
             ),
             label("Kept in", "heading"),
@@ -141,6 +151,21 @@ class NewCampaignDialog(Dialog):
         self.name.textChanged.connect(self._show_path)
         self._show_path()
         self.name.setFocus()
+
+    def _setting(self, radio: QRadioButton, game: AnyGame) -> QWidget:
+        """A game's options that are not house rules, such as its genre. Each also picks it."""
+
+        def choose(key: str, value: str) -> None:
+            self._options[game.key][key] = value
+            radio.setChecked(True)
+
+        line = row()
+        for option in (each for each in game.options if not each.house_rule):
+            choices, change = dict(option.choices), partial(choose, option.key)
+            line.addWidget(label(option.label))
+            line.addWidget(combo(option.label, choices, option.default, change))
+        line.addStretch(1)
+        return holding(line)
 
     def _title(self) -> str:
         return self.name.text().strip() or self.name.placeholderText()
@@ -158,7 +183,7 @@ class NewCampaignDialog(Dialog):
     def _create(self) -> None:
         game = next(game for radio, game in self.games.items() if radio.isChecked())
         try:
-            campaign = _create(self._folder, game, self._title(), sample=False)
+            campaign = _create(self._folder, game, self._title(), options=self._options[game.key])
         except UserError as error:
             self._problem.setText(str(error))
             return

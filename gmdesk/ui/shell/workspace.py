@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QFrame, QStackedWidget, QWidget
+from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QStackedWidget, QWidget
 
 from gmdesk.campaign.campaign import Notice
 from gmdesk.campaign.play import attempts
@@ -26,6 +26,7 @@ from gmdesk.ui.shell.features import feature_commands, panes_of
 from gmdesk.ui.shell.header import PaneHeader
 from gmdesk.ui.shell.standard_commands import standard_commands
 from gmdesk.ui.widgets.basics import STRETCH, OneLine, button, column, row
+from gmdesk.ui.widgets.spoken import announce
 
 _SIDEBAR_ICONS = "#ccd6d4"
 _NARROW_SIDEBAR = 52
@@ -58,8 +59,8 @@ class Workspace(QWidget):
         desk.commands = Commands([*commands, *feature_commands(desk)], self)
         self.header = PaneHeader(desk)
         self.due = DueBanner(desk)
-        self._banner_box.addWidget(self.due)
-        page = column(self.header, self._banner_box, (self._stack, 1))
+        # The roll that is waiting comes and goes in a fight, so it must not push the buttons down.
+        page = column(self.header, self._banner_box, (self._stack, 1), self.due)
         page.setContentsMargins(14, 8, 12, 12)
         self.setLayout(row(self._sidebar(), (page, 1), gap=0))
         self.due.refresh()
@@ -200,6 +201,7 @@ class Workspace(QWidget):
         if banner is not None:
             self._banners[key] = banner
             self._banner_box.insertWidget(0, banner)
+            announce(self, " ".join(each.text() for each in banner.findChildren(QLabel)).strip())
 
     def _follow(self, notice: Notice) -> None:
         self._mark_combat()
