@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from gmdesk.campaign.tables.rolling import TableRoller
+from gmdesk.campaign.tables.rolling import TableRoller, table_named
 from gmdesk.cli.output import say, warn
 from gmdesk.cli.reading import reading
 from gmdesk.core.engine.dice import Roller
@@ -15,7 +15,7 @@ from gmdesk.core.records.base import new_id
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.tables import RandomTable
 from gmdesk.core.text.markup import with_plain_links
-from gmdesk.core.text.names import find_named, name_key, nearest
+from gmdesk.core.text.names import find_named, nearest
 
 _MOST_TIMES = 100_000
 _MOST_GAPS_NAMED = 5
@@ -49,7 +49,7 @@ def _roll(given: Namespace) -> None:
 
 def _table(campaign: CampaignView, typed: str) -> RandomTable | None:
     """The table that is meant, or None if dice are."""
-    table: RandomTable | None = campaign.lookup(Kind.TABLE).latest(name_key(typed))
+    table = table_named(campaign, typed)
     is_dice = not typed.strip("0123456789dDx%+-*\u00d7 ")
     if table or is_dice:
         return table

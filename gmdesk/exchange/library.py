@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import msgspec
+
 from gmdesk.campaign.campaign import SUFFIX, Campaign
 from gmdesk.campaign.prep.notes import linked
 from gmdesk.campaign.tables.results import item_named, needs_of_table
+from gmdesk.core.engine.effects import condition_key, effect_problem, read_effect
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame, CampaignView
 from gmdesk.core.records.base import Entry, Record
@@ -26,10 +29,10 @@ def library_path(game: AnyGame) -> Path:
 def open_library(game: AnyGame, read_only: bool = False) -> Campaign:
     """The game's library, which is made when it is first wanted."""
     path = library_path(game)
-    if path.exists():
-        return Campaign.open(path, {game.key: game}, read_only)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return Campaign.create(path, game, _NAME)
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        Campaign.create(path, game, _NAME).close()
+    return Campaign.open(path, {game.key: game}, read_only)
 
 
 def can_be_shelved(record: Record) -> bool:
@@ -64,13 +67,12 @@ def _refuse_the_library_itself(campaign: Campaign) -> None:
 def _copy(
     source: CampaignView, entries: Sequence[Record], target: Campaign, label: str, updates: bool
 ) -> ImportPlan:
-    items = [
-        ParsedEntry(record, record.name, fields=record.__struct_fields__)
-        for record in with_all_needs(source, entries)
-    ]
+    records = with_all_needs(source, entries)
+    items = [ParsedEntry(each, each.name, fields=each.__struct_fields__) for each in records]
     updating = range(len(entries)) if updates else ()
     plan = planned(target, ParsedFile(label, list(items)), updating=updating)
     target.pictures.take_from(source.pictures, [item.record for item in items])
+    target.pictures.take_from(source.pictures, records)
     plan.commit(target)
     return plan
 
@@ -93,9 +95,23 @@ def _referred_to(campaign: CampaignView, record: Record) -> Iterator[Record | No
         yield campaign.records(link.kind).get(link.id)
     for kind, name in references.names_in(game, record):
         yield campaign.named(kind, name)
+    for condition in _conditions_laid(msgspec.to_builtins(record)):
+        if not effect_problem(condition):
+            yield campaign.own_condition(condition_key(read_effect(condition, 0, "").name))
     for text in references.texts_of(game, record):
         yield from linked(campaign, text)
     if isinstance(record, Shop):
         yield from (item_named(campaign, line.item) for line in record.stock)
     if isinstance(record, RandomTable):
         yield from needs_of_table(campaign, record)
+
+
+def _conditions_laid(value: object) -> Iterator[str]:
+    """The conditions that the specials in a record's plain values lay, at any depth."""
+    if isinstance(value, dict):
+        if condition := value.get("condition"):
+            yield condition
+        value = tuple(value.values())
+    if isinstance(value, list | tuple):
+        for each in value:
+            yield from _conditions_laid(each)

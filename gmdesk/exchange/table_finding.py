@@ -25,7 +25,7 @@ from gmdesk.core.text.rolls import DICE_IN_TEXT
 
 Cells = Sequence[Sequence[str]]
 _HEADING = re.compile(r" {0,3}#{1,6}\s+(.*)")
-_DASHES = re.compile(r"[\s|:+=-]*[-=][\s|:+=-]*")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _BULLET = re.compile(r"\s*[-*+\u2022]\s+(.*)")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.I)
 _DICE_ASIDE = re.compile(rf"[(\[]?(?:roll (?:a |on )?|dice: ?)?{DICE_IN_TEXT.pattern}[)\]]?", re.I)
@@ -35,6 +35,7 @@ _VAGUE_HEADERS = {"", "result", "results", "text", "entry", "outcome", "value"}
 # A column under one of these says more about the one before it, and is no table of its own.
 _DETAIL_HEADERS = {"description", "effect", "effects", "detail", "details", "note", "notes"}
 _COUNT_HEADERS = {"number", "no", "count", "quantity", "qty", "amount", "number appearing", "#"}
+_MOST_CELLS = 500_000
 _LONGEST_TITLE, _CAPTION_WORDS = 80, 8
 
 
@@ -64,23 +65,23 @@ def tables_in_text(text: str, name: str = "Table", needs_dice: bool = True) -> l
     header or the line above names dice, as suits a text that holds other things too.
     """
     front = FRONT_MATTER.match(text)
-    lines = [line.rstrip() for line in re.split(r"\r\n|\r|\n", text)]
+    lines = [line.rstrip() for line in re.split(r"\r\n|\r|\n", _CONTROL.sub("", text))]
     number = front[0].count("\n") if front else 0
-    heading = above = ""
+    heading = above = dice = ""
     blocks: list[tuple[str, list[_Column], int, int]] = []
     while number < len(lines):
         start, line = number, lines[number]
-        number, columns = _block_at(lines, start, _dice_asked_for(above), needs_dice)
+        number, columns = _block_at(lines, start, dice, needs_dice)
         if columns:
             is_caption = len(above) <= _LONGEST_TITLE and not above.endswith((".", "!", "?"))
             is_order = heading and above.lower().startswith("roll ")
             title = (_title(above) if is_caption and not is_order else "") or _title(heading)
             blocks.append((title, columns, start, number))
-            above = ""
-        elif found := _HEADING.fullmatch(line):
-            heading = above = found[1]
-        elif line.strip() and not _DASHES.fullmatch(line):
-            above = line.strip()
+            above = dice = ""
+        elif line.strip() and not _is_dashes(line):
+            found = _HEADING.fullmatch(line)
+            above = found[1] if found else line.strip()
+            heading, dice = above if found else heading, _dice_asked_for(above)
     under_title = Counter(title for title, columns, *_ in blocks for _ in columns)
     return with_distinct_names(
         [
@@ -93,7 +94,7 @@ def tables_in_text(text: str, name: str = "Table", needs_dice: bool = True) -> l
 
 def tables_in_grid(cells: Cells, name: str) -> list[FoundTable]:
     """The tables of a spreadsheet. A row of one cell above a wider one is a title."""
-    rows = [row for row in cells if any(map(str.strip, row))]
+    rows = [[_CONTROL.sub("", cell) for cell in row] for row in cells if "".join(row).strip()]
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
     starts = [0] if rows else []
     for place in range(1, len(rows) - 1):
@@ -184,7 +185,7 @@ def _block_at(
         while end < len(lines) and "|" in lines[end]:
             end += 1
         typed = (line.lstrip("> ") for line in lines[start:end])
-        grid = [table_cells(line) for line in typed if not _DASHES.fullmatch(line)]
+        grid = [table_cells(line) for line in typed if not _is_dashes(line)]
         return end, _columns(grid, dice, needs_dice)
     if needs_dice and not dice:
         return end, []
@@ -195,9 +196,13 @@ def _block_at(
     return (end, [_Column("", dice, cells)]) if is_table else (max(end, start + 1), [])
 
 
+def _is_dashes(line: str) -> bool:
+    return not line.strip(" \t|:+=-") and bool(line.strip(" \t|:+"))
+
+
 def _is_over_dashes(lines: Sequence[str], number: int) -> bool:
     under = "".join(lines[number + 1 : number + 2])
-    return "|" in lines[number] and "|" in under and bool(_DASHES.fullmatch(under))
+    return "|" in lines[number] and "|" in under and _is_dashes(under)
 
 
 def _list_at(lines: Sequence[str], start: int) -> tuple[int, list[tuple[str, str]]]:
@@ -238,9 +243,14 @@ def _columns(grid: Cells, dice: str, needs_dice: bool) -> list[_Column]:
         return [_Column("", "d66", [("", cell) for row in rows[1:] for cell in row[1:7]])]
     if RANGE.fullmatch(rows[0][0]):
         rows.insert(0, [])
-    columns = [list(column) for column in zip_longest(*rows, fillvalue="") if any(column)]
-    if needs_dice and not dice and not _dice_in(columns[0][0]) and not _is_header(columns[0]):
+    first = next(filter(None, rows[0]), "")
+    if needs_dice and not (dice or _dice_in(first) or _is_roll_header(first)):
         return []
+    if len(rows) * max(map(len, rows)) > _MOST_CELLS:
+        raise UserError(f"A table's grid has at most {_MOST_CELLS:,} cells.")
+    columns = [list(column) for column in zip_longest(*rows, fillvalue="") if any(column)]
+    if not _is_numbers(columns[0], columns[0]):  # the dice may stand to the right of the words
+        columns.sort(key=lambda column: not _is_roll_header(column[0]))
     numbers = [n for n, column in enumerate(columns) if _is_numbers(column, columns[0])]
     if not numbers:
         return [] if needs_dice else list(_word_columns([], columns, dice))

@@ -6,7 +6,7 @@ from gmdesk.campaign.prep.notes import link_target, linked
 from gmdesk.campaign.tables.rolling import linked_table
 from gmdesk.core import limits
 from gmdesk.core.game import CampaignView
-from gmdesk.core.records.base import Entry, Foe, Record
+from gmdesk.core.records.base import Entry, Record
 from gmdesk.core.records.kinds import ITEM_KINDS, Kind
 from gmdesk.core.records.tables import RandomTable
 from gmdesk.core.text.markup import LINK, links_in, read_link
@@ -78,7 +78,7 @@ def _monster_at_start(campaign: CampaignView, text: str) -> Entry | None:
         if monster := _entry(campaign, (Kind.MONSTER,), " ".join(words[:length])):
             return monster
     by_name, unusable = campaign.lookup(Kind.MONSTER), campaign.unusable(Kind.MONSTER)
-    near: list[Foe] = [by_name.latest(key) for key in keys_like(words[0], by_name)]
+    near: list[Entry] = [by_name.all(key)[-1] for key in keys_like(words[0], by_name)]
     ending = [each for each in near if is_called(each.name.rpartition(" ")[2], words[0])]
     usable = [each for each in ending if each.id not in unusable]
     return usable[0] if len(usable) == 1 else None

@@ -2,6 +2,7 @@
 
 import re
 from graphlib import CycleError, TopologicalSorter
+from typing import cast
 
 from gmdesk.core import limits
 from gmdesk.core.engine.dice import Dice
@@ -21,11 +22,14 @@ _TRIES = 100  # at missing a table's gaps
 _MOST_NAMED = 8
 
 
+def table_named(campaign: CampaignView, name: str) -> RandomTable | None:
+    """The newest table of just this name."""
+    return cast("RandomTable | None", campaign.lookup(Kind.TABLE).latest(name_key(name)))
+
+
 def linked_table(campaign: CampaignView, link: TextLink) -> RandomTable | None:
     """The table that a link in a row means. There a table comes before a note of its name."""
-    by_name = campaign.lookup(Kind.TABLE)
-    table: RandomTable | None = by_name.latest(name_key(link.target))
-    return table or by_name.latest(name_key(link.name))
+    return table_named(campaign, link.target) or table_named(campaign, link.name)
 
 
 def loop_problem(campaign: CampaignView, table: RandomTable) -> str:

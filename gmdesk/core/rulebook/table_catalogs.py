@@ -34,7 +34,7 @@ def table_catalogs(
             Column("Dice", lambda table, _: table.dice, 6),
             Column("Rows", lambda table, _: len(table.rows)),
         ),
-        (FormSection("Table", ((*NAME_AND_TAGS, Field("dice", "Dice", "d20, 2d6, d66")),)), NOTES),
+        (FormSection("Table", ((*NAME_AND_TAGS, Field("dice", "Dice", "d20, 2d6, d66")),)),),
         _table_card,
         RandomTable,
         advise=_advise_table,

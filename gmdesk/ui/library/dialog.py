@@ -5,13 +5,11 @@ from typing import Any
 
 from gmdesk.campaign.prep import edits
 from gmdesk.campaign.prep.search import searchable
-from gmdesk.core.pictures import Pictures
 from gmdesk.core.records.base import Entry
 from gmdesk.core.rulebook.cards import card
 from gmdesk.core.text.names import fold, natural_key
 from gmdesk.core.text.wording import at_most, listed
 from gmdesk.exchange import library
-from gmdesk.exchange.memory_campaign import MemoryCampaign
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import (
     button,
@@ -64,20 +62,19 @@ class LibraryDialog(Dialog):
         self.table.selectionModel().currentChanged.connect(self._show_current)
         self.table.doubleClicked.connect(self._take_current)
         self.search.textChanged.connect(self._refill)
+        self.finished.connect(lambda: self._library.close())
         self._refill()
 
     def _load(self) -> None:
-        """Read the library into memory, so that its file stays free for other windows."""
-        game, entries, pictures = self._desk.game, [], Pictures()
-        if library.library_path(game).exists():
-            with library.open_library(game, read_only=True) as shelved:
-                entries, pictures = library.own_entries(shelved), shelved.pictures
-        self._library = MemoryCampaign(game, entries)
-        self._library.pictures = pictures
-        by_name = sorted(entries, key=lambda entry: natural_key(entry.name))
+        """Open the library only for reading, so that other windows can still add to it."""
+        game = self._desk.game
+        self._library = library.open_library(game, read_only=True)
+        entries = sorted(
+            library.own_entries(self._library), key=lambda each: natural_key(each.name)
+        )
         self._searchable = [
             (entry, f"{searchable(entry)}\n{fold(game.catalogs[entry.kind].plural)}")
-            for entry in by_name
+            for entry in entries
         ]
 
     def _refill(self) -> None:
@@ -92,6 +89,7 @@ class LibraryDialog(Dialog):
         game = self._desk.game
         for each in self._for_entries:
             each.setEnabled(entry is not None)
+        self.card.pictures = self._library.pictures
         self.card.pictures = self._library.pictures
         self.card.show_blocks(card(game, entry, self._desk.campaign.rules) if entry else ())
         if entry is None:
@@ -119,5 +117,6 @@ class LibraryDialog(Dialog):
     def _remove(self, entry: Entry) -> None:
         with library.open_library(self._desk.game) as shelved:
             edits.delete(shelved, entry)
+        self._library.close()
         self._load()
         self._refill()

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmdesk.campaign.prep.edits import free_name
+from gmdesk.campaign.prep.usage import whole_slot_changes
 from gmdesk.campaign.tables.results import item_named
 from gmdesk.campaign.tables.rolling import TableRoller
 from gmdesk.core import limits
@@ -14,7 +15,7 @@ from gmdesk.core.play.actions import Action, ActionKey, PresetAction, Scope
 from gmdesk.core.play.questions import Option
 from gmdesk.core.records.base import Record, new_id
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Note
+from gmdesk.core.records.prep import EncounterLine, Note
 from gmdesk.core.records.tables import RandomTable, Shop, StockLine
 from gmdesk.core.rulebook.table_catalogs import suits_genre
 from gmdesk.core.text.markup import with_plain_links
@@ -51,7 +52,9 @@ def person(stage: CampaignStage) -> None:
     name, trade = ideas.name("names"), ideas.roll("trades")
     about = [f"{trade[:1].upper()}{trade[1:]}; {ideas.roll('traits')}."]
     about += [f"Wants {ideas.roll('wants')}.", f"Has heard: {ideas.roll('rumours')}"]
-    note = _new(stage, Note(name=name, topic="person", text="\n\n".join(about)))
+    fighter = stage.campaign.game.improvise(name, {}, None, stage.answers)
+    stats = EncounterLine(changes=whole_slot_changes(replace(fighter, name=name)))
+    note = _new(stage, Note(name=name, topic="person", text="\n\n".join(about), stats=stats))
     stage.fight.tell(with_plain_links(f"{note.name}: {' '.join(about)}"))
     _decide(stage, ideas, note, [Option(_KEEP, f"Keep {note.name}", "As a person in the Planner")])
 

@@ -85,7 +85,8 @@ def sell(stage: CampaignStage) -> None:
     ]
     place = stage.answers.choose("item", "Sell what?", options, options[0].value)
     item = inventory.with_count(items[place], 1)
-    paid = stage.answers.number("price", "At what price?", 0, limits.AMOUNT, offers[place])
+    usual = offers[place] if worth[place] or not game.currency else None
+    paid = stage.answers.number("price", "At what price?", 0, limits.AMOUNT, usual)
     who.load(inventory.without(who.saved(), place, 1))
     _add_money(stage, who, paid)
     stage.label = f"{who.name} sells {item.title}"
