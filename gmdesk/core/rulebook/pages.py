@@ -28,5 +28,6 @@ class Pages(Struct, frozen=True):
     sheet: Callable[[Any, Rules], Sequence[Block]] | None = None  # (PC); starts with its title
     blank: Callable[[Rules], Sequence[Block]] | None = None
     summary: Callable[[Sequence[Any], Rules], Sequence[Block]] | None = None  # (the party)
+    unpencilled: Callable[[Any], Any] = lambda hero: hero  # without what its player writes in
     priced: tuple[Kind, ...] = ()  # the GM screen lists the campaign's own entries of these
     price: Callable[[Any], int] = lambda _entry: 0

@@ -67,8 +67,9 @@ def party_summary(game: Rulebook, party: Sequence[Hero], rules: Rules) -> Sequen
 
 
 def sheet_digest(game: Rulebook, hero: Hero, rules: Rules) -> str:
-    """A fingerprint of a PC's sheet. Wounds and spent uses are pencilled in, and do not count."""
-    page = sheet(game, hero, rules), game.house_rules(rules)
+    """A fingerprint of a PC's sheet, without what a pencil keeps up: wounds, notes, belongings."""
+    printed_part = game.pages.unpencilled(replace(hero, notes=""))
+    page = sheet(game, printed_part, rules), game.house_rules(rules)
     return blake2b(ascii(page).encode(), digest_size=8).hexdigest()
 
 
@@ -102,6 +103,11 @@ def _emptied(block: Block) -> Block:
 
 def blank_rows(table: Table, count: int) -> Table:
     return replace(table, rows=(("",) * len(table.header),) * count)
+
+
+def with_spare_rows(table: Table, count: int = 1) -> Table:
+    """A table with empty rows at its foot, for whatever is gained in play."""
+    return replace(table, rows=table.rows + blank_rows(table, count).rows)
 
 
 def side_by_side(party: Sequence[Hero], rows: dict[str, list[Cell]]) -> list[Block]:

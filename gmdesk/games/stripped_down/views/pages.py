@@ -11,7 +11,7 @@ from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.cards import title_of
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.pages import Look, Pages
-from gmdesk.core.rulebook.sheets import blank_rows, emptied, side_by_side, strong
+from gmdesk.core.rulebook.sheets import blank_rows, emptied, side_by_side, strong, with_spare_rows
 from gmdesk.core.rulebook.special_text import held_text, special_blocks
 from gmdesk.games.stripped_down.engine import totals
 from gmdesk.games.stripped_down.engine.fight import FROM_BEHIND, TARGET_BEHIND
@@ -22,7 +22,7 @@ from gmdesk.games.stripped_down.records.creatures import (
     SECONDARY_RANK,
     Character,
 )
-from gmdesk.games.stripped_down.records.equipment import STATS
+from gmdesk.games.stripped_down.records.equipment import STATS, Bonuses
 from gmdesk.games.stripped_down.views import cards, status
 
 _ATTACK_WIDTHS = (3.2, 0.8, 0.9, 1.2, 1.1, 1.4)
@@ -116,14 +116,14 @@ def sheet(character: Character, rules: Rules) -> list[Block]:
                 Heading(f"Shields {shields.total}"),
                 _bare(shields),
                 Text(parts_text(totals.shield_parts(character)), small=True),
-                Lines(1, f"Wear {character.wear or ''}".strip()),
+                Lines(1, f"Shields lost {character.wear or ''}".strip()),
             ),
             share=0.68,
             boxed=True,
         ),
-        _weapons(character, rules),
-        _thrown(character, rules),
-        *([spells if spells.rows else blank_rows(spells, 3)] if spells else []),
+        with_spare_rows(_weapons(character, rules)),
+        with_spare_rows(_thrown(character, rules)),
+        *([with_spare_rows(spells, max(1, 3 - len(spells.rows)))] if spells else []),
         *special_blocks([each for each in held if each not in of_buff + of_derp], TERMS),
         Columns(
             (
@@ -144,7 +144,7 @@ def sheet(character: Character, rules: Rules) -> list[Block]:
                 Heading("Inventory"),
                 *(Text(text) for text in (gear, character.inventory) if text),
                 *cards.item_notes(character),
-                Lines(2 if gear or character.inventory else 4),
+                Lines(3 if gear or character.inventory else 4),
             ),
         ),
     ]
@@ -181,7 +181,7 @@ def blank(rules: Rules) -> list[Block]:
                 Gauge("shield", shields, shields),
                 Text(by_rank("Armor:", armor), small=True),
                 Text(by_rank("In hand:", hand), small=True),
-                Lines(1, "Wear"),
+                Lines(1, "Shields lost"),
                 Text(
                     f"Your primary stat is {PRIMARY_RANK}+, your secondary {SECONDARY_RANK}+, "
                     f"and the other two {PLAIN_RANK}+.",
@@ -232,9 +232,16 @@ def summary(party: Sequence[Character], rules: Rules) -> list[Block]:
     return [*side_by_side(party, rows), *quirks]
 
 
+def _unpencilled(character: Character) -> Character:
+    """A character without what is only written down or counted. Gear with bonuses stays."""
+    gear = tuple(each for each in character.gear if each.bonuses != Bonuses() and not each.stowed)
+    return replace(character, gear=gear, thrown=(), stowed=(), spells=(), inventory="", wear=0)
+
+
 PAGES = Pages(
     look=Look(accent="#14424d", names="Oswald-SemiBold", headings="Oswald-SemiBold"),
     sheet=sheet,
     blank=blank,
     summary=summary,
+    unpencilled=_unpencilled,
 )

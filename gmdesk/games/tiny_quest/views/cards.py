@@ -38,11 +38,17 @@ def skill_grid(character: Character) -> Table:
     return Table(("Skill", *ABILITIES), rows, (3, 1, 1, 1))
 
 
+def _with_type(name: str, weapon: Item | None) -> str:
+    """A weapon's name, and if that does not say it, its type: "Fang (Grace)"."""
+    kind = weapon.type.title() if weapon and weapon.held else ""
+    return name if kind.lower() in name.lower() else f"{name} ({kind})"
+
+
 def weapon_table(character: Character) -> Table:
     now = effect_parts(character.effects, "to_hit")
     rows = tuple(
         (
-            each.name,
+            _with_type(each.name, getattr(character, each.key, None)),
             sum_stat("", each.parts + now),
             sum_stat("", (*each.parts, *now, ("two attacks", TWO_ATTACKS_PENALTY))),
             str(each.damage),
@@ -50,7 +56,9 @@ def weapon_table(character: Character) -> Table:
         )
         for each in totals.weapons(character)
     )
-    return Table(("Weapon", "To hit", "Twice", "Damage", "Grievous"), rows, (2.4, 1, 1, 1.2, 1.3))
+    return Table(
+        ("Weapon", "To hit", "Two attacks", "Damage", "Grievous"), rows, (2.8, 0.9, 1.5, 1.1, 1.2)
+    )
 
 
 def power_table(creature: Character | Monster, rules: Rules) -> Table:

@@ -24,7 +24,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.cards import title_of
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.pages import Look, Pages
-from gmdesk.core.rulebook.sheets import blank_rows, emptied, side_by_side, strong
+from gmdesk.core.rulebook.sheets import blank_rows, emptied, side_by_side, strong, with_spare_rows
 from gmdesk.core.rulebook.special_text import special_blocks
 from gmdesk.games.tiny_quest.engine import creation, fight, totals
 from gmdesk.games.tiny_quest.engine.fighter import DEFENSIVE_AC
@@ -93,7 +93,7 @@ def _xp(count: int) -> Gauge:
 
 def _weapons(character: Character) -> Table:
     rows = tuple(
-        (strong(attack.name), "Ranged" if attack.ranged else "Melee", *row[1:])
+        (strong(row[0]), "Ranged" if attack.ranged else "Melee", *row[1:])
         for attack, row in zip(
             totals.weapons(character), cards.weapon_table(character).rows, strict=True
         )
@@ -161,14 +161,14 @@ def sheet(character: Character, rules: Rules) -> list[Block]:
             ),
             boxed=True,
         ),
-        _weapons(character),
-        *([powers] if powers.rows else []),
+        with_spare_rows(_weapons(character)),
+        with_spare_rows(powers),
         *special_blocks(totals.specials(character), TERMS),
         Columns(
             (cards.skill_grid(character),),
             (_rolls(lambda roll: _check(character, roll)), _DC_SCALE),
         ),
-        Columns(_IN_A_FIGHT, (Heading("Gear"), *_gear(character), Lines(2))),
+        Columns(_IN_A_FIGHT, (Heading("Gear"), *_gear(character), Lines(3))),
     ]
 
 
@@ -256,6 +256,7 @@ PAGES = Pages(
     sheet=sheet,
     blank=blank,
     summary=summary,
+    unpencilled=lambda character: replace(character, xp=0, loot=0, carried=()),
     priced=(Kind.WEAPON, Kind.GEAR),
     price=lambda ware: ware.price,
 )
