@@ -23,6 +23,7 @@ from gmdesk.core.engine.conditions import (
 from gmdesk.core.engine.dice import Parts
 from gmdesk.core.engine.specials import (
     ALWAYS,
+    ANY_RANGE,
     DROP,
     FOES,
     HIT,
@@ -146,8 +147,8 @@ class Fight(Summoning[CombatantT]):
     # Specials.
 
     def reaches(self, who: CombatantT, special: ReadySpecial, target: CombatantT) -> bool:
-        """Whether a special that is not aimed by hand reaches someone."""
-        return True
+        """Whether someone is near enough for a special to land on."""
+        return special.reach >= ANY_RANGE or self.surroundings.is_within(who, target, special.reach)
 
     def set_off(
         self, event: i64, who: CombatantT, other: CombatantT | None, cost: i64, weapon: str
@@ -214,7 +215,9 @@ class Fight(Summoning[CombatantT]):
         if special.aim == SELF:
             return [who]
         if special.aim == OTHER:
-            return [other] if other is not None and other.standing else []
+            if other is None or not other.standing or not self.reaches(who, special, other):
+                return []
+            return [other]
         return self.candidates(who, special)[: special.targets]
 
     def _confirm_targets(

@@ -77,6 +77,9 @@ class ReadySpecial:
         self.targets: i64 = special.most_targets
         self.range: i64 = ANY_RANGE if special.range is None else special.range
         self.blast: i64 = special.blast
+        # A blast that goes off by itself, and has no range, is centred on its holder.
+        is_centred = special.blast > 0 and special.range is None and not special.is_chosen
+        self.reach: i64 = self.blast if is_centred else self.range + self.blast
         self.at_least: i64 = special.at_least if special.when in ("hit", "hurt") else 0
         self.bloodied = special.bloodied
         self.unless = [condition_key(name) for name in special.unless.split(",") if name.strip()]

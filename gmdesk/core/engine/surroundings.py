@@ -33,6 +33,10 @@ class Surroundings:
         """The GM's own condition of this name, if the list has one."""
         return self._conditions.get(name_key)
 
+    def is_within(self, who: Combatant, other: Combatant, squares: i64) -> bool:
+        """Whether two are this near each other. With no positions, everyone is."""
+        return True
+
     def new_seat(self, summoner: Combatant, monster: Creature, serial: i64) -> AnySeat:
         """A seat for a creature that is summoned."""
         return Seat(id=f"summoned-{serial}", serial=serial, side=summoner.seat.side)

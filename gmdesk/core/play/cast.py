@@ -16,6 +16,7 @@ from gmdesk.core.play.saving import Draft, saved_fight
 from gmdesk.core.records.base import Change, Creature
 from gmdesk.core.records.fights import AnyFightRecord, AnyMonsterGroup, AnySeat, MonsterGroup
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.squares import distance
 from gmdesk.core.rulebook.campaign_records import CampaignRecords
 
 FightT = TypeVar("FightT", bound=Fight[Any])
@@ -168,6 +169,10 @@ class _Surroundings(Surroundings):
 
     def condition(self, name_key: str) -> Any:
         return self._present.campaign.own_condition(name_key)
+
+    def is_within(self, who: Combatant, other: Combatant, squares: int) -> bool:
+        here, there = who.seat.square, other.seat.square
+        return not (self._present.on_grid and here and there) or distance(here, there) <= squares
 
     def new_seat(self, summoner: Combatant, monster: Creature, serial: int) -> AnySeat:
         group: AnyMonsterGroup = MonsterGroup(

@@ -75,7 +75,7 @@ def ask_targets(
     elif who.can_pay(special.cost) and not who.can_use(special):
         stage.answers.warn(f"{special.title}: {held_text(special.held, stage.fight.terms)}")
     for target in targets:
-        stage.check_range(who, target, special.range + special.blast)
+        stage.check_range(who, target, special.reach)
         if special.is_hostile() and not special.blast:
             stage.warn_about_target(who, target)
     stage.label = f"{who.name}'s {special.title}"

@@ -34,7 +34,8 @@ def special_text(special: Special, terms: Terms) -> str:
     if special.recharge:
         sentences.append(f"Comes back on a d6 of {special.recharge}+")
     elif special.uses:
-        sentences.append("Once a day" if special.uses == 1 else f"{special.uses} times a day")
+        times = {1: "Once", 2: "Twice"}.get(special.uses, f"{special.uses} times")
+        sentences.append(f"{times} a day")
     return "".join(f"{each}. " for each in sentences).strip() or "It does nothing yet."
 
 
@@ -65,16 +66,19 @@ def _whom(special: Special) -> str:
     if aim == "self":
         return "on itself" if special.damage or special.when == "hit" else ""
     if aim == "other":
-        return "" if special.when == "hit" else "on the attacker"
+        whom = "" if special.when == "hit" else "on the attacker"
+        return f"{whom}{_how_near(special)}".strip()
     noun = "foe" if aim == "foes" else "friend"
     whom = {1: f"a {noun}", EVERYONE: f"every {noun}"}.get(most, f"up to {most} {noun}s")
     if special.blast:
         whom += f" in a blast of {counted(special.blast, 'square')}"
+    return f"on {whom}{_how_near(special)}"
+
+
+def _how_near(special: Special) -> str:
     if special.range == 1 and not special.blast:
-        whom += " beside it"
-    elif special.range:
-        whom += f" within {special.range}"
-    return f"on {whom}"
+        return " beside it"
+    return f" within {special.range}" if special.range else ""
 
 
 def _effects(special: Special, terms: Terms) -> list[str]:
