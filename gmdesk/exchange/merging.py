@@ -178,7 +178,7 @@ class Merger:
                 name = f"{stem} (imported, {number})" if number > 1 else f"{stem} (imported)"
         self._orders[record.kind] += 1
         placed = replace(record, id=record_id, name=name, order=self._orders[record.kind])
-        if record.kind not in HISTORY:
+        if record.kind not in (*HISTORY, Kind.SCENE):  # one file's scenes may share a name
             names[fold(name)] = placed
         return placed
 

@@ -38,7 +38,7 @@ def test_deleting_a_trap_takes_it_out_of_encounters_and_plans(table):
     trap = edits.duplicate(table.campaign, table.campaign.usable(Kind.TRAP)[0])
     scene = Scene(links=(Link(Kind.TRAP, trap.id),))
     table.add(Encounter(name="Hall", traps=(trap.id,)), scene)
-    assert usage.users(table.campaign, trap) == ["Hall", "Night"]
+    assert usage.users(table.campaign, trap) == ["Hall", "an unnamed scene"]
     edits.delete(table.campaign, trap)
     assert table.entry("encounter", "Hall").traps == table.campaign.all(Scene)[0].links == ()
 

@@ -61,7 +61,8 @@ def users(campaign: CampaignView, record: Record) -> list[str]:
     found, fight = users_of(campaign, record), campaign.running_fight
     if fight and fight not in found and any(seat.id == record.id for seat in fight.seats):
         found.append(fight)
-    return [f"the running fight ({user.name})" if user == fight else user.name for user in found]
+    names = ((user, user.name or f"an unnamed {user.kind}") for user in found)
+    return [f"the running fight ({name})" if user == fight else name for user, name in names]
 
 
 def released(campaign: CampaignView, record: Record) -> list[Change]:
