@@ -20,10 +20,10 @@ from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.pickers import LinkPicker
 from gmdesk.ui.widgets.basics import (
     MenuItems,
-    OneLine,
     button,
     column,
     holding,
+    label,
     menu_button,
     row,
 )
@@ -44,7 +44,7 @@ class NoteDetails(QWidget):
         self.tags = self._field("Tags, with commas", "tags", folders.read_tags)
         self.closed = QCheckBox("Closed: this thread is tied up")
         self.closed.clicked.connect(lambda closed: self._edit({"closed": closed}))
-        self.stats = OneLine(role="muted")
+        self.stats = label(role="muted", wrap=True)
         self.stats_menu = menu_button("Stats", self._stats_menu, hint="What they fight as")
         self._fight = button("Fight", self._send, "swords", hint="Send them into combat")
         self._person = holding(row((self.stats, 1), self._fight, self.stats_menu, gap=6))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import zip_longest
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -10,10 +9,9 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from gmdesk.campaign.campaign import Notice
 from gmdesk.campaign.prep import edits, journal, plans
-from gmdesk.core.game import CampaignView
-from gmdesk.core.records.base import Change, Record
+from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind, Trait, kinds_with
-from gmdesk.core.records.prep import Adventure, Note, Scene, SceneList
+from gmdesk.core.records.prep import Adventure, Note, Scene
 from gmdesk.core.text.names import fold
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
@@ -32,6 +30,7 @@ from gmdesk.ui.planner.outline import TABS, Outline, OutlineModel, tab_of
 from gmdesk.ui.planner.page import Page
 from gmdesk.ui.planner.plan_page import AdventurePage, PlanPage, add_scene
 from gmdesk.ui.planner.scene_page import ScenePage
+from gmdesk.ui.planner.undone import changed_record
 from gmdesk.ui.widgets.basics import button, empty_state, holding, panel, pop_up, row, search_field
 from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.tables import CellTable
@@ -336,9 +335,11 @@ class PlannerPane(Pane):
         last = self._last_in(tab_of(Place(kind))) if kind is not Kind.REMINDER else LAST_TIME
         record = self.campaign.records(kind).get(record_id)
         place = self.context.place_of(record, self.context.holder(last)) if record else last
-        if place != self.place:
+        if place == self.place:
+            self._go(place)
+        else:
             self.context.is_writing = False
-        self._go(place)
+            self._visit(place)
 
     def serve(self, request: PaneRequest) -> None:
         if isinstance(request, NewAdventure):
@@ -362,7 +363,7 @@ class PlannerPane(Pane):
         elif not changes:
             self._show_page()
         elif notice.how != "done" and not notice.touches(Kind.LOG):
-            self._show_undone(_changed_record(self.campaign, changes))
+            self._show_undone(changed_record(self.campaign, changes))
 
     def _show_undone(self, record: Record | None) -> None:
         if record is not None and self.place != LAST_TIME:
@@ -403,18 +404,3 @@ class PlannerPane(Pane):
     def _move_scene(self, step: int) -> None:
         if isinstance(self.page, ScenePage):
             self.page.move_by(step)
-
-
-def _is_renaming(change: Change) -> bool:
-    return bool(change.before and change.after and change.before.name != change.after.name)
-
-
-def _changed_record(campaign: CampaignView, changes: list[Change]) -> Record | None:
-    """The record that best shows a step: one that it renamed, or a scene that it moved."""
-    change = max(changes, key=lambda each: (_is_renaming(each), each.after is not None))
-    before, after = change.before, change.after
-    if isinstance(before, SceneList) and isinstance(after, SceneList) and not _is_renaming(change):
-        pairs = zip_longest(before.scenes, after.scenes)
-        moved = next((new for old, new in pairs if old != new), None)
-        return campaign.get(Scene, moved or "".join(after.scenes[-1:])) or after
-    return after

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from gmdesk.campaign.prep import edits
+from gmdesk.campaign.prep import edits, plans
 from gmdesk.core import limits
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import (
@@ -15,15 +15,20 @@ from gmdesk.core.records.prep import (
     Scene,
     Treasure,
 )
+from tests.scenes import listing
 from tests.ui.driver import rows_of
 
 
+def scenes(gm):
+    return plans.scenes_of(gm.campaign, gm.campaign.all(Plan)[0])
+
+
 def scene_names(gm):
-    return [scene.name for scene in gm.campaign.all(Plan)[0].scenes]
+    return [scene.name for scene in scenes(gm)]
 
 
 def with_scenes(gm, *scenes):
-    [plan] = gm.add(Plan(name="Night", scenes=scenes))
+    plan, *_ = gm.add(*listing("Night", *scenes))
     pane = gm.pane("planner")
     gm.click_row(pane.list, 1)
     return plan
@@ -36,7 +41,11 @@ def test_a_plan_is_written_from_nothing_by_keyboard_and_survives_a_restart(gm):
     assert gm.pane("planner").page.reader.toPlainText().strip() == "It rains."
     gm.restart()
     [plan] = gm.campaign.all(Plan)
-    assert (plan.name, plan.scenes) == ("Ford", (Scene(name="Crossing", text="It **rains**."),))
+    assert (plan.name, scene_names(gm), scenes(gm)[0].text) == (
+        "Ford",
+        ["Crossing"],
+        "It **rains**.",
+    )
 
 
 def test_typing_is_one_undo_step_and_undo_goes_to_the_scene(gm, pane):
@@ -46,7 +55,7 @@ def test_typing_is_one_undo_step_and_undo_goes_to_the_scene(gm, pane):
     gm.press("Ctrl+Z")
     assert pane.page.writer.toPlainText() == "b"
     gm.press("Ctrl+Shift+Z", "Esc", "Up")
-    assert gm.campaign.all(Plan)[0].scenes[1].text == "bell"
+    assert scenes(gm)[1].text == "bell"
     gm.pane("party")
     gm.press("Ctrl+Z")
     assert pane.isVisible()
@@ -73,20 +82,22 @@ def test_a_plan_is_duplicated_renamed_and_deleted(gm, pane, choose):
     gm.press("Up")
     choose(gm, "Duplicate", pane.page.more)
     gm.type("Next week")
-    assert [(each.name, each.scenes) for each in gm.campaign.all(Plan)] == [
-        ("Night", plan.scenes),
-        ("Next week", plan.scenes),
-    ]
+    copy = gm.entry("plan", "Next week")
+    assert [each.text for each in plans.scenes_of(gm.campaign, copy)] == ["a"]
+    assert copy.scenes != plan.scenes
     choose(gm, "Delete", pane.page.more)
     assert gm.campaign.all(Plan) == [plan]
     choose(gm, "Delete", pane.page.more)
-    assert pane.page is None
+    assert (pane.page, gm.campaign.all(Scene)) == (None, [])
 
 
 def test_one_click_starts_the_samples_fight(sample):
-    plan = sample.campaign.all(Plan)[0]
+
     number, link = next(
-        (n, link) for n, s in enumerate(plan.scenes) for link in s.links if link.kind == "encounter"
+        (n, link)
+        for n, s in enumerate(scenes(sample))
+        for link in s.links
+        if link.kind == "encounter"
     )
     sample.click_row(sample.pane("planner").list, number + 1)
     sample.click("Start")
@@ -111,7 +122,7 @@ def test_treasure_is_added_and_handed_out(launch, table, choose):
     choose(gm, "Treasure", gm.pane("planner").page.things.add)
     assert gm.dialog.amount.isVisible() == bool(gm.desk.game.currency)
     gm.type("A key\n")
-    assert gm.campaign.all(Plan)[0].scenes[0].treasure == (Treasure(name="A key"),)
+    assert scenes(gm)[0].treasure == (Treasure(name="A key"),)
     gm.click("Hand out")
     gm.type("a")
     if gm.dialog:
@@ -138,7 +149,7 @@ def test_things_are_picked_made_and_taken_out(gm, pane, choose):
     assert [row[0] for row in rows_of(things.table)] == ["Troll Monster", "Maud Person"]
     assert gm.campaign.all(Note)[0].topic == "person"
     gm.click_row(things.table, 0)
-    assert pane.page.peek.card.toPlainText().startswith("Troll")
+    assert pane.page.peek.card.blocks[0].text == "Troll"
     gm.press("Del")
     edits.edit(gm.campaign, gm.entry("note", "Maud"), {"name": "Old Maud"})
     assert [row[0] for row in rows_of(things.table)] == ["Old Maud Person"]
@@ -148,7 +159,7 @@ def test_a_link_in_a_scene_is_read_beside_it(gm, pane, click_link):
     with_scenes(gm, Scene(text="Ask [[wren]] about `[[code]]`."))
     assert pane.page.reader.toPlainText().strip() == "Ask wren about [[code]]."
     click_link(gm, pane.page.reader, "wren")
-    assert pane.page.peek.card.toPlainText().startswith("Wren")
+    assert pane.page.peek.card.blocks[0].text == "Wren"
     gm.click("Open")
     assert gm.desk.selection().name == "Wren"
 
@@ -161,7 +172,7 @@ def test_a_paste_past_the_limit_is_refused_and_the_text_kept(gm, pane):
     QApplication.clipboard().clear()
     assert "at most 200,000" in gm.message
     gm.type("!")
-    assert gm.campaign.all(Plan)[0].scenes[0].text == "kept\u00a0so!"
+    assert scenes(gm)[0].text == "kept\u00a0so!"
 
 
 @pytest.mark.parametrize(
@@ -180,15 +191,15 @@ def test_buttons_run_commands_on_the_right_record(gm, monkeypatch, button, comma
 
 
 def test_handed_out_treasure_is_marked_in_the_same_undo_step(table, launch):
-    table.add(Plan(name="Night", scenes=(Scene(treasure=(Treasure(name="A silver key"),)),)))
+    table.add(*listing("Night", Scene(treasure=(Treasure(name="A silver key"),))))
     gm = launch(table)
     gm.pane("planner")
     gm.press("Down")
     gm.click("Hand out")
     gm.type("a\n")
-    assert gm.entry("plan", "Night").scenes[0].treasure[0].given
+    assert scenes(gm)[0].treasure[0].given
     gm.press("Ctrl+Z")
-    assert not gm.entry("plan", "Night").scenes[0].treasure[0].given
+    assert not scenes(gm)[0].treasure[0].given
     assert not gm.campaign.records(Kind.JOURNAL)
 
 
