@@ -152,6 +152,8 @@ class Importer:
             pieces += [text[end : part.start()], "\n" * part[0].count("\n") if is_read else part[0]]
             end, number = part.end(), number + part[0].count("\n")
         self._read_text("".join(pieces) + text[end:], parsed)
+        if is_yaml and not parsed.items:
+            raise UserError("It is not valid YAML, or it is nested too deeply.")
         if pieces:
             parsed.items.sort(key=line_of)
         if self._kind is Kind.ADVENTURE or (not self._kind and is_adventure(source, text, parsed)):

@@ -30,11 +30,11 @@ _BULLET = re.compile(r"(?:(?:[>•·◦▪‣●○■□►▶➤]+|(?:[-*+\u20
 # Markdown's emphasis and escapes, a forum's tags, and characters that do not show.
 _MARKUP = re.compile(
     r"\*+|`|(?<![^\W_])_+|(?<!_)_+(?![^\W_])|\\(?=[\[\]()+.-])"
-    r"|\x1b\[[0-9;]*m|[\x00-\x08\u00ad\u200b\ufeff]"
+    r"|[\x00-\x08\u00ad\u200b\ufeff]"
     r"|\[/?(?:[biu*]|list|quote|spoiler|code)\]",
     re.I,
 )
-_MAY_BE_MARKUP = re.compile(r"[*`_\\\[\x00-\x1b\u00ad\u200b\ufeff]")
+_MAY_BE_MARKUP = re.compile(r"[*`_\\\[\x00-\x08\u00ad\u200b\ufeff]")
 _LINK = re.compile(r"\[([^\[\]]+)\]\((?:#|https?:)[^()]*\)")
 _TABLE_EDGE = re.compile(r"^\|(?: ?[0-9]*\.? ?\|)* ?| ?\|$")  # with a first cell that only counts
 

@@ -41,6 +41,7 @@ _HEADING = re.compile(r"#{1,6} +(.{1,60})")
 # A short label and its value, with no name before them: "Pow A 1/day", "Disable DC 20".
 _CARRIES_ON = re.compile(r"(?:[A-Za-z]{1,7} ){1,2}[+-]?[0-9][^:]*$")
 LINE_END = re.compile(r"\r\n?|[\n\x85\u2028\u2029]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # a terminal's
 
 
 def _line_readers(campaign: CampaignView) -> list[Rows]:
@@ -73,7 +74,7 @@ class Prose:
     ) -> None:
         """Add a text's entries. A monster that fits either scale is read on that of the others."""
         heading, start, in_doubt = "", len(parsed.items), {}
-        lines = LINE_END.split(text.rstrip())
+        lines = LINE_END.split(_COLOUR_CODE.sub("", text).rstrip())
         for number, line, block in self._passages(lines, first_number):
             progress("Reading", number - first_number, len(lines))
             where = f"line {number}"

@@ -155,7 +155,8 @@ class Rows:
             body = with_specials_as_saved(msgspec.json.decode(text, type=Values))
         except (msgspec.DecodeError, RecursionError):
             raise cell_values.unreadable(MORE, text, "the JSON that gmdesk wrote there") from None
-        return {key: value for key, value in body.items() if key not in NOT_EXPORTED}
+        fields = {key: value for key, value in body.items() if key not in NOT_EXPORTED}
+        return self.campaign.game.upgraded(self.kind, fields)  # a row does not say its format
 
     # Writing.
 

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from gmdesk.exchange.importer import Importer
 from gmdesk.exchange.foreign.scales import Scale, scales_taken
+from gmdesk.exchange.importer import Importer
 from gmdesk.games import GAMES
 from tests.exchange.entries import DATA, causes
 from tests.exchange.test_sheets import workbook
 
-MISREAD = {path.name[:2]: path for path in (DATA / "misread").iterdir()}
+SAMPLES = {path.name[:2]: path for path in (DATA / "foreign").iterdir()}
 
 
 def numbers(monsters):
@@ -37,6 +37,33 @@ def numbers(monsters):
             ["Club 1d12", "Club 1d6"],
         ),
         (
+            "09",
+            {
+                "Culvert Ghast": (2, 12, 4, 1),
+                "Peat Brute": (3, 12, 4, 1),
+                "Gate Thug": (1, 11, 2, 1),
+                "Hedge Sprite": (1, 11, 1, 1),
+            },
+            ["Bite 1d12", "Club 1d12", "Club 1d6", "Thorn 1d4"],
+        ),
+        *(
+            (file, {"Quarry Giant": (3, 11, 6, 2)}, ["Maul 1d12"])
+            for file in ("10", "12", "14", "21")
+        ),
+        (
+            "11",
+            {"Quarry Giant": (3, 11, 6, 1), "Hedge Sprite": (1, 12, 1, 1)},
+            ["Attack 1d4", "Attack 1d4"],
+        ),
+        (
+            "13",
+            {"Peat Brute": (3, 12, 4, 1), "Gate Thug": (1, 11, 2, 1)},
+            ["Club 1d12", "Club 1d6"],
+        ),
+        ("15", {"Weir Troll": (3, 12, 4, 2)}, ["Claw 1d12"]),
+        ("16", {"Bog Lout": (1, 11, 2, 2)}, ["Club 1d12"]),
+        ("20", {"Peat Brute": (2, 12, 4, 1)}, ["Attack 1d10"]),
+        (
             "05",
             {"Barrow Hound": (2, 12, 4, 1), "Mill Bear": (3, 12, 4, 2)},
             ["Bite 1d10", "Claw 1d12"],
@@ -44,8 +71,8 @@ def numbers(monsters):
     ],
 )
 def test_foreign_monsters_are_converted(quest, down, bring, file, in_quest, weapons):
-    assert numbers(bring(quest, MISREAD[file]).added) == in_quest
-    enemies = bring(down, MISREAD[file]).added
+    assert numbers(bring(quest, SAMPLES[file]).added) == in_quest
+    enemies = bring(down, SAMPLES[file]).added
     assert [each.name for each in enemies] == list(in_quest)
     assert [f"{each.primary.name} {each.primary.modes[0].damage}" for each in enemies] == weapons
 
@@ -85,11 +112,11 @@ def test_the_gm_can_choose_the_scale(quest, text):
 
 
 def test_a_sentence_is_no_name(empty, bring):
-    assert "It has no clear name" in causes(bring(empty, MISREAD["06"]))[0]
+    assert "It has no clear name" in causes(bring(empty, SAMPLES["06"]))[0]
 
 
 def test_names_lose_their_litter(quest, bring):
-    names = [each.name for each in bring(quest, MISREAD["22"]).added]
+    names = [each.name for each in bring(quest, SAMPLES["22"]).added]
     assert names == ["Mud Imp", "Mill Brute", "Fen Wisp", "Eel King"]
 
 

@@ -5,6 +5,8 @@ import os
 from contextlib import suppress
 from random import Random
 
+from tests.exchange.foreign_texts import ADVENTURE, GHASTS, GIANTS, HAZARDS
+
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.samples import sample_records
 from gmdesk.core.errors import UserError
@@ -21,10 +23,11 @@ from tests.exchange.entries import DATA
 from tests.exchange.test_conversions import MICROLITE, OOZE_KNIGHT, TRAPS
 from tests.table import Table
 
-ROUNDS = int(os.environ.get("GMDESK_FUZZ_ROUNDS", "30"))
+ROUNDS = int(os.environ.get("GMDESK_FUZZ_ROUNDS", "60"))
 SPLINTERS = [
     *",;:\t\n\r\"'()[]{}|-+*/. \x00\u0130\u00b2\u0663\ufb01\ud800",
     *("9" * 30, "0", "999", "-1", "0d0", "99d999-999", "HD ", "AC ", "DC ", "x2", " plus ", "none"),
+    *("\n# ", "\n> ", "**", "<td>", "<![", "&a ", "*a", "```", "[[", "1/0", "CR "),
 ]
 ODD_VALUES = [None, True, -1, 0, 2**70, 1e300, "", "x" * 300, [], [[]], {}, {"A": -1}, [{"a": 1}]]
 
@@ -35,7 +38,11 @@ def samples(game):
     return [
         (DATA / "messy" / "forum-post.txt").read_text(encoding="utf-8"),
         MICROLITE,
-        *(path.read_text(encoding="utf-8") for path in sorted(DATA.glob("misread/0[345]*"))),
+        *GIANTS.values(),
+        *GHASTS.values(),
+        *HAZARDS.values(),
+        ADVENTURE,
+        *(path.read_text(encoding="utf-8") for path in sorted(DATA.glob("foreign/*.[tmc]*"))),
         "\n".join(TRAPS),
         "\n".join(export.stat_line(so_far, each) for kind in some for each in some[kind]),
         *(export.csv_bytes(export.table(so_far, kind, some[kind])).decode() for kind in some),
@@ -83,6 +90,7 @@ def test_mangled_json(empty, tmp_path):
         Table(full).fight(full.example_lineup)
         monsters = record_list(full, export.records_of(full, Kind.MONSTER)[-4:])
         texts = [whole_document(full, own=True), monsters, json.dumps([OOZE_KNIGHT])]
+        texts += [path.read_bytes() for path in sorted(DATA.glob("foreign/*.json"))]
     for _ in range(ROUNDS // 2):
         data = json.loads(random.choice(texts))
         for holder, key in random.sample(list(places(data)), 3):

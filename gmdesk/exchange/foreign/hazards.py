@@ -31,7 +31,8 @@ _IN_PROSE = {
     SEARCH: re.compile(
         r"DC ([0-9]{1,2}) (?:\w+ \()?(?:Perception|Investigation|Search|Spot)"
         r"|(?:spot|notice|find|detect|Perception)\b[^.]{0,60}?\bDC(?: is)? ([0-9]{1,2})"
-        r"|DC is ([0-9]{1,2}) to (?:spot|notice)",
+        r"|DC is ([0-9]{1,2}) to (?:spot|notice)"
+        r"|DC to (?:spot|notice|find)[^.]{0,40}? is ([0-9]{1,2})",
         _FLAGS,
     ),
     DISABLE: re.compile(

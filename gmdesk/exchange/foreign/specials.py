@@ -23,6 +23,7 @@ _HEALED = re.compile(
     _FLAGS,
 )
 _ON_A_BLOW = r"(?:\+|\bplus|\band|\bwith|&|\()(?: ?save (?:or|vs\.?))? ?"
+_IMMUNITY = re.compile(r"\b(?:immun|resist|unaffected)[^;)]*", _FLAGS)
 _POISONED = re.compile(rf"{_ON_A_BLOW}(?:poison|venom)\b(?! gas| breath)", _FLAGS)
 _PARALYSING = re.compile(rf"{_ON_A_BLOW}paraly", _FLAGS)
 _BREATH = re.compile(
@@ -48,7 +49,7 @@ def specials_of(
     if _ANY.search("; ".join(stats)):
         if healing := next(filter(_REGENERATES.search, stats), None):
             found.regeneration = _healed(healing)
-        blows = "; ".join(fields.get(label, "") for label in _BLOWS)
+        blows = _IMMUNITY.sub("", "; ".join(fields.get(label, "") for label in _BLOWS))
         if poisoned := _POISONED.search(blows):
             found.poison_dc = _dc(blows[poisoned.end() :][:40])
         if paralysing := _PARALYSING.search(blows):

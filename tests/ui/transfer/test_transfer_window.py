@@ -188,7 +188,7 @@ def test_the_code_page_is_detected_and_can_be_changed(launch, tiny, tmp_path):
 
 
 def test_another_scale_and_an_update_are_chosen_in_the_preview(launch, tiny):
-    gm, source = launch(tiny), DATA / "misread" / "04-osr-read-as-tiny-quest.csv"
+    gm, source = launch(tiny), DATA / "foreign" / "04-osr-read-as-tiny-quest.csv"
     drop(gm, source)
     gm.click("Import 2")
     drop(gm, source)
