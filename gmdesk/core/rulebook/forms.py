@@ -8,6 +8,13 @@ from msgspec import Struct
 from gmdesk.core.records.kinds import Kind
 
 
+class Shortcut(Struct, frozen=True):
+    """A choice that is not saved itself, but is read from other fields and sets them."""
+
+    read: Callable[[Any], Any]  # (the record)
+    values: Callable[[Any, Any], Mapping[str, Any]]  # (the record, the choice): by key
+
+
 class Field(Struct, frozen=True):
     key: str  # an attribute, or a dotted path to one
     label: str
@@ -18,6 +25,7 @@ class Field(Struct, frozen=True):
     columns: tuple["Field", ...] = ()  # for a list of small records
     details: "Form" = ()  # more about each of those records, or about this one, behind a button
     ideas: Callable[[], Sequence[str]] | None = None  # texts to offer
+    shortcut: Shortcut | None = None  # if its key is no attribute
     is_used: Callable[[Mapping[str, str]], bool] = lambda _rules: True  # under these options
 
 
@@ -39,4 +47,4 @@ class Advice(Struct, frozen=True):
 
 NOTES = FormSection("Notes", ((Field("notes", "Notes"),),))
 SPECIALS = FormSection("Specials", ((Field("specials", "Specials"),),))
-NAME_AND_TAGS = (Field("name", "Name"), Field("tags", "Tags", "Habitats or anything else"))
+NAME_AND_TAGS = (Field("name", "Name"), Field("tags", "Tags", "Words to filter by, with commas"))

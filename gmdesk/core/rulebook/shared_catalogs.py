@@ -32,7 +32,7 @@ def shared_catalogs(terms: Terms) -> dict[Kind, Catalog[Any]]:
         lambda entry, _: [Text(special_text(entry.special, terms))],
         SpecialEntry,
     )
-    rule = Field("rule", "Lasts, and does", "As typed after its name: 3 1d4 damage -2 hit")
+    rule = Field("rule", "Its rounds and effects", "For example: 3 rounds, 1d4 damage, -2 hit")
     conditions = Catalog[ConditionEntry](
         ConditionEntry,
         "Condition",
@@ -57,7 +57,7 @@ def companion_catalog(monsters: Catalog[Any], companion_type: type[Creature]) ->
     def blank() -> Creature:
         return checked(to_builtins(monsters.blank()), companion_type)
 
-    wounds = FormSection("As it stands", ((Field("wounds", "Damage taken"),),))
+    wounds = FormSection("Right now", ((Field("wounds", "Damage taken"),),))
     return replace(
         monsters,
         type=companion_type,

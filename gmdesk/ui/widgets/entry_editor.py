@@ -71,7 +71,8 @@ class EntryEditor(QWidget):
 
     def _save(self, key: str, value: object) -> None:
         campaign, entry = self._desk.campaign, self._entry
-        step = naming_step(campaign, entry) if key == "name" else typing_step(f"{entry.id} {key}")
+        field = self.form.page.shortcut_in_use or key
+        step = naming_step(campaign, entry) if key == "name" else typing_step(f"{entry.id} {field}")
         edits.edit(campaign, entry, {key: value}, merge=step)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

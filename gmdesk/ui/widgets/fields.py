@@ -22,7 +22,7 @@ from gmdesk.ui.widgets.basics import (
     row,
     tip,
 )
-from gmdesk.ui.widgets.inputs import Input, make_input
+from gmdesk.ui.widgets.inputs import Input, choice_input, make_input
 
 
 def captioned(field: Field, made: Input, caption: str, *beside: QWidget) -> tuple[QWidget, int]:
@@ -53,6 +53,7 @@ class Fields(QWidget):
         super().__init__()
         self.inputs: dict[str, Input] = {}
         self.record: Any = None
+        self.shortcut_in_use = ""  # its key, while the changes that it makes are reported
         self._campaign, self._type = campaign, record_type
         self._expected: Any = None
         self._advice: Sequence[Advice] = ()
@@ -77,7 +78,7 @@ class Fields(QWidget):
             parent = field.key.partition(".")[0]
             cell.setEnabled(parent == field.key or getattr(record, parent) is not None)
             if made.widget not in self._errors or made.is_list:
-                made.show(self._value(field.key))
+                made.show(field.shortcut.read(record) if field.shortcut else self._value(field.key))
         for section, heading in self._headings:
             heading.setVisible(any(self._is_shown(f) for line in section.lines for f in line))
         self._show_messages()
@@ -126,7 +127,12 @@ class Fields(QWidget):
             self._headings.append((section, heading))
             self._page.addWidget(heading)
         for line in section.lines:
-            inputs = [self._input(field) for field in line]
+            inputs = [
+                choice_input(field, dict(field.choices), partial(self._take_shortcut, field))
+                if field.shortcut
+                else self._input(field)
+                for field in line
+            ]
             cells = []
             for field, made in zip(line, inputs, strict=True):
                 self.inputs.setdefault(field.key, made)
@@ -140,6 +146,16 @@ class Fields(QWidget):
             self._page.addLayout(row(*cells))
             for below in (message, *(made.below for made in inputs if made.below)):
                 self._page.addWidget(below)
+
+    def _take_shortcut(self, field: Field, choice: Any) -> None:
+        assert field.shortcut is not None
+        self.forget_errors()
+        self.shortcut_in_use = field.key
+        try:
+            for key, value in field.shortcut.values(self.record, choice).items():
+                self._report(key, value)
+        finally:
+            self.shortcut_in_use = ""
 
     def _report(self, key: str, value: Any) -> None:
         self._try(key, lambda: value, self.inputs[key].widget)

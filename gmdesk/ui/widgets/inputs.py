@@ -63,13 +63,13 @@ def make_input(field: Field, shape: FieldType, campaign: CampaignView, report: R
     if field.link is not None:
         return _link(field, isinstance(shape.type, inspect.StrType), campaign, report)
     if field.choices and not shape.many:
-        return _choice(field, dict(field.choices), report)
+        return choice_input(field, dict(field.choices), report)
     match shape.type:
         case inspect.BoolType():
             return _flag(field, report)
         case inspect.LiteralType(values=values):
             choices = dict(field.choices) or {value: str(value).capitalize() for value in values}
-            return (_picks if shape.many else _choice)(field, choices, report)
+            return (_picks if shape.many else choice_input)(field, choices, report)
         case inspect.IntType() if shape.optional:
             return _line(report, _optional_number, lambda n: "" if n is None else str(n), 1)
         case inspect.IntType():
@@ -154,7 +154,7 @@ def _prose(field: Field, campaign: CampaignView, report: Report) -> Input:
     return Input(writer, show, 6)
 
 
-def _choice(_field: Field, choices: dict[Any, str], report: Report) -> Input:
+def choice_input(_field: Field, choices: dict[Any, str], report: Report) -> Input:
     box = _Combo()
     values = list(choices)
     box.addItems(list(choices.values()))

@@ -61,7 +61,9 @@ def _set_finds(stage: StrippedStage, who: Fighter, typed: str) -> None:
 
 PAPER_COLUMNS: tuple[PaperColumn[StrippedFight, Fighter], ...] = (
     PaperColumn("Hearts left", "", lambda who: str(who.left()), _set_hearts),
-    PaperColumn("Shields left", "After wear", lambda who: str(who.shields), _set_shields),
+    PaperColumn(
+        "Shields left", "Less any that were lost", lambda who: str(who.shields), _set_shields
+    ),
     PaperColumn("Bottles left", "", lambda who: str(who.bottles), _set_bottles, has_magic),
     PaperColumn("Buff uses spent", "", lambda who: str(who.creature.buff.spent), _set_buff),
     PaperColumn("Thrown left", "A number for each kind", _stock_text, _set_stock),

@@ -52,6 +52,17 @@ def advise_character(character: Character, rules: Rules) -> list[Advice]:
     ]
 
 
+def stat_at(rank: int, character: Character) -> str:
+    """The first stat that has this rank, or nothing."""
+    return next((name for name in _FIELDS if getattr(character, name) == rank), "")
+
+
+def ranks_with(rank: int, character: Character, stat: str) -> dict[str, int]:
+    """The ranks that change when a stat takes this one. The stat that had it gets the other's."""
+    holder = stat_at(rank, character)
+    return ({holder: getattr(character, stat)} if holder else {}) | {stat: rank}
+
+
 def advise_build(build: Build, rules: Rules) -> list[Advice]:
     usual = totals.usual_weight(build)
     too_heavy = totals.WEIGHTS[totals.WEIGHTS.index(usual) + 1 :]

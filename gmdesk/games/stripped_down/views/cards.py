@@ -42,12 +42,20 @@ def targets_text(attack: Attack) -> str:
     return f"{attack.targets} within {attack.blast}" if attack.blast else str(attack.shots)
 
 
+def _remark(build: Build, mode: Attack) -> str:
+    """What follows a weapon's name: its stock, or for one with a name of its own, its type."""
+    if mode.counted:
+        return f" ({build.thrown[mode.index].stock} left)"
+    weapon = totals.held(build)[mode.hand]
+    return f" ({weapon.name})" if weapon.nickname and not mode.index else ""
+
+
 def weapon_table(build: Build, rules: Rules) -> Table:
     held = [mode for modes in totals.weapon_attacks(build, rules) for mode in modes]
     thrown = [mode for mode in totals.thrown_attacks(build, rules) if mode.counted]
     rows = tuple(
         (
-            mode.name + (f" ({build.thrown[mode.index].stock} left)" if mode.counted else ""),
+            mode.name + _remark(build, mode),
             f"{totals.needed(build, 'Dexterity')}+",
             str(mode.range),
             targets_text(mode),

@@ -1,9 +1,20 @@
 """The editors' fields."""
 
+from functools import partial
+
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.rulebook.forms import NAME_AND_TAGS, NOTES, SPECIALS, Field, Form, FormSection
-from gmdesk.games.stripped_down.engine.creation import buff_ideas, derp_ideas
+from gmdesk.core.rulebook.forms import (
+    NAME_AND_TAGS,
+    NOTES,
+    SPECIALS,
+    Field,
+    Form,
+    FormSection,
+    Shortcut,
+)
+from gmdesk.games.stripped_down.engine.creation import buff_ideas, derp_ideas, ranks_with, stat_at
 from gmdesk.games.stripped_down.options import has_magic
+from gmdesk.games.stripped_down.records.creatures import PRIMARY_RANK, SECONDARY_RANK
 from gmdesk.games.stripped_down.records.equipment import STATS
 
 _WEIGHTS = {
@@ -16,6 +27,15 @@ _WEIGHTS = {
 _GENRE = Field("genre", "Genre", choices={"both": "Any", "fantasy": "Fantasy", "sci-fi": "Sci-fi"})
 _CONDITION = Field("condition", "Condition", "As typed in a fight: slowed 2 -2 hit")
 _RANKS = tuple(Field(stat.lower(), stat) for stat in STATS)
+_BEST_STATS = tuple(
+    Field(
+        f"{which}_stat",
+        f"{which.title()} stat, which passes on {rank}+",
+        choices={stat.lower(): stat for stat in STATS},
+        shortcut=Shortcut(partial(stat_at, rank), partial(ranks_with, rank)),
+    )
+    for which, rank in (("primary", PRIMARY_RANK), ("secondary", SECONDARY_RANK))
+)
 
 
 def _bonuses(path: str) -> tuple[tuple[Field, ...], ...]:
@@ -25,8 +45,8 @@ def _bonuses(path: str) -> tuple[tuple[Field, ...], ...]:
         (
             Field(f"{path}.bottles", "Bottles", is_used=has_magic),
             Field(f"{path}.spell_damage", "Spell damage", is_used=has_magic),
-            Field(f"{path}.stat", "Better stat", choices=stats),
-            Field(f"{path}.ranks", "By ranks"),
+            Field(f"{path}.stat", "Makes this stat easier", choices=stats),
+            Field(f"{path}.ranks", "By how much", "With 1, a roll of 9+ becomes 8+"),
         ),
     )
 
@@ -35,15 +55,22 @@ _CHARGES = Field("charges", "Charges", "1 is used up, and 0 never runs out")
 _BONUSES = FormSection("Bonuses", _bonuses("bonuses"))
 _WEAPON_DETAILS: Form = (_BONUSES, SPECIALS, NOTES)
 _GEAR_DETAILS: Form = (
-    FormSection("Gear", ((_CHARGES, Field("charges_used", "Used"), Field("stowed", "Stowed")),)),
+    FormSection(
+        "Gear", ((_CHARGES, Field("charges_used", "Charges used"), Field("stowed", "Stowed")),)
+    ),
     *_WEAPON_DETAILS,
 )
 
 
 def _hand(slot: str) -> tuple[Field, ...]:
     return (
-        Field(slot, slot.title(), link=Kind.WEAPON, only=("slot", ("primary", "secondary"))),
-        Field(f"{slot}.nickname", "Called"),
+        Field(
+            slot,
+            f"{slot.title()} weapon",
+            link=Kind.WEAPON,
+            only=("slot", ("primary", "secondary")),
+        ),
+        Field(f"{slot}.nickname", "Its own name"),
         Field(slot, "", details=_WEAPON_DETAILS),
     )
 
@@ -57,7 +84,7 @@ _KIT = (
             (
                 Field("armor", "Armor", choices=_WEIGHTS),
                 Field("hand_shield", "Hand shield, if held", choices=_WEIGHTS),
-                Field("move", "Move"),
+                Field("move", "Move, in squares"),
             ),
             (
                 Field(
@@ -65,7 +92,7 @@ _KIT = (
                     "Thrown",
                     link=Kind.WEAPON,
                     only=("slot", ("thrown",)),
-                    columns=(Field("name", "Weapon"), Field("stock", "Stock")),
+                    columns=(Field("name", "Weapon"), Field("stock", "How many")),
                     details=_WEAPON_DETAILS,
                 ),
             ),
@@ -75,7 +102,7 @@ _KIT = (
                     "Stowed",
                     link=Kind.WEAPON,
                     only=("slot", ("primary", "secondary")),
-                    columns=(Field("name", "Weapon"), Field("nickname", "Called")),
+                    columns=(Field("name", "Weapon"), Field("nickname", "Its own name")),
                     details=_WEAPON_DETAILS,
                 ),
             ),
@@ -96,7 +123,7 @@ _KIT = (
     FormSection(
         "Magic",
         (
-            (Field("caster", "Is a caster", is_used=has_magic),),
+            (Field("caster", "Can cast spells", is_used=has_magic),),
             (
                 Field(
                     "spells",
@@ -117,7 +144,7 @@ _KIT = (
         (
             (
                 Field("buff.text", "Buff", ideas=lambda: [buff.text for buff in buff_ideas()]),
-                Field("buff.uses", "A day"),
+                Field("buff.uses", "Uses a day"),
             ),
             (Field("buff.specials", "What the buff does"),),
             (Field("derp.text", "Derp", ideas=lambda: [derp.text for derp in derp_ideas()]),),
@@ -134,16 +161,16 @@ CHARACTER: Form = (
             (Field("race", "Race"), Field("concept", "Concept")),
         ),
     ),
-    FormSection("Ranks", (_RANKS,)),
+    FormSection("Ranks", (_BEST_STATS, _RANKS)),
     *_KIT,
     FormSection(
-        "As they stand",
+        "Right now",
         (
             (
                 Field("wounds", "Hearts lost"),
-                Field("wear", "Shields worn"),
+                Field("wear", "Shields lost"),
                 Field("bottles_spent", "Bottles spent", is_used=has_magic),
-                Field("buff.spent", "Buffs spent"),
+                Field("buff.spent", "Buff uses spent"),
             ),
             (Field("inventory", "Other things"),),
         ),
@@ -157,8 +184,8 @@ ENEMY: Form = (
             NAME_AND_TAGS,
             _RANKS,
             (
-                Field("hearts", "Hearts", "Empty to follow Strength"),
-                Field("shields", "Armor's shields", "Empty to follow Strength"),
+                Field("hearts", "Hearts", "By its Strength"),
+                Field("shields", "Shields from armor", "By its Strength"),
                 _GENRE,
             ),
         ),
@@ -172,7 +199,7 @@ HAZARD: Form = (
         (
             NAME_AND_TAGS,
             (Field("stat", "Check to avoid it"), Field("damage", "Damage", "2d6"), _GENRE),
-            (_CONDITION, Field("shields_apply", "Shields apply")),
+            (_CONDITION, Field("shields_apply", "Shields lessen its damage")),
         ),
     ),
     NOTES,
@@ -195,7 +222,7 @@ WEAPON: Form = (
                     },
                 ),
                 _GENRE,
-                Field("strength", "Needs Str", "A rank"),
+                Field("strength", "Strength needed", "Any"),
             ),
             (
                 Field(
@@ -207,7 +234,7 @@ WEAPON: Form = (
                         Field("targets", "Targets"),
                         Field("damage", "Damage"),
                         Field("blast", "Blast"),
-                        Field("repeats", "May repeat"),
+                        Field("repeats", "Same target twice"),
                     ),
                 ),
             ),

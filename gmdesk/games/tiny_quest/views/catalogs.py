@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from gmdesk.core.blocks import Stat
 from gmdesk.core.engine.dice_text import sum_stat
 from gmdesk.core.engine.effects import effect_parts
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.catalog import Catalog, Column, Variation
+from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.shared_catalogs import companion_catalog
 from gmdesk.games.tiny_quest.engine import creation, totals
 from gmdesk.games.tiny_quest.records.creatures import (
@@ -20,12 +22,22 @@ from gmdesk.games.tiny_quest.records.creatures import (
 from gmdesk.games.tiny_quest.records.equipment import GearWare, Ware, WeaponWare
 from gmdesk.games.tiny_quest.records.hazards import Poison, Trap
 from gmdesk.games.tiny_quest.records.powers import (
+    POWERS,
     NamedPower,
     daily_uses,
     power_text,
     without,
 )
 from gmdesk.games.tiny_quest.views import cards, forms, status
+
+
+def _powers_left(pc: Character, _rules: Rules) -> Stat:
+    """How many of the day's uses are left, and in its tooltip, of which powers."""
+    uses = daily_uses(pc.powers)
+    left = without(uses, pc.spent)
+    names = ", ".join(POWERS[letter].title for letter in left)
+    return Stat("", f"{len(left)} of {len(uses)} left" if uses else "", names)
+
 
 CHARACTERS = Catalog[Character](
     Character,
@@ -36,14 +48,14 @@ CHARACTERS = Catalog[Character](
         Column("AC", lambda pc, _: cards.ac_stat(pc), 4),
         Column("Damage", status.damage_gauge, 12),
         Column(
-            "Hit",
+            "To hit",
             lambda pc, _: sum_stat(
                 "", totals.weapons(pc)[0].parts + effect_parts(pc.effects, "to_hit")
             ),
             4,
         ),
         Column("Search", lambda pc, _: sum_stat("", totals.check_parts(pc, *totals.SEARCH)), 6),
-        Column("Ready", lambda pc, _: " ".join(without(daily_uses(pc.powers), pc.spent)), 6),
+        Column("Powers", _powers_left, 8),
         Column("XP", lambda pc, _: pc.xp, 3),
         Column("Loot", lambda pc, _: pc.loot, 4),
     ),
@@ -62,7 +74,7 @@ MONSTERS = Catalog(
         Column("HD", lambda monster, _: monster.hd, 3),
         Column("AC", lambda monster, _: monster.ac, 3),
         Column("END", lambda monster, _: monster.endurance, 4),
-        Column("Da", lambda monster, _: cards.damage_text(monster), 3),
+        Column("Damage", lambda monster, _: cards.damage_text(monster), 6),
         Column("Powers", lambda monster, _: cards.powers_text(monster), 11),
     ),
     forms.MONSTER,

@@ -9,13 +9,17 @@ from gmdesk.games.tiny_quest.records.equipment import SLOTS, TYPE_NAMES
 from gmdesk.games.tiny_quest.records.powers import POWERS
 
 _LETTER = Field("letter", "Power", choices={k: f"{k}: {r.summary}" for k, r in POWERS.items()})
-_POWERS = Field("powers", "", columns=(_LETTER, Field("name", "Called"), Field("uses", "A day")))
+_POWERS = Field(
+    "powers", "", columns=(_LETTER, Field("name", "Called"), Field("uses", "Uses a day"))
+)
 _ABILITY_CHOICES = {"": "None"} | {name: name for name in ABILITIES}
 
 
 _CHARGES = Field("charges", "Charges", "1 is used up, and 0 never runs out")
 _ITEM: Form = (
-    FormSection("Item", ((Field("name", "Called"), _CHARGES, Field("charges_used", "Used")),)),
+    FormSection(
+        "Item", ((Field("name", "Called"), _CHARGES, Field("charges_used", "Charges used")),)
+    ),
     SPECIALS,
     NOTES,
 )
@@ -80,18 +84,22 @@ CHARACTER: Form = (
                         Field("name", "Called"),
                         Field("quantity", "How many"),
                         Field("quality", "Bonus"),
-                        Field("of", "Of", choices=_ABILITY_CHOICES | {k: k for k in POWERS}),
+                        Field(
+                            "of",
+                            "Ring or scroll of",
+                            choices=_ABILITY_CHOICES | {k: k for k in POWERS},
+                        ),
                     ),
                 ),
             ),
         ),
     ),
     FormSection(
-        "As they stand",
+        "Right now",
         (
             (
-                Field("wounds", "Damage"),
-                Field("spent", "Powers spent", "A capital letter for each use"),
+                Field("wounds", "Damage taken"),
+                Field("spent", "Powers spent", "The power's letter for each use: AAB"),
             ),
         ),
     ),
@@ -131,13 +139,13 @@ TRAP: Form = (
         "When sprung",
         (
             (
-                Field("attack", "Attack", "Empty if it makes none"),
+                Field("attack", "Attack bonus", "Empty if it makes none"),
                 Field("save_dc", "Save DC", "Empty if it allows none"),
                 Field("half_on_save", "A save only halves"),
             ),
             (
                 Field("damage", "Damage"),
-                Field("damage_type", "From", "Arrow, fall, fire"),
+                Field("damage_type", "Damage from", "Arrow, fall, fire"),
                 Field("poison", "Poison", link=Kind.POISON),
             ),
         ),
@@ -149,7 +157,10 @@ POISON: Form = (
     FormSection(
         "On a failed save",
         (
-            (Field("ability", "Ability lost", choices=_ABILITY_CHOICES), Field("loss", "Points")),
+            (
+                Field("ability", "Ability lost", choices=_ABILITY_CHOICES),
+                Field("loss", "Points lost"),
+            ),
             (Field("knockout_minutes", "Minutes knocked out"), Field("damage", "Damage")),
         ),
     ),
@@ -159,7 +170,7 @@ POISON: Form = (
 
 def _ware(title: str, *types: str) -> Form:
     kind = Field("type", "Kind", choices={each: each.title() for each in types})
-    numbers = (kind, Field("quality", "Bonus"), Field("price", "Loot"), _CHARGES)
+    numbers = (kind, Field("quality", "Bonus"), Field("price", "Price in Loot"), _CHARGES)
     unique = Field("unique", "Unique: for sale only in a shop that you put it in")
     return FormSection(title, (NAME_AND_TAGS, numbers, (unique,))), SPECIALS, NOTES
 
