@@ -107,7 +107,7 @@ def attempt(campaign: CampaignView, request: Request) -> Attempt:
     except UserError as error:
         return Attempt(request, stage, str(error))
     if answers.unused:
-        answers.warn(f"Not needed: {' '.join(answers.unused)}.")
+        answers.warn(f"More rolls were typed than are needed: {' '.join(answers.unused)}.")
     return Attempt(request, stage, finished=not answers.waiting)
 
 

@@ -68,7 +68,7 @@ class Stage(Cast[FightT, CombatantT]):
         """Ask for some of those present. `most` 0 is no limit. An empty `default` allows none."""
         candidates = {who.id: who for who in (self.everyone if among is None else among)}
         if not candidates:
-            raise UserError("There is no one for that.")
+            raise UserError("No one here can be chosen for that.")
         proposed = None if default is None else " ".join(who.id for who in default)
         question = TargetQuestion(key, prompt, proposed, tuple(candidates), most or len(candidates))
         chosen = [
@@ -79,7 +79,7 @@ class Stage(Cast[FightT, CombatantT]):
         if None in chosen or (not found and proposed != ""):
             raise UserError("Choose someone who is here.")
         if len(found) > question.most:
-            raise UserError(f"That takes at most {question.most}.")
+            raise UserError(f"Choose at most {question.most}.")
         return found
 
     def chosen_or_party(
@@ -192,7 +192,9 @@ class Stage(Cast[FightT, CombatantT]):
         """Let time pass, as far as the next roll that falls due. Gives the time that passed."""
         passed = self.fight.wait(seconds)
         if seconds and not passed:
-            raise UserError("Time stands still until the save that is owed is rolled or waived.")
+            raise UserError(
+                "Time stands still until the save that is waiting is rolled or skipped."
+            )
         if passed < seconds:
             self.answers.warn(f"Time stops after {span_text(passed)}, when a save falls due.")
         return passed

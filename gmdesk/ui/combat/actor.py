@@ -52,9 +52,9 @@ _SHORT = {
     ActionKey.WHOLE_TURN: "Whole turn",
     ActionKey.CONDITION: "Condition",
     ActionKey.CHECK: "Check",
-    ActionKey.IMPROVISE: "Improvise",
+    ActionKey.IMPROVISE: "Make up a monster",
     ActionKey.SPRING: "Trap",
-    ActionKey.REINFORCE: "Reinforce",
+    ActionKey.REINFORCE: "Add enemies",
 }
 _COMMONEST = 3  # so many of each list stand out
 _OFFERS_TO_A_LINE, _MOST_LINES = 3, 3

@@ -30,7 +30,7 @@ class OrderModel(CellModel):
     _corrected = Signal(object, object)  # queued, since a correction may reorder the rows
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(["", "Init", "Name", "", "", "State"])
+        super().__init__(["", "Init", "Name", "", "", "Conditions"])
         self._desk = desk
         self._cells: dict[str, tuple[Value, ...]] = {}
         self._active: Combatant | None = None

@@ -15,9 +15,9 @@ def commands(desk: Desk) -> list[Command]:
     desk.part(Banners)
     new_adventure = partial(desk.ask, NewAdventure())
     return [
-        Command("new-plan", "New plan", partial(_new, desk, Kind.PLAN), "Edit", "", 30),
-        Command(PlannerCommand.NEW_ADVENTURE, "New adventure", new_adventure, "Edit", "", 30),
-        Command("new-note", "New note", partial(_new, desk, Kind.NOTE), "Edit", "", 30),
+        Command("new-plan", "New plan", partial(_new, desk, Kind.PLAN), "Edit > New", "", 30),
+        Command(PlannerCommand.NEW_ADVENTURE, "New adventure", new_adventure, "Edit > New", "", 30),
+        Command("new-note", "New note", partial(_new, desk, Kind.NOTE), "Edit > New", "", 30),
         Command("last-time", "Last time", partial(desk.ask, ShowLastTime()), "Campaign"),
         Command(
             "journal",

@@ -23,7 +23,8 @@ class ReferencePane(Pane):
         self.tabs.setExpanding(False)
         self.tabs.setAccessibleName("Kinds")
         for kind in kinds:
-            self.tabs.addTab(desk.game.catalogs[kind].plural)
+            is_party = kind is Kind.CHARACTER  # its catalog is named as the whole pane is
+            self.tabs.addTab("Characters" if is_party else desk.game.catalogs[kind].plural)
         self._pages, self._tool_row = QStackedWidget(), row()
         self.setLayout(column(self.tabs, (self._pages, 1), gap=6))
         self.tabs.setVisible(len(kinds) > 1)

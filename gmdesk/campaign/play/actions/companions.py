@@ -64,5 +64,5 @@ ACTIONS = (
         Scope.ENTRY,
         subject=Kind.MONSTER,
     ),
-    Action(ActionKey.BEFRIEND, "Join the party", befriend, Scope.COMBATANT),
+    Action(ActionKey.BEFRIEND, "Become a companion", befriend, Scope.COMBATANT),
 )

@@ -118,7 +118,7 @@ def _text(stage: CampaignStage, gift: Any) -> str:
 
 _USE = Action(ActionKey.USE, "Use an item or a special", use, Scope.CHARACTER)
 _TRADING = (
-    Action(ActionKey.GIVE, "Give", give, Scope.CHARACTER),
+    Action(ActionKey.GIVE, "Give something to another", give, Scope.CHARACTER),
     Action(ActionKey.STASH, "Put in the stash", stash, Scope.CHARACTER),
     Action(ActionKey.UNSTASH, "Take from the stash", unstash, Scope.CHARACTER),
 )

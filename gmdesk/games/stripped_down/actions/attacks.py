@@ -155,14 +155,14 @@ def _warn(stage: StrippedStage, attacker: Fighter, mode: Attack, targets: list[F
 
 def tick(stage: StrippedStage) -> None:
     stage.require_fight()
-    who = stage.actor("Whose turn is ticked off?")
+    who = stage.actor("Who has moved or acted?")
     options = [Option(turn.MOVE, "Move"), Option(turn.SECONDARY, "Secondary action")]
-    what = stage.answers.choose("tick", "Tick off what?", options)
+    what = stage.answers.choose("tick", "Which is used?", options)
     who.ticks[what] = int(not who.ticks.get(what))
     stage.label = f"{who.name}'s {what} tick"
 
 
 ACTIONS = (
     Action(ActionKey.ATTACK, "Attack", attack, Scope.TURN, "A"),
-    Action(StrippedAction.TICK, "Tick off a move or action", tick, Scope.TURN, "V"),
+    Action(StrippedAction.TICK, "Mark a move or action as used", tick, Scope.TURN, "V"),
 )

@@ -35,7 +35,7 @@ def buttons(who: Fighter) -> list[PresetAction]:
             PresetAction(
                 StrippedAction.DERP,
                 about,
-                f"Derp {'on' if build.derp.on else 'off'}",
+                f"Turn derp {'off' if build.derp.on else 'on'}",
                 build.derp.text,
             )
         )
@@ -48,7 +48,7 @@ def buttons(who: Fighter) -> list[PresetAction]:
             StrippedAction.TICK,
             about | {"tick": key},
             label,
-            "Tick it off",
+            "Mark it as used this turn",
             bool(who.ticks.get(key)),
         )
         for key, label in ticks.items()

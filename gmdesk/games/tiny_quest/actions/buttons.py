@@ -45,7 +45,7 @@ def due(fight: TinyFight, who: Fighter) -> list[PresetAction]:
             PresetAction(
                 TinyAction.DIE, about, "Confirm death", f"{who.name} failed the survival check"
             ),
-            PresetAction(TinyAction.SPARE, about, "Spare"),
+            PresetAction(TinyAction.SPARE, about, "Let them live"),
         ]
     if who.survival_checks:
         bonus = total_of(totals.check_parts(character, *totals.SURVIVAL)) + who.check_bonus
@@ -53,13 +53,13 @@ def due(fight: TinyFight, who: Fighter) -> list[PresetAction]:
         detail = f"{who.name} drops: DC {totals.SURVIVAL_DC} Physical + STR, {odds_text(needs)}"
         return [
             PresetAction(TinyAction.SURVIVE, about, "Roll", detail),
-            PresetAction(TinyAction.SPARE, about, "Waive"),
+            PresetAction(TinyAction.SPARE, about, "Skip the roll"),
         ]
     if character.exposure and hazards.is_save_due(who.exposure(), fight.clock):
-        detail = f"{who.name} owes a save against the {character.exposure.name.lower()}"
+        detail = f"{who.name} must save against the {character.exposure.name.lower()}"
         return [
             PresetAction(TinyAction.ENDURE, {}, "Roll", detail),
-            PresetAction(TinyAction.WAIVE_SAVE, {}, "Waive"),
+            PresetAction(TinyAction.WAIVE_SAVE, {}, "Skip the roll"),
         ]
     return []
 

@@ -33,7 +33,7 @@ def award_for_fight(stage: TinyStage, heroes: Sequence[Fighter]) -> None:
     living = [who for who in heroes if not who.dead]
     for who in living:
         if who.survival_checks:
-            stage.answers.warn(f"{who.name} still owes a survival check.")
+            stage.answers.warn(f"{who.name} has yet to roll a survival check.")
     if not living:
         return
     xp = _award(stage, [who for who in living if not who.dying], usual_xp=1)
@@ -137,6 +137,6 @@ def _learn_own(stage: TinyStage, who: Fighter, power: NamedPower) -> None:
 ACTIONS = (
     Action(TinyAction.AWARD, "Award XP and Loot", award, Scope.PARTY),
     Action(TinyAction.LEVEL_UP, "Level up", level_up, Scope.CHARACTER),
-    Action(TinyAction.CATCH_UP, "Make the choices owed", catch_up, Scope.HIDDEN),
+    Action(TinyAction.CATCH_UP, "Choose raises and powers", catch_up, Scope.HIDDEN),
     Action(TinyAction.LEARN, "Teach a power", learn, Scope.ENTRY, subject=Kind.SPELL),
 )

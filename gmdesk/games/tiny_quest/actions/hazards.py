@@ -113,7 +113,7 @@ def shelter(stage: TinyStage) -> None:
         raise UserError("No one is exposed to heat or cold.")
     for who in stage.targets("Who finds shelter?", exposed, default=exposed):
         if hazards.is_save_due(who.character.exposure, stage.fight.clock):
-            stage.answers.warn(f"The save that {who.name} still owes is let go.")
+            stage.answers.warn(f"The save that {who.name} has yet to roll is skipped.")
         stage.edit(who, exposure=None)
         stage.fight.tell(f"{who.name} finds shelter", None, who)
 
@@ -124,7 +124,7 @@ def endure(is_rolled: bool, stage: TinyStage) -> None:
     owing = _owing_a_save(stage)
     chosen = [stage.hero()] if ACTOR in stage.answers.given else owing
     if not owing or any(who not in owing for who in chosen):
-        raise UserError("No save against heat or cold is owed.")
+        raise UserError("No save against heat or cold is waiting.")
     one_off = stage.answers.one_off() if is_rolled else 0
     for who in chosen:
         exposure = who.character.exposure
@@ -159,7 +159,7 @@ ACTIONS = (
     Action(TinyAction.ENDURE, "Save against heat or cold", partial(endure, True), Scope.HIDDEN),
     Action(
         TinyAction.WAIVE_SAVE,
-        "Waive a save against heat or cold",
+        "Skip a save against heat or cold",
         partial(endure, False),
         Scope.HIDDEN,
     ),

@@ -18,7 +18,7 @@ _MOST_TRIES = 12 * 24  # a whole day of first aid
 def survive(stage: TinyStage) -> None:
     who = stage.hero()
     if not who.survival_checks:
-        raise UserError(f"{who.name} owes no survival check.")
+        raise UserError(f"{who.name} has no survival check to roll.")
     stage.fight.survival_check(who)
     stage.label = f"{who.name}'s survival check"
     stage.keep_memo()  # the power that dropped them may still be countered
@@ -121,6 +121,6 @@ ACTIONS = (
     Action(ActionKey.REST, "Sleep", sleep, Scope.PARTY, "Ctrl+R"),
     Action(TinyAction.WAKE, "Wake someone", wake, Scope.PARTY),
     Action(TinyAction.SURVIVE, "Survival check", survive, Scope.HIDDEN),
-    Action(TinyAction.SPARE, "Waive the check", spare, Scope.HIDDEN),
+    Action(TinyAction.SPARE, "Skip the survival check", spare, Scope.HIDDEN),
     Action(TinyAction.DIE, "Confirm a death", die, Scope.HIDDEN),
 )
