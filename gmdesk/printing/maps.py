@@ -7,6 +7,7 @@ from gmdesk.campaign.maps.board import Board, Fog, Token
 from gmdesk.campaign.maps.key import key_of
 from gmdesk.campaign.maps.known import known_part
 from gmdesk.campaign.maps.setting_out import encounter_board
+from gmdesk.campaign.prep.plans import target
 from gmdesk.core.blocks import Heading, Table, Text, Title
 from gmdesk.core.game import CampaignView
 from gmdesk.core.geometry.areas import Bounds, area_in, bounds_of, mask_of, places_in
@@ -69,6 +70,12 @@ def maps_with(campaign: CampaignView, records: Iterable[Record]) -> list[Map]:
     ]
 
 
+def pinned_to(campaign: CampaignView, maps: Iterable[Map]) -> list[Record]:
+    """The records that these maps' keys name."""
+    links = dict.fromkeys(pin.link for map_ in maps for pin in map_.pins)
+    return [record for link in links if (record := target(campaign, link))]
+
+
 def encounter_figure(campaign: CampaignView, encounter: Encounter) -> MapFigure | None:
     """An encounter's grid, or the part of its map around those who stand on it."""
     board = encounter_board(campaign, encounter)
@@ -107,7 +114,7 @@ def token_pages(campaign: CampaignView, encounter: Encounter) -> Section:
 def _players_board(campaign: CampaignView, map_: Map) -> Board:
     """What has been explored, or of a map not yet played, all that no secret door hides."""
     done = exploration_of(campaign, map_.id)
-    played = with_doors(map_, done.doors)
+    played = with_doors(map_, done.doors_seen)
     seen = area_in(mask_of(done.seen, map_.grid), map_.width) or open_to_all(played)
     return Board(known_part(played, seen), fog=Fog(seen, seen))
 

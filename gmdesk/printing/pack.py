@@ -19,7 +19,7 @@ from gmdesk.core.rulebook.sheets import NOTES
 from gmdesk.core.text.wording import listed
 from gmdesk.printing import documents
 from gmdesk.printing.encounter import stat_blocks, with_brought
-from gmdesk.printing.maps import maps_with, pages_of_maps
+from gmdesk.printing.maps import maps_with, pages_of_maps, pinned_to
 from gmdesk.printing.parts import Piece, Section
 
 # Links are followed from the plan, and from what it links to. Further would print the campaign.
@@ -29,6 +29,8 @@ _TO_TICK = "\N{WHITE SQUARE WITH ROUNDED CORNERS}"
 
 def pack(campaign: CampaignView, plan: SceneList, fresh: bool) -> list[Section]:
     records = _referred_to(campaign, plan)
+    maps = maps_with(campaign, [*scenes_of(campaign, plan), *records])
+    records += [each for each in pinned_to(campaign, maps) if each not in records]
     threads = nights.open_threads(campaign) if isinstance(plan, Plan) else []
     notes = [each for each in records if isinstance(each, Note) and each not in threads] + threads
     asides = [each for each in records if isinstance(each, Scene) and each.id not in plan.scenes]
@@ -46,7 +48,7 @@ def pack(campaign: CampaignView, plan: SceneList, fresh: bool) -> list[Section]:
     return [
         Section(plan.name, list(_plan(campaign, plan)), contents=True),
         *(_last_time(campaign) if isinstance(plan, Plan) else []),
-        *pages_of_maps(campaign, maps_with(campaign, [*scenes_of(campaign, plan), *records])),
+        *pages_of_maps(campaign, maps),
         *(documents.encounter(campaign, each) for each in records if isinstance(each, Encounter)),
         *([Section(name, [Title(name), *reference, NOTES])] if reference else []),
         *([documents.summary(campaign, party)] if party else []),

@@ -4,10 +4,12 @@ import pypdfium2
 import pytest
 from reportlab import rl_config
 
+from gmdesk.campaign.maps.key import pin_new_scene
 from gmdesk.campaign.prep import edits
 from gmdesk.cli import main
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.core.records.maps import Pin
+from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Plan
 from tests.dungeon import HALL_DOOR, dungeon, enter, painted, swing, twin_dungeons
 from tests.printing.reader import Printed
 
@@ -29,6 +31,19 @@ def test_the_gms_map_has_its_key(table, printed):
     table.add(twin_dungeons(table)[1])
     [page] = Printed(printed(table, "maps")).pages
     assert "1 C3 A silver key Treasure" in " ".join(page.split())
+
+
+def test_the_pack_has_the_map_that_its_scenes_are_pinned_to_and_the_traps_on_it(table, printed):
+    trap = table.campaign.usable(Kind.TRAP)[0]
+    pins = (Pin(x=9, y=3, link=Link(Kind.TRAP, trap.id)),)
+    map_, _ = table.add(dungeon(pins=pins), dungeon(name="Elsewhere", pins=pins))
+    scene = pin_new_scene(table.campaign, map_, (2, 2))
+    table.add(Plan(name="Tonight", scenes=(scene.id,)))
+    pack = Printed(printed(table, "pack"))
+    [keyed] = [page for page in pack.pages if "2 C3 Scene at C3 Scene" in page]
+    assert "The Barrow" in keyed
+    assert "Elsewhere" not in pack.text
+    assert sum(trap.name in page for page in pack.pages) == 2
 
 
 @pytest.mark.parametrize("has_a_picture", [False, True])

@@ -1,10 +1,18 @@
-"""A map's key: its pins, numbered and named."""
+"""A map's key: its pins, numbered and named, and new scenes for it."""
 
+from msgspec.structs import replace
+
+from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.maps.board import KeyedPin
-from gmdesk.campaign.prep.plans import target, treasure_words
+from gmdesk.campaign.prep import edits
+from gmdesk.campaign.prep.plans import adventure_of, target, treasure_words
 from gmdesk.core.game import CampaignView
 from gmdesk.core.play.whereabouts import exploration_of
-from gmdesk.core.records.maps import Map
+from gmdesk.core.records.base import Change
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.maps import Map, Pin
+from gmdesk.core.records.prep import Adventure, Link, Scene
+from gmdesk.core.records.squares import Place, square_name
 
 
 def key_of(campaign: CampaignView, map_: Map) -> tuple[KeyedPin, ...]:
@@ -19,3 +27,21 @@ def key_of(campaign: CampaignView, map_: Map) -> tuple[KeyedPin, ...]:
         elif record := target(campaign, pin.link):
             keyed.append(KeyedPin(pin, number, record.name, record.kind, pin.place in spent))
     return tuple(keyed)
+
+
+def pin_new_scene(campaign: Campaign, map_: Map, place: Place) -> Scene:
+    """Pin a new scene, in the adventure of the map's other scenes or else in a new one."""
+    pinned = (target(campaign, pin.link) for pin in map_.pins)
+    holders = (adventure_of(campaign, each) for each in pinned if isinstance(each, Scene))
+    old = next(filter(None, holders), None)
+    name = edits.free_name(campaign, Kind.SCENE, f"Scene at {square_name(place)}")
+    [scene] = edits.placed(campaign, [Scene(name=name)])
+    [adventure] = [old] if old else edits.placed(campaign, [Adventure(name=map_.name)])
+    pin = Pin(x=place[0], y=place[1], link=Link(Kind.SCENE, scene.id))
+    changes = [
+        Change(map_, replace(map_, pins=(*map_.pins, pin))),
+        Change(None, scene),
+        Change(old, replace(adventure, scenes=(*adventure.scenes, scene.id))),
+    ]
+    campaign.commit(f"Pin {name}", changes)
+    return scene

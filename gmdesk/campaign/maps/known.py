@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from gmdesk.core.geometry.areas import area_in, both, bounds_of, mask_of, places_in
-from gmdesk.core.geometry.segments import cut, forward, joined, squares_beside
+from gmdesk.core.geometry.segments import cut, forward, joined, squares_along, squares_beside
 from gmdesk.core.geometry.walls import walls_of
 from gmdesk.core.records.maps import Area, Door, Map, Segment
 from gmdesk.core.records.squares import Place
@@ -30,7 +30,7 @@ def known_part(map_: Map, seen: Area) -> Map:
     doors = (
         Door(at=door.at, open=door.open, see_through=door.see_through)
         for door in map_.doors
-        if (door.open or not door.secret) and not places.isdisjoint(_squares_along(door.at))
+        if (door.open or not door.secret) and not places.isdisjoint(squares_along(door.at))
     )
     left, top, across, down = bounds_of(seen)
     return Map(
@@ -44,11 +44,6 @@ def known_part(map_: Map, seen: Area) -> Map:
         blocked=seen_of(map_.blocked),
         difficult=seen_of(map_.difficult),
     )
-
-
-@lru_cache(maxsize=4096)
-def _squares_along(segment: Segment) -> set[Place]:
-    return {place for piece in cut(segment) for place in squares_beside(piece)}
 
 
 @lru_cache(maxsize=2)

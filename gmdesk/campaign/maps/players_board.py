@@ -13,7 +13,7 @@ from gmdesk.campaign.play.actions.exploring import walked_this_turn
 from gmdesk.core.game import CampaignStage
 from gmdesk.core.geometry.areas import area_in, both, mask_of, whole_area
 from gmdesk.core.geometry.terrain import terrain_of
-from gmdesk.core.play.whereabouts import explored
+from gmdesk.core.play.whereabouts import explored, with_doors
 from gmdesk.core.records.maps import Map
 from gmdesk.core.records.squares import Place
 
@@ -21,7 +21,8 @@ from gmdesk.core.records.squares import Place
 class PlayersBoard(Struct, frozen=True):
     board: Board
     overlay: RangeOverlay  # of the PC whose turn it is
-    focus: Place | None  # what to keep on a screen that is too small for it all
+    focus: Place | None = None  # what to keep on a screen that is too small for it all
+    centre: Place | None = None  # where the GM wants the middle of a map that is true to size
 
 
 def players_board(
@@ -38,11 +39,13 @@ def players_board(
     board = Board(map_, tuple(replace(token, key=key) for key, token in shown.items()))
     overlay = _overlay(stage, board, aim, lit)
     if mist is None:
-        return PlayersBoard(Board(map_, tuple(shown.values())), overlay, None)
+        return PlayersBoard(Board(map_, tuple(shown.values())), overlay)
     active = next((token.square for token in shown.values() if token.active), None)
-    focus = active or explored(stage, map_).focus
-    known = Board(known_part(map_, mist.seen), tuple(shown.values()), fog=mist)
-    return PlayersBoard(known, overlay, focus.place if focus else None)
+    done = explored(stage, map_)
+    remembered = with_doors(stage.campaign.get(Map, map_.id) or map_, done.doors_seen)
+    known = Board(known_part(remembered, mist.seen), tuple(shown.values()), fog=mist)
+    focus, centre = (each.place if each else None for each in (active or done.focus, done.centre))
+    return PlayersBoard(known, overlay, focus, centre)
 
 
 def _overlay(stage: CampaignStage, board: Board, aim: Aim | None, lit: bytes) -> RangeOverlay:

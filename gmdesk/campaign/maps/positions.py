@@ -99,6 +99,9 @@ def redraw(campaign: Campaign, old: Map, new: Map, label: str) -> None:
     changes = [Change(old, new)]
     if done := campaign.get(Exploration, old.id):
         unchanged = {door.at for door in set(old.doors) & set(new.doors)}
-        doors = tuple(door for door in done.doors if door.at in unchanged)
-        changes.append(Change(done, replace(done, doors=doors)))
+        doors, seen = (
+            tuple(door for door in each if door.at in unchanged)
+            for each in (done.doors, done.doors_seen)
+        )
+        changes.append(Change(done, replace(done, doors=doors, doors_seen=seen)))
     campaign.commit(label, changes)

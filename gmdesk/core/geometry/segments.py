@@ -1,6 +1,7 @@
 """Walls as line segments: cutting them at the squares, joining them up, and measuring to them."""
 
 from collections.abc import Iterable, Set
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, floor, hypot
 
@@ -41,6 +42,12 @@ def squares_beside(piece: Segment) -> set[Place]:
     """The square that a cut piece lies in, or the two that it parts."""
     x, y = middle(piece)
     return {(floor(x), floor(y)), (ceil(x) - 1, ceil(y) - 1)}
+
+
+@lru_cache(maxsize=4096)
+def squares_along(segment: Segment) -> frozenset[Place]:
+    """The squares that a segment crosses or parts."""
+    return frozenset(place for piece in cut(segment) for place in squares_beside(piece))
 
 
 def edges_of(place: Place) -> dict[Place, Segment]:

@@ -86,7 +86,9 @@ class Exploration(Record, frozen=True, kw_only=True):
     kind = Kind.EXPLORATION
     party: dict[CombatantId, Square] = {}  # between fights
     doors: tuple[Door, ...] = ()  # those that play has changed, as they now stand
+    doors_seen: tuple[Door, ...] = ()  # those of them that the players know of, as last seen
     seen: Area = ()
     revealed: Area = ()  # kept in the players' view by the GM, whoever can see it
     spent_traps: tuple[tuple[Coordinate, Coordinate], ...] = ()  # the squares of their pins
     focus: Square | None = None  # where the players last had reason to look
+    centre: Square | None = None  # where the GM has put the middle of the players' display

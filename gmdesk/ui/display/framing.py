@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF, QRectF
 from gmdesk.campaign.maps.players_board import PlayersBoard
 from gmdesk.core.geometry.areas import bounds_of
 from gmdesk.ui.grid.lens import Lens, extent
+from gmdesk.ui.planner.context import Place
 
 _LEAST_SQUARE, _LARGEST_SQUARE = 3.4, 9  # in hundredths of the screen
 _STEP = 5  # squares that the frame moves at a time
@@ -16,9 +17,7 @@ class Framing:
     def __init__(self) -> None:
         self.inch = 0.0  # in pixels; with 0, the map is fitted to the screen
         self._held: QPointF | None = None  # the point of the map that is in the middle
-
-    def let_go(self) -> None:
-        self._held = None
+        self._centre: Place | None = None  # the GM's choice that it last followed
 
     def lens(self, shown: PlayersBoard, room: QRectF, unit: float) -> Lens:
         known = known_squares(shown)
@@ -42,6 +41,8 @@ class Framing:
 
     def _true_to_size(self, shown: PlayersBoard, known: QRectF, room: QRectF) -> Lens:
         focus = QPointF(*shown.focus) if shown.focus else known.center()
+        if shown.centre is not None and shown.centre != self._centre:
+            self._centre, self._held = shown.centre, QPointF(*shown.centre)
         if self._held is not None:
             lens = _centred(self._held, self.inch, room)
             if room.contains(lens.box(focus.x() - 1, focus.y() - 1, 3, 3)):

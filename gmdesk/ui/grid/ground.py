@@ -66,10 +66,16 @@ class Ground(QObject):
             painter.drawImage(room.topLeft(), patch.image)
             return
         if not lens.box(*patch.place).contains(room):
-            painter.fillRect(room, theme().color("window"))
+            painter.fillRect(room, self._background)
             self._whole_map().paint(painter, lens)
         patch.paint(painter, lens)
         self._rest.start(_STILL_MS)
+
+    @property
+    def _background(self) -> QColor:
+        """What lies beyond the map's edges: more rock, if it has any."""
+        rock = QColor(inks_for(has_picture=False)[Ink.ROCK])
+        return rock if self._map.floor else theme().color("window")
 
     def _whole_map(self) -> Patch:
         if self._whole is None:
@@ -83,7 +89,7 @@ class Ground(QObject):
         layers = artwork.ground(artwork.walled(map_), view, lens.side, traced=True)
         if self.shows_all_squares and map_.floor:
             layers.insert(0, Layer(Ink.SHADOW, artwork.grid_lines(whole_area(map_.grid))))
-        image.fill(theme().color("window"))
+        image.fill(self._background)
         with QPainter(image) as painter:
             painter.translate(-room.topLeft())
             painter.fillRect(lens.box(0, 0, map_.width, map_.height), QColor(inks[Ink.ROCK]))

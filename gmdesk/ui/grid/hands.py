@@ -228,10 +228,11 @@ class ToolHand(Hand):
         self.drag((x, y))
 
     def enter(self) -> None:
-        if self._stroke is None:
+        is_starting = self._stroke is None
+        if is_starting:
             self.canvas.pointer = self._cursor
             self.press(self._cursor, is_shifted=False)
-        else:
+        if not (is_starting and self.tool.needs_a_drag):
             self.release()
 
     def overlay(self) -> RangeOverlay:

@@ -78,6 +78,7 @@ class Tool(Struct, frozen=True):
     # The keys move a cursor between the points that are an offset plus a number of steps.
     step: float = 1
     offset: float = 0.5
+    needs_a_drag: bool = True  # or else one Enter is enough
 
     def snapped(self, point: Point) -> Point:
         x, y = (floor((each - self.offset) / self.step + 0.5) for each in point)

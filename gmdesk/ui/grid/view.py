@@ -19,6 +19,7 @@ from gmdesk.ui.look.theme import theme
 ZOOM_STEP = 1.25
 _LARGEST_SIDE = 160
 _PLAYABLE_SIDE = 26  # pixels to a square
+_HATCHED_RIM = 0.5  # squares
 _NAMES = 16  # the height of the band of the columns' letters
 _UNSEEN, _REMEMBERED = 0.38, 0.13  # how much darker the GM sees what the players do not
 
@@ -56,7 +57,9 @@ class BoardView(QWidget):
         return Lens(self.room.center() - middle * side, side)
 
     def _fitted(self) -> Lens:
-        return Lens.fitting(extent(self.board.grid), self.room.adjusted(2, 2, -2, -2))
+        rim = _HATCHED_RIM if self.board.map.floor else 0
+        squares = extent(self.board.grid).adjusted(-rim, -rim, rim, rim)
+        return Lens.fitting(squares, self.room.adjusted(2, 2, -2, -2))
 
     def fit(self) -> None:
         self._zoomed = None

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QSpinBox, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from gmdesk.campaign.maps import fitting, positions
 from gmdesk.campaign.maps.board import Board
@@ -22,7 +23,7 @@ from gmdesk.ui.grid.strokes import Sketch, Stroke, Tool
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.maps.pins import pin_tool
 from gmdesk.ui.maps.tools import DOOR_KINDS, Pen, pens
-from gmdesk.ui.widgets.basics import STRETCH, button, column, combo, label, row
+from gmdesk.ui.widgets.basics import STRETCH, button, column, combo, holding, label, row
 
 _LOOK, _DOOR, _ROCK, _FIT = "Look", "Door", "Rock", "Fit"
 
@@ -49,7 +50,10 @@ class DrawingBoard(QWidget):
         self._tools: dict[str, tuple[QPushButton, Tool | None]] = {}
         self._group = QButtonGroup(self)
         self._add_tools()
-        buttons = row(*(each for each, _ in self._tools.values()), STRETCH, gap=0)
+        self._bar = buttons = holding(
+            row(*(each for each, _ in self._tools.values()), STRETCH, gap=0)
+        )
+        buttons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         options = (self.door_kind, self.fit_count)
         top = row((self.name, 1), *options, label("Squares", "muted"), self.squares)
         self.setLayout(column(top, buttons, (self.editor, 1), gap=4))
@@ -68,10 +72,19 @@ class DrawingBoard(QWidget):
 
     def _add(self, name: str, icon: str, key: str, tool: Tool | None) -> None:
         made = button(name, partial(self.take, name), icon, "quiet", f"{name} ({key})")
+        made.setAccessibleName(name)
         made.setCheckable(True)
         self._group.addButton(made)
         self._tools[name] = made, tool
         self.canvas.keys[ord(key)] = made.click
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        """The tools keep only their icons where their names would not fit."""
+        for name, (each, _) in self._tools.items():
+            each.setText(f" {name}")
+        if self._bar.sizeHint().width() > self.width():
+            for each, _ in self._tools.values():
+                each.setText("")
 
     @property
     def map(self) -> Map:
@@ -106,7 +119,9 @@ class DrawingBoard(QWidget):
             then(Square(*stroke.end, EAST))
 
         self.take(_LOOK)
-        self.canvas.use(Tool(prompt, lambda stroke: Sketch(area_of([stroke.end])), chosen))
+        self.canvas.use(
+            Tool(prompt, lambda stroke: Sketch(area_of([stroke.end])), chosen, needs_a_drag=False)
+        )
         self._desk.say(f"{prompt}.")
 
     def save(self, changed: Map, label: str) -> None:

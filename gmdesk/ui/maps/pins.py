@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.maps.board import KeyedPin
+from gmdesk.campaign.maps.key import pin_new_scene
 from gmdesk.core.geometry.areas import area_of
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
@@ -67,8 +68,12 @@ def _things_to_pin(desk: Desk, board: MapOnView, place: Place) -> MenuItems:
     def describe_treasure() -> None:
         TreasureDialog(Context(desk, board.canvas), Treasure(), partial(add, None)).open()
 
+    def write_scene() -> None:
+        desk.show(Kind.SCENE, pin_new_scene(desk.campaign, board.map, place).id)
+
     kinds = (kind for kind in _PINNED if kind in desk.game.record_types)
     return [
+        ("Write a new scene here", write_scene),
         *((f"Pin {_PINNED[kind]}…", partial(choose, kind)) for kind in kinds),
         ("Pin treasure…", describe_treasure),
     ]

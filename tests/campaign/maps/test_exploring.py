@@ -10,13 +10,15 @@ from gmdesk.campaign.prep import edits
 from gmdesk.core.geometry.areas import places_in
 from gmdesk.core.geometry.rooms import room_at
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.maps import Map, Pin
+from gmdesk.core.records.maps import Door, Map, Pin
 from gmdesk.core.records.prep import Encounter, EncounterLine, Link
 from gmdesk.core.records.squares import EAST, Square
 from tests.dungeon import (
     AT_THE_DOOR,
     HALL_DOOR,
     IN_THE_CRYPT,
+    IN_THE_HALL,
+    SECRET_DOOR,
     block,
     board,
     dungeon,
@@ -124,6 +126,17 @@ def test_a_monster_joins_the_players_order_when_seen_and_stays_in_it_out_of_sigh
     swing(table, HALL_DOOR)
     assert monster.name not in [each.name for each in players(table).on_map.board.tokens]
     assert monster.name in [each.name for each in players(table).figures]
+
+
+def test_a_secret_door_that_opens_behind_the_party_stays_wall_until_they_come_back(table, leader):
+    enter(table, dungeon())
+    swing(table, HALL_DOOR)
+    walk(table, leader, Square(17, 7), together=True)
+    before = players(table)
+    swing(table, SECRET_DOOR)
+    assert players(table) == before
+    walk(table, leader, IN_THE_HALL)
+    assert Door(at=SECRET_DOOR.at, open=True) in players(table).on_map.board.map.doors
 
 
 def test_squares_are_counted_until_the_turn_ends(table):

@@ -1,6 +1,6 @@
 """Walking, doors and fog, in a fight or between fights. None of it writes a line of the log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from gmdesk.core.geometry import routes
 from gmdesk.core.geometry.areas import area_in, bounds_of, either, mask_of, only_first
 from gmdesk.core.geometry.placing import Claim
 from gmdesk.core.geometry.routes import Route
+from gmdesk.core.geometry.segments import squares_along
 from gmdesk.core.geometry.terrain import terrain_of
 from gmdesk.core.play.actions import Action, ActionKey, PresetAction, Scope
 from gmdesk.core.play.answers import read_number
@@ -170,15 +171,21 @@ def look_around(stage: CampaignStage, passed: Sequence[Square] = (), quietly: bo
         seen=area_in(either(sight, mask_of(done.seen, map_.grid)), map_.width),
         focus=passed[-1] if passed else done.focus or next(iter(party.values()), None),
     )
-    _meet_those_in(stage, map_, either(sight, mask_of(done.revealed, map_.grid)), quietly)
+    _notice(stage, map_, either(sight, mask_of(done.revealed, map_.grid)), quietly)
 
 
-def _meet_those_in(stage: CampaignStage, map_: Map, mask: bytes, quietly: bool = False) -> None:
-    terrain = terrain_of(map_)
+def _notice(stage: CampaignStage, map_: Map, mask: bytes, quietly: bool = False) -> None:
+    """Let the players know of the doors and the creatures on some squares."""
+    terrain, done = terrain_of(map_), explored(stage, map_)
+
+    def is_in_view(places: Iterable[Place]) -> bool:
+        return any(mask[terrain.index(*place)] for place in places)
+
+    doors = {door.at: door for door in done.doors_seen}
+    doors |= {door.at: door for door in done.doors if is_in_view(squares_along(door.at))}
+    note_explored(stage, map_, doors_seen=tuple(doors.values()))
     waiting = (who for who in stage.fight.turn_order if who.seat.in_fog)
-    met = [
-        w for w in waiting if w.seat.square and any(mask[i] for i in terrain.under(w.seat.square))
-    ]
+    met = [who for who in waiting if who.seat.square and is_in_view(covered(who.seat.square))]
     _meet(stage, met, quietly)
 
 
@@ -203,7 +210,7 @@ def reveal(stage: CampaignStage, area: Area) -> None:
         revealed=area_in(revealed, map_.width),
         focus=map_.grid.nearest(left + across // 2, top + down // 2),
     )
-    _meet_those_in(stage, map_, more)
+    _notice(stage, map_, more)
     stage.label = f"Reveal part of {map_.name}"
 
 
@@ -219,7 +226,7 @@ def conceal(stage: CampaignStage, area: Area) -> None:
 
 
 def point_display_at(stage: CampaignStage, square: Square) -> None:
-    note_explored(stage, _require_fog(stage), focus=square)
+    note_explored(stage, _require_fog(stage), focus=square, centre=square)
     stage.label = f"Centre the display on {square_name(square.place)}"
 
 
@@ -268,7 +275,7 @@ def enter_map(stage: CampaignStage, map_: Map, at: Square | None, with_tokens: b
         ids = [who.id for who in stage.party]
         claims = [Claim(at, friendly=True, is_new=True)] * len(ids)
         party = dict(zip(ids, placed(require_map(stage), claims), strict=True))
-        note_explored(stage, map_, party=party, focus=at)
+        note_explored(stage, map_, party=party, focus=at, centre=at)
     look_around(stage)
     stage.label = f"Enter {map_.name}"
 
