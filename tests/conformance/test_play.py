@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from gmdesk.campaign.lineups.lineup import read_lineup
 from gmdesk.campaign.play import attempts
+from gmdesk.campaign.prep import edits
 from gmdesk.core.blocks import Gauge
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.engine.simulation import STALEMATE_ROUNDS
@@ -18,6 +19,7 @@ from gmdesk.forecast.matchup import BASIC, FOCUSED, party_against, simulation_of
 from gmdesk.forecast.outlook import final, forecast
 from tests.conformance.whim import Whim
 from tests.forecast.asking import finished
+from tests.random_specials import random_specials
 
 STEPS = 60
 # For a longer hunt: CONFORMANCE_SEEDS=50 pytest tests/conformance
@@ -33,7 +35,7 @@ def shown(stage):
     """Everything that the tracker shows of each combatant."""
     game = stage.campaign.game
     return {
-        who.id: (who.name, game.vitals(stage.fight, who), list(game.buttons(stage.fight, who)))
+        who.id: (who.name, game.vitals(stage.fight, who), game.all_buttons(stage.fight, who))
         for who in stage.fight.turn_order
     }
 
@@ -61,11 +63,20 @@ def check_sound(stage):
         assert not overdue, f"{who.name}, after: {stage.campaign.undo_label}"
 
 
+def give_everyone_specials(table, random):
+    """Random ones for each PC, and for the monsters of the campaign's own."""
+    campaign = table.campaign
+    monsters = [each for each in campaign.records(Kind.MONSTER).values() if not each.built_in]
+    for creature in campaign.members + monsters:
+        edits.edit(campaign, creature, {"specials": random_specials(random, campaign.game)})
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_play_is_saved_whole_and_undoes_exactly(table, game, seed):
     whim = Whim(table, seed)
     for option in game.options:
         table.set_option(option.key, whim.random.choice(list(option.choices)))
+    give_everyone_specials(table, whim.random)
     states = [snapshot(table.campaign)]
     for _ in range(STEPS):
         tried = whim.step()

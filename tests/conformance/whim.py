@@ -14,6 +14,7 @@ from gmdesk.core.records.kinds import Kind
 TEXTS = (
     *("0", "1", "2", "3", "4", "9", "20", "7!", "1d6", "2d6+1", "15 2"),
     *("1 round", "10 min", "7 h", "on fire 2", "blessed 1 min +1 hit -9 armor -3 damage"),
+    *("asleep 2", "burning 2 1d4 damage", "held save STR 12"),
     *("", "-1", "99999", "Ёж <b>"),
 )
 COMMON = ("next-turn", "whole-turn", "damage")
@@ -44,7 +45,7 @@ class Whim:
             (5, [self.armed] if self.armed else []),
             (4, [offer for offers in attempts.due(stage) for offer in offers]),
             (1, [offer for hero in stage.campaign.party for offer in suggestions(hero)]),
-            (2, [offer for who in stage.everyone for offer in game.buttons(stage.fight, who)]),
+            (2, [offer for who in stage.everyone for offer in game.all_buttons(stage.fight, who)]),
             (2, [PresetAction(key) for key in COMMON]),
             (3, [PresetAction(key) for key in attempts.actions_of(game)]),
             (

@@ -102,6 +102,8 @@ def attempt(campaign: CampaignView, request: Request) -> Attempt:
         if stage.fight.summoned:
             seating.number_the_first(stage)
             grid.place_everyone(stage, newcomers=len(stage.fight.summoned))
+        if stage.fight.is_watchful:
+            stage.fight.review()
     except Unanswered:
         return Attempt(request, stage)
     except UserError as error:

@@ -283,6 +283,8 @@ class Fight(Summoning[CombatantT]):
                 self.tell(f"{who.name}'s {special.held.source.lower()} is on", who)
         if who is not None and special.summoned:
             self.summon(who, special)
+            if self.is_watchful:
+                self.review()
 
     def _not_immune(self, special: ReadySpecial, targets: list[CombatantT]) -> list[CombatantT]:
         """The targets, without any that is immune to a hostile special by its name."""

@@ -193,9 +193,9 @@ def next_wave(stage: CampaignStage) -> None:
 
 def bring_in(stage: CampaignStage) -> None:
     seated = {seat.id for seat in stage.running.seats}
-    away = {
-        hero.id: hero for hero in stage.campaign.members if hero.in_party and hero.id not in seated
-    }
+    # A try-out has its own copies of the companions.
+    members = stage.campaign.party if stage.is_try_out else stage.campaign.members
+    away = {hero.id: hero for hero in members if hero.in_party and hero.id not in seated}
     if not away:
         raise UserError("The whole party is already in the fight.")
     options = [Option(hero.id, hero.name) for hero in away.values()]
