@@ -128,6 +128,10 @@ class Driver(Table):
         self.type(text)
 
     def click(self, start):
+        QTest.mouseClick(self.button(start), Qt.MouseButton.LeftButton)
+        self.settle()
+
+    def button(self, start):
         """The visible button whose text, or else whose accessible name, starts so."""
         buttons = (self.dialog or self.window).findChildren(QAbstractButton)
         names = {
@@ -139,8 +143,7 @@ class Driver(Table):
             (each for each in names if names[each].startswith(start)), key=lambda b: len(names[b])
         )
         assert found, f"no button {start!r} among {list(names.values())}"
-        QTest.mouseClick(found[0], Qt.MouseButton.LeftButton)
-        self.settle()
+        return found[0]
 
     def click_row(self, table, row, column=0):
         table.scrollTo(table.model().index(row, column))
