@@ -137,9 +137,10 @@ def night_under_way(campaign: CampaignView) -> Night | None:
 
 def last_time(campaign: CampaignView) -> Night | None:
     """The night to look back on: the latest, unless that is still under way with no recap."""
-    *earlier, last = nights(campaign)[-2:] or [None]
-    is_under_way = last and not last.recap_text and last.key == tonight(campaign)
-    return earlier[0] if is_under_way and earlier else last
+    played = nights(campaign)
+    if len(played) > 1 and not played[-1].recap_text and played[-1].key == tonight(campaign):
+        return played[-2]
+    return played[-1] if played else None
 
 
 def night_title(key: NightKey) -> str:

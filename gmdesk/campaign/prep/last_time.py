@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from gmdesk.campaign.play.actions import presence
-from gmdesk.campaign.prep import journal, nights
+from gmdesk.campaign.prep import groups, journal, nights
 from gmdesk.campaign.prep.journal import plain_with_links
 from gmdesk.campaign.prep.notes import as_link, as_markdown
 from gmdesk.core.blocks import Block, Heading, Markdown
@@ -27,10 +26,10 @@ def story(campaign: CampaignView, night: journal.Night) -> list[Block]:
 def party(campaign: CampaignView) -> list[Block]:
     """When it is, and where each group of the party is."""
     state = campaign.play_state
-    others = presence.elsewhere(campaign)
+    others = groups.elsewhere(campaign)
     lines = [as_markdown(campaign.time_text(state.clock))]
     if others:
-        lines.append(_group(presence.here(campaign), nights.whereabouts(campaign) or "here"))
+        lines.append(_group(groups.here(campaign), nights.whereabouts(campaign) or "here"))
         lines.append(_group(others, state.elsewhere_at or "elsewhere"))
     elif where := nights.whereabouts(campaign):
         lines.append(plain_with_links(where))

@@ -74,7 +74,8 @@ def add_with_scenes(
     """Add a new plan or adventure, along with these new scenes for it."""
     made = edits.placed(campaign, scenes)
     [added] = edits.placed(campaign, [replace(holder, scenes=tuple(each.id for each in made))])
-    campaign.commit(label or f"Add {added.name}", [Change(None, each) for each in (*made, added)])
+    changes = [*(Change(None, each) for each in made), Change(None, added)]
+    campaign.commit(label or f"Add {added.name}", changes)
     return added
 
 

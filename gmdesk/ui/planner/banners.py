@@ -9,8 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
 
 from gmdesk.campaign.play import attempts, fight_notes
-from gmdesk.campaign.play.actions import presence
-from gmdesk.campaign.prep import edits, nights
+from gmdesk.campaign.prep import edits, groups, nights
 from gmdesk.core.play.actions import ActionKey
 from gmdesk.core.records.calendar import Reminder
 from gmdesk.core.text.markup import with_plain_links
@@ -81,7 +80,7 @@ class Banners(QObject):
         )
 
     def _split(self) -> _Message | None:
-        others = presence.elsewhere(self._campaign)
+        others = groups.elsewhere(self._campaign)
         if not others:
             return None
         where = self._campaign.play_state.elsewhere_at

@@ -13,7 +13,7 @@ from gmdesk.ui.planner.names import PlannerCommand
 
 def commands(desk: Desk) -> list[Command]:
     desk.part(Banners)
-    new_adventure = partial(desk.ask, NewAdventure())
+    new_adventure, notes = partial(desk.ask, NewAdventure()), partial(desk.ask, ToggleNotes())
     return [
         Command("new-plan", "New plan", partial(_new, desk, Kind.PLAN), "Edit > New", "", 30),
         Command(PlannerCommand.NEW_ADVENTURE, "New adventure", new_adventure, "Edit > New", "", 30),

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from gmdesk.campaign.prep import edits, nights, plans
 from gmdesk.campaign.prep.notes import as_markdown
 from gmdesk.core.blocks import Block, Markdown, Text
@@ -14,7 +12,7 @@ from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.page import NamedPage, WrittenPage
 from gmdesk.ui.planner.scene_picker import ScenePicker, scenes_outside
-from gmdesk.ui.widgets.basics import STRETCH, MenuItems, button, holding, row
+from gmdesk.ui.widgets.basics import STRETCH, MenuItems, button, row
 from gmdesk.ui.widgets.typing_runs import typing_step
 
 _MOST_IN_FULL = 40  # of a longer adventure, only the scenes' names are shown
@@ -152,7 +150,7 @@ class AdventurePage(SceneListPage, WrittenPage):
         self.writer.setPlaceholderText("What is going on, and who is behind it?")
         add = button("Add a scene", self.add_scene, "plus")
         plan = button("Plan a night…", self._plan_a_night, "clipboard-list")
-        buttons: QWidget = holding(row(add, plan, STRETCH))
+        buttons = row(add, plan, STRETCH)
         heading, *body = self.main_column()
         self.lay_out([heading, buttons, *body], [])
 

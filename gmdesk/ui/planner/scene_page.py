@@ -10,7 +10,7 @@ from gmdesk.campaign.prep.usage import users_of
 from gmdesk.core.records.prep import Adventure, Plan, Scene, SceneList
 from gmdesk.core.text.wording import listed
 from gmdesk.ui.base.keyboard import spelled
-from gmdesk.ui.planner.context import Context
+from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.page import WrittenPage
 from gmdesk.ui.planner.plan_page import add_scene, carry_over
 from gmdesk.ui.planner.scene_things import SceneThings
@@ -60,8 +60,8 @@ class ScenePage(WrittenPage):
         others = listed(each.name for each in self._other_holders())
         show_if_any(self.readers, others and f"Also in {others}. An edit shows there too.")
         self.played.setChecked(plans.is_played(scene, holder))
-        is_plan = isinstance(holder, Plan)
-        self._carry.setVisible(is_plan and nights.can_carry_over(self.campaign, holder))
+        can_carry = isinstance(holder, Plan) and nights.can_carry_over(self.campaign, holder)
+        self._carry.setVisible(can_carry)
         self.things.show_scene(scene, is_new)
 
     def _edit(self, step: str, merge: str = "", **values: Any) -> None:
@@ -101,7 +101,7 @@ class ScenePage(WrittenPage):
     def _move_to(self, source: Plan, goal: Plan) -> None:
         scene = self.record
         plans.move_to(self.campaign, scene, source, goal)
-        self.context.wanted.emit(self.place._replace(id=scene.id, kind=scene.kind, within=goal.id))
+        self.context.wanted.emit(Place(scene.kind, scene.id, goal.id))
 
     def _put_in(self, holder: SceneList) -> None:
         scene, name = self.record, self._name

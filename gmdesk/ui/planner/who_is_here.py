@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLineEdit, QRadioButton
 
 from gmdesk.campaign.play import attempts
 from gmdesk.campaign.play.actions import presence
+from gmdesk.campaign.prep import groups
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import ActionKey
@@ -27,7 +28,7 @@ class WhoIsHere(Dialog):
         if not party:
             raise UserError("There is no one in the party yet.")
         super().__init__(desk.window, "Who is here", (520, 290 + 30 * len(party)))
-        apart = {each.id for each in presence.elsewhere(campaign)}
+        apart = {each.id for each in groups.elsewhere(campaign)}
         self.choices: dict[str, QButtonGroup] = {}
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)

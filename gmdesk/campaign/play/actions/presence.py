@@ -3,26 +3,15 @@
 from collections.abc import Collection
 
 from gmdesk.campaign.play.actions import fights
+from gmdesk.campaign.prep.groups import elsewhere, here
 from gmdesk.core.errors import UserError
-from gmdesk.core.game import CampaignStage, CampaignView
+from gmdesk.core.game import CampaignStage
 from gmdesk.core.play.actions import Action, ActionKey, Scope
 from gmdesk.core.records.base import Creature
 from gmdesk.core.records.fields import with_values
 from gmdesk.core.text.wording import listed
 
 HERE, ELSEWHERE, WHERE, WHERE_ELSE = "here", "elsewhere", "where", "where else"
-
-
-def here(campaign: CampaignView) -> list[Creature]:
-    return [each for each in campaign.members if each.in_party and not each.absent]
-
-
-def elsewhere(campaign: CampaignView) -> list[Creature]:
-    """The other group of a split party."""
-    apart = campaign.play_state.elsewhere
-    if not apart:
-        return []
-    return [each for each in campaign.members if each.id in apart and each.in_party and each.absent]
 
 
 def _ids(creatures: list[Creature]) -> list[str]:
