@@ -45,6 +45,7 @@ def test_a_companion_rests_with_the_party(rex):
 def test_a_try_out_leaves_a_companion_as_it_was(rex):
     rex.add(Encounter(name="Bones", slots=(EncounterLine(monster="built-in:skeleton"),)))
     rex.do("try-out", encounter="Bones")
+    assert rex.attempt("bring-in").error == "The whole party is already in the fight."
     [copy] = [who for who in rex.stage.everyone if who.record.name == "Rex"]
     rex.do("damage", target=copy.name, amount="3!")
     rex.do("end-fight")

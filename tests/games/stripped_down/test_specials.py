@@ -9,10 +9,13 @@ import pytest
 
 from gmdesk.core.play.using import upcoming
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.core.records.squares import GridSize, Square
 from gmdesk.games import GAMES
 from gmdesk.games.stripped_down.engine.creation import buff_ideas, derp_ideas
+from gmdesk.games.stripped_down.views.cards import weapon_table
 from tests import specials
-from tests.specials import do_and_undo, switched_off
+from tests.specials import add_monster, do_and_undo, switched_off
 from tests.table import needs, said
 
 FIRST, SECOND = "Dummy 1", "Dummy 2"
@@ -216,3 +219,24 @@ def test_mind_spike_does_nothing_to_the_mindless(stripped):
     stripped.fight("skeleton")
     assert "Skeleton is immune to Mind Spike" in said(stripped.do("power", "20", actor="Mab"))
     assert stripped["Skeleton"].wounds == 0
+
+
+def test_the_card_and_the_buttons_count_a_derp_while_it_is_on(duel):
+    table = duel(derp=idea("Sees red"))
+    game = table.campaign.game
+    for dice in ("1d8", "1d8+2"):
+        stage = table.stage
+        assert game.buttons(stage.fight, stage.active)[0].label == f"1-handed melee {dice}"
+        assert weapon_table(table.hero("Ada"), stage.rules).rows[0][-1].value == dice
+        table.do("derp")
+
+
+def test_on_a_grid_a_burst_catches_only_those_in_its_radius(stripped):
+    burst = ready_made("Death burst", range=None, save=None, damage="3", piercing=True)
+    bomb = add_monster(stripped, "Bomb", burst)
+    squares = {pc.id: Square(x, 0) for x, pc in enumerate(stripped.campaign.party, start=1)}
+    line = EncounterLine(monster=bomb.id, squares=(Square(1, 1),))
+    stripped.add(Encounter(name="Row", slots=(line,), grid=GridSize(), hero_squares=squares))
+    stripped.do("start", encounter="Row")
+    stripped.do("damage", target="Bomb", amount="99!")
+    assert [pc.wounds for pc in stripped.campaign.party] == [3, 3, 0, 0]

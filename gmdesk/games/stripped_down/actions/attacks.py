@@ -23,7 +23,7 @@ def arms(who: Fighter) -> list[Attack]:
 def attack_label(who: Fighter, attack: Attack) -> str:
     shots = f" x{attack.shots}" if attack.shots > 1 else ""
     stock = f" ({who.stock[attack.index]})" if attack.counted else ""
-    return f"{attack.name} {attack.damage_text()}".strip() + shots + stock
+    return f"{attack.name} {attack.damage_text(who.damage_bonus)}".strip() + shots + stock
 
 
 def attack_detail(who: Fighter, attack: Attack) -> str:

@@ -44,6 +44,6 @@ class Attack:
         """The mean damage of a hit, after shields."""
         return self.dice.mean_over(shields - self.bonus)
 
-    def damage_text(self) -> str:
+    def damage_text(self, extra: int = 0) -> str:
         dice = ((int(self.count), int(self.sides)),) if self.count else ()
-        return str(DiceSum(dice, self.bonus)) if self.has_amount else ""
+        return str(DiceSum(dice, int(self.bonus) + extra)) if self.has_amount else ""

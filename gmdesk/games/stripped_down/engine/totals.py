@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmdesk.core.engine.dice import Parts
 from gmdesk.core.engine.dice_text import total_of
-from gmdesk.core.engine.effects import effect_parts
+from gmdesk.core.engine.effects import effect_parts, effect_problem, read_effect
 from gmdesk.core.records.base import own_specials
 from gmdesk.core.records.items import item_specials
 from gmdesk.core.records.specials import HeldSpecial, Special, used_together, with_uses
@@ -70,9 +70,16 @@ def rank(build: Build, stat: str) -> int:
     return own - sum(each.ranks for _, each in _bonuses(build) if each.stat == stat)
 
 
+def modifiers(build: Build, what: str) -> Parts:
+    """What its conditions and its derp, if that is on, add to one number, such as "to_hit"."""
+    of_derp = (each for each in build.derp.specials if build.derp.on and each.aimed_at == "self")
+    typed = (each.condition for each in of_derp if not effect_problem(each.condition))
+    return effect_parts([*build.effects, *(read_effect(each, 0, "") for each in typed)], what)
+
+
 def needed(build: Build, stat: str) -> int:
     """The d20 that an attack roll of this stat needs, with any conditions."""
-    return rank(build, stat) - total_of(effect_parts(build.effects, "to_hit"))
+    return rank(build, stat) - total_of(modifiers(build, "to_hit"))
 
 
 def heart_parts(build: Build) -> Parts:

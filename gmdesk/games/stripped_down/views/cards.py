@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from gmdesk.core.blocks import Block, Gauge, Stat, Stats, Table, Text
+from gmdesk.core.engine.dice import Parts
 from gmdesk.core.engine.dice_text import parts_text, total_of
-from gmdesk.core.engine.effects import effect_parts
 from gmdesk.core.records.base import Entry
 from gmdesk.core.records.items import stock_text
 from gmdesk.core.rulebook.options import Rules
@@ -29,13 +29,14 @@ _MAGIC_BONUS_NAMES = ("bottles", "spell_damage")
 
 
 def rank_stat(build: Build, stat: str) -> Stat:
-    rank = totals.rank(build, stat) - total_of(effect_parts(build.effects, "checks"))
+    rank = totals.rank(build, stat) - total_of(totals.modifiers(build, "checks"))
     chance = max(0, min(20, 21 - rank)) * 5
     return Stat(stat, f"{rank}+", f"A d20 of {rank} or more passes: {chance} %")
 
 
-def damage_stat(attack: Attack) -> Stat:
-    return Stat("", attack.damage_text(), parts_text(attack.parts))
+def damage_stat(attack: Attack, passing: Parts = ()) -> Stat:
+    """A weapon's damage, with any `passing` parts from conditions."""
+    return Stat("", attack.damage_text(total_of(passing)), parts_text(attack.parts + passing))
 
 
 def targets_text(attack: Attack) -> str:
@@ -59,7 +60,7 @@ def weapon_table(build: Build, rules: Rules) -> Table:
             f"{totals.needed(build, 'Dexterity')}+",
             str(mode.range),
             targets_text(mode),
-            damage_stat(mode),
+            damage_stat(mode, totals.modifiers(build, "damage")),
         )
         for mode in held + thrown
     )

@@ -97,6 +97,8 @@ def _bare(gauge: Gauge) -> Gauge:
 
 
 def sheet(character: Character, rules: Rules) -> list[Block]:
+    is_derp_on = character.derp.on  # its box says so, and the numbers leave it out
+    character = structs.replace(character, derp=structs.replace(character.derp, on=False))
 
     title, casts = title_of(character), totals.casts(character, rules)
     hearts, shields = status.heart_gauge(character, rules), status.shield_gauge(character)
@@ -134,7 +136,7 @@ def sheet(character: Character, rules: Rules) -> list[Block]:
             (
                 Heading("Derp"),
                 *_quirk(character.derp.text, of_derp),
-                Gauge("box", 1, character.derp.on, "On now"),
+                Gauge("box", 1, is_derp_on, "On now"),
             ),
             boxed=True,
         ),

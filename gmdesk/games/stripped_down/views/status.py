@@ -3,7 +3,6 @@
 from gmdesk.core.blocks import Gauge, Stat
 from gmdesk.core.engine.dice import Parts
 from gmdesk.core.engine.dice_text import parts_text, total_of
-from gmdesk.core.engine.effects import effect_parts
 from gmdesk.core.play.vitals import Vitals
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.games.stripped_down.engine import totals
@@ -30,7 +29,7 @@ def shield_gauge(build: Build) -> Gauge:
 
 
 def _shields_now(build: Build) -> int:
-    return max(0, totals.shields(build) + total_of(effect_parts(build.effects, "defense")))
+    return max(0, totals.shields(build) + total_of(totals.modifiers(build, "defense")))
 
 
 def bottle_gauge(build: Build, rules: Rules) -> Gauge:
@@ -42,7 +41,7 @@ def bottle_gauge(build: Build, rules: Rules) -> Gauge:
 def shield_stat(build: Build, passing: Parts | None = None) -> Stat:
     """Its shields as they stand, with what its conditions add, or else these `passing` parts."""
     if passing is None:
-        passing = effect_parts(build.effects, "defense")
+        passing = totals.modifiers(build, "defense")
     parts = (*totals.shield_parts(build), ("wear", -build.wear), *passing)
     worn_from = f"/{totals.full_shields(build)}" if build.wear else ""
     now = max(0, totals.shields(build) + total_of(passing))
