@@ -79,8 +79,8 @@ def test_scripts_and_emoji_print_as_typed(table):
 
 
 def test_characters_with_no_glyph_are_named(table):
-    page = handout(table, "a ש b \x07 c")
-    assert "U+0007 and ש" in page.warning
+    page = handout(table, "a क b \x07 c")
+    assert "U+0007 and क" in page.warning
     assert "a □ b □ c" in page.text
 
 

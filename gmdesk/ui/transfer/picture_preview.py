@@ -16,7 +16,7 @@ from gmdesk.ui.base.names import PaneKey
 def usual_kind(desk: Desk, source: Path | str) -> str:
     """What a source is read as until the GM says. A picture on the Maps pane is a map."""
     is_picture = isinstance(source, Path) and source.suffix.lower() in SUFFIXES
-    return Kind.MAP if is_picture and desk.showing() is PaneKey.MAPS else ""
+    return Kind.MAP if is_picture and desk.showing() == PaneKey.MAPS else ""
 
 
 def picture_preview(record: Record) -> list[Block]:
