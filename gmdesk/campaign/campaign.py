@@ -199,12 +199,14 @@ class Campaign(CampaignView):
         joined = self._step_to_join(merge)
         rows = {_key(change.record): self._row(change.after) for change in made}
         history = dict(joined.rows) if joined else {}
+        held = self.file.held_among(rows)
         for change in made:
             key = _key(change.record)
             if key in history:
                 before = history[key].before
             else:  # a stand-in has no row, so the change says what was there
-                before = self.readable_row(key) or self._row(change.before)
+                stored = self.readable_row(key) if key in held else None
+                before = stored or self._row(change.before)
             history[key] = RowChange(*key, before, rows[key])
         self._spare_unreadable(rows)
         step = self.file.head.current_step + (0 if joined else 1)

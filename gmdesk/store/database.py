@@ -1,6 +1,6 @@
 """Reading a campaign's database in memory: its records, its history, and any damage to them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from sqlalchemy import Connection
 
@@ -11,6 +11,7 @@ from gmdesk.store.rows import Key
 from gmdesk.store.tables import CampaignRow
 
 _CHECKED_AT_ONCE = 300  # records, in about two milliseconds
+_MOST_ASKED_SINGLY = 1_000  # keys, past which it is quicker to read them all
 
 
 class Database:
@@ -53,6 +54,13 @@ class Database:
     def record_keys(self) -> set[Key]:
         with self._memory.begin():
             return queries.record_keys(self._memory)
+
+    def held_among(self, keys: Collection[Key]) -> set[Key]:
+        """Those of these keys that have a row."""
+        if len(keys) > _MOST_ASKED_SINGLY:
+            return self.record_keys().intersection(keys)
+        with self._memory.begin():
+            return {key for key in keys if queries.has_record(self._memory, key)}
 
     def damaged_rows(self) -> Iterator[list[StoredRecord]]:
         """Check every record a few at a time, giving the damaged among each few."""

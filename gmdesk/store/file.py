@@ -161,8 +161,7 @@ class CampaignFile(Database):
         self.vanished = 0
 
     def _count_after(self, rows: Mapping[Key, Row | None]) -> int:
-        with self._memory.begin():
-            before = sum(queries.has_record(self._memory, key) for key in rows)
+        before = len(self.held_among(rows))
         return self.head.records - before + sum(row is not None for row in rows.values())
 
     def _next_head(self, **changes: int | str) -> CampaignRow:

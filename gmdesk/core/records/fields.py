@@ -11,6 +11,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.records.values import Data
 
 DataT = TypeVar("DataT", bound=Data)
+_type_info = cache(inspect.type_info)
 
 
 class FieldType(Struct, frozen=True):
@@ -23,7 +24,7 @@ class FieldType(Struct, frozen=True):
 @cache
 def field_type(owner: type[Data], key: str) -> FieldType:
     """The annotation at a dotted key, which may pass through a list: "powers.uses"."""
-    found = FieldType(inspect.type_info(owner))
+    found = FieldType(_type_info(owner))
     for name in key.split("."):
         assert isinstance(found.type, inspect.StructType)
         found = _unwrapped(next(each.type for each in found.type.fields if each.name == name))
