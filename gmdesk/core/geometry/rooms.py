@@ -1,14 +1,30 @@
-"""Telling a map's rooms apart, and which of them lie only behind secret doors."""
+"""Telling a map's rooms apart, finding their doors, and which lie only behind secret ones."""
 
 from collections import defaultdict
 
 from msgspec.structs import replace
 
 from gmdesk.core.geometry.areas import area_of
-from gmdesk.core.geometry.terrain import Terrain
+from gmdesk.core.geometry.segments import distance_to, squares_along
+from gmdesk.core.geometry.terrain import Terrain, terrain_of
 from gmdesk.core.geometry.walking import Step, Walk
 from gmdesk.core.records.maps import Area, Door, Map
-from gmdesk.core.records.squares import Place
+from gmdesk.core.records.squares import FACINGS, Place, Square
+
+_ARMS_LENGTH = 1.3  # squares from a token's edge to a door that it can work
+
+
+def door_at_hand(map_: Map, token: Square) -> Door | None:
+    """The nearest door that a token can see and reach. A tie goes to the one that it faces."""
+    terrain, (across, down), half = terrain_of(map_), FACINGS[token.facing], token.size / 2
+    hand = token.x + half + across / 10, token.y + half + down / 10
+    near = (door for door in map_.doors if distance_to(door.at, hand) <= half + _ARMS_LENGTH)
+    seen = (
+        door
+        for door in near
+        if any(terrain.tokens_see(token, Square(*place)) for place in squares_along(door.at))
+    )
+    return min(seen, key=lambda door: distance_to(door.at, hand), default=None)
 
 
 def room_at(map_: Map, place: Place) -> Area:

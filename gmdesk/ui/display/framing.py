@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF
 
 from gmdesk.campaign.maps.players_board import PlayersBoard
 from gmdesk.core.geometry.areas import bounds_of
+from gmdesk.core.records.squares import Place
 from gmdesk.ui.grid.lens import Lens, extent
-from gmdesk.ui.planner.context import Place
 
 _LEAST_SQUARE, _LARGEST_SQUARE = 3.4, 9  # in hundredths of the screen
 _STEP = 5  # squares that the frame moves at a time

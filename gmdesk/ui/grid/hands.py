@@ -73,7 +73,7 @@ class TokenHand(Hand):
         self._held: tuple[Token, Point] | None = None
         self._way: Route | None = None  # of the drag
         self._run: tuple[str, Square, str] | None = None  # its token's key and square, and its id
-        self._bumped: Route | None = None  # a step into a wall, which the same key again will make
+        self._bumped: Route | None = None  # a step into a wall, which waits for Enter
 
     def token_at(self, point: Point) -> Token | None:
         canvas = self.canvas
@@ -131,16 +131,23 @@ class TokenHand(Hand):
         else:
             end = canvas.board.grid.holding(replace(at, x=at.x + across, y=at.y + down))
             way = routes.straight(terrain_of(canvas.board.map), at, end)
-            if canvas.walks and not way.is_clear and way != self._bumped:
+            if canvas.walks and not way.is_clear:
                 self._bumped = way
             else:
                 self._go(token, end)
 
     def enter(self) -> None:
-        if self.canvas.is_aiming and self.canvas.pointed is not None:
-            self.canvas.aimed.emit(self.canvas.pointed)
+        canvas, token = self.canvas, self.canvas.board.token(self.canvas.selected)
+        if canvas.is_aiming and canvas.pointed is not None:
+            canvas.aimed.emit(canvas.pointed)
+        elif token and (way := self._step_held_up(token)):
+            self._go(token, replace(way.end, facing=token.square.facing))
         else:
-            self.canvas.finish()
+            canvas.finish()
+
+    def _step_held_up(self, token: Token) -> Route | None:
+        """One key too many must not show the players what is behind a wall."""
+        return self._bumped if self._bumped and self._bumped.squares[0] == token.square else None
 
     def turn(self, by: int) -> None:
         if token := self.canvas.board.token(self.canvas.selected):
@@ -173,8 +180,8 @@ class TokenHand(Hand):
         if token is None:
             return RangeOverlay()
         overlay = replace(move_overlay(board, token, self._way), targets=frozenset(canvas.targets))
-        if self._bumped is not None and self._bumped.squares[0] == token.square:
-            text = "Something is in the way. The same key again goes through it"
+        if self._step_held_up(token):
+            text = "Something is in the way. Enter goes through it"
             return replace(overlay, text=text, is_warning=True)
         return overlay
 

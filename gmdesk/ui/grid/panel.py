@@ -14,21 +14,19 @@ from gmdesk.campaign.maps.overlays import Aim, caught_by_blast
 from gmdesk.campaign.play.actions import exploring
 from gmdesk.core.errors import UserError
 from gmdesk.core.geometry.areas import area_of
-from gmdesk.core.geometry.rooms import room_at
+from gmdesk.core.geometry.rooms import door_at_hand, room_at
 from gmdesk.core.geometry.segments import Point
 from gmdesk.core.play.actions import ACTOR, ActionKey
 from gmdesk.core.play.questions import Reach, TargetQuestion
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Door
-from gmdesk.core.records.squares import FACINGS, Square, distance
+from gmdesk.core.records.squares import Square, distance
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.grid import menu
 from gmdesk.ui.grid.canvas import BoardCanvas
 from gmdesk.ui.grid.editor import BoardEditor, turning_buttons
 from gmdesk.ui.grid.strokes import Sketch, Stroke, Tool
 from gmdesk.ui.widgets.basics import MenuItems, button, pop_up
-
-_ARMS_LENGTH = 1.3  # squares from a token's edge to a door that it can work
 
 
 class GridPanel(BoardEditor):
@@ -176,13 +174,8 @@ class GridPanel(BoardEditor):
                 yield from menu.pin_items(self._desk, keyed)
 
     def _door_at_hand(self) -> Door | None:
-        """The door nearest to the selected token, and to the way that it faces."""
         token = self.canvas.board.token(self.canvas.selected)
-        if token is None:
-            return None
-        at, (across, down) = token.square, FACINGS[token.square.facing]
-        middle = at.x + at.size / 2 + across / 10, at.y + at.size / 2 + down / 10
-        return door_near(self.canvas.board.map, middle, at.size / 2 + _ARMS_LENGTH)
+        return door_at_hand(self.canvas.board.map, token.square) if token else None
 
     def _swing_nearest_door(self) -> None:
         door = self._door_at_hand()

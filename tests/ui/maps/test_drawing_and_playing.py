@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QApplication
 from gmdesk.core.geometry.areas import places_in
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Door, Map, Pin
-from gmdesk.core.records.prep import Link
+from gmdesk.core.records.prep import Encounter, EncounterLine, Link
 from gmdesk.core.records.squares import Square
 from gmdesk.games.stripped_down.records.equipment import standard_weapon
+from gmdesk.ui.grid.placement import edit_positions
 from tests.dungeon import AT_THE_DOOR, HALL_DOOR, block, board, dungeon, enter, swing, walk
 from tests.table import stripped_hero
 from tests.ui.screens import LEFT, display, drag, point
@@ -95,19 +96,21 @@ def test_rooms_and_doors_are_drawn_by_keys(table, launch):
     assert not the_map(gm).floor
 
 
-def test_keys_stop_once_at_a_door_and_then_work_it(table, launch):
+def test_keys_stop_at_a_door_and_work_it_or_go_through_by_enter(table, launch):
     leader = table.campaign.party[0].name
     enter(table, dungeon())
     walk(table, leader, AT_THE_DOOR, together=True)
     gm = launch(table)
     panel = gm.pane("combat").grid
-    gm.press("G", "Right")
+    gm.press("G", "Right", "Right")
     assert "in the way" in panel.status.text()
     assert panel.canvas.board.tokens[0].square.place == AT_THE_DOOR.place
     gm.press("/", "Right", "Right")
     assert panel.canvas.board.tokens[0].square.place == (8, 3)
     gm.press("Ctrl+Z", "Ctrl+Z")
     assert HALL_DOOR in panel.canvas.board.map.doors
+    gm.press("Right", "Return")
+    assert panel.canvas.board.tokens[0].square.place == (7, 3)
 
 
 def test_a_click_reveals_a_room_and_a_drag_only_its_squares(table, launch):
@@ -177,3 +180,21 @@ def test_a_map_has_most_of_a_small_window(table, launch):
     panel, order = gm.tracker.grid, gm.tracker.table
     assert panel.width() * panel.height() > 1366 * 768 / 2
     assert order.rowViewportPosition(5) + order.rowHeight(5) <= order.height()
+
+
+def test_an_encounter_is_set_out_on_a_map_which_its_fight_takes_the_party_to(table, launch):
+    monster = table.campaign.usable(Kind.MONSTER)[0]
+    map_, plan = table.add(
+        dungeon(), Encounter(name="Ford", slots=(EncounterLine(monster=monster.id),))
+    )
+    gm = launch(table)
+    edit_positions(gm.desk, plan.id)
+    gm.settle()
+    gm.dialog.where.activated.emit(gm.dialog.where.findData(map_.id))
+    gm.settle()
+    canvas = gm.dialog.editor.canvas
+    drag(canvas, canvas.board.tokens[-1].square, Square(3, 7))
+    gm.press("Esc")
+    gm.do("start", encounter="Ford")
+    assert gm[monster.name].seat.square.place == (3, 7)
+    assert gm.campaign.play_state.map == gm.campaign.running_fight.map == map_.id
