@@ -4,6 +4,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.specials import Save, Special
 from gmdesk.core.rulebook.cards import card
 from gmdesk.core.rulebook.special_problems import entry_problems
+from tests.conformance.test_catalogs import fields_of
 from tests.specials import add_monster, do_and_undo
 
 SECRETS = (
@@ -24,6 +25,12 @@ def test_a_special_is_used_saved_against_and_shown(table, game):
     [button] = [b for b in game.all_buttons(table.stage.fight, table["Horror"]) if "Zap" in b.label]
     assert (button.label, button.spent) == ("Zap 0/1", True)
     assert "2 damage" in str(card(game, horror, game.default_rules))
+
+
+def test_the_form_of_every_creature_has_one_place_for_specials(game):
+    for kind in (Kind.CHARACTER, Kind.MONSTER):
+        keys = [field.key for field in fields_of(game.catalogs[kind])]
+        assert keys.count("specials") == 1
 
 
 def test_a_monster_with_no_specials_shows_nothing_of_them(table, game):

@@ -19,7 +19,7 @@ from gmdesk.core.rulebook.catalog import Catalog
 from gmdesk.core.rulebook.content import built_in
 from gmdesk.core.rulebook.options import GameOption, Rules
 from gmdesk.core.rulebook.pages import Pages
-from gmdesk.core.rulebook.shared_catalogs import shared_catalogs
+from gmdesk.core.rulebook.shared_catalogs import shared_catalogs, with_specials
 from gmdesk.core.rulebook.table_catalogs import starter_tables, table_catalogs
 
 
@@ -54,7 +54,8 @@ class Rulebook(ABC):
     def catalogs(self) -> Mapping[Kind, Catalog[Any]]:
         """The game's own kinds of entry, then those that every game has."""
         tables = table_catalogs(self.genres, self.currency)
-        return {**self.own_catalogs, **shared_catalogs(self.terms), **tables}
+        own = {kind: with_specials(catalog) for kind, catalog in self.own_catalogs.items()}
+        return {**own, **shared_catalogs(self.terms), **tables}
 
     @cached_property
     def default_rules(self) -> Rules:

@@ -51,6 +51,14 @@ def _advise_rule(entry: ConditionEntry, _rules: Rules) -> list[Advice]:
     return [Advice("rule", problem)] if problem else []
 
 
+def with_specials(catalog: Catalog[Any]) -> Catalog[Any]:
+    """A catalog whose form has a place for specials, if it is of creatures and lacks one."""
+    keys = {field.key for section in catalog.form for line in section.lines for field in line}
+    if "specials" in keys or not issubclass(catalog.type, Creature):
+        return catalog
+    return replace(catalog, form=(*catalog.form, SPECIALS))
+
+
 def companion_catalog(monsters: Catalog[Any], companion_type: type[Creature]) -> Catalog[Any]:
     """A game's catalog of companions, which are built like its monsters and keep their wounds."""
 
