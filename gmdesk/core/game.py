@@ -1,7 +1,7 @@
 """The questions that a game answers. Nothing outside `games` knows one game from another."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic
 
 from gmdesk.core.engine.combatant import Combatant
@@ -56,11 +56,11 @@ class Game(Rulebook, Generic[FightT, CombatantT]):
     def buttons(self, fight: FightT, who: CombatantT) -> Sequence[PresetAction]:
         """A button for each of a combatant's weapons and powers. Its specials get their own."""
 
-    @abstractmethod
-    def whole_turn(
-        self, stage: Stage[FightT, CombatantT], who: CombatantT, target: CombatantT | None
+    def tick_whole_turn(
+        self, stage: Stage[FightT, CombatantT], who: CombatantT, play: Callable[[], None]
     ) -> None:
-        """Make all of a combatant's attacks: on the target while it stands, or else on any foe."""
+        """Call `play`, which has tactics take a turn, and tick off what that uses of the turn."""
+        play()
 
     def use_special(
         self, stage: Stage[FightT, CombatantT], who: CombatantT, special: ReadySpecial

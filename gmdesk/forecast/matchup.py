@@ -1,31 +1,34 @@
-"""Who fights whom in a forecast, and the simulation that plays it."""
+"""Who fights whom in a forecast, and where."""
 
-from collections.abc import Generator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gmdesk.campaign.lineups import muster
 from gmdesk.campaign.lineups.lineup import check_headcount, groups_of
-from gmdesk.core.engine.dice import Dice, Roller
-from gmdesk.core.engine.fight import Fight
-from gmdesk.core.engine.simulation import SimulatedFight, Simulation
-from gmdesk.core.engine.surroundings import NamedEntries, Surroundings
+from gmdesk.campaign.maps.setting_out import with_positions
+from gmdesk.core.engine.surroundings import NamedEntries
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame, CampaignStage, CampaignView
 from gmdesk.core.play.naming import with_groups
+from gmdesk.core.play.whereabouts import (
+    armed_traps,
+    exploration_of,
+    map_in_play,
+    prepared_map,
+    with_doors,
+)
 from gmdesk.core.records.base import Creature
-from gmdesk.core.records.fights import ENEMIES, PARTY, AnyMonsterGroup, AnySeat, LogLine
-from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.core.records.fights import ENEMIES, PARTY, AnySeat
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.maps import Map
+from gmdesk.core.records.opening import Opening
+from gmdesk.core.records.prep import Encounter
+from gmdesk.core.records.squares import Place
+from gmdesk.core.rulebook import references
 from gmdesk.core.rulebook.options import Rules
-
-ResultT = TypeVar("ResultT")
-Pausing = Generator[None, None, ResultT]  # yields wherever the window may have a turn
-
-BASIC, SCATTERED, FOCUSED = "basic", "scattered", "focused"
-RANGE = (SCATTERED, FOCUSED)
-_SEATS_A_PAUSE = 12
 
 
 class Entrant(Struct, frozen=True):
@@ -34,8 +37,19 @@ class Entrant(Struct, frozen=True):
     wave: int = 0
 
 
-class Matchup(Struct, frozen=True):
-    """A fight as it starts. One that is under way has a round, and lists its entrants in order."""
+class SetTrap(Struct, frozen=True):
+    """A trap that waits at a square, or with no square, springs as the fight starts."""
+
+    trap: Any
+    poison: Any
+    place: Place | None = None
+
+
+class Matchup(Struct, frozen=True, kw_only=True):
+    """A fight as it starts. One that is under way has a round, and lists its entrants in order.
+
+    One with no enemies is a step of a night: some traps, or a rest.
+    """
 
     game: AnyGame
     rules: Rules
@@ -44,104 +58,98 @@ class Matchup(Struct, frozen=True):
     clock: int
     round: int = 0
     turn: int = 0
+    opening: Opening = Opening()
+    map: Map | None = None  # with its doors as they stand
+    traps: tuple[SetTrap, ...] = ()
+    is_rest: bool = False
 
     def __post_init__(self) -> None:
         check_headcount(len(self.entrants))
-        if all(each.seat.side == PARTY for each in self.entrants):
-            raise UserError("There is no enemy to fight.")
         if all(each.seat.side == ENEMIES for each in self.entrants):
             raise UserError("There is no one on the party's side.")
 
-    def seated(self, dice: Dice, log: list[LogLine] | None = None) -> Pausing[Fight[Any]]:
-        fight: Fight[Any] = self.game.new_fight(self.rules, dice, log)
-        fight.surroundings = Surroundings(self.named)
-        fight.clock, fight.round, fight.turn = self.clock, self.round, self.turn
-        for count, entrant in enumerate(self.entrants, 1):
-            who = fight.enlist(entrant.record, entrant.seat)
-            who.lurking = entrant.seat.hidden
-            who.gone = who.gone or entrant.wave > 0
-            who.update_standing()
-            fight.turn_order.append(who)
-            if count % _SEATS_A_PAUSE == 0:
-                yield
-        fight.form_sides()
-        return fight
-
-    def simulated(self, dice: Dice, log: list[LogLine] | None = None) -> Pausing[SimulatedFight]:
-        fight = yield from self.seated(dice, log)
-        start = yield from self.seated(dice)
-        waves: dict[int, list[Any]] = {}
-        for who, entrant in zip(fight.turn_order, self.entrants, strict=True):
-            waves.setdefault(entrant.wave, []).append(who)
-        return SimulatedFight(fight, start, [waves[wave] for wave in sorted(waves) if wave])
+    @property
+    def is_fight(self) -> bool:
+        return any(each.seat.side != PARTY for each in self.entrants)
 
 
-def party_against(
-    campaign: CampaignView, groups: Sequence[AnyMonsterGroup], fresh: bool = False
-) -> Matchup:
-    """The PCs who are present, as they stand or else rested, against a line-up."""
+def party_against(campaign: CampaignView, encounter: Encounter, fresh: bool = False) -> Matchup:
+    """The PCs who are present, as they stand or else rested, in an encounter as it is written."""
+    matchup = party_meeting(campaign, encounter, fresh)
+    if not matchup.is_fight:
+        raise UserError("There is no enemy to fight.")
+    return matchup
+
+
+def party_meeting(campaign: CampaignView, encounter: Encounter, fresh: bool = False) -> Matchup:
+    """The same, for an encounter that may have no enemy in it."""
     if all(hero.absent for hero in campaign.party):
         raise UserError("No one in the party is present, so there is no fight to forecast.")
-    catalogs = campaign.game.catalogs
+    check_headcount(sum(line.count for line in encounter.slots))
+    encounter = with_positions(campaign, encounter)
+    groups = groups_of(campaign, encounter)
     first = min((group.wave for group in groups if not group.ally), default=0)
-    groups = [replace(group, wave=max(0, group.wave - first)) for group in groups]
-    entrants = tuple(
-        Entrant(
-            catalogs[each.creature.kind].fresh(each.creature)
-            if fresh and each.seat.monster is None
-            else each.creature,
-            each.seat,
-            each.wave,
-        )
-        for each in muster.cast_against(campaign, groups, {})
-    )
-    return Matchup(
-        campaign.game,
-        campaign.rules,
-        entrants,
-        campaign.named_by(each.record for each in entrants),
-        campaign.play_state.clock,
-    )
-
-
-def party_against_slots(
-    campaign: CampaignView, slots: Sequence[EncounterLine], fresh: bool = False
-) -> Matchup:
-    return party_against(campaign, groups_of(campaign, Encounter(slots=tuple(slots))), fresh)
+    groups = [replace(group, wave=0) if group.wave <= first else group for group in groups]
+    entrants = []
+    for each in muster.cast_against(campaign, groups, encounter.hero_squares):
+        record, seat = each.creature, each.seat
+        if seat.monster is not None:
+            seat = replace(seat, initiative=groups[int(each.key.split()[0])].initiative)
+        elif fresh:
+            record = campaign.game.catalogs[record.kind].fresh(record)
+        entrants.append(Entrant(record, seat, each.wave))
+    map_ = prepared_map(campaign, encounter)
+    if map_ is not None:
+        map_ = with_doors(map_, exploration_of(campaign, map_.id).doors)
+    return _matchup(campaign, entrants, encounter.opening, map_, encounter.traps)
 
 
 def as_it_stands(stage: CampaignStage) -> Matchup:
     """The running fight from the current turn, with the waves that are held back."""
     state, fight = stage.running, stage.fight
-    seated = [
+    entrants = [
         Entrant(who.saved(), replace(who.seat, marks=who.marks())) for who in fight.turn_order
     ]
-    waves = [group.wave for group in state.reserves for _ in range(group.count)]
+    groups = [group for group in state.reserves for _ in range(group.count)]
     seats = with_groups(state, state.reserves).seats[len(state.seats) :]
-    held_back = [
-        Entrant(seat.monster, seat, wave)
-        for seat, wave in zip(seats, waves, strict=True)
-        if seat.monster
+    entrants += [
+        Entrant(group.monster, replace(seat, initiative=group.initiative), group.wave)
+        for seat, group in zip(seats, groups, strict=True)
     ]
-    entrants = (*seated, *held_back)
+    traps = () if fight.round else state.traps
+    matchup = _matchup(stage.campaign, entrants, state.opening, map_in_play(stage), traps)
+    if not matchup.is_fight:
+        raise UserError("There is no enemy to fight.")
+    return replace(matchup, clock=fight.clock, round=fight.round, turn=fight.turn)
+
+
+def _matchup(
+    campaign: CampaignView,
+    entrants: Sequence[Entrant],
+    opening: Opening,
+    map_: Map | None,
+    trap_ids: Iterable[str],
+) -> Matchup:
+    pinned = armed_traps(campaign, map_, exploration_of(campaign, map_.id)) if map_ else {}
+    loose = [each for each in trap_ids if each not in pinned.values()]
+    traps = [
+        *(_set_trap(campaign, trap_id, place) for place, trap_id in pinned.items()),
+        *(_set_trap(campaign, each, None) for each in loose if each in campaign.records(Kind.TRAP)),
+    ]
     return Matchup(
-        stage.campaign.game,
-        stage.rules,
-        entrants,
-        stage.campaign.named_by(each.record for each in entrants),
-        fight.clock,
-        fight.round,
-        fight.turn,
+        game=campaign.game,
+        rules=campaign.rules,
+        entrants=tuple(entrants),
+        named=campaign.named_by(each.record for each in entrants),
+        clock=campaign.play_state.clock,
+        opening=opening,
+        map=map_,
+        traps=tuple(traps),
     )
 
 
-def simulation_of(matchups: Sequence[Matchup], tactics: str, seed: int = 0) -> Pausing[Simulation]:
-    """One fight, or a run of them with the same party."""
-    strategy = matchups[0].game.strategy
-    dice = Roller(f"{seed} {tactics}")
-    series = []
-    for matchup in matchups:
-        series.append((yield from matchup.simulated(dice)))
-        yield
-    chooser = strategy.basic if tactics == BASIC else strategy.sensible
-    return Simulation(series, chooser(tactics != SCATTERED, Roller(f"{seed} choices")))
+def _set_trap(campaign: CampaignView, trap_id: str, place: Place | None) -> SetTrap:
+    trap = campaign.records(Kind.TRAP)[trap_id]
+    needs = (need for need in references.needs_of(campaign.game, trap) if need.kind is Kind.POISON)
+    poison = next((campaign.records(Kind.POISON).get(need.id) for need in needs), None)
+    return SetTrap(trap, poison, place)

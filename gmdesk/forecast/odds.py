@@ -1,11 +1,10 @@
 """What the fights played so far say."""
 
-from collections.abc import Sequence
 from math import sqrt
 
 from msgspec import Struct
 
-from gmdesk.core.engine.simulation import SimulatedFight
+from gmdesk.core.engine.simulated_fight import SimulatedFight
 
 _Z_95 = 1.96
 
@@ -47,31 +46,19 @@ class Odds(Struct, frozen=True):
         return worst if worst is not None and (worst.down or worst.dead) else None
 
 
-def odds_of(series: Sequence[SimulatedFight], fights: int) -> Odds:
-    """The scores of one matchup under one or more tactics, pooled. `fights` is their total."""
-    wins, losses = (
-        sum(simulated.wins for simulated in series),
-        sum(simulated.losses for simulated in series),
-    )
-    played: int = sum(simulated.played for simulated in series)
-    risks = tuple(
-        Risk(
-            hero.name,
-            sum(simulated.drops[index] for simulated in series) / fights,
-            sum(simulated.deaths[index] for simulated in series) / fights,
-        )
-        for index, hero in enumerate(series[0].heroes)
-    )
+def odds_of(played: SimulatedFight, fights: int) -> Odds:
+    """The score of one fight of a series, which has been played through so many times."""
+    scores = zip(played.heroes, played.drops, played.deaths, strict=True)
     return Odds(
         fights=fights,
-        attacks=sum(simulated.fight.attacks for simulated in series),
-        rounds=sum(simulated.rounds for simulated in series) / max(1, played),
-        win=wins / fights,
-        loss=losses / fights,
-        stalemate=(fights - wins - losses) / fights,
-        pc_down=sum(simulated.with_drop for simulated in series) / fights,
-        pc_dead=sum(simulated.with_death for simulated in series) / fights,
-        risks=risks,
+        attacks=played.fight.attacks,
+        rounds=played.rounds / max(1, played.played),
+        win=played.wins / fights,
+        loss=played.losses / fights,
+        stalemate=(fights - played.wins - played.losses) / fights,
+        pc_down=played.with_drop / fights,
+        pc_dead=played.with_death / fights,
+        risks=tuple(Risk(hero.name, down / fights, dead / fights) for hero, down, dead in scores),
     )
 
 

@@ -1,9 +1,12 @@
-"""An outlook in words, for the window and the command line alike."""
+"""A forecast in words, for the window and the command line alike."""
 
-from collections.abc import Iterable
+from math import ceil
 
 from gmdesk.core.game import AnyGame
-from gmdesk.forecast.outlook import Forecast
+from gmdesk.core.text.wording import counted
+from gmdesk.forecast.odds import Odds
+from gmdesk.forecast.playing import Forecast
+from gmdesk.forecast.what_ifs import WhatIf
 
 
 def hazards(game: AnyGame) -> dict[str, str]:
@@ -23,28 +26,16 @@ def percent(chance: float) -> str:
     )
 
 
-def _span(values: Iterable[float], scale: int = 1) -> str:
-    return "\u2013".join(dict.fromkeys(str(round(each * scale)) for each in sorted(values)))
+def chance_text(odds: Odds, key: str) -> str:
+    return f"{percent(getattr(odds, key))}%"
 
 
-def chances(outlook: Forecast, key: str) -> list[float]:
-    """One for each of the tactics."""
-    return [getattr(odds, key) for odds in outlook.by_tactics.values()]
+def rounds_text(odds: Odds) -> str:
+    return f"About {counted(round(odds.rounds), 'round')}"
 
 
-def chance_text(outlook: Forecast, key: str) -> str:
-    found = chances(outlook, key)
-    span = _span(found, 100)
-    return (percent(sum(found) / len(found)) if span.isdigit() else span) + "%"
-
-
-def rounds_text(outlook: Forecast) -> str:
-    rounds = _span(chances(outlook, "rounds"))
-    return f"About {rounds} round{'s' * (rounds != '1')}"
-
-
-def risk_text(outlook: Forecast) -> str:
-    risk = outlook.overall.most_at_risk
+def risk_text(odds: Odds) -> str:
+    risk = odds.most_at_risk
     if risk is None:
         return "No PC dropped in any fight"
     if risk.dead > risk.down:  # it is down already
@@ -53,6 +44,17 @@ def risk_text(outlook: Forecast) -> str:
     return f"Most at risk: {risk.name} drops in {percent(risk.down)}%{dies}"
 
 
-def sample_text(outlook: Forecast) -> str:
-    points = max(1, round(outlook.margin * 100))
-    return f"{outlook.overall.fights:,} fights, within {points} point{'s' * (points != 1)}"
+def sample_text(odds: Odds) -> str:
+    return f"{odds.fights:,} fights, within {counted(ceil(odds.margin * 100), 'point')}"
+
+
+def what_if_text(what_if: WhatIf) -> str:
+    """A what-if, with the chance that it moves most."""
+    chance = {"win": "win", "pc_down": "a PC drops", "pc_dead": "a PC dies"}[what_if.moved]
+    return f"{what_if.variant.name}: {chance} {chance_text(what_if.odds, what_if.moved)}"
+
+
+def left_text(found: Forecast) -> str:
+    """What the PCs go on with, after a step of a night."""
+    uses = "" if found.uses is None else f" and {percent(found.uses)}% of their uses"
+    return f"They go on with {percent(found.health)}% of their health{uses}"

@@ -10,15 +10,16 @@ from msgspec import Struct
 from gmdesk.campaign.lineups.lineup import read_lineup
 from gmdesk.campaign.play import attempts
 from gmdesk.campaign.prep import edits
+from gmdesk.campaign.prep.encounters import encounter_of
 from gmdesk.core.blocks import Gauge
 from gmdesk.core.engine.dice import Roller
-from gmdesk.core.engine.simulation import STALEMATE_ROUNDS
+from gmdesk.core.engine.simulated_fight import STALEMATE_ROUNDS
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.cards import card
-from gmdesk.forecast.matchup import BASIC, FOCUSED, party_against, simulation_of
-from gmdesk.forecast.outlook import final, forecast
+from gmdesk.forecast.playing import final, finished, forecast
+from gmdesk.forecast.staging import BASIC, FOCUSED, simulation_of
 from tests.conformance.whim import Whim
-from tests.forecast.asking import finished
+from tests.forecast.asking import matchup
 from tests.random_specials import random_specials
 
 STEPS = 60
@@ -115,8 +116,10 @@ def test_whole_turns_fight_the_example_line_up_to_its_end(table, game):
 def test_the_forecast_plays_every_monster(table, game, tactics):
     for monster in table.campaign.usable(Kind.MONSTER):
         groups = read_lineup(table.campaign, f"2 {monster.name}", Roller(1))
-        [outlook] = final(forecast([party_against(table.campaign, groups)], [tactics], fights=4))
-        assert outlook.overall.stalemate == 0, monster.name
+        [found] = final(
+            forecast([matchup(table, encounter_of(table.campaign, groups))], tactics, fights=4)
+        )
+        assert found.odds.stalemate == 0, monster.name
 
 
 def test_no_two_actions_share_a_key_or_a_shortcut(game):
@@ -155,7 +158,9 @@ def test_restoring_a_combatant_misses_nothing_that_a_fight_changes(table, game):
 
     for monster in table.campaign.usable(Kind.MONSTER):
         groups = read_lineup(table.campaign, f"3 {monster.name}", Roller(1))
-        simulation = finished(simulation_of([party_against(table.campaign, groups)], FOCUSED))
+        simulation = finished(
+            simulation_of([matchup(table, encounter_of(table.campaign, groups))], FOCUSED)
+        )
         [simulated] = simulation.series
         before = list(map(state, simulated.listed))
         simulation.run(1, inf)

@@ -10,7 +10,7 @@ from icepool import d
 
 from gmdesk.campaign.prep import edits
 from gmdesk.games.tiny_quest.records.equipment import Item
-from tests.forecast.asking import COMPILED, is_near, outlook
+from tests.forecast.asking import COMPILED, forecast_of, is_near
 from tests.table import sample_enemies, stripped_enemy, stripped_hero, tiny_hero
 
 TEXT = (Path(__file__).parents[1] / "data" / "forecasts.csv").read_text(encoding="utf-8")
@@ -25,7 +25,7 @@ def test_basic_agrees_with_a_separate_implementation(new_table, row):
         table.add(*sample_enemies())
     fights = 40_000 if COMPILED else round(4_000 / float(row["rounds"]))
     fights = fights // 20 if COMPILED and row["stalemate"] == "1.000" else fights
-    odds = outlook(table, row["enemies"], ["basic"], fights).overall
+    odds = forecast_of(table, row["enemies"], "basic", fights).odds
     for key in ("win", "loss", "stalemate", "pc_down", "pc_dead"):
         found, expected = getattr(odds, key), float(row[key])
         assert abs(found - expected) <= 0.01 if COMPILED else is_near(found, expected, fights), key
@@ -64,7 +64,7 @@ def test_a_tiny_quest_duel_has_its_exact_odds(new_table, drop, falls_at):
     win = leads * first_wins(bram, troll, falls_at, 4)
     win += (1 - leads) * (1 - first_wins(troll, bram, 4, falls_at))
     dies = float((d(20) + 4 + 2 < 15).probability(True))
-    odds = outlook(table, "Troll", ["basic"], DUELS).overall
+    odds = forecast_of(table, "Troll", "basic", DUELS).odds
     assert is_near(odds.win, win, DUELS)
     assert is_near(odds.pc_dead, (1 - win) * dies, DUELS)
 
@@ -78,4 +78,4 @@ def test_a_stripped_down_duel_has_its_exact_odds(new_table, absorbed, least):
     table.add(stripped_enemy("Boxer", (9, 9, 12, 12), "Fists"))
     edits.set_option(table.campaign, "absorbed", absorbed)
     win = first_wins(deals(6, d(12), 4), 2 @ deals(9, d(8), 2), 15, 20)
-    assert is_near(outlook(table, "Boxer", ["basic"], DUELS).overall.win, win, DUELS)
+    assert is_near(forecast_of(table, "Boxer", "basic", DUELS).odds.win, win, DUELS)

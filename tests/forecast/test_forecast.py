@@ -8,18 +8,20 @@ from gmdesk.campaign.prep import edits
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.engine.fight import Fight
-from gmdesk.core.engine.simulation import SimulatedFight, Simulation
+from gmdesk.core.engine.simulated_fight import SimulatedFight
+from gmdesk.core.engine.simulation import Simulation
 from gmdesk.core.engine.tactics import Tactics
+from gmdesk.core.engine.terms import Terms
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.base import Foe, Hero
 from gmdesk.core.records.fights import Seat
-from gmdesk.forecast import outlook as outlooks
-from gmdesk.forecast import wording
-from gmdesk.forecast.matchup import RANGE, as_it_stands, party_against
-from gmdesk.forecast.outlook import final, forecast
+from gmdesk.core.records.specials import Special
+from gmdesk.forecast import playing, wording
+from gmdesk.forecast.matchup import as_it_stands
+from gmdesk.forecast.playing import final, forecast
 from gmdesk.games.stripped_down.engine.attack import Attack
 from gmdesk.games.tiny_quest.records.creatures import Monster
-from tests.forecast.asking import groups, is_near, matchup, outlook
+from tests.forecast.asking import encounter, forecast_of, is_near, matchup, odds
 from tests.table import sample_enemies, stripped_enemy, stripped_hero, tiny_hero
 
 # Neither misses the other, and each falls to one hit.
@@ -29,83 +31,84 @@ DUMMY = Monster(name="Dummy", hd=0, ac=0, endurance=1, damage=0)
 
 def test_the_same_question_gets_the_same_answer_however_it_is_sliced(table, monkeypatch):
     line = table.campaign.example_lineup
-    first = outlook(table, line, fights=60)
+    first = forecast_of(table, line, fights=60)
     table.restart()
-    monkeypatch.setattr(outlooks, "SLICE", -1.0)
-    assert outlook(table, line, fights=60) == first
+    monkeypatch.setattr(playing, "SLICE", -1.0)
+    assert forecast_of(table, line, fights=60) == first
 
 
 def test_estimates_come_early_and_only_the_last_is_settled(tiny):
-    steps = [step[0] for step in forecast([matchup(tiny, "2 orc gr")], RANGE, 301) if step]
-    assert steps[0].overall.fights <= 10
+    steps = [step[0] for step in forecast([matchup(tiny, "2 orc gr")], "default", 301) if step]
+    assert steps[0].odds.fights <= 10
     assert [each.settled for each in steps] == [False] * (len(steps) - 1) + [True]
-    assert [odds.fights for odds in steps[-1].by_tactics.values()] == [151, 150]
+    assert steps[-1].odds.fights == 301
 
 
 def test_a_foregone_fight_settles_early(tiny):
-    found = outlook(tiny, "giant rat", fights=None)
-    assert found.overall.fights < outlooks.FIGHTS
-    assert found.margin <= 0.01
+    found = forecast_of(tiny, "giant rat", fights=None)
+    assert found.odds.fights < playing.FIGHTS
+    assert found.odds.margin <= 0.01
 
 
 def test_focused_enemies_are_deadlier_and_the_least_armored_is_most_at_risk(tiny):
-    found = outlook(tiny, "8 orc gr")
-    assert found.by_tactics["focused"].pc_down > found.by_tactics["scattered"].pc_down + 0.2
-    assert found.overall.most_at_risk.name == "Ysolde"
+    focused, scattered = (odds(tiny, "8 orc gr", each) for each in ("focused", "scattered"))
+    assert focused.pc_down > scattered.pc_down + 0.2
+    assert focused.most_at_risk.name == "Ysolde"
 
 
 def test_the_party_is_taken_as_it_stands_or_fresh(tiny):
-    rested = outlook(tiny, "4 orc gr", fights=200)
+    rested = forecast_of(tiny, "4 orc gr", fights=200)
     for hero in tiny.campaign.party:
         edits.edit(tiny.campaign, hero, {"wounds": 3, "spent": "ABCDDF"})
-    assert outlook(tiny, "4 orc gr", fights=200).overall.pc_down > rested.overall.pc_down + 0.2
-    assert outlook(tiny, "4 orc gr", fights=200, fresh=True) == rested
+    assert forecast_of(tiny, "4 orc gr", fights=200).odds.pc_down > rested.odds.pc_down + 0.2
+    assert forecast_of(tiny, "4 orc gr", fights=200, fresh=True) == rested
 
 
 def test_a_party_that_is_down_loses_at_once(stripped):
     for hero in stripped.campaign.party:
         edits.edit(stripped.campaign, hero, {"wounds": 99})
-    assert outlook(stripped, "bandit", fights=10).overall.loss == 1
+    assert forecast_of(stripped, "bandit", fights=10).odds.loss == 1
 
 
 def test_an_ally_fights_for_the_party_and_is_no_pc(tiny):
     alone, helped = (
-        outlook(tiny, "6 troll" + more, fights=100) for more in ("", ", 6 dragon ally")
+        forecast_of(tiny, "6 troll" + more, fights=100) for more in ("", ", 6 dragon ally")
     )
-    assert helped.overall.win > alone.overall.win + 0.2
-    assert len(helped.overall.risks) == 4
+    assert helped.odds.win > alone.odds.win + 0.2
+    assert len(helped.odds.risks) == 4
 
 
 def test_a_wave_comes_when_the_one_before_has_fallen(new_table):
     table = new_table("tiny-quest", [tiny_hero("Bram")])
     table.add(ASSASSIN, DUMMY)
-    dummy, assassin = groups(table, "dummy, assassin")
-    waves = party_against(table.campaign, [dummy, replace(assassin, wave=1)])
-    [found] = final(forecast([waves], ["basic"], 50))
-    assert (found.overall.loss, found.overall.rounds, found.overall.attacks >= 100) == (1, 2, True)
+    written = encounter(table, "dummy, assassin")
+    dummy, assassin = written.slots
+    waves = matchup(table, replace(written, slots=(dummy, replace(assassin, wave=1))))
+    [found] = final(forecast([waves], "basic", 50))
+    assert (found.odds.loss, found.odds.rounds, found.odds.attacks >= 100) == (1, 2, True)
     assert "wave" in found.assumed
 
 
 def test_the_hidden_cannot_be_hit_before_they_act(new_table):
     table = new_table("stripped-down", [stripped_hero("Pip", (12, 1, 12, 12))])
     table.add(stripped_enemy("Imp", (12, 1, 12, 12), hearts=1, shields=0))
-    seen, hidden = (outlook(table, line, fights=10).overall for line in ("imp", "imp hidden"))
+    seen, hidden = (forecast_of(table, line, fights=10).odds for line in ("imp", "imp hidden"))
     assert (seen.rounds, hidden.rounds) == (1, 2)
 
 
 def test_a_run_carries_wounds_and_spent_uses(tiny):
-    run = final(forecast([matchup(tiny, "5 orc gr")] * 3, RANGE, 200))
-    alone = run[0].overall.pc_down
-    assert run[2].overall.pc_down > 1 - (1 - alone) ** 3 + 0.1  # worse than three fresh fights
+    run = final(forecast([matchup(tiny, "7 orc gr")] * 3, "default", 200))
+    alone = run[0].odds.pc_down
+    assert run[2].odds.pc_down > 1 - (1 - alone) ** 3 + 0.1  # worse than three fresh fights
 
 
 def test_a_spell_spent_in_one_fight_is_gone_in_the_next(new_table):
     table = new_table("stripped-down", [])
-    bolt = replace(table.entry("spell", "Spark"), cost=16, dice="99", needs_roll=False)
+    bolt = replace(table.entry("spell", "Spark"), cost=16, specials=(Special(damage="99"),))
     table.add(stripped_hero("Mab", (12, 9, 6, 12), "Wand", caster=True, spells=(bolt,)))
     table.add(stripped_enemy("Statue", (6, 30, 12, 12), "Wand"))
-    run = final(forecast([matchup(table, "statue")] * 3, RANGE, 4))
-    assert [(each.overall.win, each.overall.stalemate) for each in run] == [(1, 0), (0, 1), (0, 1)]
+    run = final(forecast([matchup(table, "statue")] * 3, "default", 4))
+    assert [(each.odds.win, each.odds.stalemate) for each in run] == [(1, 0), (0, 1), (0, 1)]
 
 
 def test_odds_from_the_current_turn_keep_the_order_and_the_wounds(new_table):
@@ -114,7 +117,7 @@ def test_odds_from_the_current_turn_keep_the_order_and_the_wounds(new_table):
     table.fight("assassin @3", 20)
 
     def win():
-        return final(forecast([as_it_stands(table.stage)], RANGE, 20))[0].overall.win
+        return final(forecast([as_it_stands(table.stage)], "default", 20))[0].odds.win
 
     assert win() == 0
     table.do("damage", target="Assassin", amount=8)
@@ -126,16 +129,16 @@ def test_odds_from_the_current_turn_keep_the_order_and_the_wounds(new_table):
 def test_pairs_who_cannot_hurt_each_other_are_named(new_table):
     table = new_table("stripped-down", [stripped_hero("Mab", (12, 9, 6, 12), "Staff")])
     table.add(*sample_enemies())
-    assert outlook(table, "2 toll giant", fights=2).warnings == (
+    assert forecast_of(table, "2 toll giant", fights=2).caveats.warnings == (
         "Mab cannot hurt Toll Giant: 1d6 never passes 6 shields.",
     )
     edits.set_option(table.campaign, "absorbed", "heart")
-    assert outlook(table, "2 toll giant", fights=2).warnings == ()
+    assert forecast_of(table, "2 toll giant", fights=2).caveats.warnings == ()
 
 
 def test_an_armor_class_out_of_reach_is_named(tiny):
     tiny.add(replace(DUMMY, ac=31, damage=1))
-    assert outlook(tiny, "dummy", fights=2).warnings == (
+    assert forecast_of(tiny, "dummy", fights=2).caveats.warnings == (
         "Wren cannot hurt Dummy: +8 never reaches AC 31.",
         "Odo cannot hurt Dummy: +5 never reaches AC 31.",
     )
@@ -175,14 +178,15 @@ def test_a_game_in_plain_python_runs_on_the_compiled_engine():
             return Boxer(record, seat)
 
     class Punch(Tactics):
-        def take_turn(self, fight, who):
-            foe = self.choose_foe(who, fight.foes_of(who))
+        def act(self, fight, who, foe):
             if fight.dice.check(0, who.needs, False) >= 0:
                 foe.wounds = 1
                 foe.update_standing()
 
+    dice = Roller(1)
+
     def match():
-        fight = Match(Roller(1), None)
+        fight = Match(dice, None, Terms())
         fight.rolls_initiative = False
         for side, record in enumerate((Hero(), Foe())):
             fight.turn_order.append(
@@ -192,5 +196,10 @@ def test_a_game_in_plain_python_runs_on_the_compiled_engine():
         return fight
 
     simulated = SimulatedFight(match(), match(), [])
-    Simulation([simulated], Punch(True, Roller(2))).run(2_000, inf)
+    Simulation([simulated], Punch(Roller(2)), dice).run(2_000, inf)
     assert is_near(simulated.wins / 2_000, 2 / 3, 2_000)
+
+
+def test_the_margin_is_rounded_up(tiny):
+    even = replace(odds(tiny, "giant rat", fights=2), fights=9_000, win=0.5)
+    assert wording.sample_text(even) == "9,000 fights, within 2 points"  # 1.96 * sqrt(1/36000)

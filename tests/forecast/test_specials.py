@@ -6,7 +6,7 @@ import pytest
 
 from gmdesk.core.records.specials import Save, Special
 from gmdesk.games.tiny_quest.records.equipment import Item
-from tests.forecast.asking import COMPILED, is_near, outlook
+from tests.forecast.asking import COMPILED, forecast_of, is_near
 from tests.specials import add_monster
 from tests.table import stripped_hero, tiny_hero
 
@@ -98,7 +98,7 @@ def share_won(duel, trick):
 
 
 def check_agreement(table, duel, trick):
-    found = outlook(table, "Brute", ["basic"], FORECAST_DUELS).overall.win
+    found = forecast_of(table, "Brute", "basic", FORECAST_DUELS).odds.win
     as_precise_as = 1 / (1 / FORECAST_DUELS + 1 / PLAIN_DUELS)
     assert is_near(found, share_won(duel, trick), as_precise_as)
     assert not is_near(found, share_won(duel, ""), as_precise_as), "it must move the odds"
@@ -121,12 +121,10 @@ def test_a_tiny_quest_duel_agrees(new_table, trick):
 def test_actions_do_not_fire_under_basic_tactics(tiny):
     add_monster(tiny, "Plain", hd=4, endurance=8)
     add_monster(tiny, "Breather", Special(blast=2, damage="9"), hd=4, endurance=8)
-    plain, breather = (
-        outlook(tiny, name, ["basic"], 100).overall for name in ("Plain", "Breather")
-    )
+    plain, breather = (forecast_of(tiny, name, "basic", 100).odds for name in ("Plain", "Breather"))
     assert (plain.win, plain.rounds) == (breather.win, breather.rounds)
 
 
 def test_a_summons_of_itself_ends_in_a_forecast(tiny):
     add_monster(tiny, "Swarm", Special(when="turn", summon="Swarm"), endurance=99)
-    assert outlook(tiny, "Swarm", ["basic"], 2).overall.loss == 1
+    assert forecast_of(tiny, "Swarm", "basic", 2).odds.loss == 1

@@ -69,9 +69,9 @@ class Scuffle(Fight):
 
 
 class Shoving(Tactics):
-    def take_turn(self, fight, who):
-        if target := self.choose_foe(fight, who):
-            fight.shove(who, target)
+    def act(self, fight, who, foe):
+        if fight.in_reach(who, foe, 1):
+            fight.shove(who, foe)
 
 
 def shove(stage):
@@ -128,10 +128,6 @@ class ScuffleGame(Game):
 
     def buttons(self, fight, who):
         return [PresetAction(ActionKey.ATTACK, {ACTOR: who.id}, "Shove")]
-
-    def whole_turn(self, stage, who, target):
-        if foe := stage.proposed_foe(who, target):
-            stage.fight.shove(who, foe)
 
 
 GAME = ScuffleGame()

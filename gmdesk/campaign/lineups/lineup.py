@@ -46,6 +46,7 @@ def groups_of(campaign: CampaignView, encounter: Encounter) -> list[AnyMonsterGr
             hidden=slot.hidden,
             ally=slot.ally,
             wave=slot.wave,
+            initiative=slot.initiative,
             squares=slot.squares,
         )
         for slot in encounter.slots

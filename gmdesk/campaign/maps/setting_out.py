@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.lineups import muster
 from gmdesk.campaign.maps.board import Board, Token
+from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
 from gmdesk.core.geometry.placing import Claim, arranged, formed_up, square_opposite
 from gmdesk.core.geometry.terrain import terrain_of
@@ -14,7 +15,7 @@ from gmdesk.core.records.fights import PARTY
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Map
 from gmdesk.core.records.prep import Encounter, Link
-from gmdesk.core.records.squares import EAST, Square
+from gmdesk.core.records.squares import EAST, Square, square_name
 from gmdesk.core.rulebook.portraits import portrait_of
 
 
@@ -98,6 +99,29 @@ def moved_to(encounter: Encounter, map_id: str) -> Encounter:
     """The encounter on another map, or on none, where its old squares would mean nothing."""
     slots = tuple(replace(slot, squares=()) for slot in encounter.slots)
     return replace(encounter, map=map_id, grid=None, slots=slots, hero_squares={})
+
+
+def formed_up_at(
+    campaign: CampaignView,
+    encounter: Encounter,
+    map_: Map,
+    party_at: Square | None,
+    enemies_at: Square | None,
+) -> Encounter:
+    """The encounter on a map, with each side on the free squares nearest to its own."""
+    encounter, terrain = moved_to(encounter, map_.id), terrain_of(map_)
+    for square in filter(None, (party_at, enemies_at)):
+        if not terrain.costs[terrain.index(square.x, square.y)]:
+            raise UserError(f"No one can stand on {square_name(square.place)} of {map_.name}.")
+    cast = muster.cast_of(campaign, encounter)
+    claims = [Claim(None, each.seat.side == PARTY) for each in cast]
+    if party_at is not None:
+        enemies_at = enemies_at or square_opposite(terrain, party_at)
+        squares = formed_up(terrain, claims, party_at, enemies_at)
+    else:
+        squares = placed(map_, claims, enemies_at)
+    moved = {each.key: square for each, square in zip(cast, squares, strict=True)}
+    return with_positions(campaign, encounter, moved)
 
 
 def as_met(campaign: CampaignView, encounter: Encounter) -> Encounter:

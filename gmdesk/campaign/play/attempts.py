@@ -24,6 +24,7 @@ from gmdesk.campaign.play.actions import (
     time,
     treasure,
     turns,
+    whole_turn,
 )
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame, CampaignStage, CampaignView
@@ -33,6 +34,7 @@ from gmdesk.core.records.base import new_id
 from gmdesk.core.records.fights import LogLine
 
 SHARED_ACTIONS: tuple[Action[CampaignStage], ...] = (
+    *whole_turn.ACTIONS,
     *turns.ACTIONS,
     *combatants.ACTIONS,
     *conditions.ACTIONS,
@@ -133,6 +135,6 @@ def perform(
 
 
 def due(stage: CampaignStage) -> list[list[PresetAction]]:
-    """For each creature that owes a roll or a ruling, the ways to settle it."""
+    """For each creature that owes a roll or a ruling, and each wave that is due, the ways out."""
     owed = (stage.campaign.game.due(stage.fight, who) for who in stage.everyone if who.is_hero)
-    return [list(offers) for offers in owed if offers]
+    return [*(list(offers) for offers in owed if offers), *fights.due_waves(stage)]

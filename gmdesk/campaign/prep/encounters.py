@@ -32,9 +32,20 @@ def with_monster(campaign: CampaignView, slot: EncounterLine, monster: Foe) -> E
 
 def slot_of(campaign: CampaignView, group: AnyMonsterGroup) -> EncounterLine:
     slot = EncounterLine(
-        monster=group.monster.id, count=group.count, hidden=group.hidden, ally=group.ally
+        monster=group.monster.id,
+        count=group.count,
+        hidden=group.hidden,
+        ally=group.ally,
+        wave=group.wave,
+        initiative=group.initiative,
     )
     return with_monster(campaign, slot, group.monster)
+
+
+def encounter_of(campaign: CampaignView, groups: Sequence[AnyMonsterGroup]) -> Encounter:
+    """An encounter, not in the campaign, of a typed line-up."""
+    slots = tuple(slot_of(campaign, group) for group in groups)
+    return Encounter(name=lineup_text(groups)[: limits.NAME_LENGTH], slots=slots)
 
 
 def slots_text(campaign: CampaignView, slots: Iterable[EncounterLine]) -> str:

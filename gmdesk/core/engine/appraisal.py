@@ -4,14 +4,15 @@ Everything is valued in damage dealt to the other side. A fight is a race, so sa
 one's own side's health is worth as much as taking a tenth of the other side's.
 """
 
-from typing import Final
+from typing import Any, Final
 
 from mypy_extensions import i64, mypyc_attr
 
 from gmdesk.core.clock import ROUND
+from gmdesk.core.engine.combatant import AS_WRITTEN
 from gmdesk.core.engine.conditions import NEVER, Amount, ConditionRule, ReadySave
-from gmdesk.core.engine.dice import Roller
-from gmdesk.core.engine.specials import SELF, ReadySpecial
+from gmdesk.core.engine.dice import Parts, Roller
+from gmdesk.core.engine.specials import ACTION, FRIENDS, QUICK, SELF, ReadySpecial
 from gmdesk.core.engine.tactics import CombatantT, FightT, Tactics
 
 _MOST_ROUNDS: Final = 8.0  # that are counted on
@@ -29,8 +30,8 @@ def chance_of(needed: i64) -> float:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Appraising(Tactics[FightT, CombatantT]):
-    def __init__(self, focused: bool, choice_dice: Roller) -> None:
-        super().__init__(focused, choice_dice)
+    def __init__(self, choice_dice: Roller, enemies_go_for: i64 = AS_WRITTEN) -> None:
+        super().__init__(choice_dice, enemies_go_for)
         # How the fight stands, as `size_up` last found it.
         self.exchange = 1.0  # the foes' health for each point of one's own side's
         self.rounds = 1.0  # still to come, after this one
@@ -52,11 +53,49 @@ class Appraising(Tactics[FightT, CombatantT]):
     def chance_to_save(self, who: CombatantT, save: ReadySave) -> float:
         return 0.5
 
+    def weapons_reach(self, who: CombatantT) -> i64:
+        """The range of its furthest attack that is not a special."""
+        return who.reach
+
+    def roll_extras(self, fight: FightT, who: CombatantT, target: CombatantT) -> Parts:
+        """What is added to the attack roll of a special."""
+        return (("one-off", fight.one_off),) if fight.one_off else ()
+
     def armor_against(self, special: ReadySpecial, target: CombatantT) -> i64:
         """What the target takes off a special's damage."""
         return 0
 
     # Weighing.
+
+    def longest_reach(self, who: CombatantT) -> i64:
+        reach = self.weapons_reach(who)
+        if who.events & ACTION:
+            for special in who.specials:
+                is_attack = special.event == ACTION and special.damage is not None
+                if is_attack and special.is_hostile() and who.can_use(special):
+                    reach = max(reach, special.range)
+        return reach
+
+    def acts_from_here(self, fight: FightT, who: CombatantT, foe: CombatantT) -> bool:
+        if who.events & ACTION:
+            self.weigh_specials(fight, who, ACTION, foe, self.threat(who, foe))
+            return self.best is not None
+        return False
+
+    def patch_up(self, fight: FightT) -> None:
+        party: list[CombatantT] = fight.party
+        for patient in party:
+            if not (patient.standing or patient.helpless or patient.gone or patient.is_slain()):
+                self._raise(fight, party, patient)
+
+    def _raise(self, fight: FightT, party: list[CombatantT], patient: CombatantT) -> None:
+        """Get someone who is down up again, with the first healing that a friend has for others."""
+        for healer in party:
+            for special in healer.specials:
+                heals_others = special.heal is not None and special.aim == FRIENDS
+                is_ready = healer.standing and special.event <= QUICK and healer.can_use(special)
+                if heals_others and is_ready and not patient.standing:
+                    fight.use(healer, special, [patient])
 
     def size_up(self, fight: FightT, who: CombatantT, foe: CombatantT) -> None:
         """Judge how long the fight has to go, and how the sides' health compares."""
@@ -96,23 +135,42 @@ class Appraising(Tactics[FightT, CombatantT]):
         return to_beat
 
     def use_best(self, fight: FightT, who: CombatantT) -> bool:
-        """Use the special that `weigh_specials` found, if it found one."""
-        special = self.best
-        if special is not None:
-            fight.use(who, special, self.best_targets)
-        return special is not None
+        """Use the special that `weigh_specials` found, if it found one and the GM agrees."""
+        special, targets = self.best, self.best_targets
+        if special is None:
+            return False
+        if fight.log is not None and not fight.dice.allows(f"{who.name}: {special.title}"):
+            return False
+        extras: Parts = ()
+        if special.needs_roll and special.is_hostile():
+            extras = self.roll_extras(fight, who, targets[0])
+        fight.use(who, special, targets, extras)
+        return True
+
+    def _candidates(
+        self, fight: FightT, who: CombatantT, special: ReadySpecial, foe: CombatantT
+    ) -> list[CombatantT]:
+        if special.aim == SELF:
+            return [who]
+        if not special.is_hostile():
+            return fight.candidates(who, special)
+        if special.blast == 0:
+            return [each for each in fight.candidates(who, special) if fight.can_pick(who, each)]
+        ground = fight.ground
+        if ground is None:
+            return fight.candidates(who, special)
+        caught: Any = ground.blast(who, foe, special.range, special.blast, fight.turn_order)
+        found: list[CombatantT] = caught
+        return found
 
     def _weigh(
         self, fight: FightT, who: CombatantT, special: ReadySpecial, foe: CombatantT, most: float
     ) -> float:
-        candidates: list[CombatantT] = [who]
-        if special.aim != SELF:
-            candidates = fight.candidates(who, special)
         targets: list[CombatantT] = []
         worths: list[float] = []
-        for target in candidates:
+        for target in self._candidates(fight, who, special, foe):
             worth = self._worth_on(fight, who, special, target, foe)
-            if worth > 0.0 or special.aim == SELF:
+            if worth > 0.0 or special.aim == SELF or special.blast > 0:
                 # The foe whom it is fighting comes first among equals.
                 _rank(targets, worths, target, worth * (1.001 if target is foe else 1.0))
         total = 0.0

@@ -1,6 +1,6 @@
 """A creature in play, as every game has it. Compiled with the fight engine."""
 
-from typing import Any
+from typing import Any, Final
 
 from msgspec.structs import replace
 from mypy_extensions import i64, mypyc_attr
@@ -19,10 +19,25 @@ from gmdesk.core.engine.specials import (
     ready_special,
     specials_of_condition,
 )
-from gmdesk.core.records.base import Creature, Effect, Hero, own_specials
+from gmdesk.core.records.base import Creature, Effect, Foe, Hero, own_specials
 from gmdesk.core.records.fights import AnySeat
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.specials import HeldSpecial
+from gmdesk.core.text import names
+
+# Whom it goes for.
+AS_WRITTEN: Final = -1
+NEAREST: Final = 0
+ANYONE: Final = 1
+WEAKEST: Final = 2
+ATTACKER: Final = 3
+GOES_FOR: Final = {"nearest": NEAREST, "anyone": ANYONE, "weakest": WEAKEST, "attacker": ATTACKER}
+# When it gives up. It never does with 0.
+BLOODIED: Final = 1
+KIN: Final = 2
+HALF: Final = 3
+LEADER: Final = 4
+_GIVES_UP: Final = {"never": 0, "bloodied": BLOODIED, "kin": KIN, "half": HALF, "leader": LEADER}
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -46,7 +61,29 @@ class Combatant:
         # What the tracker notes of its turn. These are shown and warned of, and never enforced.
         self.ticks: dict[str, int] = dict(seat.marks)
 
+        self.has_initiative = seat.initiative is not None
+
+        # How it behaves. The party gangs up.
+        self.goes_for: i64 = WEAKEST
+        self.gives_up: i64 = 0
+        self.kin = ""  # its name and its leader's, as keys
+        self.leader = ""
+        self.speed: i64 = 4  # squares a turn
+        self.reach: i64 = 1  # the range of its best attack
+        self.quarry: i64 = seat.marks.get("quarry", 0)  # the serial of the foe that it stays on
+        self.hurt_by: i64 = seat.marks.get("hurt by", 0)
+
+        # Where it stands, if the fight has ground.
+        self.advanced: i64 = seat.marks.get("advanced", 0)  # squares, across open ground
+        self.spot: i64 = 0
+        self.x: i64 = 0
+        self.y: i64 = 0
+        self.size: i64 = 1
+        self.facing: i64 = 0
+
         # What play changes.
+        self.is_waiting = False  # in a forecast, it belongs to a wave that has not come
+        self.is_summoned = False
         self.wounds: i64 = 0
         self.gone = bool(seat.gone)
         self.dead = False
@@ -122,11 +159,18 @@ class Combatant:
         """Its specials. A game adds those of its weapons and items."""
         return own_specials(self.record)
 
+    def measure_reach(self) -> None:
+        """Set `reach`, if loading does not. It is called before anyone is moved by tactics."""
+
     def load(self, record: Any) -> None:
         """Take every number from the record. A game sets `limit`, then calls this."""
         self.record = record
         self.dead = record.dead
         self.wounds = min(record.wounds, self.limit)
+        self.kin = names.name_key(record.name)
+        if isinstance(record, Foe):
+            self.goes_for, self.gives_up = GOES_FOR[record.goes_for], _GIVES_UP[record.gives_up]
+            self.leader = names.name_key(record.leader)
         self._load_specials()
         self.set_effects(record.effects)
 
@@ -160,8 +204,9 @@ class Combatant:
         )
 
     def marks(self) -> dict[str, int]:
-        """What the game notes about this turn and round, to be kept in the seat."""
-        return dict(self.ticks)
+        """What is noted about this turn and round, to be kept in the seat."""
+        noted = {"quarry": self.quarry, "hurt by": self.hurt_by, "advanced": self.advanced}
+        return {**self.ticks, **noted}
 
     def restore(self, start: Any) -> None:
         """Become as `start` is, so that the forecast can play the fight again."""
@@ -173,14 +218,22 @@ class Combatant:
         self.gone = twin.gone
         self.lurking = twin.lurking
         self.dropped = twin.dropped
-        self.last_round = twin.last_round
+        self.is_waiting = twin.is_waiting
         self.spent = twin.spent
+        self.take_place_of(twin)
         is_same = self.conditions is twin.conditions and self.auras is twin.auras
         if not is_same or self._own_events & ALWAYS:
             self.conditions, self.auras = twin.conditions, twin.auras
             self.is_switched_on = twin.is_switched_on
             self.recount()
         self.standing = twin.standing
+
+    def take_place_of(self, twin: "Combatant") -> None:
+        """Stand where a twin stands, and remember what it does of the fight."""
+        self.last_round = twin.last_round
+        self.quarry, self.hurt_by = twin.quarry, twin.hurt_by
+        self.advanced, self.facing = twin.advanced, twin.facing
+        self.spot, self.x, self.y = twin.spot, twin.x, twin.y
 
     # Conditions.
 
@@ -278,6 +331,13 @@ class Combatant:
         """The uses or charges that a special has left. One with no limit always has 1."""
         return 1 if special.pool == NO_POOL else special.size - self.spent[special.pool]
 
+    def uses_today(self) -> i64:
+        """All the uses and charges that it has left. A game adds its own."""
+        left: i64 = 0
+        for pool in range(len(self._pools)):
+            left += self._pools[pool].size - self.spent[pool]
+        return left
+
     def can_use(self, special: ReadySpecial) -> bool:
         """Whether a special has a use left, can be paid for, and meets its own terms."""
         return self.uses_left(special) > 0 and self.can_pay(special.cost) and self._holds(special)
@@ -285,8 +345,8 @@ class Combatant:
     def _holds(self, special: ReadySpecial) -> bool:
         if special.bloodied and not self.is_bloodied():
             return False
-        for name_key in special.unless:
-            if self.has(name_key):
+        for unwanted in special.unless:
+            if self.has(unwanted):
                 return False
         return True
 

@@ -1,5 +1,6 @@
 """Dice as an input to the rules. Compiled with the fight engine."""
 
+from hashlib import shake_128
 from random import Random
 from typing import Final, final
 
@@ -11,6 +12,7 @@ Parts = tuple[tuple[str, int], ...]
 _FAIR_BYTES: Final = 240
 _UNFAIR: Final = bytes(range(_FAIR_BYTES, 256))
 _BATCH: Final = 4096
+_HAND: Final = 168  # bytes that are dealt at a time: what the hash gives in one round
 D66: Final = 66  # not a die of 66 sides, but a d6 for the tens and a d6 for the units
 
 
@@ -42,6 +44,14 @@ class Dice:
         """The GM's last word on whether something that fires by itself does so."""
         return True
 
+    def toggle(self, key: str, label: str, hotkey: str, default: bool = False) -> bool:
+        """The GM's last word on a switch that has a key of its own."""
+        return default
+
+    def confirm_weapon(self, names: dict[str, str], proposed: str) -> str:
+        """The GM's last word on a choice among weapons, which are given by key."""
+        return proposed
+
     def confirm_choice(self, title: str, names: list[str]) -> i64:
         """The GM's last word on a choice among these names, of which the first is proposed."""
         return 0
@@ -62,6 +72,13 @@ class Roller(Dice):
         self._random = Random(seed)
         self._bytes = b""
         self._unused: i64 = 0
+        self._seed = str(seed).encode()
+        self._fight: i64 = -1
+        self._hands: i64 = 0
+
+    def deal(self, fight: i64) -> None:
+        """Turn to the dice of one fight, which are the same however many the others used."""
+        self._fight, self._hands, self._unused = fight, 0, 0
 
     def _byte(self) -> i64:
         if self._unused == 0:
@@ -70,13 +87,28 @@ class Roller(Dice):
         return self._bytes[self._unused]
 
     def _refill(self) -> None:
-        self._bytes = self._random.randbytes(_BATCH).translate(None, _UNFAIR)
+        if self._fight < 0:
+            drawn = self._random.randbytes(_BATCH)
+        else:
+            self._hands += 1
+            drawn = shake_128(b"%b %d %d" % (self._seed, self._fight, self._hands)).digest(_HAND)
+        self._bytes = drawn.translate(None, _UNFAIR)
         self._unused = len(self._bytes)
 
     def die(self, sides: i64) -> i64:
         if _FAIR_BYTES % sides:
-            return self._random.randint(1, sides)
+            return self._odd_die(sides)
         return self._byte() % sides + 1
+
+    def _odd_die(self, sides: i64) -> i64:
+        """Join bytes until they span the die, and start again if they fall in the uneven rest."""
+        while True:
+            drawn: i64 = self._byte()
+            span: i64 = _FAIR_BYTES
+            while span < sides:
+                drawn, span = drawn * _FAIR_BYTES + self._byte(), span * _FAIR_BYTES
+            if drawn < span - span % sides:
+                return drawn % sides + 1
 
     def roll(self, count: i64, sides: i64, bonus: i64) -> i64:
         total = bonus

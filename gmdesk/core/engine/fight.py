@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from mypy_extensions import i64, mypyc_attr
 
 from gmdesk.core import limits
+from gmdesk.core.clock import HOUR, next_dawn
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.conditions import (
     LOCKED,
@@ -44,6 +45,9 @@ _LOCKED: Final = rule_of(Effect(name="Locked on", key=LOCKED))
 _NO_AURAS: Final[list[ConditionRule]] = []
 
 
+_NIGHT: Final = 8 * HOUR
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Fight(Summoning[CombatantT]):
     """A game's engine. A game subclasses it with its own attacks, and fills in its hooks."""
@@ -59,6 +63,23 @@ class Fight(Summoning[CombatantT]):
     def expose_to(self, victim: CombatantT, poison: Any) -> None:
         """Run one of the game's poisons on someone."""
 
+    def spring_on(self, victim: CombatantT, trap: Any, poison: Any) -> None:
+        """Run one of the game's traps on someone, with the poison that it carries, if any."""
+
+    def sleep(self, party: list[CombatantT]) -> None:
+        """Give the party a night's rest. A game adds what that heals."""
+        self.pass_time(max(next_dawn(self.clock) - self.clock, _NIGHT))
+
+    def wind_down(self, party: list[CombatantT]) -> None:
+        """End what lasts only as long as a fight, in a forecast of several."""
+        for who in party:
+            lock = who.condition(LOCKED)
+            if lock is not None:
+                self.end_condition(who, lock)
+            if who.is_switched_on or who.auras:
+                who.is_switched_on, who.auras = False, _NO_AURAS
+                who.recount()
+
     def get_up(self, who: CombatantT) -> None:
         """Take back what a fall did, for someone whose special has just healed them."""
 
@@ -71,6 +92,8 @@ class Fight(Summoning[CombatantT]):
 
     def enlist(self, record: Creature, seat: AnySeat) -> CombatantT:
         who = super().enlist(record, seat)
+        if self.ground is not None:
+            self.ground.enter(who)
         if who.condition(LOCKED) is not None or any(map(_is_aura, who.specials)):
             self.is_watchful = True
         return who
@@ -148,6 +171,8 @@ class Fight(Summoning[CombatantT]):
 
     def reaches(self, who: CombatantT, special: ReadySpecial, target: CombatantT) -> bool:
         """Whether someone is near enough for a special to land on."""
+        if self.ground is not None:
+            return self.ground.reaches(who, target, special.reach)
         return special.reach >= ANY_RANGE or self.surroundings.is_within(who, target, special.reach)
 
     def set_off(

@@ -65,6 +65,8 @@ class Health(Rounds[CombatantT]):
         """Deal damage from anything but an attack."""
         before = target.wounds
         self.take_damage(target, amount, piercing, source)
+        if by is not None and by is not target and target.wounds > before:
+            target.hurt_by = by.serial
         if target.reacts or self.is_watchful:
             self._react(target, before, by)
 
@@ -88,6 +90,8 @@ class Health(Rounds[CombatantT]):
     ) -> None:
         """Follow an attack that hit. A game calls this once it has dealt the damage."""
         cost = target.wounds - wounds_before
+        if cost > 0 and attacker is not None:
+            target.hurt_by = attacker.serial
         if target.reacts or self.is_watchful:
             self._react(target, wounds_before, attacker)
         if cost > 0 and target.standing:

@@ -4,20 +4,24 @@ The tracker and the forecast call the same methods. The engine is compiled by my
 built only when there is a log to take them.
 """
 
-from typing import Any, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
 from msgspec.structs import replace
 from mypy_extensions import i64, mypyc_attr
 
 from gmdesk.core.clock import DAWN, DAY, ROUND
 from gmdesk.core.engine.combatant import Combatant
-from gmdesk.core.engine.conditions import NEVER, Condition, ConditionRule, condition_of
+from gmdesk.core.engine.conditions import NEVER, Condition, ConditionRule, condition_of, rule_of
 from gmdesk.core.engine.dice import Dice
-from gmdesk.core.records.base import Creature
+from gmdesk.core.engine.ground import Ground
+from gmdesk.core.records.base import Creature, Effect
 from gmdesk.core.records.fights import AnySeat, LogLine
 from gmdesk.core.records.public import is_public
 
 CombatantT = TypeVar("CombatantT", bound=Combatant)
+
+
+_SURPRISED: Final = rule_of(Effect(name="Surprised", loses_turns=True))
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -38,6 +42,10 @@ class Rounds(Generic[CombatantT]):
         self.clock: i64 = 0
         self.next_ending: i64 = NEVER
         self.attacks: i64 = 0
+        self.ground: Ground | None = None
+        self.has_facing = False  # attacks from behind count
+        self.ambush = ""  # "party" or "enemies", if a side has a free round
+        self.one_off: i64 = 0  # what the GM adds to the attacks of a whole turn
         self.is_watchful = False  # some specials depend on who else still stands
 
     # What each game supplies.
@@ -105,6 +113,11 @@ class Rounds(Generic[CombatantT]):
     def foes_of(self, who: CombatantT) -> list[CombatantT]:
         return self.enemies if who.on_party_side else self.party
 
+    def occupants(self) -> list[Combatant]:
+        """Everyone in the order, as the ground knows them."""
+        order: list[Any] = self.turn_order
+        return order
+
     def active(self) -> CombatantT | None:
         """Whoever has the turn."""
         return self.turn_order[self.turn] if self.round and self.turn_order else None
@@ -166,8 +179,26 @@ class Rounds(Generic[CombatantT]):
             who.last_round = 0
         self.round = 1
         self.turn = 0
+        if self.ambush:
+            self._surprise(self.enemies if self.ambush == "party" else self.party)
         self.open_fight()
         self.start_turn_at(0)
+
+    def _surprise(self, side: list[CombatantT]) -> None:
+        for who in side:
+            self.lay(who, Condition(_SURPRISED, self.clock + ROUND, who.id), plain_to_see=True)
+
+    def flee(self, who: CombatantT) -> None:
+        who.gone = True
+        who.update_standing()
+        if self.log is not None:
+            who.seat = replace(who.seat, gone="fled")
+            self.tell(f"{who.name} gives up and flees", who, None, f"{who.name} flees")
+
+    def in_reach(self, who: CombatantT, target: CombatantT, squares: i64) -> bool:
+        """Whether a target is within this range and in sight."""
+        ground = self.ground
+        return ground is None or ground.reaches(who, target, squares)
 
     def start_turn_at(self, place: i64) -> None:
         self.turn = place - 1

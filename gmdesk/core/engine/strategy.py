@@ -14,3 +14,6 @@ class Strategy(Generic[FightT, CombatantT]):
     assumed: str  # what `sensible` uses, to follow "Both sides use"
     # Why an attacker cannot hurt a target, or nothing if it can.
     futility: Callable[[FightT, CombatantT, CombatantT], str]
+
+    # Texts of a combatant's own that no special carries out, each under what it is called.
+    unplayed: Callable[[CombatantT], dict[str, str]] = lambda _who: {}

@@ -54,6 +54,10 @@ class Summoning(Health[CombatantT]):
     ) -> None:
         who = self._conjure(summoner, name, monster)
         who.on_party_side, who.initiative = summoner.on_party_side, summoner.initiative
+        who.is_summoned = True
+        if self.ground is not None:
+            who.measure_reach()
+            self.ground.make_room(who, summoner, self.occupants())
         self.turn_order.insert(place, who)
         if self.round > 0 and place <= self.turn:
             self.turn += 1

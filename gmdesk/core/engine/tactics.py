@@ -1,53 +1,251 @@
-"""What every game's tactics share: whom to attack. Compiled with the fight engine."""
+"""What every game's tactics share: whom to attack, and where to stand. It is compiled."""
 
 from typing import Any, Final, Generic, TypeVar
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
-from gmdesk.core.engine.combatant import Combatant
+from gmdesk.core.engine.behaviour import has_had_enough
+from gmdesk.core.engine.combatant import ANYONE, AS_WRITTEN, ATTACKER, WEAKEST, Combatant
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.engine.fight import Fight
+from gmdesk.core.engine.ground import FAR, Ground
 
 FightT = TypeVar("FightT", bound=Fight[Any])
 CombatantT = TypeVar("CombatantT", bound=Combatant)
 _LEFT_FOR_LAST: Final = 0.01  # how much less inviting a foe is whom damage would wake
+_ROUND_A_CORNER: Final = 3  # the range that is counted on for a target who is out of sight
+_LAST_RESORT: Final = 1_000_000
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Tactics(Generic[FightT, CombatantT]):
-    """Chooses for a combatant what the GM or a player would choose in the tracker."""
+    """Chooses for a combatant what the GM or a player would. The forecast and Whole turn use it."""
 
-    def __init__(self, focused: bool, choice_dice: Roller) -> None:
-        self.focused = focused  # the enemies gang up, as the party always does
+    def __init__(self, choice_dice: Roller, enemies_go_for: i64 = AS_WRITTEN) -> None:
         self.choice_dice = choice_dice  # so that the fight's dice make only the game's rolls
+        self.enemies_go_for = enemies_go_for
+        # The GM's orders, in the tracker.
+        self.ordered_target: CombatantT | None = None
+        self.may_move = True
+        self._attackers: list[int] = []  # of each foe, by serial
 
-    def take_turn(self, fight: FightT, who: CombatantT) -> None:
+    # What each game supplies.
+
+    def act(self, fight: FightT, who: CombatantT, foe: CombatantT) -> None:
+        """Do the best that can be done from here. The foe may be out of reach."""
         raise NotImplementedError
 
     def threat(self, who: CombatantT, foe: CombatantT) -> float:
         """The damage that a turn of attacks should do to this foe."""
         return 1.0
 
-    def choose_foe(self, fight: FightT, who: CombatantT) -> CombatantT | None:
-        """The foe that would fall soonest, or for scattered enemies any that they can hurt."""
-        quarry: CombatantT | None = fight.locked_on(who)
-        if quarry is not None and quarry.standing:
-            return quarry
+    def can_hurt(self, who: CombatantT, foe: CombatantT) -> bool:
+        return True
+
+    def longest_reach(self, who: CombatantT) -> i64:
+        """The range of its furthest attack. `who.reach` is that of its best."""
+        return who.reach
+
+    def acts_from_here(self, fight: FightT, who: CombatantT, foe: CombatantT) -> bool:
+        """Whether it has something better to do than walk up to a foe."""
+        return False
+
+    def patch_up(self, fight: FightT) -> None:
+        """Do what the party can for its wounded between two fights of a night."""
+
+    # A turn.
+
+    def take_turn(self, fight: FightT, who: CombatantT) -> None:
+        if who.gives_up and self._gives_up(fight, who):
+            return
+        ground = fight.ground
+        if ground is None:
+            foe = self.choose_foe(fight, who, FAR, 0)
+        else:
+            foe = self._take_position(fight, ground, who)
+        if foe is not None:
+            self.act(fight, who, foe)
+
+    def _gives_up(self, fight: FightT, who: CombatantT) -> bool:
+        if not has_had_enough(who, fight.friends_of(who)) or who.is_held:
+            return False
+        if fight.log is not None and not fight.dice.allows(f"{who.name} gives up"):
+            return False
+        fight.flee(who)
+        return True
+
+    # Where to stand.
+
+    def _take_position(self, fight: FightT, ground: Ground, who: CombatantT) -> CombatantT | None:
+        """Move, if that is worth it, and give the foe to deal with from there."""
+        speed = who.speed if self.may_move and not who.is_held else 0
+        foe = self.choose_foe(fight, who, who.reach, speed)
+        can_close = foe is not None
+        if foe is None:
+            foe = self.choose_foe(fight, who, self.longest_reach(who), 0)
+            if foe is not None and who.reach > 1:
+                can_close = True
+            elif foe is not None:
+                ground.face(who, foe)
+                return foe  # it shoots, and lets them come
+        if foe is None:
+            foe = self._nearest(fight, ground, who)
+        if foe is None:
+            return None
+        if speed > 0:
+            self._move(fight, ground, who, foe, can_close)
+        if ground.trap_underfoot >= 0:
+            return None
+        if not ground.reaches(who, foe, who.reach):
+            foe = self.choose_foe(fight, who, self.longest_reach(who), 0) or foe
+        ground.face(who, foe)
+        return foe
+
+    def _move(
+        self, fight: FightT, ground: Ground, who: CombatantT, foe: CombatantT, can_close: bool
+    ) -> None:
+        everyone = fight.occupants()
+        if ground.reaches(who, foe, who.reach):
+            has_moved = who.reach > 1 and ground.keep_away(who, foe, who.reach, everyone)
+        elif self.acts_from_here(fight, who, foe):
+            return
+        elif can_close or not self._waits(fight, ground, who, foe):
+            has_moved = ground.approach(who, foe, who.reach, everyone)
+        else:
+            return
+        if has_moved and fight.log is not None:
+            fight.tell(f"{who.name} moves {ground.place_text(who, foe)}", who)
+
+    def _waits(self, fight: FightT, ground: Ground, who: CombatantT, foe: CombatantT) -> bool:
+        """Whether to let the foes come, since friends are shooting and no foe can shoot back."""
         foes: list[CombatantT] = fight.foes_of(who)
-        if not (self.focused or who.on_party_side):
+        for other in foes:
+            if other.standing and self.longest_reach(other) > 1:
+                return False
+        friends: list[CombatantT] = fight.friends_of(who)
+        for friend in friends:
+            reach = self.longest_reach(friend)
+            is_shooting = friend.standing and reach > 1 and ground.reaches(friend, foe, reach)
+            if is_shooting and self.can_hurt(friend, foe) and not friend.loses_turns:
+                return foe.speed > 0 and not foe.is_held
+        return False
+
+    def _nearest(self, fight: FightT, ground: Ground, who: CombatantT) -> CombatantT | None:
+        ordered = self.ordered_target
+        if ordered is not None and ordered.standing:
+            return ordered
+        found: CombatantT | None = None
+        least: i64 = _LAST_RESORT
+        foes: list[CombatantT] = fight.foes_of(who)
+        for foe in foes:
+            if fight.can_pick(who, foe):
+                away = ground.walk_between(who, foe)
+                if away < least:
+                    found, least = foe, away
+        return found
+
+    # Whom to attack.
+
+    def choose_foe(
+        self, fight: FightT, who: CombatantT, reach: i64, steps: i64
+    ) -> CombatantT | None:
+        """The foe that it goes for, of those within this range after so many steps."""
+        bound = self.ordered_target
+        if bound is None and fight.is_watchful:
+            bound = fight.locked_on(who)
+        if bound is not None and bound.standing:
+            return bound if _could_reach(fight.ground, who, bound, reach, steps) else None
+        goes_for = who.goes_for
+        if self.enemies_go_for != AS_WRITTEN and not who.on_party_side:
+            goes_for = self.enemies_go_for
+        foes: list[CombatantT] = fight.foes_of(who)
+        if goes_for == WEAKEST:
+            return self._weakest(fight, who, foes, reach, steps)
+        if goes_for == ANYONE:
             for _try in range(len(foes)):
                 anyone = foes[self.choice_dice.die(len(foes)) - 1]
-                if fight.can_pick(who, anyone) and self.threat(who, anyone) > 0.0:
+                if self._is_open(fight, who, anyone, reach, steps):
                     return anyone
+            return self._least_pressed(fight, who, foes, reach, steps)
+        wanted = who.hurt_by if goes_for == ATTACKER and who.hurt_by else who.quarry
+        for foe in foes:
+            # One who has to walk to its quarry looks round first for someone nearer.
+            steps_allowed = steps if goes_for == ATTACKER else 0
+            if foe.serial == wanted and self._is_open(fight, who, foe, reach, steps_allowed):
+                return foe
+        found = self._least_pressed(fight, who, foes, reach, steps)
+        if found is not None:
+            who.quarry = found.serial
+        return found
+
+    def _is_open(
+        self, fight: FightT, who: CombatantT, foe: CombatantT, reach: i64, steps: i64
+    ) -> bool:
+        """Whether a foe can be attacked, and is worth attacking."""
+        if not fight.can_pick(who, foe) or foe.wakes_on_damage or foe.is_charmed:
+            return False
+        return self.can_hurt(who, foe) and _could_reach(fight.ground, who, foe, reach, steps)
+
+    def _weakest(
+        self, fight: FightT, who: CombatantT, foes: list[CombatantT], reach: i64, steps: i64
+    ) -> CombatantT | None:
+        """The foe that would fall soonest."""
         found: CombatantT | None = None
         best = -1.0
-        for index in range(len(foes)):
-            foe = foes[index]
-            if fight.can_pick(who, foe):
+        for foe in foes:
+            if foe.standing and fight.can_pick(who, foe):
                 # Of those that it cannot hurt, too, the weakest comes first.
                 progress = (self.threat(who, foe) + 0.001) / float(foe.left())
                 if foe.wakes_on_damage or foe.is_charmed:
                     progress *= _LEFT_FOR_LAST
-                if progress > best:
+                if progress > best and _could_reach(fight.ground, who, foe, reach, steps):
                     found, best = foe, progress
         return found
+
+    def _least_pressed(
+        self, fight: FightT, who: CombatantT, foes: list[CombatantT], reach: i64, steps: i64
+    ) -> CombatantT | None:
+        """The nearest foe, and of those the one with the fewest attackers. Dice break a tie."""
+        attackers, ground = self._count_attackers(fight, who), fight.ground
+        found: CombatantT | None = None
+        least: i64 = 2 * _LAST_RESORT
+        place: i64 = self.choice_dice.die(len(foes))
+        for _each in range(len(foes)):
+            place = 0 if place >= len(foes) - 1 else place + 1
+            foe = foes[place]
+            if not (fight.can_pick(who, foe) and _could_reach(ground, who, foe, reach, steps)):
+                continue
+            score: i64 = 0
+            if foe.serial < len(attackers):
+                score = attackers[foe.serial]
+            if ground is not None:
+                score += 1000 * ground.gap(who, foe)
+            if foe.wakes_on_damage or foe.is_charmed or not self.can_hurt(who, foe):
+                score += _LAST_RESORT
+            if score < least:
+                found, least = foe, score
+        return found
+
+    def _count_attackers(self, fight: FightT, who: CombatantT) -> list[int]:
+        attackers = self._attackers
+        for serial in range(len(attackers)):
+            attackers[serial] = 0
+        friends: list[CombatantT] = fight.friends_of(who)
+        for friend in friends:
+            if friend.standing and friend.quarry and friend is not who:
+                while len(attackers) <= friend.quarry:
+                    attackers.append(0)
+                attackers[friend.quarry] += 1
+        return attackers
+
+
+def _could_reach(
+    ground: Ground | None, who: Combatant, foe: Combatant, reach: i64, steps: i64
+) -> bool:
+    if ground is None or ground.reaches(who, foe, reach):
+        return True
+    if steps == 0 or ground.gap(who, foe) > steps + reach:
+        return False
+    is_in_sight = ground.reaches(who, foe, FAR)
+    beyond = reach if is_in_sight else min(reach, _ROUND_A_CORNER)
+    return ground.walk_between(who, foe) <= steps + beyond + foe.size + who.size - 2

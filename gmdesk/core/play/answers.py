@@ -71,7 +71,7 @@ class Answers(Dice):
         self.log: list[LogLine] = []
         self.sure_lines: int | None = None  # log lines from before the first roll not yet made
         self.unused = [each.replace(" ", "") for each in _TYPED_ROLL.findall(typed_rolls)]
-        self._seed = seed
+        self.seed = seed
         self._rolls_itself = rolls_itself
         self._unasked = False
         self._seen: Counter[str] = Counter()
@@ -163,6 +163,10 @@ class Answers(Dice):
 
     def toggle(self, key: str, label: str, hotkey: str, default: bool = False) -> bool:
         return self.pick(key, label, hotkey, YES_OR_NO, YES if default else NO) == YES
+
+    def confirm_weapon(self, names: dict[str, str], proposed: str) -> str:
+        options = [Option(key, name) for key, name in names.items()]
+        return self.pick("weapon", "", "W", options, proposed)
 
     def one_off(self) -> int:
         """A bonus or penalty that the GM gives this once."""
@@ -272,7 +276,7 @@ class Answers(Dice):
                 raise
             return replace(roll, face=face, total=total)
         if self._rolls_itself or self._unasked or ruled:
-            face = Roller(self._seed + roll.key).roll(count, sides, 0)
+            face = Roller(self.seed + roll.key).roll(count, sides, 0)
             return replace(roll, face=face, total=face + bonus)
         return roll
 

@@ -14,7 +14,7 @@ def seat_everyone(
     fight: Fight[Any], record: AnyFightRecord, members: Mapping[str, Creature]
 ) -> None:
     """Fill the turn order from a saved fight. `members` has the party's records, by id."""
-    fight.round, fight.turn = record.round, record.turn
+    fight.round, fight.turn, fight.ambush = record.round, record.turn, record.opening.ambush
     for place, seat in enumerate(record.seats):
         creature = seat.monster or seat.stand_in or members.get(seat.id)
         if creature is not None:

@@ -15,7 +15,11 @@ from gmdesk.core.play.answers import Answers
 from gmdesk.core.play.cast import Cast, CombatantT, FightT
 from gmdesk.core.play.nights import tonight
 from gmdesk.core.play.questions import ChoiceQuestion, Option, Reach, TargetQuestion
-from gmdesk.core.play.whereabouts import easiest_to_reach, fight_terrain, spend_trap_pin
+from gmdesk.core.play.whereabouts import (
+    easiest_to_reach,
+    fight_terrain,
+    spend_trap_pin,
+)
 from gmdesk.core.records.base import Hero
 from gmdesk.core.records.fields import with_values
 from gmdesk.core.records.fights import Seat
@@ -28,6 +32,7 @@ from gmdesk.core.rulebook.campaign_records import CampaignRecords
 class Stage(Cast[FightT, CombatantT]):
     def __init__(self, campaign: CampaignRecords, answers: Answers | None = None) -> None:
         super().__init__(campaign, answers)
+
         self.label = ""  # for the undo step, if its first log line would not do
         self.follow_up: PresetAction | None = None  # started once this action is done
 

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.geometry.terrain import Terrain, terrain_of
 from gmdesk.core.play.cast import Cast
+from gmdesk.core.play.grounds import lay_ground
 from gmdesk.core.records.fights import AnyFightRecord
+from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Door, Exploration, Map
 from gmdesk.core.records.prep import Encounter
-from gmdesk.core.records.squares import Square, distance, read_square
+from gmdesk.core.records.squares import Place, Square, distance, read_square
 from gmdesk.core.rulebook.campaign_records import CampaignRecords
 
 AnyCast = Cast[Any, Any]
@@ -62,6 +64,21 @@ def note_explored(cast: AnyCast, map_: Map, **fields: Any) -> None:
 def fight_terrain(cast: AnyCast) -> Terrain | None:
     map_ = map_in_play(cast) if cast.fight_record else None
     return terrain_of(map_) if map_ else None
+
+
+def armed_traps(campaign: CampaignRecords, map_: Map, done: Exploration) -> dict[Place, str]:
+    """The id of each trap that is still to spring, under its pin's square."""
+    pins = (pin for pin in map_.pins if pin.place not in done.spent_traps)
+    links = {pin.place: pin.link for pin in pins if pin.link and pin.link.kind is Kind.TRAP}
+    traps = campaign.records(Kind.TRAP) if links else {}
+    return {place: link.id for place, link in links.items() if link.id in traps}
+
+
+def take_ground(cast: AnyCast) -> None:
+    """Tell the engine where everyone in the running fight stands."""
+    map_ = map_in_play(cast)
+    traps = armed_traps(cast.campaign, map_, explored(cast, map_)) if map_ else {}
+    lay_ground(cast.fight, map_, cast.running.opening.distance, list(traps))
 
 
 def spend_trap_pin(cast: AnyCast) -> None:

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from gmdesk.core.records.values import Data, Name
 
@@ -32,3 +33,7 @@ class Opening(Data, frozen=True, kw_only=True):
 
     def cue_of(self, wave: int) -> Cue:
         return next((cue for cue in self.cues if cue.wave == wave), None) or Cue(wave=max(1, wave))
+
+    def with_cue(self, cue: Cue) -> "Opening":
+        others = (each for each in self.cues if each.wave != cue.wave)
+        return replace(self, cues=(*others, cue))

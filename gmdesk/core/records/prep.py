@@ -95,6 +95,7 @@ class Scene(Record, frozen=True, kw_only=True):
     treasure: tuple[Treasure, ...] = ()
     played: tuple[Annotated[str, mentions(Kind.PLAN)], ...] = ()  # on which nights; "" has no plan
     sprung: tuple[Annotated[str, mentions(Kind.TRAP)], ...] = ()
+    rest: bool = False  # the party sleeps after it, which the night's forecast counts on
 
 
 class SceneList(Record, frozen=True, kw_only=True):

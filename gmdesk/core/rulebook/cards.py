@@ -2,9 +2,10 @@
 
 from gmdesk.core.blocks import Block, Markdown, PicturedTitle, Text, Title
 from gmdesk.core.engine.effects import effect_text
-from gmdesk.core.records.base import Creature, Entry, Hero
+from gmdesk.core.records.base import Creature, Entry, Foe, Hero
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.specials import HeldSpecial
+from gmdesk.core.rulebook.forms import GIVES_UP, GOES_FOR
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.portraits import icon_of
 from gmdesk.core.rulebook.rulebook import Rulebook
@@ -20,11 +21,25 @@ def card(game: Rulebook, entry: Entry, rules: Rules, clock: int | None = None) -
         effects = "; ".join(effect_text(effect, game.terms, clock) for effect in entry.effects)
         blocks.insert(1, Text(effects, lead="Now"))
     blocks += special_blocks(_specials_shown(game, entry, rules), game.terms)
+    if isinstance(entry, Foe) and (behaviour := behaviour_text(entry)):
+        blocks.append(Text(behaviour, lead="Behaviour"))
     if entry.notes:
         blocks.append(Markdown(entry.notes))
     if entry.source:
         blocks.append(Text(entry.source, lead="Imported from", small=True))
     return blocks
+
+
+def behaviour_text(monster: Foe) -> str:
+    """What a monster goes for and when it gives up, where that is not the usual."""
+    sentences = []
+    if monster.goes_for != "nearest":
+        sentences.append(f"Goes for {GOES_FOR[monster.goes_for].lower()}.")
+    if monster.gives_up == "leader" and monster.leader:
+        sentences.append(f"Gives up when {monster.leader} has fallen.")
+    elif monster.gives_up != "never":
+        sentences.append(f"Gives up {GIVES_UP[monster.gives_up].lower()}.")
+    return " ".join(sentences)
 
 
 def _specials_shown(game: Rulebook, entry: Entry, rules: Rules) -> list[HeldSpecial]:

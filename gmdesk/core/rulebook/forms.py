@@ -48,3 +48,27 @@ class Advice(Struct, frozen=True):
 NOTES = FormSection("Notes", ((Field("notes", "Notes"),),))
 SPECIALS = FormSection("Specials", ((Field("specials", "Specials"),),))
 NAME_AND_TAGS = (Field("name", "Name"), Field("tags", "Tags", "Words to filter by, with commas"))
+
+GOES_FOR = {
+    "nearest": "The nearest, and stays on it",
+    "anyone": "Anyone",
+    "weakest": "The weakest",
+    "attacker": "Whoever hurt it last",
+}
+GIVES_UP = {
+    "never": "Never",
+    "bloodied": "When bloodied",
+    "kin": "When one of its kind falls",
+    "half": "When half its side has fallen",
+    "leader": "When its leader has fallen",
+}
+BEHAVIOUR = FormSection(
+    "Behaviour",
+    (
+        (Field("goes_for", "Goes for", "For the forecast and Whole turn", GOES_FOR),),
+        (
+            Field("gives_up", "Gives up", "It flees on its next turn", GIVES_UP),
+            Field("leader", "Leader", "The name of the one whose fall makes it give up"),
+        ),
+    ),
+)

@@ -1,6 +1,6 @@
 """Stripped Down's answers to the questions in `core.game`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from gmdesk.core.engine.dice import Dice
@@ -88,8 +88,8 @@ class StrippedDown(Game[StrippedFight, Fighter]):
         attacks_left = len(turn.unused_weapons(who))
         return [counted(attacks_left, "attack"), *unticked] if attacks_left else unticked
 
-    def whole_turn(self, stage: StrippedStage, who: Fighter, target: Fighter | None) -> None:
-        attacks.whole_turn(stage, who, target)
+    def tick_whole_turn(self, stage: StrippedStage, who: Fighter, play: Callable[[], None]) -> None:
+        attacks.tick_whole_turn(stage, who, play)
 
     def specials_of(self, creature: Creature, rules: Rules) -> list[HeldSpecial]:
         assert isinstance(creature, Build)

@@ -1,6 +1,6 @@
 """Tiny Quest's answers to the questions in `core.game`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from gmdesk.core.engine.dice import Dice
 from gmdesk.core.engine.specials import ReadySpecial
@@ -83,8 +83,9 @@ class TinyQuest(Game[TinyFight, Fighter]):
             return ["second attack"]
         return [] if who.ticks.get(ACTED) else ["attack or power"]
 
-    def whole_turn(self, stage: TinyStage, who: Fighter, target: Fighter | None) -> None:
-        attacks.whole_turn(stage, who, target)
+    def tick_whole_turn(self, stage: TinyStage, who: Fighter, play: Callable[[], None]) -> None:
+        attacks.take_action(stage, who)
+        play()
 
     def specials_of(self, creature: Creature, rules: Rules) -> list[HeldSpecial]:
         assert isinstance(creature, Character | Monster)

@@ -40,7 +40,7 @@ class _Proposals(CellModel):
 
 
 class BalanceDialog(Dialog):
-    """The encounter's allies stay, and count. With no encounter, the choice becomes a new one."""
+    """Allies and named creatures stay. With no encounter, the choice becomes a new one."""
 
     def __init__(self, desk: Desk, encounter: Encounter | None, fresh: bool) -> None:
         super().__init__(desk.window, "Balance an encounter", (780, 420))
@@ -89,9 +89,9 @@ class BalanceDialog(Dialog):
         self.worker.start(self._job())
 
     def _job(self) -> Iterator[Progress | None]:
-        allies = [slot for slot in self._encounter.slots if slot.ally] if self._encounter else []
-        campaign, monsters = self._desk.campaign, self._monsters()
-        yield from balanced(campaign, self._rating, monsters, allies, self._fresh, self._seed)
+        campaign, encounter = self._desk.campaign, self._encounter or Encounter()
+        monsters = self._monsters()
+        yield from balanced(campaign, self._rating, monsters, encounter, self._fresh, self._seed)
 
     def _monsters(self) -> list[Foe]:
         if not self.only.text().strip():
@@ -111,7 +111,7 @@ class BalanceDialog(Dialog):
         if progress.done < 1:
             self.note.setText("Weighing line-ups…")
         elif progress.proposals:
-            self.note.setText("The one you use takes the place of the encounter's enemies.")
+            self.note.setText("The one you use replaces the enemies, but for named creatures.")
         else:
             wanted = self._rating.label
             self.note.setText(f"No number of these came out {wanted}. Try other monsters.")

@@ -20,6 +20,7 @@ from gmdesk.core.rulebook.forms import Field
 from gmdesk.core.text.markup import links_in
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.encounters.lineup import Lineup
+from gmdesk.ui.encounters.opening import opening_chips
 from gmdesk.ui.encounters.rematch import LastFight
 from gmdesk.ui.grid.placement import edit_positions
 from gmdesk.ui.widgets.basics import (
@@ -71,7 +72,7 @@ class Details(QWidget):
         self.last_fight = LastFight(desk)
         self.lineup = Lineup(desk)
         self.lineup.table.steer_from(self.prompt)
-        self.traps = Chips("Traps")
+        self.traps = Chips("Opening and traps")
         shape = field_type(Encounter, "notes")
         self.notes = make_input(Field("notes", "Notes"), shape, desk.campaign, self._write_notes)
         writer = self.notes.widget
@@ -118,7 +119,8 @@ class Details(QWidget):
             if each in traps
         ]
         if Kind.TRAP in self._desk.game.catalogs:
-            self.traps.show_chips([*placed, Chip("Place a trap…", self._choose_trap)])
+            placed.append(Chip("Place a trap…", self._choose_trap))
+        self.traps.show_chips([*opening_chips(self._desk, self, encounter), *placed])
 
     def start_renaming(self) -> None:
         self.name.setFocus(Qt.FocusReason.TabFocusReason)

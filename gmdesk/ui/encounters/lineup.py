@@ -21,6 +21,7 @@ from gmdesk.core.records.fields import with_values
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine
 from gmdesk.core.rulebook.catalog import Variation
+from gmdesk.core.rulebook.forms import GIVES_UP, GOES_FOR
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.encounters.monster import MonsterDialog
 from gmdesk.ui.widgets.basics import MenuItems, column, label, pop_up
@@ -31,6 +32,8 @@ from gmdesk.ui.widgets.typing_runs import typing_step
 
 _COUNT = 0
 _LAST_WAVE = 99
+_GOES_FOR_BADGES = {"anyone": "Scatters", "weakest": "Gangs up", "attacker": "Hits back"}
+_NOT_ADJUSTMENTS = {"name", "wounds", "goes_for", "gives_up", "leader"}
 
 
 def stats_text(campaign: CampaignView, monster: Foe) -> str:
@@ -57,15 +60,18 @@ class _Lines(CellModel):
         self._edit = edit
 
     def cell(self, item: Line, column: int) -> Value:
-        slot = item.slot
+        slot, monster = item.slot, item.monster
         if column == _COUNT:
             return Words(f"{slot.count} \u00d7", bold=True)
         badges = {
             Badge("Ally", "accent"): slot.ally,
             Badge("Hidden", "warning"): slot.hidden,
             Badge(f"Wave {slot.wave}"): slot.wave,
-            Badge(f"{item.monster.wounds} damage", "danger"): item.monster.wounds,
-            Badge("Adjusted"): slot.monster and slot.changes.keys() - {"name", "wounds"},
+            Badge(f"{monster.wounds} damage", "danger"): monster.wounds,
+            Badge(_GOES_FOR_BADGES.get(monster.goes_for, "")): monster.goes_for != "nearest",
+            Badge("May flee"): monster.gives_up != "never",
+            Badge(f"Initiative {slot.initiative}"): slot.initiative is not None,
+            Badge("Adjusted"): slot.monster and slot.changes.keys() - _NOT_ADJUSTMENTS,
         }
         shown = tuple(badge for badge, applies in badges.items() if applies)
         return Words(item.monster.name, item.stats, bold=True, badges=shown, stacked=True)
@@ -139,6 +145,7 @@ class Lineup(QWidget):
                 Chip("Hidden", on(self._flip, "hidden"), "Kept from the players", slot.hidden),
                 Chip("Ally", on(self._flip, "ally"), "Fights for the party", slot.ally),
                 Chip("Wave…", on(self._pop_up_waves), "Held back until called in", slot.wave > 0),
+                Chip("Behaviour…", on(self._pop_up_behaviour), "Whom it goes for, and its morale"),
                 Chip("Adjust…", on(self._adjust), "Rename or change it, here only (Enter)"),
                 Chip("More…", self._pop_up_menu),
             ]
@@ -167,6 +174,35 @@ class Lineup(QWidget):
         last = min(_LAST_WAVE, max(each.slot.wave for each in self.table.cells.rows) + 1)
         names = {wave: f"Wave {wave}" if wave else "From the start" for wave in range(last + 1)}
         pop_up(self, [(names[n], partial(self._set_wave, n, line)) for n in names])
+
+    def _pop_up_behaviour(self, line: Line) -> None:
+        def choice(text: str, **fields: str) -> tuple[str, Callable[[], None]]:
+            changed = replace(line.monster, **fields)
+            tick = "\u2713 " if changed == line.monster else "\u2003 "
+            label = f"Change how {line.monster.name} behaves"
+            return tick + text, partial(self._change, line, changed, label)
+
+        lines: list[Line] = list(self.table.cells.rows)
+        leaders = (each for each in lines if each is not line and each.slot.ally == line.slot.ally)
+        pop_up(
+            self,
+            [
+                *(
+                    choice(f"Goes for {text.lower()}", goes_for=key)
+                    for key, text in GOES_FOR.items()
+                ),
+                None,
+                choice("Never gives up", gives_up="never"),
+                *(
+                    choice(f"Gives up {GIVES_UP[key].lower()}", gives_up=key)
+                    for key in ("bloodied", "kin", "half")
+                ),
+                *(
+                    choice(f"Gives up when {name} has fallen", gives_up="leader", leader=name)
+                    for name in dict.fromkeys(each.monster.name for each in leaders)
+                ),
+            ],
+        )
 
     # Verbs.
 

@@ -41,7 +41,18 @@ _BESTIARY_CHARACTERS = 11  # the room for its columns, after the name
 
 
 class EncountersPane(Pane):
-    watches = (Kind.ENCOUNTER, Kind.MONSTER, Kind.TRAP, Kind.CHARACTER, Kind.PLAY_STATE)
+    watches = (
+        Kind.ENCOUNTER,
+        Kind.MONSTER,
+        Kind.TRAP,
+        Kind.POISON,
+        Kind.CONDITION,
+        Kind.CHARACTER,
+        Kind.COMPANION,
+        Kind.MAP,
+        Kind.EXPLORATION,
+        Kind.PLAY_STATE,
+    )
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -1,11 +1,11 @@
 import pytest
 
-from gmdesk.forecast import balance, outlook
+from gmdesk.forecast import balance, playing
 
 
 @pytest.fixture(autouse=True)
 def few_fights(monkeypatch):
-    monkeypatch.setattr(outlook, "FIGHTS", 40)
+    monkeypatch.setattr(playing, "FIGHTS", 40)
     monkeypatch.setattr(balance, "FIGHTS", 40)
     monkeypatch.setattr(balance, "PROPOSALS", 2)
     monkeypatch.setattr(balance, "_SAMPLES", (16, 40, 120))

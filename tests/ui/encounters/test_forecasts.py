@@ -1,7 +1,7 @@
 from gmdesk.campaign.lineups.lineup import slot_monster
 from gmdesk.campaign.prep import edits
 from gmdesk.ui.odds.odds import OddsPanel
-from tests.forecast.asking import outlook
+from tests.forecast.asking import forecast_of
 from tests.ui.driver import rows_of
 from tests.ui.encounters.waiting import finish_work
 
@@ -10,8 +10,8 @@ def test_a_newer_change_cancels_the_older_run(building, table):
     gm, pane = building(table, "ogre")
     gm.click("+1")
     finish_work(gm)
-    assert pane.side.live.outlook == outlook(gm, "2 ogre", fights=80)
-    assert pane.side.live.verdict.text() == pane.side.live.outlook.verdict
+    assert pane.side.live.forecast == forecast_of(gm, "2 ogre", fights=40)
+    assert pane.side.live.verdict.text() == pane.side.live.forecast.verdict
 
 
 def test_typing_a_note_does_not_start_the_forecast_again(building, tiny):
@@ -24,15 +24,15 @@ def test_typing_a_note_does_not_start_the_forecast_again(building, tiny):
 def test_it_follows_wounds_unless_the_party_is_taken_as_rested(building, tiny):
     gm, pane = building(tiny, "4 orc gr")
     finish_work(gm)
-    rested = pane.side.live.outlook
+    rested = pane.side.live.forecast
     for hero in gm.campaign.party:
         edits.edit(gm.campaign, hero, {"wounds": 3})
     finish_work(gm)
-    assert pane.side.live.outlook.rating > rested.rating
+    assert pane.side.live.forecast.rating > rested.rating
     pane.side.state.setFocus()
     gm.press("Down")
     finish_work(gm)
-    assert pane.side.live.outlook == rested
+    assert pane.side.live.forecast == rested
 
 
 def test_an_empty_side_is_explained(building, new_table):
@@ -42,12 +42,12 @@ def test_an_empty_side_is_explained(building, new_table):
 
 
 def test_harder_is_one_undo_step(building, tiny):
-    gm, pane = building(tiny, "2 troll")
+    gm, pane = building(tiny, "3 orc gr")
     gm.press("Ctrl+]")
     finish_work(gm)
-    assert pane.selected().slots[0].count > 2
+    assert pane.selected().slots[0].count > 3
     gm.press("Ctrl+Z")
-    assert pane.selected().slots[0].count == 2
+    assert pane.selected().slots[0].count == 3
 
 
 def test_balance_keeps_to_a_habitat_and_keeps_the_allies(building, tiny):
@@ -58,7 +58,7 @@ def test_balance_keeps_to_a_habitat_and_keeps_the_allies(building, tiny):
     finish_work(gm)
     assert len(rows_of(gm.dialog.table)) == 2
     gm.press("Down", "Return")
-    *enemies, ally = pane.selected().slots
+    ally, *enemies = pane.selected().slots
     assert ally.ally
     assert all("caves" in slot_monster(gm.campaign, slot).tags for slot in enemies)
     finish_work(gm)
@@ -76,11 +76,11 @@ def test_balance_says_which_name_it_does_not_know(building, tiny):
 
 def test_a_run_grows_more_dangerous(building, tiny):
     gm, _ = building(tiny, "6 orc gr")
-    gm.click("Forecast a run")
+    gm.click("A run")
     gm.press("Return", "Return")
     finish_work(gm)
     first, _, last = (
-        int(row[3].rstrip("%").split("\u2013")[-1]) for row in rows_of(gm.dialog.table)
+        int(row[3].strip("<>%")) for row in rows_of(gm.dialog.table)
     )
     assert last > first
     gm.click("Take out")
@@ -93,7 +93,7 @@ def test_the_tracker_gives_the_odds_from_the_current_turn(launch, tiny):
     gm.press("Shift+O")
     panel = gm.window.findChild(OddsPanel)
     finish_work(gm)
-    assert panel.outlook.overall.win < 0.5
+    assert panel.forecast.odds.win < 0.5
     gm.do("damage", target="Frost Giant", amount=gm["Frost Giant"].left() - 1)
     finish_work(gm)
-    assert panel.outlook.overall.win > 0.9
+    assert panel.forecast.odds.win > 0.9

@@ -20,7 +20,7 @@ from gmdesk.core.geometry.terrain import terrain_of
 from gmdesk.core.play.actions import Action, ActionKey, PresetAction, Scope
 from gmdesk.core.play.answers import read_number
 from gmdesk.core.play.questions import YES
-from gmdesk.core.play.whereabouts import PIN, explored, map_in_play, note_explored
+from gmdesk.core.play.whereabouts import PIN, armed_traps, explored, map_in_play, note_explored
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Area, Door, Exploration, Map
 from gmdesk.core.records.squares import (
@@ -107,14 +107,6 @@ def _this_turn(stage: CampaignStage, who: Combatant) -> tuple[int, int]:
     return round_, active.serial if active else 0
 
 
-def _armed_traps(stage: CampaignStage, map_: Map) -> dict[Place, str]:
-    """The id of each trap that is still to spring, under its pin's square."""
-    spent, traps = explored(stage, map_).spent_traps, stage.campaign.records
-    pins = (pin for pin in map_.pins if pin.place not in spent)
-    links = {pin.place: pin.link for pin in pins if pin.link and pin.link.kind is Kind.TRAP}
-    return {place: link.id for place, link in links.items() if link.id in traps(Kind.TRAP)}
-
-
 def toggle_trap(stage: CampaignStage, place: Place, label: str) -> None:
     """Disarm the trap that is pinned to a square, or set it again."""
     stage.require_real_party()
@@ -125,7 +117,7 @@ def toggle_trap(stage: CampaignStage, place: Place, label: str) -> None:
 
 
 def _as_far_as_a_trap(stage: CampaignStage, map_: Map, way: Route) -> Route:
-    traps, left = _armed_traps(stage, map_), covered(way.squares[0])
+    traps, left = armed_traps(stage.campaign, map_, explored(stage, map_)), covered(way.squares[0])
     for steps, square in enumerate(way.squares[1:], start=1):
         for place in covered(square):
             if place in traps and place not in left:

@@ -13,10 +13,11 @@ from gmdesk.campaign.maps.setting_out import as_met
 from gmdesk.campaign.play.actions import aftermath, grid, seating, turns
 from gmdesk.campaign.prep.encounters import person_as_monster
 from gmdesk.core import limits
+from gmdesk.core.engine.behaviour import ReadyCue
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignStage
-from gmdesk.core.play.actions import Action, ActionKey, Scope
+from gmdesk.core.play.actions import Action, ActionKey, PresetAction, Scope
 from gmdesk.core.play.questions import Option
 from gmdesk.core.records.base import new_id
 from gmdesk.core.records.fights import (
@@ -27,10 +28,14 @@ from gmdesk.core.records.fights import (
     TryOut,
 )
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.opening import Cue
 from gmdesk.core.records.prep import Encounter, Note
 from gmdesk.core.text.wording import counted, listed
 
 _SYNTAX = 'After a name you can add: hidden, ally, @16 for initiative, or "a new name".'
+
+
+_HOLD = "hold"  # the key of the answer that keeps a wave for the GM's word
 
 
 def _typed_groups(
@@ -86,6 +91,7 @@ def _start(
         traps=plan.traps,
         grid=plan.grid,
         map=plan.map,
+        opening=plan.opening,
         try_out=TryOut(clock, paused.id if paused else "") if trying else None,
     )
     stage.switch_to(state)
@@ -187,8 +193,29 @@ def next_wave(stage: CampaignStage) -> None:
             "wave", "Which wave arrives?", options, options[0].value if len(options) > 1 else None
         )
     )
+    if _HOLD in stage.answers.given:
+        stage.edit_fight(opening=stage.running.opening.with_cue(Cue(wave=wave, when="word")))
+        stage.label = f"Hold wave {wave} back"
+        return
     stage.edit_fight(reserves=tuple(each for each in reserves if each.wave != wave))
     _join(stage, [replace(each, wave=0) for each in reserves if each.wave == wave])
+
+
+def due_waves(stage: CampaignStage) -> list[list[PresetAction]]:
+    """For each wave whose cue has come, the offers to bring it in or to hold it back."""
+    state, fight = stage.fight_record, stage.fight
+    if state is None or not state.round:
+        return []
+    due = []
+    for place, wave in enumerate(sorted({group.wave for group in state.reserves})):
+        cue = state.opening.cue_of(wave)
+        is_next = place == 0 and cue.when != "word" and not fight.stands(fight.enemies)
+        if is_next or ReadyCue(cue).has_come(fight.round, fight.enemies):
+            who = lineup_text(each for each in state.reserves if each.wave == wave)
+            which = {"wave": str(wave)}
+            bring = PresetAction(ActionKey.WAVE, which, "Bring it in", f"Wave {wave} is due: {who}")
+            due.append([bring, PresetAction(ActionKey.WAVE, which | {_HOLD: ""}, "Hold it back")])
+    return due
 
 
 def bring_in(stage: CampaignStage) -> None:

@@ -1,15 +1,13 @@
-"""Initiative, whose turn it is, and whole turns."""
+"""Initiative, and whose turn it is."""
 
 from functools import partial
-from itertools import takewhile
 
 from gmdesk.campaign.play.actions import seating
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignStage
-from gmdesk.core.play.actions import TARGET, Action, ActionKey, PresetAction, Scope
+from gmdesk.core.play.actions import Action, ActionKey, PresetAction, Scope
 from gmdesk.core.play.answers import read_number
-from gmdesk.core.play.questions import Option
 
 
 def _unready(stage: CampaignStage) -> list[Combatant]:
@@ -88,46 +86,6 @@ def next_turn(stage: CampaignStage) -> None:
     stage.label = f"End {ended.name}'s turn"
 
 
-def whole_turn(stage: CampaignStage) -> None:
-    """Every attack of a combatant, or of its group, whose turns are then over but for the last."""
-    leader = stage.actor("Whose whole turn?")
-    group = _group(stage, leader) if leader is stage.active else [leader]
-    seating.offer_revealing(stage, group)
-    if stage.proposed_foe(leader) is None and TARGET not in stage.answers.given:
-        raise UserError(f"{leader.name} has no foe standing.")
-    others = [who for who in stage.everyone if who not in group]
-    who_acts = f"{len(group)} {leader.record.name}" if len(group) > 1 else leader.name
-    chosen = stage.targets(f"{who_acts}: target, or Enter for the weakest", others, [], most=1)
-    for place, who in enumerate(group):
-        if place:
-            seating.move_to(stage, who, stage.fight.turn + 1)
-            stage.fight.next_turn()
-        stage.campaign.game.whole_turn(stage, who, chosen[0] if chosen else None)
-    stage.label = f"{who_acts}: a whole turn"
-
-
-def _group(stage: CampaignStage, leader: Combatant) -> list[Combatant]:
-    """Ask who shares a whole turn: its kind who come next, all of its kind to come, or no one."""
-
-    def is_kin(who: Combatant) -> bool:
-        same = who.record.name == leader.record.name and who.seat.hidden == leader.seat.hidden
-        return same and who.on_party_side == leader.on_party_side and not who.is_hero
-
-    later = [who for who in stage.fight.turn_order[stage.fight.turn + 1 :] if who.standing]
-    groups = {
-        "next": [leader, *takewhile(is_kin, later)],
-        "all": [leader, *filter(is_kin, later)],
-        "alone": [leader],
-    }
-    by_size = {len(group): key for key, group in reversed(groups.items())}
-    options = [
-        Option(key, f"Group of {len(group)}" if len(group) > 1 else "Alone")
-        for key, group in groups.items()
-        if by_size[len(group)] == key
-    ]
-    return groups[stage.answers.pick("group", "", "G", options, "next")]
-
-
 def delay(stage: CampaignStage) -> None:
     who, fight = _active(stage), stage.fight
     later = [other for other in fight.turn_order[fight.turn + 1 :] if other.standing]
@@ -162,14 +120,6 @@ def shift(step: int, stage: CampaignStage) -> None:
 
 
 ACTIONS = (
-    Action(
-        ActionKey.WHOLE_TURN,
-        "Roll a whole turn",
-        whole_turn,
-        Scope.TURN,
-        "Shift+A",
-        rolls_itself=True,
-    ),
     Action(ActionKey.NEXT_TURN, "Next turn", next_turn, Scope.FIGHT, "Space"),
     Action(ActionKey.DELAY, "Delay this turn", delay, Scope.FIGHT, "L"),
     Action(ActionKey.ACT_NOW, "Act now", act_now, Scope.COMBATANT, "J"),

@@ -1,5 +1,7 @@
 """Weapons and throws at the table."""
 
+from collections.abc import Callable
+
 from gmdesk.core.engine.dice import Parts
 from gmdesk.core.play.actions import ACTOR, TARGET, Action, ActionKey, PresetAction, Scope
 from gmdesk.core.play.questions import Option
@@ -8,10 +10,12 @@ from gmdesk.games.stripped_down.actions.keys import StrippedAction
 from gmdesk.games.stripped_down.actions.stage import StrippedStage
 from gmdesk.games.stripped_down.engine import totals, turn
 from gmdesk.games.stripped_down.engine.attack import Attack
-from gmdesk.games.stripped_down.engine.fight import FROM_BEHIND, TARGET_BEHIND
+from gmdesk.games.stripped_down.engine.fight import (
+    FACING_KEYS,
+    KEPT_TICK,
+    facing_parts,
+)
 from gmdesk.games.stripped_down.engine.fighter import Fighter
-
-_FACING = _FROM_BEHIND, _TARGET_BEHIND = "from behind", "target behind"
 
 
 def arms(who: Fighter) -> list[Attack]:
@@ -62,27 +66,22 @@ def arm_next(stage: StrippedStage, attacker: Fighter, used: Attack | None, targe
 
         answers = {ACTOR: attacker.id, "weapon": following[0].key}
         if is_foe and keeps_target and target.standing:
-            facing = {key: given for key, given in stage.answers.given.items() if key in _FACING}
+            facing = {
+                key: given for key, given in stage.answers.given.items() if key in FACING_KEYS
+            }
             answers |= {TARGET: target.id} | facing
         stage.follow_up = PresetAction(ActionKey.ATTACK, answers)
 
 
-def whole_turn(stage: StrippedStage, attacker: Fighter, chosen: Fighter | None) -> None:
-    modes = turn.unused_weapons(attacker)
-    if not modes:
-        stage.answers.warn(f"{attacker.name} has already attacked this turn.")
-    for mode in modes or [turn.last_mode(attacker, hand) for hand in range(len(attacker.hands()))]:
-        for _ in range(turn.shots_left(attacker, mode) or mode.shots):
-            target = stage.proposed_foe(attacker, chosen)
-            if target is not None and turn.was_shot(attacker, mode, target):
-                fresh = [
-                    foe
-                    for foe in stage.fight.foes_of(attacker)
-                    if not (turn.was_shot(attacker, mode, foe) or foe.seat.hidden)
-                ]
-                target = stage.fight.weakest(fresh)
-            if target is not None:
-                _fire(stage, attacker, mode, [target], switchable=False)
+def tick_whole_turn(stage: StrippedStage, who: Fighter, play: Callable[[], None]) -> None:
+    """Play a whole turn with the weapons that are not yet ticked off, and tick them."""
+    if not turn.unused_weapons(who):
+        stage.answers.warn(f"{who.name} has already attacked this turn.")
+        who.ticks = {key: n for key, n in who.ticks.items() if key.startswith(KEPT_TICK)}
+    warn_if_interrupted(stage, who)
+    play()
+    for weapon in turn.unused_weapons(who):
+        turn.give_up(who, weapon)
 
 
 def take_secondary_action(stage: StrippedStage, who: Fighter) -> None:
@@ -103,30 +102,21 @@ def _fire(
     attacker: Fighter,
     mode: Attack,
     targets: list[Fighter],
-    switchable: bool = True,
 ) -> None:
     """One roll, and what it does to each target. A blast lands on the first."""
     _warn(stage, attacker, mode, targets)
     turn.tick_shot(attacker, mode, targets[0])
-    stage.fight.fire(attacker, mode, targets, roll_extras(stage, attacker, targets[0], switchable))
+    stage.fight.fire(attacker, mode, targets, roll_extras(stage, attacker, targets[0]))
 
 
-def roll_extras(
-    stage: StrippedStage, attacker: Fighter, target: Fighter, switchable: bool = True
-) -> Parts:
+def roll_extras(stage: StrippedStage, attacker: Fighter, target: Fighter) -> Parts:
     """What facing and the GM add to an attack roll. On a grid, facing switches itself on."""
     here, there = attacker.seat.square, target.seat.square
     from_behind = target_behind = False
     if stage.on_grid and here and there:
         from_behind, target_behind = is_behind(here, there), is_behind(there, here)
-    if switchable or not stage.on_grid:
-        from_behind = stage.answers.toggle(_FROM_BEHIND, "From behind +2", "B", from_behind)
-        target_behind = stage.answers.toggle(_TARGET_BEHIND, "Target behind -2", "V", target_behind)
-    return (
-        ("from behind", FROM_BEHIND if from_behind else 0),
-        ("target behind", TARGET_BEHIND if target_behind else 0),
-        ("one-off", stage.answers.one_off()),
-    )
+    facing = facing_parts(*stage.fight.ask_facing(from_behind, target_behind))
+    return (*facing, ("one-off", stage.answers.one_off()))
 
 
 def warn_if_interrupted(stage: StrippedStage, who: Fighter) -> None:

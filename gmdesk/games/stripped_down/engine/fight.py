@@ -29,6 +29,21 @@ FULL_REST: Final = 6 * HOUR
 _INTERRUPTED: Final = "interrupted"  # as a condition or an immunity names it
 
 
+FACING_KEYS: Final = "from behind", "target behind"
+
+
+def _for_facing(from_behind: bool, target_behind: bool) -> i64:
+    bonus: i64 = FROM_BEHIND if from_behind else 0
+    return bonus + TARGET_BEHIND if target_behind else bonus
+
+
+def facing_parts(from_behind: bool, target_behind: bool) -> Parts:
+    return (
+        (FACING_KEYS[0], _for_facing(from_behind, False)),
+        (FACING_KEYS[1], _for_facing(False, target_behind)),
+    )
+
+
 @lru_cache(256)
 def _hazard_special(special: Special) -> ReadySpecial:
     return ReadySpecial(HeldSpecial(special=special), NO_POOL)
@@ -40,6 +55,7 @@ class StrippedFight(Fight[Fighter]):
         super().__init__(dice, log, TERMS)
         self.is_interruption_costly = rules[INTERRUPTED.key] == "attack"
         self.rules = rules
+        self.has_facing = True
         self.rolls_initiative = rules[ORDER.key] == "rolled"
         self.least_loss: i64 = 1 if rules[ABSORBED.key] == "heart" else 0
 
@@ -66,14 +82,39 @@ class StrippedFight(Fight[Fighter]):
     # Attacks and spells.
 
     def shoot(self, attacker: Fighter, attack: Attack, target: Fighter) -> None:
-        """One roll at one target, with no options."""
+        """One roll at one target, with only what facing adds."""
         if self.log is not None:
-            self.fire(attacker, attack, [target])
+            self.fire(attacker, attack, [target], self.extras(attacker, target))
             return
         if attack.counted:
             attacker.spend_stock(attack)
-        if self._hits(attacker, attack.rank, 0):
+        extra: i64 = 0
+        ground = self.ground
+        if ground is not None:
+            extra = _for_facing(
+                ground.is_behind(attacker, target), ground.is_behind(target, attacker)
+            )
+        if self._hits(attacker, attack.rank, extra):
             self._land(attacker, attack, target)
+
+    def extras(self, attacker: Fighter, target: Fighter) -> Parts:
+        """What facing and the GM add to a roll that tactics have chosen."""
+        ground = self.ground
+        if ground is not None and ground.has_facing:
+            from_behind = ground.is_behind(attacker, target)
+            target_behind = ground.is_behind(target, attacker)
+        elif self.log is None:
+            return ()
+        else:
+            from_behind, target_behind = self.ask_facing(False, False)
+        return (*facing_parts(from_behind, target_behind), ("one-off", self.one_off))
+
+    def ask_facing(self, from_behind: bool, target_behind: bool) -> tuple[bool, bool]:
+        """Let the GM say who is behind whom."""
+        return (
+            self.dice.toggle(FACING_KEYS[0], "From behind +2", "B", from_behind),
+            self.dice.toggle(FACING_KEYS[1], "Target behind -2", "V", target_behind),
+        )
 
     def fire(
         self, attacker: Fighter, attack: Attack, targets: list[Fighter], extras: Parts = ()
@@ -223,6 +264,14 @@ class StrippedFight(Fight[Fighter]):
         title = "" if self.log is None else f"{stat} check against {hazard.name}"
         if not self.save(victim, stat, title, one_off):
             self.land(None, _hazard_special(hazard.as_special), [victim])
+
+    def spring_on(self, victim: Fighter, trap: Any, poison: Any) -> None:
+        self.threaten(trap, victim, trap.stat, 0)
+
+    def sleep(self, party: list[Fighter]) -> None:
+        super().sleep(party)
+        for who in party:
+            self.rest(who, FULL_REST, True, True)
 
     def expose_to(self, victim: Fighter, poison: Any) -> None:
         self.threaten(poison, victim, poison.stat, 0)

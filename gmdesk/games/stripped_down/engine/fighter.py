@@ -20,11 +20,15 @@ from gmdesk.games.stripped_down.records.equipment import STATS
 _MOST_BONUS: Final = 6  # damage beyond the target's shields that `turn_damage` takes into account
 
 
+_BOTTLES_A_USE: Final = 2
+
+
 @final
 class Fighter(Combatant):
     def __init__(self, record: Any, seat: AnySeat, rules: Rules) -> None:
         super().__init__(record, seat)
         self.rules = rules
+        self.longest_reach: i64 = 1
         self.shields: i64 = 0
         self.bottles: i64 = 0
         self.full_bottles: i64 = 0
@@ -50,6 +54,7 @@ class Fighter(Combatant):
         self.stock = tuple([weapon.stock for weapon in build.thrown])
         self._hands = self._throws = None
         self._turn_damage = []
+        self.speed = build.move
         super().load(record)
 
     def held_specials(self) -> list[HeldSpecial]:
@@ -74,7 +79,7 @@ class Fighter(Combatant):
         return record
 
     def marks(self) -> dict[str, int]:
-        return {**self.ticks, "interrupted": self.interrupted}
+        return {**super().marks(), "interrupted": self.interrupted}
 
     def restore(self, start: Any) -> None:
         twin: Fighter = start
@@ -102,6 +107,15 @@ class Fighter(Combatant):
             modes = totals.thrown_attacks(self.creature, self.rules) if self.stock else []
             self._throws = [mode for mode in modes if mode.index < len(self.stock)]
         return self._throws
+
+    def measure_reach(self) -> None:
+        """Note the range of its best weapon and of its furthest, once it is about to move."""
+        modes = [mode for hand in self.hands() for mode in hand]
+        self.reach = max(modes, key=lambda mode: mode.mean_past(0) * float(mode.shots)).range
+        self.longest_reach = max([mode.range for mode in modes])
+
+    def uses_today(self) -> i64:
+        return super().uses_today() + self.bottles // _BOTTLES_A_USE
 
     def can_pay(self, cost: i64) -> bool:
         return cost <= self.bottles

@@ -1,14 +1,17 @@
 """How each side fights in a forecast. Compiled with the fight engine."""
 
-from typing import final
+from typing import Any, final
 
 from mypy_extensions import i64
 
 from gmdesk.core.engine.appraisal import Appraising, chance_of
 from gmdesk.core.engine.conditions import ReadySave
+from gmdesk.core.engine.dice import Parts
+from gmdesk.core.engine.ground import FAR
 from gmdesk.core.engine.specials import ACTION, QUICK, ReadySpecial
 from gmdesk.core.engine.strategy import Strategy
 from gmdesk.core.engine.tactics import Tactics
+from gmdesk.games.stripped_down.engine import turn
 from gmdesk.games.stripped_down.engine.attack import Attack
 from gmdesk.games.stripped_down.engine.fight import StrippedFight
 from gmdesk.games.stripped_down.engine.fighter import Fighter
@@ -31,18 +34,32 @@ class Basic(Tactics[StrippedFight, Fighter]):
 class Sensible(Appraising[StrippedFight, Fighter]):
     """For each hand, the mode or the special that should do most; then a secondary action."""
 
-    def take_turn(self, fight: StrippedFight, who: Fighter) -> None:
+    def act(self, fight: StrippedFight, who: Fighter, foe: Fighter) -> None:
         hands = who.hands()
-        target = self.choose_foe(fight, who)
+        target: Fighter | None = foe
         hand: i64 = len(hands)
         if who.interrupted and fight.is_interruption_costly:
             hand -= 1
         while hand > 0 and target is not None:
             hand -= 1  # a special takes the place of the last weapon
-            self._attack(fight, who, hands[hand], target)
-            target = self._next_foe(fight, who, target)
-        if target is not None and (len(who.stock) > 0 or who.events & QUICK):
+            modes = hands[hand]
+            if fight.log is not None:
+                modes = [mode for mode in modes if turn.shots_left(who, mode)]
+            if modes:
+                self._attack(fight, who, modes, target)
+                target = self._next_foe(fight, who, target, FAR)
+        has_more = len(who.stock) > 0 or who.events & QUICK != 0
+        if has_more and target is not None and not who.ticks.get(turn.SECONDARY):
             self._secondary_action(fight, who, target)
+
+    def can_hurt(self, who: Fighter, foe: Fighter) -> bool:
+        return who.turn_damage(foe.protection() - who.damage_bonus) > 0.0
+
+    def weapons_reach(self, who: Fighter) -> i64:
+        return who.longest_reach
+
+    def roll_extras(self, fight: StrippedFight, who: Fighter, target: Fighter) -> Parts:
+        return fight.extras(who, target)
 
     def threat(self, who: Fighter, foe: Fighter) -> float:
         return who.turn_damage(foe.protection() - who.damage_bonus) * _chance(
@@ -60,27 +77,37 @@ class Sensible(Appraising[StrippedFight, Fighter]):
     def armor_against(self, special: ReadySpecial, target: Fighter) -> i64:
         return 0 if special.piercing else target.protection()
 
-    def _next_foe(self, fight: StrippedFight, who: Fighter, last: Fighter | None) -> Fighter | None:
+    def _next_foe(
+        self, fight: StrippedFight, who: Fighter, last: Fighter | None, reach: i64
+    ) -> Fighter | None:
+        """The foe for its next shot: the last one, while that stands."""
         if not who.standing or who.loses_turns:
             return None
         if last is not None and last.standing and not last.wakes_on_damage:
             return last
-        return self.choose_foe(fight, who)
+        if reach != FAR or fight.ground is None:
+            return self.choose_foe(fight, who, reach, 0)
+        return self.choose_foe(fight, who, who.reach, 0) or self.choose_foe(fight, who, FAR, 0)
 
     def _attack(
         self, fight: StrippedFight, who: Fighter, modes: list[Attack], target: Fighter
     ) -> None:
         best = modes[0]
-        if len(modes) > 1 or who.events & ACTION:
-            most = -1.0
+        most = -1.0
+        if len(modes) > 1 or who.events & ACTION or fight.ground is not None:
             for mode in modes:
                 worth = _worth(fight, who, mode, target)
                 if worth > most:
                     best, most = mode, worth
             if who.events & ACTION:
-                self.weigh_specials(fight, who, ACTION, target, most)
+                self.weigh_specials(fight, who, ACTION, target, max(most, 0.0))
                 if self.use_best(fight, who):
                     return
+            if most < 0.0:  # out of reach
+                return
+        if fight.log is not None and len(modes) > 1:
+            names = {mode.key: mode.name for mode in modes}
+            best = modes[list(names).index(fight.dice.confirm_weapon(names, best.key))]
         self._fire(fight, who, best, target)
 
     def _secondary_action(self, fight: StrippedFight, who: Fighter, target: Fighter) -> None:
@@ -93,31 +120,50 @@ class Sensible(Appraising[StrippedFight, Fighter]):
                 if worth > most:
                     best, most = mode, worth
         self.weigh_specials(fight, who, QUICK, target, most)
-        if not self.use_best(fight, who) and best is not None:
-            self._fire(fight, who, best, target)
+        has_acted = self.use_best(fight, who)
+        if best is not None and not has_acted:
+            has_acted = fight.log is None or fight.dice.allows(f"{who.name} throws: {best.name}")
+            if has_acted:
+                self._fire(fight, who, best, target)
+        if has_acted and fight.log is not None:
+            who.ticks[turn.SECONDARY] = 1
 
     def _fire(self, fight: StrippedFight, who: Fighter, attack: Attack, target: Fighter) -> None:
+        shots = attack.shots
+        if fight.log is not None and not attack.thrown:
+            shots = turn.shots_left(who, attack)
         if attack.targets > 1:
-            fight.fire(who, attack, _spread(fight, who, target, attack.targets))
+            caught = _spread(fight, who, attack, target, attack.targets)
+            if caught:
+                fight.fire(who, attack, caught, fight.extras(who, target))
         elif not attack.repeats:
-            for foe in _spread(fight, who, target, attack.shots):
+            for foe in _spread(fight, who, attack, target, shots):
                 if who.standing:
                     fight.shoot(who, attack, foe)
         else:
             aimed_at: Fighter | None = target
-            for _shot in range(attack.shots):
-                aimed_at = self._next_foe(fight, who, aimed_at)
+            for _shot in range(shots):
+                aimed_at = self._next_foe(fight, who, aimed_at, attack.range)
                 if aimed_at is not None:
                     fight.shoot(who, attack, aimed_at)
 
 
-def _spread(fight: StrippedFight, who: Fighter, first: Fighter, most: i64) -> list[Fighter]:
-    """This foe, and as many others as there is room for."""
+def _spread(
+    fight: StrippedFight, who: Fighter, attack: Attack, first: Fighter, most: i64
+) -> list[Fighter]:
+    """This foe, and as many others as the attack has room for. A blast spares friends."""
+    ground = fight.ground
+    if attack.blast and ground is not None:
+        caught: Any = ground.blast(who, first, attack.range, attack.blast, fight.occupants())
+        in_blast: list[Fighter] = caught
+        return in_blast[:most]
+    if not fight.in_reach(who, first, attack.range):
+        return []
     foes = [first]
-    if most > 1:
-        for foe in fight.foes_of(who):
-            if foe is not first and len(foes) < most and fight.can_pick(who, foe):
-                foes.append(foe)
+    for foe in fight.foes_of(who):
+        is_open = foe is not first and len(foes) < most and fight.can_pick(who, foe)
+        if is_open and not foe.wakes_on_damage and fight.in_reach(who, foe, attack.range):
+            foes.append(foe)
     return foes
 
 
@@ -134,13 +180,16 @@ def _damage(fight: StrippedFight, who: Fighter, attack: Attack, target: Fighter)
 
 
 def _worth(fight: StrippedFight, who: Fighter, mode: Attack, target: Fighter) -> float:
-    """The hearts that every shot of a weapon's mode should take."""
+    """The hearts that every shot of a weapon's mode should take, or -1 if it does not reach."""
     if mode.targets == 1 and mode.repeats:
+        if not fight.in_reach(who, target, mode.range):
+            return -1.0
         return _damage(fight, who, mode, target) * float(mode.shots) * _chance(who, mode)
+    foes = _spread(fight, who, mode, target, mode.targets * mode.shots)
     worth = 0.0
-    for foe in _spread(fight, who, target, mode.targets * mode.shots):
+    for foe in foes:
         worth += _damage(fight, who, mode, foe)
-    return worth * _chance(who, mode)
+    return worth * _chance(who, mode) if foes else -1.0
 
 
 def futility(fight: StrippedFight, attacker: Fighter, target: Fighter) -> str:
@@ -162,9 +211,16 @@ def futility(fight: StrippedFight, attacker: Fighter, target: Fighter) -> str:
     return reason
 
 
+def unplayed(who: Fighter) -> dict[str, str]:
+    """The words of its buff and its derp, where they are all that there is of them."""
+    buff, derp = who.creature.buff, who.creature.derp
+    return {"buff": "" if buff.specials else buff.text, "derp": "" if derp.specials else derp.text}
+
+
 STRATEGY = Strategy(
     basic=Basic,
     sensible=Sensible,
     assumed="their best weapon modes, throws, spells, buffs and items",
     futility=futility,
+    unplayed=unplayed,
 )

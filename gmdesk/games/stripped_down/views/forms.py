@@ -4,6 +4,7 @@ from functools import partial
 
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.forms import (
+    BEHAVIOUR,
     NAME_AND_TAGS,
     NOTES,
     SPECIALS,
@@ -191,6 +192,7 @@ ENEMY: Form = (
         ),
     ),
     *_KIT,
+    BEHAVIOUR,
     NOTES,
 )
 HAZARD: Form = (

@@ -32,16 +32,6 @@ def attack(stage: TinyStage) -> None:
         stage.follow_up = PresetAction(ActionKey.ATTACK, {ACTOR: attacker.id, _SECOND: target.id})
 
 
-def whole_turn(stage: TinyStage, attacker: Fighter, chosen: Fighter | None) -> None:
-    weapon = _weapon(stage, attacker)
-    two = stage.answers.toggle("two", "Two attacks -4", "T")
-    take_action(stage, attacker)
-    for _ in range(1 + two):
-        target = stage.proposed_foe(attacker, chosen)
-        if target is not None:
-            strike(stage, attacker, target, weapon, two, switchable=False)
-
-
 def take_action(stage: TinyStage, who: Fighter) -> None:
     """Use up a turn's one action, with a warning if it is already used."""
     if who.ticks.get(ACTED):
@@ -55,7 +45,6 @@ def strike(
     target: Fighter,
     weapon: Attack,
     one_of_two: bool,
-    switchable: bool = True,
 ) -> None:
     """One attack roll with a weapon or a power, with the options that it allows."""
     fight, answers = stage.fight, stage.answers
@@ -65,9 +54,8 @@ def strike(
             "defensive", "Defensive -4, +2 AC", "F", attacker.defensive
         )
     helped, pressed = fight.is_helped(attacker, target), fight.is_pressed(attacker, weapon)
-    if switchable:
-        helped = answers.toggle("ally", "Ally +2", "L", helped)
-        pressed = weapon.ranged and answers.toggle("pressed", "In melee -2", "R", pressed)
+    helped = answers.toggle("ally", "Ally +2", "L", helped)
+    pressed = weapon.ranged and answers.toggle("pressed", "In melee -2", "R", pressed)
     if not weapon.ranged:
         stage.check_range(attacker, target, 1)
     stage.warn_if_unable(attacker)

@@ -5,6 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from gmdesk.core.engine.dice import Parts
+from gmdesk.core.engine.specials import ANY_RANGE
 
 
 @final
@@ -16,3 +17,4 @@ class Attack:
         self.bonus: i64 = sum([value for _, value in parts])
         self.damage: i64 = damage
         self.ranged = ranged
+        self.range: i64 = ANY_RANGE if ranged else 1

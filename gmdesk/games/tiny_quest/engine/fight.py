@@ -123,7 +123,7 @@ class TinyFight(Fight[Fighter]):
     def attack(self, attacker: Fighter, target: Fighter, attack: Attack, one_of_two: bool) -> None:
         """An attack with the automatic modifiers."""
         helped, pressed = self.is_helped(attacker, target), self.is_pressed(attacker, attack)
-        self.resolve(attacker, target, attack, one_of_two, helped, pressed, one_off=0)
+        self.resolve(attacker, target, attack, one_of_two, helped, pressed, self.one_off)
 
     def resolve(
         self,
@@ -429,6 +429,9 @@ class TinyFight(Fight[Fighter]):
         if is_caught and poison is not None and not victim.is_slain():
             self.poison(victim, poison, totals.FORTITUDE, one_off)
 
+    def spring_on(self, victim: Fighter, trap: Any, poison: Any) -> None:
+        self.spring(trap, poison, victim, totals.REFLEX, 0)
+
     def expose_to(self, victim: Fighter, poison: Any) -> None:
         self.poison(victim, poison, totals.FORTITUDE, 0)
 
@@ -484,3 +487,8 @@ class TinyFight(Fight[Fighter]):
         """Heal for each full six hours of sleep."""
         if who.wounds and seconds >= SLEEP_TIME and not who.dying:
             self.heal(who, seconds // SLEEP_TIME * SLEEP_HEALS, "sleep")
+
+    def sleep(self, party: list[Fighter]) -> None:
+        super().sleep(party)
+        for who in party:
+            self.rest(who, SLEEP_TIME)

@@ -55,6 +55,7 @@ class Fighter(Combatant):
         self.ac: i64 = 0
         self.weapons: list[Attack] = []
         self.ready = ""  # a letter for each use of a power that is left today
+        self.scrolls = ""  # and for each scroll
         self.survival_checks: i64 = 0
         self.dying = False
         marks = seat.marks
@@ -71,6 +72,8 @@ class Fighter(Combatant):
     def load(self, record: Any) -> None:
         self.limit = totals.falls_at(record, self.rules)
         self.ready = without(daily_uses(record.powers), record.spent)
+        self.scrolls = totals.scroll_letters(record)
+        self.speed = totals.move(record)
         if self.is_hero:
             self.survival_checks = record.survival_checks
             self.dying = record.dying
@@ -80,6 +83,7 @@ class Fighter(Combatant):
             self._numbers = Numbers(record)
         self._numbers_by_drains = {self._drains: self._numbers}
         self._take(self._numbers)
+        self.reach = self.weapons[0].range
 
     def held_specials(self) -> list[HeldSpecial]:
         return totals.specials(self.creature)
@@ -115,11 +119,13 @@ class Fighter(Combatant):
             record = replace(record, survival_checks=self.survival_checks, dying=self.dying)
             if self.spent:
                 record = totals.with_charges_spent(record, self.spent_of)
+            if read := without(totals.scroll_letters(record), self.scrolls):
+                record = totals.without_scrolls(record, read)
         return record
 
     def marks(self) -> dict[str, int]:
         return {
-            **self.ticks,
+            **super().marks(),
             "defensive": int(self.defensive),
             "in melee": int(self.in_melee),
             "party attacker": self.party_attacker,
@@ -132,6 +138,7 @@ class Fighter(Combatant):
         if self._drains is not twin._drains:
             self.reassess()
         self.ready = twin.ready
+        self.scrolls = twin.scrolls
         self.survival_checks = twin.survival_checks
         self.dying = twin.dying
         self.defensive = twin.defensive
@@ -180,4 +187,11 @@ class Fighter(Combatant):
         return totals.check_parts(self._numbers.creature, test[0], test[1]) + self.parts("checks")
 
     def spend(self, letter: str) -> None:
-        self.ready = self.ready.replace(letter, "", 1)
+        """Use up one of today's uses of a power, or with none left, a scroll of it."""
+        if letter in self.ready:
+            self.ready = self.ready.replace(letter, "", 1)
+        else:
+            self.scrolls = self.scrolls.replace(letter, "", 1)
+
+    def uses_today(self) -> i64:
+        return super().uses_today() + len(self.ready) + len(self.scrolls)

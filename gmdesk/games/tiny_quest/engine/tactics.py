@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from gmdesk.core.engine.appraisal import Appraising, chance_of
 from gmdesk.core.engine.conditions import ReadySave
-from gmdesk.core.engine.specials import ACTION, QUICK, ReadySpecial
+from gmdesk.core.engine.specials import ACTION, ANY_RANGE, QUICK, ReadySpecial
 from gmdesk.core.engine.strategy import Strategy
 from gmdesk.core.engine.tactics import Tactics
 from gmdesk.games.tiny_quest.engine import totals
@@ -14,16 +14,34 @@ from gmdesk.games.tiny_quest.engine.attack import Attack
 from gmdesk.games.tiny_quest.engine.fight import (
     ALLY_BONUS,
     GRIEVOUS_MARGIN,
+    TWO_ATTACKS_PENALTY,
     TinyFight,
     dc_of,
     power_condition,
     test_of,
 )
 from gmdesk.games.tiny_quest.engine.fighter import Fighter
-from gmdesk.games.tiny_quest.records.powers import CHARM, COUNTER, POWERS, UNSEEN
+from gmdesk.games.tiny_quest.records.powers import CHARM, COUNTER, POWERS, UNSEEN, power_name
 
 _ATTACKS: Final = "ABC"
-_SUPPORT: Final = "DEFGI"
+_BOLT: Final = "A"
+_HEAL: Final = "D"
+_FIRST_AID_TRIES: Final = 6
+
+
+@final
+class _Support:
+    """One of the powers that is not an attack, unpacked for speed."""
+
+    def __init__(self, letter: str) -> None:
+        power = POWERS[letter]
+        self.dc: i64 = power.dc
+        self.heals = float(power.heals)
+        self.lasts: i64 = power.lasts
+        self.rule = None if power.heals else power_condition(letter, letter)
+
+
+_SUPPORT: Final = {letter: _Support(letter) for letter in "DEFGI"}
 
 
 @final
@@ -40,14 +58,37 @@ class Basic(Tactics[TinyFight, Fighter]):
 class Sensible(Appraising[TinyFight, Fighter]):
     """Makes its best attack, unless a power or a special is worth more than that."""
 
-    def take_turn(self, fight: TinyFight, who: Fighter) -> None:
-        target = self.choose_foe(fight, who)
-        if target is not None and who.events & QUICK:
-            self.weigh_specials(fight, who, QUICK, target, 0.0)
-            if self.use_best(fight, who):
-                target = self.choose_foe(fight, who)
+    def act(self, fight: TinyFight, who: Fighter, foe: Fighter) -> None:
+        target: Fighter | None = foe
+        if who.events & QUICK:
+            self.weigh_specials(fight, who, QUICK, foe, 0.0)
+            if self.use_best(fight, who) and not foe.standing:
+                target = self.choose_foe(fight, who, self.longest_reach(who), 0)
         if target is not None and who.standing:
-            self._act(fight, who, target)
+            self._take_action(fight, who, target)
+
+    def can_hurt(self, who: Fighter, foe: Fighter) -> bool:
+        return who.weapons[0].bonus + who.hit_bonus + 20 + ALLY_BONUS >= foe.armor_class()
+
+    def weapons_reach(self, who: Fighter) -> i64:
+        reach: i64 = 1
+        for weapon in who.weapons:
+            reach = max(reach, weapon.range)
+        return ANY_RANGE if reach == 1 and len(who.ready) > 0 and _BOLT in who.ready else reach
+
+    def patch_up(self, fight: TinyFight) -> None:
+        """Half an hour of first aid by the best at it, for whoever is worst hurt."""
+        for _try in range(_FIRST_AID_TRIES):
+            healer: Fighter | None = None
+            patient: Fighter | None = None
+            for who in fight.party:
+                if who.is_member and who.wounds and not who.is_slain() and not who.dying:
+                    patient = who if patient is None or who.left() < patient.left() else patient
+                is_better = healer is None or _skill_at_aid(who) > _skill_at_aid(healer)
+                if who.is_hero and who.standing and is_better:
+                    healer = who
+            if healer is None or patient is None or not fight.first_aid(healer, patient, 0):
+                return
 
     def threat(self, who: Fighter, foe: Fighter) -> float:
         # Even a hopeless attack gives the next ally +2.
@@ -61,73 +102,84 @@ class Sensible(Appraising[TinyFight, Fighter]):
     def chance_to_save(self, who: Fighter, save: ReadySave) -> float:
         return chance_of(dc_of(save) - who.bonus_for(test_of(save)))
 
-    def _act(self, fight: TinyFight, who: Fighter, target: Fighter) -> None:
-        who.defensive = _should_defend(fight, who)
-        best, twice = who.weapons[0], False
+    def _take_action(self, fight: TinyFight, who: Fighter, target: Fighter) -> None:
+        who.defensive = who.defensive or _should_defend(fight, who)
+        if fight.log is not None:
+            who.defensive = fight.dice.toggle(
+                "defensive", "Defensive -4, +2 AC", "F", who.defensive
+            )
+        best: Attack | None = None
+        twice = False
         most: i64 = -1
         for weapon in who.weapons:
-            once = _worth(who, weapon, target, fight.modifier(who, target, weapon, False))
-            if once > most:
-                best, twice, most = weapon, False, once
-            both = 2 * _worth(who, weapon, target, fight.modifier(who, target, weapon, True))
-            if both > most:
-                best, twice, most = weapon, True, both
-        has_options = len(who.ready) > 0 or who.events & ACTION != 0
-        if has_options and self._use_better(fight, who, target, float(most) * 0.05):
+            if fight.in_reach(who, target, weapon.range):
+                modifier = fight.modifier(who, target, weapon, False)
+                once = _worth(who, weapon, target, modifier)
+                both = 2 * _worth(who, weapon, target, modifier + TWO_ATTACKS_PENALTY)
+                if max(once, both) > most:
+                    best, twice, most = weapon, both > once, max(once, both)
+        has_options = len(who.ready) + len(who.scrolls) > 0 or who.events & ACTION != 0
+        if has_options and self._use_better(fight, who, target, float(max(most, 0)) * 0.05):
             return
-        fight.attack(who, target, best, twice)
+        if best is not None:
+            self._attack(fight, who, target, best, twice)
+
+    def _attack(
+        self, fight: TinyFight, who: Fighter, target: Fighter, weapon: Attack, twice: bool
+    ) -> None:
+        if fight.log is not None:
+            names = {
+                each.key: f"{each.name} {each.bonus + who.hit_bonus:+}" for each in who.weapons
+            }
+            weapon = who.weapons[list(names).index(fight.dice.confirm_weapon(names, weapon.key))]
+            twice = fight.dice.toggle("two", "Two attacks -4", "T", twice)
+        fight.attack(who, target, weapon, twice)
         if twice and who.standing and not who.loses_turns:
-            second = target if target.standing else self.choose_foe(fight, who)
+            second = target if target.standing else self.choose_foe(fight, who, weapon.range, 0)
             if second is not None:
-                fight.attack(who, second, best, True)
+                fight.attack(who, second, weapon, True)
 
     def _use_better(self, fight: TinyFight, who: Fighter, foe: Fighter, most: float) -> bool:
-        """Use the best power or special, if any is worth more than the best attack."""
+        """Use the best power, scroll or special, if any is worth more than the best attack."""
         best, best_target = "", foe
         is_sized_up = False
-        for letter in who.ready:
+        for letter in who.ready + who.scrolls if who.scrolls else who.ready:
             if letter in _ATTACKS:
                 power = who.power_attack(letter)
                 worth = float(_worth(who, power, foe, fight.modifier(who, foe, power, False)))
-                if worth * 0.05 > most:
+                if worth * 0.05 > most and fight.in_reach(who, foe, power.range):
                     best, best_target, most = letter, foe, worth * 0.05
-            elif letter in _SUPPORT:
-                if not is_sized_up:
-                    self.size_up(fight, who, foe)
-                    is_sized_up = True
+            elif letter != COUNTER:
                 for target in fight.foes_of(who) if letter == CHARM else fight.friends_of(who):
-                    worth = self._power_worth(fight, who, letter, target, foe)
+                    if not _may_gain(fight, who, letter, target):
+                        continue
+                    if not is_sized_up:
+                        self.size_up(fight, who, foe)
+                        is_sized_up = True
+                    worth = self._power_worth(who, letter, target, foe)
                     if worth > most:
                         best, best_target, most = letter, target, worth
-        self.weigh_specials(fight, who, ACTION, foe, most)
-        if self.use_best(fight, who):
-            return True
-        if best:
-            self._use(fight, who, best, best_target)
-        return best != ""
+        if who.events & ACTION:
+            self.weigh_specials(fight, who, ACTION, foe, most)
+            if self.use_best(fight, who):
+                return True
+        if best == "":
+            return False
+        if fight.log is not None and not fight.dice.allows(_title(who, best)):
+            return False
+        self._use(fight, who, best, best_target)
+        return True
 
-    def _power_worth(
-        self, fight: TinyFight, who: Fighter, letter: str, target: Fighter, foe: Fighter
-    ) -> float:
+    def _power_worth(self, who: Fighter, letter: str, target: Fighter, foe: Fighter) -> float:
         """What one of the powers D, E, F, G and I should be worth on this target."""
-        rule = POWERS[letter]
-        if not target.in_sight() or (letter == CHARM and not fight.can_pick(who, target)):
-            return 0.0
-        if rule.heals:
-            worth = self.healing_worth(target, float(rule.heals), foe)
-        elif letter == UNSEEN:
-            worth = self._hiding_worth(fight, who, foe) if target is who else 0.0
+        power = _SUPPORT[letter]
+        if power.rule is None:
+            worth = self.healing_worth(target, power.heals, foe)
+        elif power.rule.is_unseen:  # it stays in the fight, while friends take the hits
+            worth = self.threat(who, foe) * self.rounds * 0.5
         else:
-            worth = self.condition_worth(
-                who, power_condition(letter, letter), rule.lasts, target, foe
-            )
-        return worth * chance_of(rule.dc - who.bonus_for(totals.CASTING))
-
-    def _hiding_worth(self, fight: TinyFight, who: Fighter, foe: Fighter) -> float:
-        """Going unseen keeps one who is about to fall in the fight, while friends take the hits."""
-        if who.is_unseen or not _is_about_to_fall(fight, who):
-            return 0.0
-        return self.threat(who, foe) * self.rounds * 0.5
+            worth = self.condition_worth(who, power.rule, power.lasts, target, foe)
+        return worth * chance_of(power.dc - who.bonus_for(totals.CASTING))
 
     def _use(self, fight: TinyFight, who: Fighter, letter: str, target: Fighter) -> None:
         """A power, and a foe's Power H against it if it did anything."""
@@ -142,7 +194,7 @@ class Sensible(Appraising[TinyFight, Fighter]):
         if before is None or (target.wounds == before.wounds and target.conditions is conditions):
             return
         foe = fight.counterer(who)  # the first may just have fallen
-        if foe is not None:
+        if foe is not None and (fight.log is None or fight.dice.allows(_title(foe, COUNTER))):
             foe.spend(COUNTER)
             fight.counter(foe, before, target, 0)
 
@@ -166,6 +218,30 @@ def _worth(who: Fighter, attack: Attack, target: Fighter, modifier: i64) -> i64:
         return _faces(needed) * left
     extra = damage if 2 * damage <= left else left - damage
     return _faces(needed) * damage + _faces(needed + GRIEVOUS_MARGIN) * extra
+
+
+def _may_gain(fight: TinyFight, who: Fighter, letter: str, target: Fighter) -> bool:
+    """Whether one of the powers D, E, F, G and I could do any good on this target."""
+    if not target.in_sight():
+        return False
+    if letter == _HEAL:
+        could = target.is_bloodied()
+    elif letter == UNSEEN:
+        could = target is who and not who.is_unseen and _is_about_to_fall(fight, who)
+    elif letter == CHARM:
+        could = fight.can_pick(who, target)
+    else:
+        could = len(target.conditions) == 0 or target.condition(letter) is None
+    return could and fight.in_reach(who, target, ANY_RANGE)
+
+
+def _title(who: Fighter, letter: str) -> str:
+    name = power_name(who.creature.powers, letter)
+    return f"{who.name}: {name}" if letter in who.ready else f"{who.name}: a scroll of {name}"
+
+
+def _skill_at_aid(who: Fighter) -> i64:
+    return who.bonus_for(totals.FIRST_AID)
 
 
 def _should_defend(fight: TinyFight, who: Fighter) -> bool:

@@ -154,3 +154,20 @@ def with_charges_spent(character: Character, spent_of: Callable[[str, int], int]
     worn = {slot: after(slot, getattr(character, slot)) or NOTHING for slot in SLOTS}
     carried = (after(f"carried {n}", item) for n, item in enumerate(character.carried))
     return replace(character, carried=tuple(filter(None, carried)), **worn)
+
+
+def scroll_letters(creature: Character | Monster) -> str:
+    """A letter for each scroll that it carries."""
+    carried = creature.carried if isinstance(creature, Character) else ()
+    scrolls = (item for item in carried if item.type == "scroll" and item.of in POWERS)
+    return "".join(item.of * item.quantity for item in scrolls)
+
+
+def without_scrolls(character: Character, letters: str) -> Character:
+    """The character after reading a scroll of each of these powers."""
+    carried = list(character.carried)
+    for letter in letters:
+        at = next(n for n, it in enumerate(carried) if it.type == "scroll" and it.of == letter)
+        left = carried[at].quantity - 1
+        carried[at : at + 1] = [replace(carried[at], quantity=left)] if left else []
+    return replace(character, carried=tuple(carried))

@@ -3,7 +3,15 @@
 from msgspec.structs import replace
 
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.rulebook.forms import NAME_AND_TAGS, NOTES, SPECIALS, Field, Form, FormSection
+from gmdesk.core.rulebook.forms import (
+    BEHAVIOUR,
+    NAME_AND_TAGS,
+    NOTES,
+    SPECIALS,
+    Field,
+    Form,
+    FormSection,
+)
 from gmdesk.games.tiny_quest.records.creatures import ABILITIES, ABILITY_FIELDS
 from gmdesk.games.tiny_quest.records.equipment import SLOTS, TYPE_NAMES
 from gmdesk.games.tiny_quest.records.powers import POWERS
@@ -121,6 +129,7 @@ MONSTER: Form = (
     ),
     FormSection("Powers", ((_POWERS,),)),
     SPECIALS,
+    BEHAVIOUR,
     NOTES,
 )
 TRAP: Form = (

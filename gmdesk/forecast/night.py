@@ -1,0 +1,65 @@
+"""A night's plan as one run: its fights, traps and rests, in order."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmdesk.campaign.prep.plans import scenes_of
+from gmdesk.core.errors import UserError
+from gmdesk.core.game import CampaignView
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Encounter, Scene, SceneList
+from gmdesk.forecast.matchup import Matchup, party_meeting
+from gmdesk.forecast.odds import Odds
+from gmdesk.forecast.playing import Forecast
+
+
+class NightStep(Struct, frozen=True):
+    name: str
+    matchup: Matchup
+
+
+def night_of(campaign: CampaignView, plan: SceneList, fresh: bool = False) -> list[NightStep]:
+    """The steps of the scenes that are still to be played."""
+    scenes = [scene for scene in scenes_of(campaign, plan) if not scene.played]
+    steps = [step for scene in scenes for step in _steps(campaign, scene, fresh)]
+    if all(step.matchup.is_rest for step in steps):
+        raise UserError(
+            f"No scene of {plan.name} that is still to be played has a fight or a trap."
+        )
+    return steps
+
+
+def _steps(campaign: CampaignView, scene: Scene, fresh: bool) -> Iterator[NightStep]:
+    encounters = {
+        link.id: found
+        for link in scene.links
+        if link.kind is Kind.ENCOUNTER and (found := campaign.get(Encounter, link.id))
+    }
+    elsewhere = {*scene.sprung, *(trap for each in encounters.values() for trap in each.traps)}
+    for link in scene.links:
+        if link.id in encounters:
+            matchup = party_meeting(campaign, encounters[link.id], fresh)
+            if matchup.is_fight:
+                yield NightStep(encounters[link.id].name, matchup)
+        elif link.kind is Kind.TRAP and link.id not in elsewhere:
+            matchup = party_meeting(campaign, Encounter(traps=(link.id,)), fresh)
+            yield from (NightStep(each.trap.name, matchup) for each in matchup.traps)
+    if scene.rest:
+        resting = replace(party_meeting(campaign, Encounter(), fresh), is_rest=True)
+        yield NightStep(f"Rest after {scene.name}", resting)
+
+
+def most_dangerous(matchups: Sequence[Matchup], forecasts: Sequence[Forecast]) -> int | None:
+    """The place of the fight that adds most danger for a party that gets so far, if any does."""
+
+    def danger(odds: Odds) -> float:
+        return 1 - odds.win + odds.pc_dead + 0.2 * odds.fallen
+
+    added, before, reached = {}, 0.0, 1.0
+    for place, (matchup, found) in enumerate(zip(matchups, forecasts, strict=True)):
+        if matchup.is_fight and reached:
+            added[place] = (danger(found.odds) - before) / reached
+        before, reached = danger(found.odds), found.odds.win
+    return max(added, key=added.__getitem__) if any(added.values()) else None
