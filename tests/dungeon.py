@@ -9,7 +9,8 @@ from io import BytesIO
 from msgspec.structs import replace
 from PIL import Image
 
-from gmdesk.campaign.maps import drafting, positions
+from gmdesk.campaign.maps import drafting
+from gmdesk.campaign.play import positions
 from gmdesk.campaign.play.actions import exploring
 from gmdesk.core.pictures import Use
 from gmdesk.core.records.maps import Door, Map, Pin

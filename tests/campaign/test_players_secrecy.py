@@ -6,8 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import asdict
 
-from gmdesk.campaign.maps import positions
-from gmdesk.campaign.play import attempts
+from gmdesk.campaign.play import attempts, positions
 from gmdesk.campaign.players import EnemyDetail, PlayersViewSource
 from gmdesk.core import limits
 from gmdesk.core.records.kinds import Kind

@@ -81,8 +81,8 @@ def doors(map_: Map, view: Box) -> list[Layer]:
     spots = set(_within((door.at for door in map_.doors), view))
     shown = [door for door in map_.doors if door.at in spots]
     secret = [door for door in shown if door.secret and not door.open]
-    plain = [door for door in shown if door not in secret]
-    posts = [_part(d.at, *ends) for d in plain for ends in ((0, 0.1), (-0.1, 0))]
+    plain = [door for door in shown if door.open or not door.secret]
+    posts = [post for door in plain for post in _posts(door.at)]
     leaves = [_leaf(door, 0.12) for door in plain if not door.see_through]
     panels = [_leaf(door, 0.17) for door in plain if not door.see_through]
     bars = [dot for d in plain if d.see_through and not d.open for dot in _dots(d.at)]
@@ -160,6 +160,7 @@ def _rock(map_: Map, view: Box, side: float) -> list[Layer]:
         return [Layer(Ink.HALO, edges, 0.8)]
     on_floor = places_in(map_.floor)
     middles = (middle(piece) for edge in edges for piece in _within(cut(edge), view))
+    # The half squares on both sides of each piece, and one more past each of its ends.
     near = {
         (round(2 * x) + a, round(2 * y) + b)
         for x, y in middles
@@ -196,18 +197,17 @@ def _dot(x: float, y: float) -> Segment:
     return x, y, x + 0.001, y
 
 
-def _part(segment: Segment, start: float, end: float) -> Segment:
-    """The part between two distances from its start, or from its end if they are negative."""
+def _shortened(segment: Segment, by: float) -> Segment:
+    """A segment with a length taken off each of its ends."""
     x1, y1, x2, y2 = segment
-    length = hypot(x2 - x1, y2 - y1) or 1
-    first = start / length + (start < 0)
-    last = end / length + (end < 0 or start < 0)
-    return (
-        x1 + (x2 - x1) * first,
-        y1 + (y2 - y1) * first,
-        x1 + (x2 - x1) * last,
-        y1 + (y2 - y1) * last,
-    )
+    share = by / (hypot(x2 - x1, y2 - y1) or 1)
+    across, down = (x2 - x1) * share, (y2 - y1) * share
+    return x1 + across, y1 + down, x2 - across, y2 - down
+
+
+def _posts(doorway: Segment) -> list[Segment]:
+    inner = _shortened(doorway, 0.1)
+    return [(*doorway[:2], *inner[:2]), (*inner[2:], *doorway[2:])]
 
 
 def _leaf(door: Door, inset: float) -> Segment:
@@ -216,7 +216,7 @@ def _leaf(door: Door, inset: float) -> Segment:
         across, down = x2 - x1, y2 - y1
         x2 = x1 + across * cos(_SWING) - down * sin(_SWING)
         y2 = y1 + across * sin(_SWING) + down * cos(_SWING)
-    return _part((x1, y1, x2, y2), inset, -inset)
+    return _shortened((x1, y1, x2, y2), inset)
 
 
 def _dots(segment: Segment) -> list[Segment]:

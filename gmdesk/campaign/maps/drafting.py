@@ -27,7 +27,7 @@ def with_room(map_: Map, places: Set[Place]) -> Map:
     """Floor with a wall around it. It joins any floor that it overlaps."""
     old = places_in(map_.floor)
     inner = {edge for at in places for beyond, edge in edges_of(at).items() if beyond in places}
-    if map_.picture:
+    if _takes_no_floor(map_):
         return _rewalled(map_, less=inner, more=outline(places))
     overlapping = {
         edge for at in places & old for beyond, edge in edges_of(at).items() if beyond in old
@@ -39,9 +39,16 @@ def with_room(map_: Map, places: Set[Place]) -> Map:
 def with_corridor(map_: Map, way: Sequence[Place]) -> Map:
     """Floor one square wide along a way, through every wall that the way crosses."""
     crossed = {edges_of(here)[there] for here, there in pairwise(way)}
-    new = set(way[1:-1] if map_.picture else way) - places_in(map_.floor)
-    floored = map_ if map_.picture else replace(map_, floor=area_of(places_in(map_.floor) | new))
-    return _rewalled(floored, less=crossed, more=outline(new) - crossed)
+    if _takes_no_floor(map_):
+        return _rewalled(map_, less=crossed, more=outline(set(way[1:-1])) - crossed)
+    old = places_in(map_.floor)
+    floored = replace(map_, floor=area_of(old | set(way)))
+    return _rewalled(floored, less=crossed, more=outline(set(way) - old) - crossed)
+
+
+def _takes_no_floor(map_: Map) -> bool:
+    """Whether it has a picture or bare walls, which a first room must not turn into rock."""
+    return bool(map_.picture or map_.walls) and not map_.floor
 
 
 def with_walls(map_: Map, points: Sequence[Point]) -> Map:

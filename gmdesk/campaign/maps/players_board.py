@@ -9,11 +9,10 @@ from gmdesk.campaign.maps import fog
 from gmdesk.campaign.maps.board import Board, Token
 from gmdesk.campaign.maps.known import known_part
 from gmdesk.campaign.maps.overlays import Aim, RangeOverlay, attack_overlay, move_area
-from gmdesk.campaign.play.actions.exploring import walked_this_turn
 from gmdesk.core.game import CampaignStage
 from gmdesk.core.geometry.areas import area_in, both, mask_of, whole_area
 from gmdesk.core.geometry.terrain import terrain_of
-from gmdesk.core.play.whereabouts import explored, with_doors
+from gmdesk.core.play.whereabouts import explored, walked_this_turn, with_doors
 from gmdesk.core.records.maps import Map
 from gmdesk.core.records.squares import Place
 

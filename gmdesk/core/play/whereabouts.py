@@ -104,3 +104,15 @@ def easiest_to_reach(cast: AnyCast, actor: Combatant, others: list[Combatant]) -
 
     least = min(map(difficulty, others))
     return [who for who in others if difficulty(who) == least]
+
+
+def walked_this_turn(cast: AnyCast, who: Combatant) -> int:
+    return who.seat.walked[2] if who.seat.walked[:2] == turn_of_walk(cast, who) else 0
+
+
+def turn_of_walk(cast: AnyCast, who: Combatant) -> tuple[int, int]:
+    """The round, and the serial of whoever has the turn. A hidden creature's is none to a PC."""
+    round_, active = cast.fight.round, cast.active
+    if active is not None and active.seat.hidden and who.is_hero:
+        round_, active = cast.running.seen_round, cast.find(cast.running.seen_turn)
+    return round_, active.serial if active else 0

@@ -231,10 +231,10 @@ class CombatPane(Pane):
     def _show_fight(self) -> None:
         stage = self.desk.stage
         state, map_ = stage.fight_record, map_in_play(stage)
-        if state is None:
-            self.heading_changed.emit(
-                *((map_.name, "Exploring") if map_ else ("", "No fight is running"))
-            )
+        if state is None and map_ is not None:
+            self.heading_changed.emit(map_.name, "Exploring")
+        elif state is None:
+            self.heading_changed.emit("", "No fight is running")
         else:
             moment = f"Round {state.round}" if state.round else "Initiative"
             self.heading_changed.emit(
@@ -285,7 +285,6 @@ class CombatPane(Pane):
         self.table.set_width(order.HEALTH, health)
 
     def _make_grid(self) -> None:
-
         self.grid = GridPanel(self.desk)
         self.grid.picked.connect(self._picked)
         self.grid.caught.connect(self.console.answer)

@@ -2,22 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import floor
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from gmdesk.campaign.maps.board import Board, Token
+from gmdesk.campaign.maps.board import Board
 from gmdesk.campaign.maps.overlays import RangeOverlay
-from gmdesk.core.geometry.segments import Point
 from gmdesk.core.play.questions import Reach
-from gmdesk.core.records.squares import FACINGS, Square
+from gmdesk.core.records.squares import FACINGS
 from gmdesk.ui.base.keyboard import latin_key
 from gmdesk.ui.grid.hands import Hand, TokenHand, ToolHand
 from gmdesk.ui.grid.picture import ReadPicture
+from gmdesk.ui.grid.pointing import PointedView
 from gmdesk.ui.grid.strokes import Tool
-from gmdesk.ui.grid.view import ZOOM_STEP, BoardView
+from gmdesk.ui.grid.view import ZOOM_STEP
 
 Handler = Callable[[], object]
 _KEY, _MODIFIER, _BUTTON = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton
@@ -28,28 +27,17 @@ _STEP_KEYS = (
 _SLIP = 4  # pixels that a click may move
 
 
-class BoardCanvas(BoardView):
-    picked = Signal(str)
-    moved = Signal(object, object, str)  # the Token, its new Square, and the run of keys, if any
-    aimed = Signal(object)  # a blast, at a Square
-    clicked = Signal(object)  # a Point where there is no token
-    right_clicked = Signal(object)
+class BoardCanvas(PointedView):
+    right_clicked = Signal(object)  # a Point
     overlay_changed = Signal()
-    left = Signal()  # the GM is done with the keys
 
     def __init__(self, read_picture: ReadPicture, walks: bool = False) -> None:
-        super().__init__(read_picture)
+        super().__init__(read_picture, walks)
         self.setAccessibleName("Map")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMouseTracking(True)
-        self.walks = walks  # or else tokens are simply put down
-        self.selected = ""
-        self.reach: Reach | None = None
-        self.targets: tuple[str, ...] = ()
-        self.is_aiming = False  # a blast waits for its square
-        self.pointer: Point | None = None  # the mouse, or the cursor of the keys
         self.overlay = RangeOverlay()
         self.tokens = TokenHand(self)
         self.hand: Hand = self.tokens
@@ -63,7 +51,7 @@ class BoardCanvas(BoardView):
             _KEY.Key_Plus: partial(self.zoom, ZOOM_STEP),
             _KEY.Key_Minus: partial(self.zoom, 1 / ZOOM_STEP),
             _KEY.Key_0: self.fit,
-            _KEY.Key_Escape: self.finish,
+            _KEY.Key_Escape: lambda: self.hand.finish(),
             **dict.fromkeys((_KEY.Key_Return, _KEY.Key_Enter), lambda: self.hand.enter()),
         }
         self._is_pressed = False
@@ -100,35 +88,10 @@ class BoardCanvas(BoardView):
         self.setCursor(Qt.CursorShape.CrossCursor if tool else Qt.CursorShape.ArrowCursor)
         self._refresh()
 
-    @property
-    def pointed(self) -> Square | None:
-        """The square under the pointer."""
-        return self.pointer and self.square_at(self.pointer)
-
-    def square_at(self, point: Point) -> Square:
-        return self.board.grid.nearest(floor(point[0]), floor(point[1]))
-
-    def point_to(self, square: Square) -> None:
-        self.pointer = square.x + 0.5, square.y + 0.5
-        self.bring_into_view(square)
-
     def zoom(self, factor: float) -> None:
         """Zoom about the selected token, or else about the middle."""
         token = self.board.token(self.selected)
         self.zoom_about(factor, (self.lens.box_of(token.square) if token else self.room).center())
-
-    def click(self, point: Point, token: Token | None = None) -> None:
-        if self.is_aiming:
-            self.aimed.emit(self.square_at(point))
-        elif token is not None:
-            self.picked.emit(token.key)
-        else:
-            self.clicked.emit(point)
-
-    def finish(self) -> None:
-        """Give up a drag, or with none, the keys."""
-        if not self.hand.give_up():
-            self.left.emit()
 
     def _pick_next(self, by: int) -> None:
         keys = [token.key for token in self.board.tokens]

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from math import floor
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
@@ -19,12 +18,10 @@ from gmdesk.core.geometry.terrain import terrain_of
 from gmdesk.core.records.base import new_id
 from gmdesk.core.records.squares import FACINGS, Square, facing_toward
 from gmdesk.ui.grid.drawing import paint_area, paint_lines
+from gmdesk.ui.grid.pointing import PointedView
 from gmdesk.ui.grid.strokes import Sketch, Stroke, Tool
 from gmdesk.ui.grid.tokens import token_boxes
 from gmdesk.ui.look.theme import theme
-
-if TYPE_CHECKING:
-    from gmdesk.ui.grid.canvas import BoardCanvas
 
 _ON_A_DOOR = 0.16  # squares; this near, a click means the door and not the token beside it
 
@@ -32,7 +29,7 @@ _ON_A_DOOR = 0.16  # squares; this near, a click means the door and not the toke
 class Hand(ABC):
     """Points are in squares. A press that it does not take pans the canvas."""
 
-    def __init__(self, canvas: "BoardCanvas") -> None:
+    def __init__(self, canvas: PointedView) -> None:
         self.canvas = canvas
 
     @abstractmethod
@@ -58,6 +55,11 @@ class Hand(ABC):
     @abstractmethod
     def overlay(self) -> RangeOverlay: ...
 
+    def finish(self) -> None:
+        """Give up a drag, or with none, the keys."""
+        if not self.give_up():
+            self.canvas.left.emit()
+
     def shown_board(self) -> Board:
         return self.canvas.board
 
@@ -68,7 +70,7 @@ class Hand(ABC):
 class TokenHand(Hand):
     """Picks, drags and turns tokens, and aims blasts."""
 
-    def __init__(self, canvas: "BoardCanvas") -> None:
+    def __init__(self, canvas: PointedView) -> None:
         super().__init__(canvas)
         self._held: tuple[Token, Point] | None = None
         self._way: Route | None = None  # of the drag
@@ -143,7 +145,7 @@ class TokenHand(Hand):
         elif token and (way := self._step_held_up(token)):
             self._go(token, replace(way.end, facing=token.square.facing))
         else:
-            canvas.finish()
+            self.finish()
 
     def _step_held_up(self, token: Token) -> Route | None:
         """One key too many must not show the players what is behind a wall."""
@@ -197,7 +199,7 @@ class TokenHand(Hand):
 class ToolHand(Hand):
     """Works a tool. With the keys, Enter starts a stroke and Enter again ends it."""
 
-    def __init__(self, canvas: "BoardCanvas", tool: Tool) -> None:
+    def __init__(self, canvas: PointedView, tool: Tool) -> None:
         super().__init__(canvas)
         self.tool = tool
         self._stroke: Stroke | None = None

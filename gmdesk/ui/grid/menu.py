@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gmdesk.campaign.maps import positions
 from gmdesk.campaign.maps.board import Board, KeyedPin
+from gmdesk.campaign.play import positions
 from gmdesk.campaign.play.actions import exploring
 from gmdesk.campaign.prep.plans import treasure_answers
 from gmdesk.core.geometry.areas import whole_area

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton
 
-from gmdesk.campaign.maps import positions
 from gmdesk.campaign.maps.board import Token
 from gmdesk.campaign.maps.drafting import door_near
 from gmdesk.campaign.maps.overlays import Aim, caught_by_blast
+from gmdesk.campaign.play import positions
 from gmdesk.campaign.play.actions import exploring
 from gmdesk.core.errors import UserError
 from gmdesk.core.geometry.areas import area_of

@@ -3,9 +3,9 @@
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
-from gmdesk.campaign.maps import positions
 from gmdesk.campaign.maps.board import Token
 from gmdesk.campaign.maps.setting_out import encounter_board
+from gmdesk.campaign.play import positions
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.maps import Map
 from gmdesk.core.records.prep import Encounter

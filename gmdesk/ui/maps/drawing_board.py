@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
 
-from gmdesk.campaign.maps import fitting, positions
+from gmdesk.campaign.maps import fitting
 from gmdesk.campaign.maps.board import Board
 from gmdesk.campaign.maps.key import key_of
+from gmdesk.campaign.play import positions
 from gmdesk.campaign.prep import edits
 from gmdesk.core import limits
 from gmdesk.core.geometry.areas import area_of

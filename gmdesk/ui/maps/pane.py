@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from gmdesk.campaign.maps import positions
+from gmdesk.campaign.play import positions
 from gmdesk.campaign.play.actions import exploring
 from gmdesk.campaign.prep import edits
 from gmdesk.core.play.whereabouts import exploration_of

@@ -28,6 +28,11 @@ def test_a_room_is_floor_with_four_walls():
     assert set(walls_of(room)) == {(1, 1, 4, 1), (1, 3, 4, 3), (1, 1, 1, 3), (4, 1, 4, 3)}
 
 
+def test_a_room_among_bare_walls_leaves_the_other_squares_free():
+    room = drafting.with_room(Map(width=9, height=9, walls=((7, 0, 7, 9),)), block(1, 1, 2, 2))
+    assert (room.floor, len(room.walls)) == ((), 5)
+
+
 def test_rooms_that_overlap_join_and_rooms_that_touch_keep_their_wall():
     assert rooms((1, 1, 3, 2), (3, 1, 3, 2)) == rooms((1, 1, 5, 2))
     assert (4, 1, 4, 3) in rooms((1, 1, 3, 2), (4, 1, 2, 2)).walls

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.campaign.maps import positions
+from gmdesk.campaign.play import positions
 from gmdesk.campaign.play.actions import exploring
 from gmdesk.campaign.players import PlayersViewSource
 from gmdesk.campaign.prep import edits

@@ -1,8 +1,8 @@
 import pytest
 
-from gmdesk.campaign.maps import positions
 from gmdesk.campaign.maps.overlays import Aim, attack_overlay, move_overlay
 from gmdesk.campaign.maps.setting_out import encounter_board
+from gmdesk.campaign.play import positions
 from gmdesk.campaign.prep import edits
 from gmdesk.core.geometry.routes import route
 from gmdesk.core.geometry.terrain import terrain_of

@@ -20,7 +20,15 @@ from gmdesk.core.geometry.terrain import terrain_of
 from gmdesk.core.play.actions import Action, ActionKey, PresetAction, Scope
 from gmdesk.core.play.answers import read_number
 from gmdesk.core.play.questions import YES
-from gmdesk.core.play.whereabouts import PIN, armed_traps, explored, map_in_play, note_explored
+from gmdesk.core.play.whereabouts import (
+    PIN,
+    armed_traps,
+    explored,
+    map_in_play,
+    note_explored,
+    turn_of_walk,
+    walked_this_turn,
+)
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Area, Door, Exploration, Map
 from gmdesk.core.records.squares import (
@@ -85,7 +93,7 @@ def follow(stage: CampaignStage, who: Combatant, way: Route, together: bool = Fa
     if who.is_hero:
         way = _as_far_as_a_trap(stage, map_, way)
     if stage.fight_record is not None:
-        walked = (*_this_turn(stage, who), walked_this_turn(stage, who) + way.cost)
+        walked = (*turn_of_walk(stage, who), walked_this_turn(stage, who) + way.cost)
         stage.edit_seat(who, square=way.end, walked=walked)
     else:
         party = fog.party_squares(stage, map_)
@@ -93,18 +101,6 @@ def follow(stage: CampaignStage, who: Combatant, way: Route, together: bool = Fa
             party |= _following(stage, map_, who, way)
         note_explored(stage, map_, party=party | {who.id: way.end})
     look_around(stage, passed=way.squares if who.is_hero else ())
-
-
-def walked_this_turn(stage: CampaignStage, who: Combatant) -> int:
-    return who.seat.walked[2] if who.seat.walked[:2] == _this_turn(stage, who) else 0
-
-
-def _this_turn(stage: CampaignStage, who: Combatant) -> tuple[int, int]:
-    """The round, and the serial of whoever has the turn. A hidden creature's is none to a PC."""
-    round_, active = stage.fight.round, stage.active
-    if active is not None and active.seat.hidden and who.is_hero:
-        round_, active = stage.running.seen_round, stage.find(stage.running.seen_turn)
-    return round_, active.serial if active else 0
 
 
 def toggle_trap(stage: CampaignStage, place: Place, label: str) -> None:

@@ -14,7 +14,7 @@ from gmdesk.core.game import CampaignStage
 from gmdesk.core.geometry import routes
 from gmdesk.core.play.actions import TARGET, Action, ActionKey, Scope
 from gmdesk.core.play.questions import Option
-from gmdesk.core.play.whereabouts import fight_terrain, take_ground
+from gmdesk.core.play.whereabouts import fight_terrain, take_ground, walked_this_turn
 from gmdesk.core.records.squares import Square
 
 
@@ -51,7 +51,7 @@ def _play(stage: CampaignStage, who: Combatant, target: Combatant | None) -> Non
     tactics = stage.campaign.game.strategy.sensible(Roller(f"{answers.seed} {who.id}"))
     tactics.ordered_target = target
     if isinstance(fight.ground, MapGround):
-        has_moved = exploring.walked_this_turn(stage, who) > 0
+        has_moved = walked_this_turn(stage, who) > 0
         tactics.may_move = answers.toggle("move", "Move", "M", default=not has_moved)
     elif fight.ground is not None and answers.toggle("in reach", "Already in reach", "M"):
         who.advanced = fight.ground.distance

@@ -15,7 +15,7 @@ from gmdesk.campaign.prep import edits
 from gmdesk.core.game import CampaignStage
 from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction
 from gmdesk.core.play.questions import YES
-from gmdesk.core.play.whereabouts import map_in_play
+from gmdesk.core.play.whereabouts import map_in_play, walked_this_turn
 from gmdesk.core.records.base import Change
 from gmdesk.core.records.maps import Exploration, Map
 from gmdesk.core.records.prep import Encounter
@@ -42,7 +42,7 @@ def board_in_play(stage: CampaignStage, measured: str = "") -> Board | None:
             active=who is active,
             hidden=who.seat.hidden,
             move=stage.campaign.game.vitals(stage.fight, who).move if who.id == measured else 0,
-            walked=exploring.walked_this_turn(stage, who) if who.id == measured else 0,
+            walked=walked_this_turn(stage, who) if who.id == measured else 0,
             portrait=portrait_of(who.record, stage.campaign.pictures),
             conditions=tuple(effect.name for effect in who.effects),
         )
