@@ -117,17 +117,17 @@ def figures(gm, map_):
     yield "a step, with the display", median(map(with_display, steps)), TWO_FRAMES
 
 
-def with_pictures(path, game, content):
+def with_pictures(path, game):
     """The usual campaign, with handouts of 10 MB each."""
     with campaigns.usual(path, game) as campaign:
         for number in range(HANDOUTS):
-            picture = campaign.pictures.keep(content.ljust(10**7, bytes([number])))
+            picture = campaign.pictures.keep(Random(number).randbytes(10**7))
             edits.add(campaign, Note(name=f"Handout {number}", text=f"![](picture:{picture})"))
     return path
 
 
 def heavy_figures(folder, game, content):
-    light, heavy = folder / "light.gmdesk", with_pictures(folder / "heavy.gmdesk", game, content)
+    light, heavy = folder / "light.gmdesk", with_pictures(folder / "heavy.gmdesk", game)
     campaigns.usual(light, game).close()
     yield Figure("The file with pictures", heavy.stat().st_size / 1e6, "MB")
     for path in (light, heavy):
