@@ -13,6 +13,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.records.base import Change, Entry, Hero, Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.sheets import sheet_digest
+from gmdesk.core.text.file_names import file_stem
 from gmdesk.printing.jobs import JOBS
 from gmdesk.printing.paper import PAPERS, usual_paper
 from gmdesk.printing.parts import Section
@@ -25,7 +26,7 @@ from gmdesk.ui.paper.chooser import Chooser
 from gmdesk.ui.paper.preview import PdfPreview
 from gmdesk.ui.widgets.basics import STRETCH, button, column, combo, holding, label, panel, row
 from gmdesk.ui.widgets.dialog import Dialog
-from gmdesk.ui.widgets.files import ask_where_to_save, file_stem
+from gmdesk.ui.widgets.files import ask_where_to_save
 
 _JOB_FOR = {
     Kind.CHARACTER: "sheets",

@@ -16,12 +16,13 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.play.nights import tonight
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import JournalLine
+from gmdesk.core.text.file_names import file_stem
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.page import Page
 from gmdesk.ui.widgets.basics import MenuItems, OneLine, button, label, menu_button, row
-from gmdesk.ui.widgets.files import ask_where_to_save, file_stem
+from gmdesk.ui.widgets.files import ask_where_to_save
 from gmdesk.ui.widgets.linked_card import follow_link
 from gmdesk.ui.widgets.secret_marks import secret_button, with_secret_toggled
 from gmdesk.ui.widgets.typing_runs import typing_step

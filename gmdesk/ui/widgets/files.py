@@ -6,8 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from gmdesk.core.text.file_names import file_stem as file_stem
-
 
 def ask_where_to_save(
     parent: QWidget, title: str, offered: Path, kind: str, then: Callable[[str], None]
