@@ -56,6 +56,7 @@ def stat_blocks(campaign: CampaignView, entries: list[Entry]) -> list[Piece]:
 
 def _credited(campaign: CampaignView, monster: Creature) -> Creature:
     """A built-in monster that the encounter has changed is no longer its author's."""
+    monster = replace(monster, wounds=0)  # a survivor's are in its row, and not on its card
     is_as_listed = monster == campaign.records(Kind.MONSTER).get(monster.id)
     return monster if is_as_listed else replace(monster, origin="own")
 
@@ -68,7 +69,9 @@ def _vitals(campaign: CampaignView, cast: list[Member]) -> list[Vitals]:
     """Each one's row as the tracker would show it, but with the PCs unhurt."""
     game = campaign.game
     fight = game.new_fight(campaign.rules, Roller(0), None)
-    creatures = (game.catalogs[each.creature.kind].fresh(each.creature) for each in cast)
+    creatures = (
+        each.seat.monster or game.catalogs[each.creature.kind].fresh(each.creature) for each in cast
+    )
     return [game.vitals(fight, fight.enlist(each, Seat(id=each.id))) for each in creatures]
 
 

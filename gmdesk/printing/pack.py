@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from gmdesk.campaign.lineups.lineup import groups_of
 from gmdesk.campaign.prep import journal, last_time, nights
 from gmdesk.campaign.prep.encounters import person_as_monster
@@ -36,7 +38,8 @@ def pack(campaign: CampaignView, plan: SceneList, fresh: bool) -> list[Section]:
     asides = [each for each in records if isinstance(each, Scene) and each.id not in plan.scenes]
     entries = [each for each in records if isinstance(each, Entry)]
     entries = [each for each in entries if not (isinstance(each, Hero) and each.in_party)]
-    entries += [person_as_monster(campaign, each) for each in notes if each.stats]
+    people = (person_as_monster(campaign, each) for each in notes if each.stats)
+    entries += [replace(each, origin="own") for each in people]
     reference: list[Piece] = [
         *(block for each in asides for block in _scene(campaign, each, scene_name(each))),
         *(block for note in notes if note.topic != "handout" for block in _note(note)),

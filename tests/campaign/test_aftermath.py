@@ -5,9 +5,11 @@ import pytest
 from gmdesk.campaign.lineups.muster import cast_of
 from gmdesk.campaign.play import attempts
 from gmdesk.campaign.prep import edits, encounters
+from gmdesk.core import blocks
 from gmdesk.core.records.fights import FightRecord
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine, JournalLine, Link, Scene
+from gmdesk.printing.encounter import encounter_sheet
 from tests.printing.reader import printed
 from tests.scenes import listing
 
@@ -154,3 +156,12 @@ def test_a_trap_sprung_in_the_fight_is_marked_in_its_scene_and_gone_from_the_rem
     )
     text = printed(table.campaign, "pack").text
     assert ("(encounter, a rematch)" in text, "(trap, sprung)" in text) == (True, True)
+
+
+def test_the_printed_sheet_has_the_survivors_wounds(table, ford):
+    bloody(table)
+    table.do("end-fight")
+    sheet = encounter_sheet(table.campaign, table.entry("encounter", "Ford"))
+    rows = next(each for each in sheet if isinstance(each, blocks.Table)).rows
+    wounded, whole = (row[4] for row in rows[-4:-2])
+    assert abs(wounded.filled - whole.filled) == 1

@@ -30,13 +30,7 @@ def commands(desk: Desk) -> list[Command]:
         Command(PlannerCommand.CALENDAR, "Calendar…", partial(_calendar, desk), "Campaign"),
         Command(CommandKey.FROM_PAPER, "Update from paper…", partial(_from_paper, desk), "Party"),
         Command("recap", "Export the journal…", partial(_recap, desk), "File"),
-        Command(
-            CommandKey.FIGHT_NOTES,
-            "Scene and notes",
-            partial(desk.ask, ToggleNotes()),
-            "Fight",
-            "F4",
-        ),
+        Command(CommandKey.FIGHT_NOTES, "Scene and notes", notes, "Fight", "F4"),
     ]
 
 

@@ -32,7 +32,7 @@ def test_stripped_down_down_a_column(launch, stripped):
     gm.press("Tab", "Tab")
     gm.type("Rope")
     gm.click("Update the party")
-    assert (gm["Thok"].left(), gm["Pip"].left(), gm.hero("Pip").inventory) == (4, 3, "Rope")
+    assert (gm["Thok"].left(), gm["Pip"].left(), gm.hero("Pip").gear[-1].name) == (4, 3, "Rope")
 
 
 def test_a_bad_cell_is_named_and_nothing_is_lost(launch, table):

@@ -18,7 +18,7 @@ from gmdesk.core.records.fights import MonsterGroup
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine, Prepared, Scene
 
-_ENDINGS = [Option(each, each) for each in ("won", "fled", "lost")]
+_ENDINGS = [Option(each, f"The party {each}") for each in ("won", "fled", "lost")]
 
 
 def ending_of(stage: CampaignStage) -> Ending:
@@ -35,7 +35,7 @@ def asked_ending(stage: CampaignStage) -> Ending:
     ending = ending_of(stage)
     if ending == "won" or stage.is_try_out:
         return ending
-    return cast("Ending", stage.answers.pick("ending", "The party", "", _ENDINGS, ending))
+    return cast("Ending", stage.answers.pick("ending", "Ending", "", _ENDINGS, ending))
 
 
 def chosen_lineup(stage: CampaignStage, encounter: Encounter) -> Encounter:
