@@ -369,6 +369,11 @@ class CombatPane(Pane):
         action = ActionKey.DAMAGE if damage > 0 else ActionKey.HEAL
         amount = f"{damage}!" if damage > 0 else str(-damage)
         self.console.start(PresetAction(action, {TARGET: combatant_id, "amount": amount}))
+        dialogue = self._dialogue
+        if dialogue and dialogue.request.action.key is action and dialogue.awaits_go_ahead:
+            answers = dialogue.shown.answers
+            if not (answers.warnings or any(roll.dice for roll in answers.rolls)):
+                self.console.enter()
 
     def _row_chosen(self) -> None:
         if not (self._is_refreshing or self._is_choosing_target()) and self.table.current:

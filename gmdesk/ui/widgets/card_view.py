@@ -32,6 +32,9 @@ def _text(text: str) -> str:
     return escape(text).replace("\n", "<br>")
 
 
+_LONGEST_TOTAL = 10  # longer bold text may wrap
+
+
 class CardView(QTextBrowser):
     """It loads only the `pictures` given to it, and shows a link as its words."""
 
@@ -188,7 +191,8 @@ class CardView(QTextBrowser):
         if isinstance(cell, Gauge):
             return self._image(cell, _CELL_GAUGE_WIDTH)
         if isinstance(cell, Stat):
-            return f'<b class="total" title="{escape(tip(cell.detail))}">{_text(cell.value)}</b>'
+            style = "total" if len(cell.value) <= _LONGEST_TOTAL else "name"
+            return f'<b class="{style}" title="{escape(tip(cell.detail))}">{_text(cell.value)}</b>'
         words = self._prose.plain(cell)
         return f"<nobr>{words}</nobr>" if 0 < len(cell) <= _SHORT else words
 

@@ -42,6 +42,7 @@ _ROLLS = {
     "Disable": totals.DISABLE,
     f"First aid, DC {totals.FIRST_AID_DC}": totals.FIRST_AID,
 }
+_POWERS_THAT_LEAVE_ROOM = 6  # with more, spare rows would push a sheet onto a second page
 _DC_SCALE = Text(", ".join(f"{name} {dc}" for name, dc in totals.DC_SCALE.items()), lead="DC")
 _IN_A_FIGHT: tuple[Block, ...] = (
     Heading("In a fight"),
@@ -143,6 +144,7 @@ def _gear(character: Character) -> list[Block]:
 def sheet(character: Character, rules: Rules) -> list[Block]:
     title, level = title_of(character), character.level
     powers = _powers(character, rules)
+    spare = 1 if len(powers.rows) <= _POWERS_THAT_LEAVE_ROOM else 0
     survival = f"d20 {_check(character, totals.SURVIVAL).value}"
     return [
         replace(title, badge=", ".join(filter(None, [f"Level {level}", title.badge]))),
@@ -161,14 +163,14 @@ def sheet(character: Character, rules: Rules) -> list[Block]:
             ),
             boxed=True,
         ),
-        with_spare_rows(_weapons(character)),
-        with_spare_rows(powers),
+        with_spare_rows(_weapons(character), spare),
+        with_spare_rows(powers, spare),
         *special_blocks(totals.specials(character), TERMS),
         Columns(
             (cards.skill_grid(character),),
             (_rolls(lambda roll: _check(character, roll)), _DC_SCALE),
         ),
-        Columns(_IN_A_FIGHT, (Heading("Gear"), *_gear(character), Lines(3))),
+        Columns(_IN_A_FIGHT, (Heading("Gear"), *_gear(character), Lines(2))),
     ]
 
 
