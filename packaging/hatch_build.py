@@ -16,11 +16,15 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 SETUP = """
+import sys
+
 from mypyc.build import mypycify
 from setuptools import setup
 
 arguments = ["--follow-imports=silent", "--ignore-missing-imports", *{modules!r}]
 extensions = mypycify(arguments, opt_level="3", debug_level="0", group_name="gmdesk.engine")
+if sys.platform == "linux":  # lets the compiler inline one engine function into another
+    extensions[0].extra_compile_args.append("-fno-semantic-interposition")
 setup(name="gmdesk", packages=[], ext_modules=extensions)
 """
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.campaign.prep.plans import scenes_of
+from gmdesk.campaign.prep.plans import is_played, scenes_of
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
 from gmdesk.core.records.kinds import Kind
@@ -22,7 +22,7 @@ class NightStep(Struct, frozen=True):
 
 def night_of(campaign: CampaignView, plan: SceneList, fresh: bool = False) -> list[NightStep]:
     """The steps of the scenes that are still to be played."""
-    scenes = [scene for scene in scenes_of(campaign, plan) if not scene.played]
+    scenes = [scene for scene in scenes_of(campaign, plan) if not is_played(scene, plan)]
     steps = [step for scene in scenes for step in _steps(campaign, scene, fresh)]
     if all(step.matchup.is_rest for step in steps):
         raise UserError(

@@ -82,7 +82,7 @@ def simulation_with(
 ) -> Simulation:
     strategy = first.game.strategy
     chooser = strategy.basic if tactics == BASIC else strategy.sensible
-    choices = Roller(f"{seed} choices")
+    choices = Roller(f"{seed} choices", hand=32)
     simulation = Simulation(
         series, chooser(choices, _ENEMIES_GO_FOR.get(tactics, AS_WRITTEN)), dice
     )

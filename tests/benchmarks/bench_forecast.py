@@ -9,17 +9,22 @@ import shlex
 import statistics
 import subprocess
 import time
+from typing import final
 
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.prep import edits
-from gmdesk.forecast.matchup import RANGE
+from gmdesk.core.records.kinds import Kind
+from gmdesk.forecast.balance import balanced
+from gmdesk.forecast.playing import finished, forecast
+from gmdesk.forecast.rating import Rating
+from gmdesk.forecast.what_ifs import what_ifs
 from gmdesk.games import GAMES
 from gmdesk.games.tiny_quest.records.equipment import Item
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import Figure, elapsed_ms, median_ms, run_gmdesk
-from tests.forecast.asking import COMPILED, outlook
+from tests.forecast.asking import COMPILED, encounter, forecast_of, matchup, on_map, two_rooms
 from tests.table import Table, sample_enemies, sample_party, tiny_hero
 from tests.ui.driver import Driver
 
@@ -36,10 +41,33 @@ def peer_party():
 def millions_a_second(table, line, tactics, fights):
     def once():
         started = time.perf_counter()
-        odds = outlook(table, line, tactics, fights if COMPILED else fights // 20).overall
+        odds = forecast_of(table, line, tactics, fights if COMPILED else fights // 20).odds
         return odds.attacks / (time.perf_counter() - started) / 1e6
 
     return statistics.median(once() for _ in range(5))
+
+
+def on_a_map(table, line):
+    """Four against six with specials, through a shut door on 30 x 30 squares."""
+    campaign, title = table.campaign, f"{table.campaign.game.title} on a map"
+    written = on_map(table, line, two_rooms(30), "J8", "U8")
+    started, marks = time.perf_counter(), {}
+    for step in filter(None, forecast([matchup(table, written)])):
+        marks.setdefault("first estimate", time.perf_counter() - started)
+        if step[0].odds.margin <= 0.02:
+            marks.setdefault("within 2 points", time.perf_counter() - started)
+    for (name, seconds), goal in zip(marks.items(), (50, 300), strict=True):
+        yield Figure(f"{title}: {name}", seconds * 1000, at_most=goal)
+    took = median_ms(lambda: forecast_of(table, written, fights=3_000), 3)
+    yield Figure(title, 3_000_000 / took, "fights/s", at_least=10_000)
+    took = median_ms(lambda: finished(what_ifs(campaign, written)), 3)
+    yield Figure(f"{title}: the what-ifs", took, at_most=1_000)
+    monsters = campaign.usable(Kind.MONSTER)
+    took = median_ms(lambda: list(balanced(campaign, Rating.FAIR, monsters, written)), 3)
+    yield Figure(f"{title}: Balance", took, at_most=3_000)
+    night = [matchup(table, encounter(table, line.partition(",")[0]))] * 5
+    took = median_ms(lambda: final(forecast(night, first_aid=True)), 3)
+    yield Figure(f"{campaign.game.title}: a night of five fights", took, at_most=2_000)
 
 
 class Watch:
@@ -64,9 +92,9 @@ def live_forecast(gm, title, line, goal, watch):
         pane.details.prompt.returnPressed.emit()
         times.append([])
         for is_done in (
-            lambda: live.outlook,
-            lambda: live.outlook.margin <= 0.02,
-            lambda: live.outlook.settled,
+            lambda: live.forecast,
+            lambda: live.forecast.odds.margin <= 0.02,
+            lambda: live.forecast.settled,
         ):
             watch.until(is_done)
             times[-1].append((time.perf_counter() - started) * 1000)
@@ -125,20 +153,25 @@ def measure(folder):
     tiny = table("tiny", "tiny-quest", sample_party("tiny-quest"))
     stripped = table("sd", "stripped-down", sample_party("stripped-down") + sample_enemies())
     unit = "million rolls/s"
-    basic = millions_a_second(peer, "6 Orc Grunt", ["basic"], 60_000)
+    basic = millions_a_second(peer, "6 Orc Grunt", "basic", 60_000)
     yield Figure(f"Tiny Quest 4 v 6, basic ({BUILD})", basic, unit)
+    default = millions_a_second(peer, "6 Orc Grunt", "default", 40_000)
+    yield Figure("Tiny Quest 4 v 6, default", default, unit)
     peer.campaign.close()
     if command := os.environ.get("GMDESK_PEER"):
         said = subprocess.run(shlex.split(command), check=True, capture_output=True).stdout
         theirs = float(said.split()[-1]) / 1e6
         yield Figure("The peer, on that line-up", theirs, unit)
-        yield Figure("Against the peer", basic / theirs, "x", at_least=2)
+        yield Figure("Basic, against the peer", basic / theirs, "x", at_least=5)
+        yield Figure("Default, against the peer", default / theirs, "x", at_least=3)
     for title, party, line, tactics, fights in [
-        ("Tiny Quest 4 v 6, default", tiny, "6 Orc Grunt", RANGE, 40_000),
-        ("Stripped Down 4 v 6, basic", stripped, "6 Cutpurse", ["basic"], 10_000),
-        ("Stripped Down 4 v 6, default", stripped, "6 Cutpurse", RANGE, 10_000),
+        ("Stripped Down 4 v 6, basic", stripped, "6 Cutpurse", "basic", 10_000),
+        ("Stripped Down 4 v 6, default", stripped, "6 Cutpurse", "default", 10_000),
     ]:
         yield Figure(title, millions_a_second(party, line, tactics, fights), unit)
+
+    yield from on_a_map(tiny, "4 Orc Grunt, Troll, Giant Spider")
+    yield from on_a_map(stripped, "4 Bandit, Hedge Wizard, Giant Spider")
 
     QApplication.instance() or QApplication([])
     watch = Watch()

@@ -10,13 +10,16 @@ from gmdesk.campaign.samples import sample_records
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine
 from gmdesk.games import GAMES, REGISTRY
+from tests.forecast.asking import COMPILED
 from tests.table import Table
-from tests.toy_game.game import GAME as TOY
+
+TOY = "scuffle"
 
 
-@pytest.fixture(params=[*GAMES, TOY.key])
+@pytest.fixture(params=[*GAMES] if COMPILED else [*GAMES, TOY])
 def game(request, monkeypatch):
-    monkeypatch.setitem(REGISTRY, TOY.key, "tests.toy_game.game")
+    """The toy is plain Python, which cannot subclass the compiled engine."""
+    monkeypatch.setitem(REGISTRY, TOY, "tests.toy_game.game")
     return GAMES[request.param]
 
 

@@ -40,11 +40,13 @@ def close_fight(table, random, fights=40):
                 return line, fight
 
 
-def gains_from_losing(fight, fights):
+def gains_from_losing(fight, fights, only=None):
     """For each option in a fight, the points of winning that its owner's side gains without it."""
     usual = win(fight, fights)
     for owner, side in {(each.record, each.seat.side) for each in fight.entrants}:
         for name, poorer in with_one_less(owner):
+            if only not in (None, f"{owner.name}'s {name}"):
+                continue
             entrants = (
                 replace(e, record=poorer) if e.record == owner else e for e in fight.entrants
             )

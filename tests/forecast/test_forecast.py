@@ -1,27 +1,16 @@
-from math import inf
-
 import pytest
 from icepool import d
 from msgspec.structs import replace
 
 from gmdesk.campaign.prep import edits
-from gmdesk.core.engine.combatant import Combatant
-from gmdesk.core.engine.dice import Roller
-from gmdesk.core.engine.fight import Fight
-from gmdesk.core.engine.simulated_fight import SimulatedFight
-from gmdesk.core.engine.simulation import Simulation
-from gmdesk.core.engine.tactics import Tactics
-from gmdesk.core.engine.terms import Terms
 from gmdesk.core.errors import UserError
-from gmdesk.core.records.base import Foe, Hero
-from gmdesk.core.records.fights import Seat
 from gmdesk.core.records.specials import Special
 from gmdesk.forecast import playing, wording
 from gmdesk.forecast.matchup import as_it_stands
 from gmdesk.forecast.playing import final, forecast
 from gmdesk.games.stripped_down.engine.attack import Attack
 from gmdesk.games.tiny_quest.records.creatures import Monster
-from tests.forecast.asking import encounter, forecast_of, is_near, matchup, odds
+from tests.forecast.asking import encounter, forecast_of, matchup, odds
 from tests.table import sample_enemies, stripped_enemy, stripped_hero, tiny_hero
 
 # Neither misses the other, and each falls to one hit.
@@ -165,39 +154,6 @@ def test_tactics_know_the_mean_damage_past_shields(dice):
 def test_only_the_certain_is_called_0_or_100():
     said = [wording.percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)]
     assert said == ["0", "<1", "50", ">99", "100"]
-
-
-def test_a_game_in_plain_python_runs_on_the_compiled_engine():
-    class Boxer(Combatant):
-        def __init__(self, record, seat):
-            super().__init__(record, seat)
-            self.needs = 11
-
-    class Match(Fight[Boxer]):
-        def create(self, record, seat):
-            return Boxer(record, seat)
-
-    class Punch(Tactics):
-        def act(self, fight, who, foe):
-            if fight.dice.check(0, who.needs, False) >= 0:
-                foe.wounds = 1
-                foe.update_standing()
-
-    dice = Roller(1)
-
-    def match():
-        fight = Match(dice, None, Terms())
-        fight.rolls_initiative = False
-        for side, record in enumerate((Hero(), Foe())):
-            fight.turn_order.append(
-                fight.enlist(record, Seat(id=str(side), serial=side, side=side))
-            )
-        fight.form_sides()
-        return fight
-
-    simulated = SimulatedFight(match(), match(), [])
-    Simulation([simulated], Punch(Roller(2)), dice).run(2_000, inf)
-    assert is_near(simulated.wins / 2_000, 2 / 3, 2_000)
 
 
 def test_the_margin_is_rounded_up(tiny):

@@ -6,7 +6,7 @@ one's own side's health is worth as much as taking a tenth of the other side's.
 
 from typing import Any, Final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from gmdesk.core.clock import ROUND
 from gmdesk.core.engine.combatant import AS_WRITTEN
@@ -28,7 +28,6 @@ def chance_of(needed: i64) -> float:
     return 1.0 if needed < 1 else float(21 - needed) * 0.05
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Appraising(Tactics[FightT, CombatantT]):
     def __init__(self, choice_dice: Roller, enemies_go_for: i64 = AS_WRITTEN) -> None:
         super().__init__(choice_dice, enemies_go_for)

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from msgspec.structs import replace
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from gmdesk.core.engine.conditions import Condition, ConditionRule, condition_of
 from gmdesk.core.engine.dice import Parts
@@ -40,7 +40,6 @@ LEADER: Final = 4
 _GIVES_UP: Final = {"never": 0, "bloodied": BLOODIED, "kin": KIN, "half": HALF, "leader": LEADER}
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Combatant:
     """A creature in play. It falls when its wounds reach its limit.
 

@@ -10,9 +10,9 @@ Parts = tuple[tuple[str, int], ...]
 
 # Every usual die divides 240, so one random byte below it makes one fair roll.
 _FAIR_BYTES: Final = 240
-_UNFAIR: Final = bytes(range(_FAIR_BYTES, 256))
+
 _BATCH: Final = 4096
-_HAND: Final = 168  # bytes that are dealt at a time: what the hash gives in one round
+_REDEAL: Final = 336  # bytes at a time, for a fight that outlasts its hand
 D66: Final = 66  # not a die of 66 sides, but a d6 for the tens and a d6 for the units
 
 
@@ -68,32 +68,46 @@ class Dice:
 class Roller(Dice):
     """Seeded dice. Compiled or not, one seed gives one sequence."""
 
-    def __init__(self, seed: int | str) -> None:
+    def __init__(self, seed: int | str, hand: i64 = 128) -> None:
         self._random = Random(seed)
         self._bytes = b""
-        self._unused: i64 = 0
+        self._next: i64 = 0  # bytes are used from here down to the last
+        self._last: i64 = 0
+        # For dealing: each fight has a hand of so many bytes, out of a pack that others share.
         self._seed = str(seed).encode()
+        self._hand = hand
         self._fight: i64 = -1
-        self._hands: i64 = 0
+        self._redeals: i64 = 0
+        self._pack = b""
+        self._pack_number: i64 = -1
 
     def deal(self, fight: i64) -> None:
         """Turn to the dice of one fight, which are the same however many the others used."""
-        self._fight, self._hands, self._unused = fight, 0, 0
+        hands = _BATCH // self._hand
+        if fight // hands != self._pack_number:
+            self._pack_number = fight // hands
+            self._pack = shake_128(b"%b %d" % (self._seed, self._pack_number)).digest(_BATCH)
+        self._fight, self._redeals, self._bytes = fight, 0, self._pack
+        self._last = fight % hands * self._hand
+        self._next = self._last + self._hand
 
     def _byte(self) -> i64:
-        if self._unused == 0:
-            self._refill()
-        self._unused -= 1
-        return self._bytes[self._unused]
+        while True:
+            if self._next == self._last:
+                self._refill()
+            self._next -= 1
+            byte: i64 = self._bytes[self._next]
+            if byte < _FAIR_BYTES:
+                return byte
 
     def _refill(self) -> None:
         if self._fight < 0:
-            drawn = self._random.randbytes(_BATCH)
+            self._bytes = self._random.randbytes(_BATCH)
         else:
-            self._hands += 1
-            drawn = shake_128(b"%b %d %d" % (self._seed, self._fight, self._hands)).digest(_HAND)
-        self._bytes = drawn.translate(None, _UNFAIR)
-        self._unused = len(self._bytes)
+            self._redeals += 1
+            name = b"%b %d %d" % (self._seed, self._fight, self._redeals)
+            self._bytes = shake_128(name).digest(_REDEAL)
+        self._next, self._last = len(self._bytes), 0
 
     def die(self, sides: i64) -> i64:
         if _FAIR_BYTES % sides:

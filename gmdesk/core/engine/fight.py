@@ -7,7 +7,7 @@ loop variable named `_`, and `x if ... else 0` where x is an i64, so the hot pat
 from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from gmdesk.core import limits
 from gmdesk.core.clock import HOUR, next_dawn
@@ -48,7 +48,6 @@ _NO_AURAS: Final[list[ConditionRule]] = []
 _NIGHT: Final = 8 * HOUR
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Fight(Summoning[CombatantT]):
     """A game's engine. A game subclasses it with its own attacks, and fills in its hooks."""
 

@@ -5,14 +5,13 @@ A fight with no ground is one in which everyone reaches everyone.
 
 from typing import Final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from gmdesk.core.engine.combatant import Combatant
 
 FAR: Final = 9999  # further than anyone can walk
 
 
-@mypyc_attr(allow_interpreted_subclasses=False)
 class Ground:
     """Open ground, across which two sides close from a distance. No one gives any of it back."""
 

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.conditions import (
@@ -24,7 +24,6 @@ from gmdesk.core.records.fights import LogLine
 CombatantT = TypeVar("CombatantT", bound=Combatant)
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Health(Rounds[CombatantT]):
     def __init__(self, dice: Dice, log: list[LogLine] | None, terms: Terms) -> None:
         super().__init__(dice, log)

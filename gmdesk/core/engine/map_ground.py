@@ -17,6 +17,8 @@ from gmdesk.core.records.squares import Place, Square, facing_toward, is_behind,
 
 _TOO_CLOSE: Final = 2  # an archer steps back from a foe as near as this
 _DETOUR: Final = 2  # the further squares that it is worth walking to get behind a target
+_ROUND_THE_SIDE: Final = 3  # and to get past those who are in the way
+_UNLIKELY: Final = 1 << 40  # a score that any square beats
 _NEAR: Final = 16  # facings are kept for offsets of less than this
 _SPAN: Final = 2 * _NEAR
 # By offset, and -1 until first asked: the facing toward it, and a bit for each that it is behind.
@@ -32,7 +34,7 @@ class MapGround(Ground):
         self.paths = paths_of(map_)
         self.width: i64 = map_.width
         self.opened: int = 0  # a bit for each of the paths' doors
-        self.way: list[int] = []  # of the last move, from its end back to its start
+        self.way: list[int] = []  # the squares of the last move, its start included
         self._sight = self.paths.sight(0)
         self._traps = [y * map_.width + x for x, y in traps]
         self._armed = self._traps
@@ -166,30 +168,79 @@ class MapGround(Ground):
         self, who: Combatant, target: Combatant, squares: i64, everyone: list[Combatant]
     ) -> bool:
         guide = self.paths.steps[0].walk_from(target.spot)
-        search = self._begin_move(who, everyone)
-        best, least = who.spot, self._remoteness(guide, who.spot, who.size, target)
-        furthest = who.speed
-        while search.radius <= furthest:
-            cost = search.radius
-            for spot in search.grow(cost == furthest):
-                score = self._remoteness(guide, spot, who.size, target)
-                if self._reaches_from(spot, who.size, target, squares):
-                    score = cost - FAR
-                    if self.has_facing and self._lies_behind(
-                        spot % self.width, spot // self.width, who.size, target
-                    ):
-                        score -= _DETOUR + 1
-                if score < least and self._is_free(who, spot, everyone):
-                    best, least = spot, score
-            if least < 0:
-                is_content = least < -FAR or squares > 1 or not self.has_facing
-                furthest = min(furthest, cost if is_content else least + FAR + _DETOUR)
-        has_moved = self._move(who, search, best)
-        if least >= 0 and self.paths.doors and self.trap_underfoot < 0:
+        way = self._straight_way(who, target, squares, guide, everyone)
+        if not way:
+            way = self._best_way(who, target, squares, guide, everyone)
+        has_moved = self._move(who, way)
+        if self.paths.doors and self.trap_underfoot < 0 and not self.reaches(who, target, squares):
             return self._open_the_way(who, guide) or has_moved
         return has_moved
 
-    def _remoteness(self, guide: Spread, spot: i64, size: i64, target: Combatant) -> i64:
+    def _straight_way(
+        self,
+        who: Combatant,
+        target: Combatant,
+        squares: i64,
+        guide: Spread,
+        everyone: list[Combatant],
+    ) -> list[int]:
+        """The way that always steps nearer, or nothing if a search might find a better one."""
+        steps, spot, left = self.paths.steps[who.size - 1], who.spot, who.speed
+        may_get_behind = self.has_facing and squares == 1
+        if may_get_behind and guide.cost_of(spot) <= left + 1:
+            return []
+        way: list[int] = [spot]
+        while left > 0:
+            best: i64 = -1
+            here, least = guide.cost_of(spot), _UNLIKELY
+            for end in steps.ends(spot):
+                if guide.costs[end] < here and steps.costs[end] <= left:
+                    score = self._remoteness(guide, end, target)
+                    if score < least and self._is_free(who, end, everyone):
+                        best, least = end, score
+            if best < 0:
+                return []
+            spot, left = best, left - steps.costs[best]
+            way.append(spot)
+            if self._reaches_from(spot, who.size, target, squares):
+                break
+        return way
+
+    def _best_way(
+        self,
+        who: Combatant,
+        target: Combatant,
+        squares: i64,
+        guide: Spread,
+        everyone: list[Combatant],
+    ) -> list[int]:
+        """The way to the best square of all that a move reaches. Those in range score below 0."""
+        search = self._begin_move(who, everyone)
+        best, least = who.spot, self._remoteness(guide, who.spot, target)
+        furthest = min(who.speed, guide.cost_of(who.spot) + _ROUND_THE_SIDE)
+        while search.radius <= furthest:
+            cost = search.radius
+            for spot in search.grow(cost == furthest):
+                if self._reaches_from(spot, who.size, target, squares):
+                    score = cost - FAR
+                    x, y = spot % self.width, spot // self.width
+                    if self.has_facing and self._lies_behind(x, y, who.size, target):
+                        score -= _DETOUR + 1
+                else:
+                    score = _UNLIKELY if least < 0 else self._remoteness(guide, spot, target)
+                if score < least and self._is_free(who, spot, everyone):
+                    best, least = spot, score
+            if least < 0:
+                is_content = least < cost - FAR - _DETOUR or squares > 1 or not self.has_facing
+                furthest = min(furthest, cost if is_content else least + FAR + _DETOUR)
+        way: list[int] = [best]
+        while best != who.spot:
+            best = search.step_back(best)
+            way.append(best)
+        way.reverse()
+        return way
+
+    def _remoteness(self, guide: Spread, spot: i64, target: Combatant) -> i64:
         """How far a square is from a target: on foot, and then as the crow flies."""
         across, down = spot % self.width - target.x, spot // self.width - target.y
         return 1000 * guide.cost_of(spot) + max(across, -across) + max(down, -down)
@@ -197,17 +248,23 @@ class MapGround(Ground):
     def keep_away(
         self, who: Combatant, target: Combatant, squares: i64, everyone: list[Combatant]
     ) -> bool:
-        best, most = who.spot, self._room_at(who, who.spot, everyone)
+        steps, spot, left = self.paths.steps[who.size - 1], who.spot, who.speed
+        most = self._room_at(who, spot, everyone)
         if most > _TOO_CLOSE:
             return False
-        search = self._begin_move(who, everyone)
-        while search.radius <= who.speed:
-            for spot in search.grow(search.radius == who.speed):
-                if self._reaches_from(spot, who.size, target, squares):
-                    room = self._room_at(who, spot, everyone)
-                    if room > most and self._is_free(who, spot, everyone):
-                        best, most = spot, room
-        return self._move(who, search, best)
+        way: list[int] = [spot]
+        while True:
+            best: i64 = -1
+            for end in steps.ends(spot):
+                if steps.costs[end] <= left and self._reaches_from(end, who.size, target, squares):
+                    room = self._room_at(who, end, everyone)
+                    if room > most and self._is_free(who, end, everyone):
+                        best, most = end, room
+                        break
+            if best < 0:
+                return self._move(who, way)
+            spot, left = best, left - steps.costs[best]
+            way.append(spot)
 
     def _room_at(self, who: Combatant, spot: i64, everyone: list[Combatant]) -> i64:
         """The squares from here to the nearest foe who must close to attack."""
@@ -235,24 +292,19 @@ class MapGround(Ground):
                         search.bar(y * self.width + x)
         return search
 
-    def _move(self, who: Combatant, search: Spread, end: i64) -> bool:
-        """Take someone to a square that the search has found. A PC stops on a trap."""
-        self.way = [end]
-        spot = end
-        while spot != who.spot:
-            spot = search.step_back(spot)
-            self.way.append(spot)
-        place: i64 = len(self.way) - 1
-        while place > 0 and self.trap_underfoot < 0:
-            place -= 1
-            spot = self.way[place]
+    def _move(self, who: Combatant, way: list[int]) -> bool:
+        """Take someone along a way, opening its doors. A PC stops on a trap."""
+        self.way = way
+        for place in range(1, len(way)):
+            spot = way[place]
             if self.paths.doors:
-                self._open(self.paths.doors_across(self.way[place + 1], spot))
+                self._open(self.paths.doors_across(way[place - 1], spot))
             if self._armed and who.is_hero and spot in self._armed:
                 self.trap_underfoot = self._armed.index(spot)
                 self._armed = [-1 if each == spot else each for each in self._armed]
-                self.way = self.way[place:]
-        self._put(who, self.way[0])
+                self.way = way[: place + 1]
+                break
+        self._put(who, self.way[-1])
         return len(self.way) > 1
 
     def _open_the_way(self, who: Combatant, guide: Spread) -> bool:

@@ -11,7 +11,8 @@ from mypy_extensions import i64
 
 from gmdesk.core import limits
 from gmdesk.core.engine.ground import FAR
-from gmdesk.core.geometry.segments import distance_to
+from gmdesk.core.geometry.areas import area_of, mask_of
+from gmdesk.core.geometry.segments import cut, distance_to, squares_beside
 from gmdesk.core.geometry.terrain import Terrain, terrain_of
 from gmdesk.core.records.maps import Door, Map
 
@@ -143,6 +144,15 @@ class Paths:
         self.steps = [Steps(opened, size) for size in range(1, limits.TOKEN_SQUARES + 1)]
         self._sights = {0: Sight(self._terrain)}
         self._doors_by_step: dict[int, int] = {}
+        near = {
+            self._terrain.index(x + across, y + down)
+            for door in self.doors
+            for piece in cut(door.at)
+            for x, y in squares_beside(piece)
+            for across in (-1, 0, 1)
+            for down in (-1, 0, 1)
+        }
+        self._by_a_door = mask_of(area_of(map(self._terrain.place, near)), map_.grid)
 
     def sight(self, opened: int) -> Sight:
         if opened not in self._sights:
@@ -153,6 +163,8 @@ class Paths:
 
     def doors_across(self, start: i64, end: i64) -> int:
         """The bits of the shut doors that a step must open."""
+        if self._by_a_door[start] == 0:
+            return 0
         key = start * self.width * self.height + end
         if key not in self._doors_by_step:
             self._doors_by_step[key] = self._find_doors(start, end)

@@ -7,7 +7,7 @@ built only when there is a log to take them.
 from typing import Any, Final, Generic, TypeVar
 
 from msgspec.structs import replace
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from gmdesk.core.clock import DAWN, DAY, ROUND
 from gmdesk.core.engine.combatant import Combatant
@@ -24,7 +24,6 @@ CombatantT = TypeVar("CombatantT", bound=Combatant)
 _SURPRISED: Final = rule_of(Effect(name="Surprised", loses_turns=True))
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Rounds(Generic[CombatantT]):
     """Everyone present, and whose turn it is. Between fights the round is 0."""
 

@@ -3,7 +3,7 @@
 from typing import Final, TypeVar
 
 from msgspec.structs import replace
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from gmdesk.core import limits
 from gmdesk.core.engine.combatant import Combatant
@@ -19,7 +19,6 @@ CombatantT = TypeVar("CombatantT", bound=Combatant)
 _SUMMONED: Final = rule_of(Effect(name="Summoned", key=SUMMONED))
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Summoning(Health[CombatantT]):
     def __init__(self, dice: Dice, log: list[LogLine] | None, terms: Terms) -> None:
         super().__init__(dice, log, terms)

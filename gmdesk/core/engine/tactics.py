@@ -2,7 +2,7 @@
 
 from typing import Any, Final, Generic, TypeVar
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from gmdesk.core.engine.behaviour import has_had_enough
 from gmdesk.core.engine.combatant import ANYONE, AS_WRITTEN, ATTACKER, WEAKEST, Combatant
@@ -14,10 +14,10 @@ FightT = TypeVar("FightT", bound=Fight[Any])
 CombatantT = TypeVar("CombatantT", bound=Combatant)
 _LEFT_FOR_LAST: Final = 0.01  # how much less inviting a foe is whom damage would wake
 _ROUND_A_CORNER: Final = 3  # the range that is counted on for a target who is out of sight
+_SUMMONED: Final = 0.1  # how much less inviting a summoned foe is than its summoner
 _LAST_RESORT: Final = 1_000_000
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Tactics(Generic[FightT, CombatantT]):
     """Chooses for a combatant what the GM or a player would. The forecast and Whole turn use it."""
 
@@ -198,6 +198,8 @@ class Tactics(Generic[FightT, CombatantT]):
                 progress = (self.threat(who, foe) + 0.001) / float(foe.left())
                 if foe.wakes_on_damage or foe.is_charmed:
                     progress *= _LEFT_FOR_LAST
+                elif foe.is_summoned:
+                    progress *= _SUMMONED
                 if progress > best and _could_reach(fight.ground, who, foe, reach, steps):
                     found, best = foe, progress
         return found

@@ -9,6 +9,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Adventure, Plan, Scene, SceneList
 from gmdesk.core.text.wording import counted
 from gmdesk.ui.base.names import CommandKey
+from gmdesk.ui.odds.night import NightDialog
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.page import NamedPage, WrittenPage
 from gmdesk.ui.planner.scene_picker import ScenePicker, scenes_outside
@@ -79,6 +80,9 @@ class SceneListPage(NamedPage):
         )
         ScenePicker(self.context, f"Pick scenes for {holder.name}", scenes, then).open()
 
+    def forecast(self) -> None:
+        NightDialog(self.context.desk, self.record).open()
+
     def duplicate(self) -> None:
         copy = plans.duplicate(self.campaign, self.record)
         self.context.made.emit(Place(copy.kind, copy.id))
@@ -96,6 +100,7 @@ class SceneListPage(NamedPage):
             ("Add a scene", self.add_scene),
             ("Pick scenes…", self.pick_scenes),
             *self.own_menu(),
+            ("Forecast it…", self.forecast),
             None,
             ("Rename", self.start_naming),
             (f"Duplicate the {self.place.kind}", self.duplicate),
@@ -111,6 +116,7 @@ class PlanPage(SceneListPage):
         self._pick = button("Pick scenes…", self.pick_scenes, "clipboard-list")
         self._carry = button("Carry over the rest", self._carry_over, "skip-forward")
         self.buttons = row(button("Add a scene", self.add_scene, "plus"), self._pick, self._carry)
+        self.buttons.addWidget(button("Forecast…", self.forecast, "gauge", hint="The whole night"))
         self.buttons.addStretch(1)
         heading = row((self.title, 1), self.more, gap=6)
         self.lay_out([heading, self.problem, self.buttons, (self.reader, 1)], [])

@@ -31,7 +31,11 @@ class ScenePage(WrittenPage):
         self.played.clicked.connect(self.flip)
         self._carry = button("Carry over the rest", self._carry_over, "skip-forward", "quiet")
         self._carry.setToolTip("End this night, and move its unplayed scenes to the next")
-        self.lay_out(self.main_column(), [row(self.played, STRETCH, self._carry), self.things])
+        self.rest = QCheckBox("Then a rest")
+        self.rest.setToolTip("The party sleeps after this scene. The night's forecast counts on it")
+        self.rest.clicked.connect(self._set_rest)
+        marks = row(self.played, self.rest, STRETCH, self._carry)
+        self.lay_out(self.main_column(), [marks, self.things])
         self.writer.setPlaceholderText("What happens here?")
         self.things.picked.connect(self.peek.show_record)
         bind("Left", self.things, lambda: context.wanted.emit(self.place))
@@ -60,6 +64,7 @@ class ScenePage(WrittenPage):
         others = listed(each.name for each in self._other_holders())
         show_if_any(self.readers, others and f"Also in {others}. An edit shows there too.")
         self.played.setChecked(plans.is_played(scene, holder))
+        self.rest.setChecked(scene.rest)
         can_carry = isinstance(holder, Plan) and nights.can_carry_over(self.campaign, holder)
         self._carry.setVisible(can_carry)
         self.things.show_scene(scene, is_new)
@@ -122,6 +127,10 @@ class ScenePage(WrittenPage):
         name = self._name
         edits.delete(self.campaign, self.record)
         self.context.say_deleted(name)
+
+    def _set_rest(self) -> None:
+        values = {"rest": self.rest.isChecked()}
+        edits.edit(self.campaign, self.record, values, "Change whether the party rests")
 
     def menu(self) -> MenuItems:
         scene, holder = self.record, self._holder

@@ -1,7 +1,9 @@
 from gmdesk.campaign.lineups.lineup import slot_monster
 from gmdesk.campaign.prep import edits
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Link, Plan, Scene
 from gmdesk.ui.odds.odds import OddsPanel
-from tests.forecast.asking import forecast_of
+from tests.forecast.asking import encounter, forecast_of
 from tests.ui.driver import rows_of
 from tests.ui.encounters.waiting import finish_work
 
@@ -79,9 +81,7 @@ def test_a_run_grows_more_dangerous(building, tiny):
     gm.click("A run")
     gm.press("Return", "Return")
     finish_work(gm)
-    first, _, last = (
-        int(row[3].strip("<>%")) for row in rows_of(gm.dialog.table)
-    )
+    first, _, last = (int(row[3].strip("<>%")) for row in rows_of(gm.dialog.table))
     assert last > first
     gm.click("Take out")
     assert len(rows_of(gm.dialog.table)) == 2
@@ -97,3 +97,32 @@ def test_the_tracker_gives_the_odds_from_the_current_turn(launch, tiny):
     gm.do("damage", target="Frost Giant", amount=gm["Frost Giant"].left() - 1)
     finish_work(gm)
     assert panel.forecast.odds.win > 0.9
+
+
+def test_a_what_if_is_one_click_and_one_undo_step(building, tiny):
+    gm, pane = building(tiny, "8 orc gr")
+    finish_work(gm)
+    gm.click("If they gang up")
+    assert slot_monster(gm.campaign, pane.selected().slots[0]).goes_for == "weakest"
+    gm.press("Ctrl+Z")
+    assert pane.selected().slots[0].changes == {}
+
+
+def test_a_fight_can_be_watched_turn_by_turn(building, table):
+    gm, _ = building(table, "2 ogre")
+    gm.click("Watch one")
+    finish_work(gm)
+    at_first = rows_of(gm.dialog.figures)
+    gm.press(*["Down"] * len(rows_of(gm.dialog.turns)))
+    assert rows_of(gm.dialog.figures) != at_first
+
+
+def test_a_nights_plan_names_its_most_dangerous_fight(launch, tiny):
+    fights = tiny.add(*(encounter(tiny, line) for line in ("giant rat", "5 troll", "wolf")))
+    scenes = tiny.add(*(Scene(links=(Link(Kind.ENCOUNTER, each.id),)) for each in fights))
+    [plan] = tiny.add(Plan(name="Night", scenes=tuple(each.id for each in scenes)))
+    gm = launch(tiny)
+    gm.desk.show(Kind.PLAN, plan.id)
+    gm.click("Forecast…")
+    finish_work(gm)
+    assert gm.dialog.run.risk.text().startswith("The most dangerous fight is 5 Troll.")

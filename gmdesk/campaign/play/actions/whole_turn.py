@@ -72,7 +72,7 @@ def _follow(stage: CampaignStage, who: Combatant, ground: MapGround) -> None:
     terrain, end = fight_terrain(stage), ground.square_of(who)
     assert terrain is not None
     passed: list[Square] = [
-        replace(end, x=spot % ground.width, y=spot // ground.width) for spot in reversed(ground.way)
+        replace(end, x=spot % ground.width, y=spot // ground.width) for spot in ground.way
     ]
     if end != who.seat.square:
         exploring.follow(stage, who, routes.along(terrain, passed or [end]))

@@ -25,6 +25,9 @@ SECOND_ATTACK: Final = "second attack"
 LAST_WEAPON: Final = "weapon"
 
 
+_USUAL_FACES: Final = 8  # of a d20, that hit AC 13 with no bonus
+
+
 @final
 class Numbers:
     """The totals that follow from a record. Poison changes them, so a fighter keeps each set."""
@@ -83,10 +86,14 @@ class Fighter(Combatant):
             self._numbers = Numbers(record)
         self._numbers_by_drains = {self._drains: self._numbers}
         self._take(self._numbers)
-        self.reach = self.weapons[0].range
 
     def held_specials(self) -> list[HeldSpecial]:
         return totals.specials(self.creature)
+
+    def measure_reach(self) -> None:
+        """Note the range of the weapon that does most against a usual AC, or of a bow on a tie."""
+        best = max(self.weapons, key=lambda it: ((_USUAL_FACES + it.bonus) * it.damage, it.range))
+        self.reach = best.range
 
     def reassess(self) -> None:
         """Work out its totals again, after poison has taken or given back a point of an ability."""

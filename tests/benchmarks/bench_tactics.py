@@ -1,0 +1,51 @@
+"""Whether the tactics are sensible, and whether Whole turn plays the fight that is forecast."""
+
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.games import GAMES
+from tests.benchmarks.figures import Figure
+from tests.forecast.asking import encounter, odds, on_map, two_rooms
+from tests.forecast.options import gains_from_losing, worst_gains
+from tests.forecast.proposals import play_out, start
+from tests.table import Table, sample_party
+
+LINEUPS, ROUGH, CLOSE = 200, 400, 10_000  # fights: for every option, and again for the worst
+SUSPECTS = 12
+PLAYED = 150
+CLOSE_FIGHTS = {"tiny-quest": "6 Troll", "stripped-down": "3 Ogre, 3 Orc Raider"}
+
+
+def options(table):
+    rough = worst_gains(table, LINEUPS, ROUGH)
+    suspects = {(name, line): fight for _, name, line, fight in rough[:SUSPECTS]}
+    gain, name, line = max(
+        (gain, name, line)
+        for (name, line), fight in suspects.items()
+        for _, gain in gains_from_losing(fight, CLOSE, only=name)
+    )
+    title = f"{table.campaign.game.title}: most gained by losing one of {len(rough):,} options"
+    yield Figure(f"{title} ({name}, against {line})", gain, "points", at_most=3)
+
+
+def agreement(table, where, written):
+    """The share of wins when every proposal is accepted, beside the forecast's."""
+    [added], wins = table.add(written), 0
+    expected, before = odds(table, added, fights=CLOSE).win, table.campaign.undo_label
+    for seed in range(PLAYED):
+        start(table, added, seed)
+        fight = play_out(table, seed)
+        wins += fight.stands(fight.party) and not fight.stands(fight.enemies)
+        while table.campaign.undo_label != before:
+            table.campaign.undo()
+    title = f"{table.campaign.game.title} {where}"
+    yield Figure(f"{title}: forecast wins", 100 * expected, "%")
+    yield Figure(f"{title}: won of {PLAYED} by Whole turn", 100 * wins / PLAYED, "%")
+
+
+def measure(folder):
+    for key, line in CLOSE_FIGHTS.items():
+        table = Table(Campaign.create(folder / f"{key}.gmdesk", GAMES[key]))
+        table.add(*sample_party(key))
+        yield from options(table)
+        yield from agreement(table, "with no map", encounter(table, line))
+        yield from agreement(table, "on a map", on_map(table, line, two_rooms(), "C5", "J5"))
+        table.campaign.close()
