@@ -1,7 +1,6 @@
 """Messages for a screen reader."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 
@@ -12,14 +11,13 @@ def announce(source: QWidget, text: str) -> None:
 
 
 class SpokenLabel(QLabel):
-    """A label whose text is announced whenever it changes on a page that is showing."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
+    """A label whose text is announced when it comes into sight, and when it changes."""
 
     def setText(self, text: str) -> None:
-        page = self.parentWidget()
-        if text != self.text() and page is not None and page.isVisible():
+        if text != self.text() and self.isVisible():
             announce(self, text)
         super().setText(text)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            announce(self, self.text())
