@@ -102,7 +102,8 @@ if LINUX:
     shutil.copytree(HERE / "linux", app, dirs_exist_ok=True)
     shutil.copy(ICON_SVG, app)
     # These carry debugging data. Stripping everything can break a library that a wheel has patched.
-    packages = ("**/lib-dynload", "chardet", "gmdesk", "pypdfium2_raw", "rapidfuzz", "regex", "sqlalchemy")
+    packages = ("**/lib-dynload", "bidi", "uharfbuzz", "yaml")
+    packages += ("chardet", "gmdesk", "pypdfium2_raw", "rapidfuzz", "regex", "sqlalchemy")
     patterns = ["libpython*", "*__mypyc*.so", *(f"{each}/**/*.so" for each in packages)]
     found = [path for pattern in patterns for path in app.glob(f"_internal/{pattern}")]
     subprocess.run(["strip", "--strip-unneeded", *found], check=True)

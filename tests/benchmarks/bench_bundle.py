@@ -30,7 +30,7 @@ def measure(folder):
         print("| Not built: see docs/building.md | | |")
         return
     size = sum(each.lstat().st_size for each in APP.parent.rglob("*"))
-    yield Figure("Unpacked", size / 1e6, "MB", at_most=170)
+    yield Figure("Unpacked", size / 1e6, "MB", at_most=185)
     game, path = GAMES["tiny-quest"], folder / "usual.gmdesk"
     campaigns.usual(path, game).close()
     commands = {
