@@ -285,7 +285,7 @@ class CombatPane(Pane):
         self.table.set_width(order.HEALTH, health)
 
     def _make_grid(self) -> None:
-        self.grid = GridPanel(self.desk)
+        self.grid = GridPanel(self.desk, partial(combatant_menu, self.desk))
         self.grid.picked.connect(self._picked)
         self.grid.caught.connect(self.console.answer)
         self.grid.left.connect(self.setFocus)

@@ -37,8 +37,10 @@ class GridPanel(BoardEditor):
     left = Signal()  # the GM is done with the keys
     keys_hint = "Arrows move, Q and E turn, / works a door, M for more"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, token_menu: Callable[[str], MenuItems]) -> None:
+        """`token_menu` gives the actions of the combatant with an id."""
         canvas = BoardCanvas(desk.campaign.pictures.get, walks=True)
+        self._token_menu = token_menu
         self._desk = desk
         self.together = _switch("users", "Move the party together (Y)", lambda: None)
         self.together.setChecked(True)
@@ -136,11 +138,16 @@ class GridPanel(BoardEditor):
             pop_up(self, items)
 
     def _right_click(self, point: Point) -> None:
-        """Offer the menu on a door, a pin or the selected token. Anywhere else, turn that way."""
+        """Offer the menu on a door, a pin or a token. Anywhere else, turn that way."""
         canvas, square = self.canvas, self.canvas.square_at(point)
         token, door = canvas.board.token(canvas.selected), door_near(canvas.board.map, point)
         has_pin = any(each.pin.place == square.place for each in canvas.board.pins)
-        if token and distance(token.square, square) and not (door or has_pin):
+        if clicked := canvas.tokens.token_at(point):
+            items = [*self._token_menu(clicked.key), ("Map", list(self._items(square, door, 0)))]
+            if token and token.key != clicked.key:
+                items.append((f"Turn {token.name} this way", partial(canvas.tokens.face, square)))
+            pop_up(self, items)
+        elif token and distance(token.square, square) and not (door or has_pin):
             canvas.tokens.face(square)
         else:
             pop_up(self, self._items(square, door, reach=0))

@@ -71,9 +71,9 @@ class EntryEditor(QWidget):
 
     def _save(self, key: str, value: object) -> None:
         campaign, entry = self._desk.campaign, self._entry
-        field = self.form.page.shortcut_in_use or key
-        step = naming_step(campaign, entry) if key == "name" else typing_step(f"{entry.id} {field}")
-        edits.edit(campaign, entry, {key: value}, merge=step)
+
+        step = naming_step(campaign, entry) if key == "name" else typing_step(f"{entry.id} {key}")
+        edits.edit(campaign, entry, {key: value}, merge=self.form.page.shared_step or step)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QSizePolicy, Q
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
+from gmdesk.core.records.base import new_id
 from gmdesk.core.records.fields import field_type, value_at, with_values
 from gmdesk.core.records.values import Data
 from gmdesk.core.rulebook.forms import Advice, Field, Form, FormSection
@@ -53,7 +54,7 @@ class Fields(QWidget):
         super().__init__()
         self.inputs: dict[str, Input] = {}
         self.record: Any = None
-        self.shortcut_in_use = ""  # its key, while the changes that it makes are reported
+        self.shared_step = ""  # names one undo step, while a shortcut reports its changes
         self._campaign, self._type = campaign, record_type
         self._expected: Any = None
         self._advice: Sequence[Advice] = ()
@@ -150,12 +151,12 @@ class Fields(QWidget):
     def _take_shortcut(self, field: Field, choice: Any) -> None:
         assert field.shortcut is not None
         self.forget_errors()
-        self.shortcut_in_use = field.key
+        self.shared_step = new_id()
         try:
             for key, value in field.shortcut.values(self.record, choice).items():
                 self._report(key, value)
         finally:
-            self.shortcut_in_use = ""
+            self.shared_step = ""
 
     def _report(self, key: str, value: Any) -> None:
         self._try(key, lambda: value, self.inputs[key].widget)
