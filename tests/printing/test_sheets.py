@@ -42,7 +42,7 @@ def test_a_laden_level_13_sheet_is_one_page(new_table, paper):
     for expected in (
         "Level 13",
         "Endurance 9",
-        "Dawnbreaker Melee +26 +22 1 2",
+        "Dawnbreaker (Grace) Melee +26 +22 1 2",
         "Charm (I) +24 DC 20: Charms a creature for 2 min",
         "Scroll: Unseen (G) +24",
         "Ring (STR)",

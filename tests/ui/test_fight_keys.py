@@ -243,7 +243,7 @@ def test_a_survival_check_can_be_put_off_and_then_waived(gm):
     gm.press("D", gm.label("Wren"), "4", "Return", "Space")
     gm.restart()
     assert gm.active == "Odo"
-    gm.click("Waive")
+    gm.click("Skip the roll")
     assert (gm.hero("Wren").survival_checks, gm["Wren"].standing) == (0, False)
 
 

@@ -153,7 +153,7 @@ def test_exposure_asks_every_ten_minutes_at_a_rising_dc_until_shelter(tiny):
     assert tiny.due == []
     start = tiny.clock
     tiny.do("pass-time", time="21 min")
-    assert (tiny.clock - start, tiny.due[0].detail) == (60, "Brakka owes a save against the cold")
+    assert (tiny.clock - start, tiny.due[0].detail) == (60, "Brakka must save against the cold")
     for dc, face in ((15, "7"), (16, "7")):
         saved = tiny.do("endure", face)
         assert needs(saved) == [dc - 8]
@@ -172,7 +172,7 @@ def test_sleep_in_the_cold_stops_at_the_first_save_and_no_unrolled_save_raises_t
     start = tiny.clock
     tiny.do("rest")
     assert (tiny.clock - start, tiny["Brakka"].wounds) == (10 * 60, 2)
-    assert "save that is owed" in tiny.attempt("pass-time", time="1 h").error
+    assert "save that is waiting" in tiny.attempt("pass-time", time="1 h").error
     tiny.do("waive-save")
     tiny.do("pass-time", time="1 h")
     assert needs(tiny.attempt("endure")) == [15 - 8]
