@@ -68,3 +68,26 @@ def test_a_name_in_the_bestiary_is_taken_as_it_is(tiny, name):
 def test_a_line_up_that_is_refused(tiny, line, says):
     with pytest.raises(UserError, match=says):
         read(tiny, line)
+
+
+def test_an_unplanned_fight_rolls_the_ranks_of_each_unknown_enemy(stripped):
+    tried = stripped.do("quick-fight", raw={"line-up": "6 zealot-rustler"})
+    ranks = [roll for roll in tried.answers.rolls if roll.dice == "1d4"]
+    enemies = stripped.stage.fight.enemies
+    assert (len(ranks), len({who.name for who in enemies})) == (6 * 4, 6)
+    assert len({(who.record.strength, who.record.mind) for who in enemies}) > 1
+    assert stripped.campaign.running_fight.name == "6 Zealot-Rustler"
+
+
+def test_a_slip_of_the_keys_is_not_rolled_up_as_a_new_enemy(stripped):
+    assert (
+        "did you mean Dire Wolf"
+        in stripped.attempt("quick-fight", raw={"line-up": "dire wlof"}).error
+    )
+
+
+def test_a_house_rule_gives_each_kind_one_initiative_roll(tiny):
+    tiny.set_option("initiative", "kind")
+    tried = tiny.do("quick-fight", raw={"line-up": "5 orc grunt, troll, orc grunt"})
+    orcs = {who.initiative for who in tiny.stage.fight.enemies if who.name != "Troll"}
+    assert (len(tried.answers.rolls), len(orcs)) == (2, 1)

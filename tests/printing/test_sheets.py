@@ -126,3 +126,16 @@ def test_the_notes_of_a_weapon_that_is_handed_out_are_on_the_sheet(table):
     table.do("treasure", weapon="Dawnblade", taker=hero, amount=0, form="grace")
     sheet = printed(table.campaign, "sheets", [table.hero(hero)]).text
     assert ("Glows near orcs." in sheet, "Cursed" in sheet) == (True, False)
+
+
+def test_what_a_pencil_can_write_in_flags_no_reprint(tiny, stripped):
+    gains = {
+        tiny: {"xp": 4, "loot": 3, "carried": [{"name": "Rope"}], "notes": "Owes a favour"},
+        stripped: {"gear": [{"name": "Rope"}], "inventory": "A key", "wear": 2},
+    }
+    for table, values in gains.items():
+        game, rules, hero = table.campaign.game, table.campaign.rules, table.campaign.party[0]
+        table.edit(hero.name, printed=sheet_digest(game, hero, rules))
+        assert not changed_since_printed(game, table.edit(hero.name, **values), rules)
+    amulet = {"name": "Amulet", "bonuses": {"hearts": 2}}
+    assert changed_since_printed(game, stripped.edit(hero.name, gear=[amulet]), rules)

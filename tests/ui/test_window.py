@@ -182,3 +182,14 @@ def test_the_narrowest_window_keeps_the_names_and_the_columns_come_back(launch, 
     gm.window.resize(1366, 740)
     gm.settle()
     assert not header.hiddenSectionCount()
+
+
+def test_a_new_campaign_asks_stripped_downs_genre(launch):
+    gm = launch()
+    gm.click("New campaign")
+    genre = next(
+        box for box in gm.dialog.findChildren(QComboBox) if "setting" in box.accessibleName()
+    )
+    genre.activated.emit(genre.findData("sci-fi"))
+    gm.click("Create")
+    assert (gm.campaign.game.key, gm.campaign.rules["genre"]) == ("stripped-down", "sci-fi")

@@ -148,3 +148,14 @@ def test_a_scroll_is_picked_by_its_name_and_named_before_it_is_bought(tiny, type
     for letter in typed:
         dialogue.type(dialogue.typed + letter)
     assert f"Power Scroll of {scroll}" in said(dialogue.shown)
+
+
+def test_treasure_asks_only_who_takes_the_item(tiny):
+    tried = tiny.attempt("treasure", amount=2, text="Fang", weapon="Magic melee weapon")
+    assert tried.answers.question.key == "taker"
+    tried = tiny.attempt(
+        "treasure", amount=2, text="Fang", weapon="Magic melee weapon", taker="Odo"
+    )
+    assert tried.finished
+    assert {each.key for each in tried.answers.asked} == {"amount", "taker", "weapon"}
+    assert {each.key for each in tried.answers.switches} == {"some", "form", "slot"}
