@@ -14,7 +14,6 @@ from gmdesk.campaign.lineups.lineup import slot_monster
 from gmdesk.campaign.prep import encounters
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
-from gmdesk.core.game import CampaignView
 from gmdesk.core.play.answers import read_number
 from gmdesk.core.records.base import Foe
 from gmdesk.core.records.fields import with_values
@@ -23,10 +22,11 @@ from gmdesk.core.records.prep import Encounter, EncounterLine
 from gmdesk.core.rulebook.catalog import Variation
 from gmdesk.core.rulebook.forms import GIVES_UP, GOES_FOR
 from gmdesk.ui.base.desk import Desk
-from gmdesk.ui.encounters.monster import MonsterDialog
 from gmdesk.ui.widgets.basics import MenuItems, column, label, pop_up
-from gmdesk.ui.widgets.cells import Badge, Value, Words, cell_text
+from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.chips import Chip, Chips
+from gmdesk.ui.widgets.monster_dialog import MonsterDialog
+from gmdesk.ui.widgets.monster_stats import stats_text
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 from gmdesk.ui.widgets.typing_runs import typing_step
 
@@ -34,17 +34,6 @@ _COUNT = 0
 _LAST_WAVE = 99
 _GOES_FOR_BADGES = {"anyone": "Scatters", "weakest": "Gangs up", "attacker": "Hits back"}
 _NOT_ADJUSTMENTS = {"name", "wounds", "goes_for", "gives_up", "leader"}
-
-
-def stats_text(campaign: CampaignView, monster: Foe) -> str:
-    """The bestiary's columns on one line."""
-    columns, rules = campaign.game.catalogs[Kind.MONSTER].columns, campaign.rules
-    cells = ((each.label, cell_text(each.cell(monster, rules))) for each in columns)
-    return " · ".join(
-        text if label.lower() in text.lower() else f"{label} {text}"
-        for label, text in cells
-        if text
-    )
 
 
 class Line(Struct, frozen=True):

@@ -19,8 +19,6 @@ from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.base.requests import BalanceEncounter, ForecastRun, PaneRequest, ShiftEncounter
 from gmdesk.ui.encounters.details import Details
-from gmdesk.ui.encounters.lineup import stats_text
-from gmdesk.ui.encounters.monster import MonsterDialog
 from gmdesk.ui.encounters.side import ForecastSide
 from gmdesk.ui.widgets.basics import (
     STRETCH,
@@ -35,6 +33,8 @@ from gmdesk.ui.widgets.basics import (
 )
 from gmdesk.ui.widgets.cells import Words
 from gmdesk.ui.widgets.keys import bind
+from gmdesk.ui.widgets.monster_dialog import MonsterDialog
+from gmdesk.ui.widgets.monster_stats import stats_text
 from gmdesk.ui.widgets.record_list import RecordList
 
 _BESTIARY_CHARACTERS = 11  # the room for its columns, after the name

@@ -14,8 +14,6 @@ from gmdesk.core.records.base import Foe, Record
 from gmdesk.core.records.fields import with_values
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import EncounterLine, Note
-from gmdesk.ui.encounters.lineup import stats_text
-from gmdesk.ui.encounters.monster import MonsterDialog
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.pickers import LinkPicker
 from gmdesk.ui.widgets.basics import (
@@ -28,6 +26,8 @@ from gmdesk.ui.widgets.basics import (
     row,
 )
 from gmdesk.ui.widgets.keys import pass_history_keys
+from gmdesk.ui.widgets.monster_dialog import MonsterDialog
+from gmdesk.ui.widgets.monster_stats import stats_text
 from gmdesk.ui.widgets.typing_runs import typing_step
 
 

@@ -1,4 +1,4 @@
-"""The monster editor over the builder: for one line of an encounter, or for a new entry."""
+"""The monster editor in a dialog: for an encounter's line, a person's stats, or a new entry."""
 
 from collections.abc import Callable
 
