@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from gmdesk.campaign.prep import plans
+from gmdesk.campaign.prep import journal, plans
 from gmdesk.campaign.prep.folders import by_folder
 from gmdesk.campaign.prep.notes import TOPICS
 from gmdesk.core.records.base import PlayState, Record
@@ -61,6 +61,13 @@ class Context(QObject):
         is_near = near is not None and record.id in near.scenes
         holder = near if is_near else plans.holder_of(self.campaign, record)
         return Place(record.kind, record.id, holder.id if holder else "")
+
+    def night(self, place: Place) -> journal.Night | None:
+        """The night that a place in the journal is in, once that has a line."""
+        line = self.record(place)
+        if line is None:
+            return journal.night_under_way(self.campaign)
+        return journal.night_of(self.campaign, line)
 
     def exists(self, place: Place) -> bool:
         if place.is_folder:

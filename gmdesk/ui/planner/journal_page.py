@@ -88,10 +88,7 @@ class JournalPage(Page):
 
     @property
     def _night(self) -> journal.Night | None:
-        line: JournalLine | None = self.record
-        if line is None:
-            return journal.night_under_way(self.campaign)
-        return journal.night_of(self.campaign, line)
+        return self.context.night(self.place)
 
     def refresh(self, is_new: bool) -> None:
         night, is_writing = self._night, self.context.is_writing

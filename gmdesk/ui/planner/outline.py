@@ -78,10 +78,8 @@ class Outline:
 
     def listed_as(self, place: Place) -> Place:
         """The row for a place. A night is listed under its first line."""
-        night = self._context.record(place) if place.kind is Kind.JOURNAL else None
-        night = journal.night_of(self._campaign, night) if night else None
-        if place == TONIGHT:
-            night = journal.night_under_way(self._campaign)
+        is_night = place == TONIGHT or (place.kind is Kind.JOURNAL and self._context.exists(place))
+        night = self._context.night(place) if is_night else None
         return Place(Kind.JOURNAL, night.lines[0].id) if night else place
 
     def _nights(self) -> list[Place]:
