@@ -19,7 +19,7 @@ from gmdesk.exchange.foreign import labels
 from gmdesk.exchange.foreign.conversion import attempt
 from gmdesk.exchange.foreign.formats import TOO_DEEP
 from gmdesk.exchange.foreign.objects import fields_of_object
-from gmdesk.exchange.foreign.scales import Scale, is_foreign
+from gmdesk.exchange.foreign.signs import is_foreign
 from gmdesk.exchange.json_forms import JSON_FORMS, JsonForm
 from gmdesk.exchange.parsed import (
     MOST_ENTRIES,
@@ -34,6 +34,7 @@ from gmdesk.exchange.parsed import (
     watched,
 )
 from gmdesk.exchange.rows import SHARED_FIELDS, Rows
+from gmdesk.exchange.scales import Scale
 from gmdesk.exchange.typed_specials import with_specials_as_saved
 
 FORMAT = 2

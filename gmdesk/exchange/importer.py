@@ -16,7 +16,6 @@ from gmdesk.exchange.documents import Documents
 from gmdesk.exchange.embedded_pictures import take_in
 from gmdesk.exchange.export import records_of
 from gmdesk.exchange.foreign.formats import strings_in, without_html, yaml_documents
-from gmdesk.exchange.foreign.scales import Scale
 from gmdesk.exchange.grids import (
     DELIMITERS,
     SAMPLE_LENGTH,
@@ -41,6 +40,7 @@ from gmdesk.exchange.parsed import (
 )
 from gmdesk.exchange.prose import Prose
 from gmdesk.exchange.readers import READERS
+from gmdesk.exchange.scales import Scale
 from gmdesk.exchange.sheets import SAMPLE_ROWS, CellGrid, Sheets
 from gmdesk.exchange.source import PASTED, Reader, Source
 

@@ -25,7 +25,7 @@ from gmdesk.exchange.documents import HISTORY
 from gmdesk.exchange.memory_campaign import MemoryCampaign
 
 RecordT = TypeVar("RecordT", bound=Record)
-_KEPT_BY_ID = (Kind.STASH, Kind.CALENDAR, Kind.EXPLORATION)  # a campaign that has one keeps it
+_ONE_OF_EACH = (Kind.STASH, Kind.CALENDAR)  # a campaign that has one keeps it
 _Telling = set[tuple[int, int, str]]  # a fight's log, as each line's clock, round and text
 
 
@@ -104,8 +104,10 @@ class Merger:
             given = replace(given, id=f"{fight}:{number}")
         if kind is Kind.EXPLORATION:  # it has its map's id
             given = replace(given, id=self._redirects.id_of(Kind.MAP, given.id))
-        if kind in _KEPT_BY_ID:
             present = self._campaign.records(kind).get(given.id)
+            return present or given, present is None
+        if kind in _ONE_OF_EACH:
+            present = next(iter(self._campaign.records(kind).values()), None)
             return present or given, present is None
         if kind not in self._held:
             self._held[kind] = dict(self._campaign.records(kind))

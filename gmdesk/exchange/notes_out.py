@@ -9,10 +9,10 @@ from re import Match
 
 import msgspec
 
-from gmdesk.core.text.file_names import file_stem
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
 from gmdesk.core.records.prep import Note
+from gmdesk.core.text.file_names import file_stem
 from gmdesk.core.text.markup import FRONT_MATTER, PICTURE
 from gmdesk.exchange.notes_in import NAME_KEY, split_front_matter
 from gmdesk.store.whole_files import WriteError

@@ -10,7 +10,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.notation.reading import Cells
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind, Trait, kinds_with
-from gmdesk.exchange.foreign.scales import Scale
+from gmdesk.exchange.scales import Scale
 
 T = TypeVar("T")
 MOST_BYTES = 50_000_000

@@ -18,7 +18,7 @@ from gmdesk.exchange.foreign.conversion import attempt, converted, scaled
 from gmdesk.exchange.foreign.labels import Fields
 from gmdesk.exchange.foreign.lines import fields_of_line
 from gmdesk.exchange.foreign.original import Original
-from gmdesk.exchange.foreign.scales import Scale, has_d20_hit_dice, has_own_damage, is_foreign
+from gmdesk.exchange.foreign.signs import has_d20_hit_dice, has_own_damage, is_foreign
 from gmdesk.exchange.memory_campaign import MemoryCampaign
 from gmdesk.exchange.naming import check_is_name, without_markup
 from gmdesk.exchange.parsed import (
@@ -31,6 +31,7 @@ from gmdesk.exchange.parsed import (
     shortened,
 )
 from gmdesk.exchange.rows import Rows
+from gmdesk.exchange.scales import Scale
 
 LINE = "Line"
 _TOO_LONG = f"It is longer than {limits.LINE_LENGTH:,} characters."
@@ -212,7 +213,7 @@ def _joined(
         is_open = held.endswith((",", ";"))
         is_stat = stat.fullmatch(line) and any(map(str.isdigit, held))
         if (is_stat or (is_open and _CARRIES_ON.match(line))) and len(held) < limits.LINE_LENGTH:
-            held += f"{';' * (not is_open)} {line}"
+            held += f" {line}" if is_open else f"; {line}"
             continue
         if held:
             yield start, held

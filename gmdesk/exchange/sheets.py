@@ -13,7 +13,6 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.names import fold
 from gmdesk.core.text.wording import listed
 from gmdesk.exchange.foreign.labels import ABILITIES, CR, label_of
-from gmdesk.exchange.foreign.scales import Scale
 from gmdesk.exchange.foreign.tables import ForeignTable, kind_in_header
 from gmdesk.exchange.formulas import unguarded
 from gmdesk.exchange.parsed import (
@@ -28,6 +27,7 @@ from gmdesk.exchange.parsed import (
 )
 from gmdesk.exchange.prose import Prose
 from gmdesk.exchange.rows import NAME, Rows
+from gmdesk.exchange.scales import Scale
 
 KIND = "Kind"  # the label of the column that says what each row is
 SAMPLE_ROWS = 50  # under a header, which tell what kind of table it is

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import time
 from contextlib import suppress
 from functools import partial
@@ -67,10 +68,12 @@ def read_long_runs(game, run):
     cell = run * 50_000 + "!"
     header = "Name,STR,DEX,MIND,Cha,Player,Powers,Primary"
     table = f"{header}\nA,1,1,1,1,B,{cell},\nA,1,1,1,1,B,,{cell}\nA,{cell}\n{cell}"
-    so_far = MemoryCampaign(game)
-    for text in (lines, table):
+    block = f"Imp\nAC 1\nHD 1\nDamage: 1d4{run * 300}\nBreath. {run * 9_000}!\n{run * 5_000}!"
+    prose = json.dumps([{"name": "Pit trap", "desc": f"DC 1 {run * 9_000}"}])
+    campaign = MemoryCampaign(game)
+    for text in (lines, table, block, prose):
         with suppress(UserError):
-            Importer(so_far, GAMES).read(text)
+            Importer(campaign, GAMES).read(text)
 
 
 def measure(folder):

@@ -127,3 +127,23 @@ def test_the_scale_is_named_and_an_update_takes_another(gmdesk, tmp_path):
     _, said, errors = gmdesk("tiny-quest", "import", source, "--scale", "ascending", "--update")
     assert said == "Updated 1 monster.\n"
     assert "updated AC (12 here, 8 in the file)" in errors
+
+
+def test_notes_come_from_a_folder_and_go_to_one(gmdesk, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "Letter.md").write_text("---\ntopic: handout\n---\nCome soon.")
+    (tmp_path / "in" / "Bad.md").write_bytes(bytes(range(32)))
+    status, said, errors = gmdesk("tiny-quest", "import", tmp_path / "in")
+    assert (status, said, "Bad.md" in errors) == (0, "Added 1 note; 1 could not be read.\n", True)
+    [note] = json.loads(gmdesk("tiny-quest", "export", "notes")[1])
+    assert (note["name"], note["topic"], note["text"]) == ("Letter", "handout", "Come soon.")
+    assert gmdesk("tiny-quest", "export", "notes", "--format", "markdown")[0] == 1
+    gmdesk("tiny-quest", "export", "notes", "--format", "markdown", "-o", tmp_path / "out")
+    assert (tmp_path / "out" / "Letter.md").read_text() == "---\ntopic: handout\n---\nCome soon."
+
+
+def test_a_file_of_which_nothing_can_be_read_gets_one_sentence(gmdesk, tmp_path):
+    (tmp_path / "bad.txt").write_text("Imp: HD lots, AC 11, END 2\n" * 30)
+    status, _, errors = gmdesk("tiny-quest", "import", tmp_path / "bad.txt")
+    assert (status, errors.count("\n")) == (1, 1)
+    assert "None of its 30 entries could be read; the first is at line 1 (Imp): HD" in errors

@@ -39,8 +39,8 @@ Challenge 5 (1,800 XP)
 Keen Ear. It hears a chisel
 a mile off.
 ACTIONS
-Maul. Melee Weapon Attack: +8 to hit, reach 10 ft., one target.
-Hit: 18 (3d8 + 5) bludgeoning
+Maul. Melee Weapon Attack: +8 to hit, reach 10 ft., one
+target. Hit: 18 (3d8 + 5) bludgeoning
 damage.
 """,
     "2014, in Markdown": f"""___

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from gmdesk.exchange.foreign.scales import Scale, scales_taken
 from gmdesk.exchange.importer import Importer
+from gmdesk.exchange.scales import Scale, scales_taken
 from gmdesk.games import GAMES
 from tests.exchange.entries import DATA, causes
 from tests.exchange.test_sheets import workbook

@@ -9,8 +9,11 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.prep import edits
 from gmdesk.campaign.samples import sample_records
 from gmdesk.core.records.base import Change
+from gmdesk.core.records.calendar import Calendar
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.maps import Exploration, Map
 from gmdesk.core.records.prep import Encounter, Note
+from gmdesk.core.records.squares import Square
 from gmdesk.core.rulebook import references
 from gmdesk.core.text.markup import links_in
 from gmdesk.exchange.documents import whole_document
@@ -64,3 +67,21 @@ def test_references_and_links_lead_where_they_led(game, empty, bring, tmp_path, 
             if "[[Mayor#" in before:
                 assert [*links_in(after)][-1].target == f"{mayor}#Past"
     assert not bring(empty, document).added
+
+
+def test_an_exploration_follows_its_map_and_a_calendar_is_not_doubled(quest, new_table, bring):
+    def world(name):
+        return [
+            Map(id="m", name=name, width=len(name), height=4),
+            Exploration(id="m", focus=Square(len(name) % 4, 0)),
+            Calendar(id=name, weekdays=(name,)),
+        ]
+
+    other = new_table("tiny-quest", party=[]).campaign
+    for campaign, name in ((quest, "Ours"), (other, "Theirs")):
+        campaign.commit("World", [Change(None, each) for each in world(name)])
+    bring(quest, whole_document(other, own=True))
+    explored = quest.records(Kind.EXPLORATION)
+    assert [explored[each.id].focus for each in quest.all(Map)] == [Square(0, 0), Square(2, 0)]
+    assert [each.weekdays for each in quest.all(Calendar)] == [("Ours",)]
+    assert not bring(quest, whole_document(other, own=True)).added

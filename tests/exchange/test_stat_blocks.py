@@ -7,8 +7,8 @@ import pytest
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.specials import Save, Special
 from gmdesk.core.rulebook.special_problems import entry_problems
-from gmdesk.exchange.foreign.scales import Scale
 from gmdesk.exchange.importer import Importer
+from gmdesk.exchange.scales import Scale
 from gmdesk.games import GAMES
 from tests.exchange.entries import causes
 from tests.exchange.foreign_texts import GHASTS, GIANTS, HAZARDS

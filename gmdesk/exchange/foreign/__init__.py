@@ -1,1 +1,1 @@
-"""Other games' entries: every container becomes labelled fields, which are converted in one place."""
+"""Other games' entries: each form becomes labelled fields, which are converted in one place."""

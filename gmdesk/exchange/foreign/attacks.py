@@ -8,7 +8,7 @@ from gmdesk.core.notation.cells import is_nothing, unreadable
 from gmdesk.core.notation.foreign import ForeignAttack
 from gmdesk.exchange.foreign.labels import ATTACK, DAMAGE, FEATURES, THAC0, UNLABELLED, Fields
 from gmdesk.exchange.foreign.lines import masked
-from gmdesk.exchange.foreign.scales import BOTH_ARMORS
+from gmdesk.exchange.foreign.signs import BOTH_ARMORS
 from gmdesk.exchange.parsed import shortened
 
 _FLAGS = re.I | re.A
@@ -97,6 +97,7 @@ _HARM = re.compile(rf"(?P<dice>{ROLL}|^[0-9]{{1,3}}\b)(?P<drains>{SCORE_LOSS})?"
 _SPAN = re.compile(r"(?<![\w+])([0-9]{1,2})-([0-9]{1,3})\b")
 _FLAT = re.compile(r"(?:^|\()([0-9]{1,2})(?= ?(?:$|\)|\+|plus|damage|hp|points?))", _FLAGS)
 _BLOW_END = re.compile(r"[,;](?! ?\))|/| or | and ", _FLAGS)
+_AND_BREATH = re.compile(r" \+ [a-z ]*breath", _FLAGS)
 _BLOW_NAME = re.compile(r"(?<![\w])(?!x\b|d[0-9])[^\W\d_]+(?:[ '-](?!d[0-9])[^\W\d_]+)*")
 _BONUS = re.compile(r"(?<![\w+])[+-][0-9]{1,2}\b(?!d)")
 
@@ -139,6 +140,7 @@ def _blows(text: str) -> list[str]:
     cuts = list(_BLOW_END.finditer(masked(text)))
     starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(text)]
     blows = (text[start:end].strip() for start, end in zip(starts, ends, strict=True))
+    blows = (_AND_BREATH.sub("", blow) for blow in blows)
     return [blow for blow in blows if blow and "breath" not in blow.lower()]
 
 

@@ -40,6 +40,7 @@ _SIZE = re.compile(
 )
 _SCORES = re.compile(r"(?:(?:str|dex|con|int|wis|cha)\b|[-+0-9()|:, ])+$", _FLAGS)
 _KEYED = re.compile(r"([A-Z#][\w./# ]{0,24}?|[a-z_]{2,12})(?::[ |]*| \| )(?=\S)")
+_SENTENCE_END = re.compile(r"(?<!\bNo)\. ", _FLAGS)
 _FEATURE = re.compile(
     r"(?!Hit\b|Miss\b|Failure|Success)[A-Z][\w'/-]*(?: [\w'/-]+){0,4}?(?: \([^()]*\))?[.:] "
 )
@@ -113,7 +114,7 @@ class _Page:
         if first > floor and _stats_after_name(self._line(first - 1)):
             return first - 1
         for place in range(first - 1, max(floor, first - _FARTHEST_NAME) - 1, -1):
-            if _OTHER_ENTRY.search(self._line(place)):
+            if _OTHER_ENTRY.search(self._line(place)[: limits.LINE_LENGTH]):
                 break
             if self._is_name(place):
                 return place
@@ -171,7 +172,7 @@ def _stats(line: str) -> Fields:
         found = {} if is_sentence else split_stats(text)
         return found if found.keys() - {labels.UNLABELLED} else {}
     fields: Fields = {}
-    if keyed and (label_of(keyed[1]) or not text.endswith(".")):
+    if keyed and (label_of(keyed[1]) or not (text.endswith(".") or _SENTENCE_END.search(keyed[1]))):
         labels.put(fields, keyed[1], text[keyed.end() :])
     return fields
 
@@ -187,7 +188,11 @@ def _read_body(fields: Fields, lines: list[str]) -> None:
             continue
         line, label_above = f"{label_above}{line}", ""
         is_wrapped = is_open and not paragraphs[-1].endswith(".")
-        if is_open and (line[0].islower() or line[0] == "(" or (is_wrapped and line[0].isdigit())):
+        if is_open and labels.CR in fields and labels.HP in fields:  # 5e's stats end with the CR
+            stats = {}
+        elif is_open and (
+            line[0].islower() or line[0] == "(" or (is_wrapped and line[0].isdigit())
+        ):
             stats = _stats(line) if ":" in line[:20] else {}
         elif _SCORES.match(line):
             stats = {labels.SCORES: line}
@@ -204,7 +209,7 @@ def _read_body(fields: Fields, lines: list[str]) -> None:
             labels.put(fields, label, value)
         if stats:
             is_open = False
-        elif is_open and not (_FEATURE.match(line) and not is_wrapped):
+        elif is_open and not (_FEATURE.match(line) and (not is_wrapped or "Attack" in line)):
             paragraphs[-1] += f" {line}"
         else:
             paragraphs.append(line)

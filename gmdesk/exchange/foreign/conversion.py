@@ -17,12 +17,13 @@ from gmdesk.exchange.foreign.attacks import features_of
 from gmdesk.exchange.foreign.labels import FEATURES, NAME, NOTES, TAGS, UNLABELLED, Fields
 from gmdesk.exchange.foreign.monsters import read_monster
 from gmdesk.exchange.foreign.original import Original
-from gmdesk.exchange.foreign.scales import Scale
 from gmdesk.exchange.naming import tidied
 from gmdesk.exchange.parsed import ParsedEntry, Problem, shortened
+from gmdesk.exchange.scales import Scale
 
 _WORDS = (NAME, TAGS, NOTES, FEATURES)
 _SOFT_HYPHEN = "\u00ad"
+_LONGEST_WORDS = 50_000  # characters of an entry's description, or of its features
 
 
 def attempt(
@@ -48,7 +49,12 @@ def converted(
     kind: Kind | None = None,
 ) -> ParsedEntry:
     """The entry that these fields give. `source` is their text, if they came from one."""
-    stats = {label: plain(text).replace(_SOFT_HYPHEN, "").strip() for label, text in fields.items()}
+    stats = {}
+    for label, text in fields.items():
+        longest = _LONGEST_WORDS if label in _WORDS else limits.LINE_LENGTH
+        if len(text) > longest:
+            raise UserError(f"{label} is longer than {longest:,} characters.")
+        stats[label] = plain(text).replace(_SOFT_HYPHEN, "").strip()
     match kind or labels.kind_of(fields):
         case Kind.TRAP:
             original = hazards.read_trap(stats)

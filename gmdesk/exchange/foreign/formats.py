@@ -11,6 +11,7 @@ TOO_DEEP = "It is nested too deeply to be a list of entries."
 _DEEPEST = 40
 _GROWTH = 5  # values for each character, past which aliases are a bomb
 _HTML = re.compile(r"^[ \t]*<(?:table|html|!doctype html)\b", re.I | re.M)
+_TAG_START = re.compile(r"<(?:(/?[a-zA-Z][a-zA-Z0-9]*+|!)[^<>]*+>)?")
 _OPENINGS = {"tr": "\n|", "table": "\n", "p": "\n", "div": "\n", "li": "\n- ", "br": "\n"}
 _OPENINGS |= {f"h{level}": f"\n\n{'#' * level} " for level in range(1, 7)}
 _UNSHOWN = ("script", "style", "title")
@@ -55,12 +56,14 @@ def without_html(text: str) -> str:
     if not _HTML.search(text):
         return text
     page = _Page()
-    try:
-        page.feed(text)
-        page.close()
-    except AssertionError as error:  # the parser's word for a broken declaration
-        raise UserError("Its HTML is damaged.") from error
+    page.feed(_TAG_START.sub(_bare_tag, text))
+    page.close()
     return "".join(page.parts)
+
+
+def _bare_tag(found: re.Match[str]) -> str:
+    """A tag without its attributes. The parser takes very long over any that is not closed."""
+    return "&lt;" if not found[1] else "" if found[1] == "!" else f"<{found[1]}>"
 
 
 class _Page(HTMLParser):

@@ -42,7 +42,8 @@ _IN_PROSE = {
     ),
 }
 _POISON = re.compile(
-    r"\bpoison \((?P<name>[^,;]*), DC (?P<dc>[0-9]{1,3})(?P<harm>(?:[^()]|\([^()]*\))*)\)", _FLAGS
+    r"\bpoison \((?P<name>[^,;]{0,80}), DC (?P<dc>[0-9]{1,3})(?P<harm>(?:[^()]|\([^()]*\))*)\)",
+    _FLAGS,
 )
 _PLUS_POISON = re.compile(r"(?:plus [a-z ]*|\+ ?)poison", _FLAGS)
 _LOSS = re.compile(rf"(?P<dice>{ROLL}|\b[0-9]{{1,2}}){SCORE_LOSS}(?! sav)", _FLAGS)
@@ -86,9 +87,11 @@ def read_trap(fields: labels.Fields) -> Original:
     )
     clauses = "; ".join(_clauses(_AFTERWORD.split(fields.get(EFFECT, ""), maxsplit=1)[0]))
     notes = clauses + "".join(f". {note}" for note in _NOTE.findall(fields.get(EFFECT, "")))
-    used = {SEARCH, DISABLE, EFFECT, SAVE, DAMAGE, labels.CR, labels.TYPE}
+    used = {SEARCH, DISABLE, ATTACK, EFFECT, SAVE, DAMAGE, labels.CR, labels.TYPE}
     variant = f"CR {fields[labels.CR]}" if fields.get(labels.CR) else ""
-    return Original(trap, "d20", used, doubts, notes=notes, variant=variant)
+    return Original(
+        trap, "d20", used, doubts, notes=notes or fields.get(ATTACK, ""), variant=variant
+    )
 
 
 def _trap_text(fields: labels.Fields) -> str:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from gmdesk.core import limits
 from gmdesk.core.notation.cells import bare
 from gmdesk.core.records.kinds import Kind
 
@@ -94,10 +95,12 @@ def put(fields: Fields, word: str, value: str) -> None:
     key = word if label in (None, OTHER) else label or word
     if not fields.get(key):
         fields[key] = value
+    elif len(fields[key]) > limits.TEXT_LENGTH:  # it will be refused, so it need not grow
+        return
     elif value and key in (FEATURES, NOTES):
         fields[key] += f"\n{value}"
-    elif value and key in (EFFECT, SCORES, UNLABELLED):
-        fields[key] += f" / {value}"
+    elif value and key in (ATTACK, EFFECT, SCORES, UNLABELLED):
+        fields[key] += f", {value}"
 
 
 def kind_of(fields: Fields) -> Kind | None:

@@ -11,14 +11,9 @@ from gmdesk.exchange.foreign import attacks, labels
 from gmdesk.exchange.foreign.attacks import ROLL, mean_of
 from gmdesk.exchange.foreign.labels import ABILITIES, AC, CR, HD, HP, UNLABELLED, Fields
 from gmdesk.exchange.foreign.original import Original
-from gmdesk.exchange.foreign.scales import (
-    BOTH_ARMORS,
-    UNARMORED,
-    Scale,
-    has_d20_hit_dice,
-    scale_of,
-)
+from gmdesk.exchange.foreign.signs import BOTH_ARMORS, UNARMORED, has_d20_hit_dice, scale_of
 from gmdesk.exchange.foreign.specials import gives_up, specials_of
+from gmdesk.exchange.scales import Scale
 
 NO_ATTACK = "No attack was found, so it has the weakest"
 _BY_POINTS = "It has no Hit Dice or CR, so its hit points gave its size"

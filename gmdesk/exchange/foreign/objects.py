@@ -96,8 +96,7 @@ def _add_feature(fields: Fields, key: str, feature: Any) -> None:
     """Add an action or a trait in words. Its dice go in too, in case that its words lack them."""
     given = _lowered(feature)
     if not given:
-        is_attack = label_of(key) == labels.ATTACK
-        _append(fields, labels.ATTACK if is_attack else FEATURES, _words(feature))
+        labels.put(fields, key, _words(feature))
         return
     given |= _lowered(given.get("system") or given.get("data"))
     name = _words(given.get("name")).rstrip(".")
@@ -113,12 +112,7 @@ def _add_feature(fields: Fields, key: str, feature: Any) -> None:
         bonus = _first(given.get("attack_bonus"))
         if bonus or not text or given.get("type") == "weapon":
             to_hit = f" +{bonus}" if bonus.isdigit() else f" {bonus}".rstrip()
-            _append(fields, labels.ATTACK, f"{name}{to_hit} ({dice})")
-
-
-def _append(fields: Fields, label: str, text: str) -> None:
-    mark = "\n" if label == FEATURES else ", "
-    fields[label] = f"{fields[label]}{mark}{text}" if fields.get(label) else text
+            labels.put(fields, labels.ATTACK, f"{name}{to_hit} ({dice})")
 
 
 def _dice(feature: dict[str, Any]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from gmdesk.core.notation.foreign import Foreign
-from gmdesk.exchange.foreign.scales import Scale
+from gmdesk.exchange.scales import Scale
 
 
 @dataclass(frozen=True, slots=True)

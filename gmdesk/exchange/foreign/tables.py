@@ -10,9 +10,10 @@ from gmdesk.exchange.foreign import labels
 from gmdesk.exchange.foreign.conversion import converted
 from gmdesk.exchange.foreign.lines import LABEL
 from gmdesk.exchange.foreign.objects import cleaned
-from gmdesk.exchange.foreign.scales import Scale, is_foreign
+from gmdesk.exchange.foreign.signs import is_foreign
 from gmdesk.exchange.formulas import unguarded
 from gmdesk.exchange.parsed import ParsedEntry
+from gmdesk.exchange.scales import Scale
 
 
 def kind_in_header(header: Sequence[str]) -> Kind | None:

@@ -16,9 +16,9 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter
 from gmdesk.core.rulebook.cards import card
 from gmdesk.core.text.wording import at_most, listed
-from gmdesk.exchange.foreign.scales import TITLES
 from gmdesk.exchange.parsed import ParsedEntry, Problem, shortened
 from gmdesk.exchange.planning import ImportDecision
+from gmdesk.exchange.scales import TITLES
 from gmdesk.exchange.updating import Update
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer.picture_preview import picture_preview
@@ -37,6 +37,7 @@ from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.form import FormEditor
 
 _MOST_DIFFERENCES = 8  # that are shown with their values
+_MOST_UNCONVERTED = 4  # that are named
 
 
 class Detail(QStackedWidget):
@@ -53,13 +54,13 @@ class Detail(QStackedWidget):
         self.forms: dict[Kind, FormEditor] = {}
         self.fields: dict[str, QLineEdit] = {}
         self.cause = label("", "error", wrap=True)
-        self._story = label("", "small", wrap=True)
+        self.story = label("", "small", wrap=True)
         self._warnings = label("", "warning", wrap=True)
         self._edit = button("Edit", self.edit, "pencil", hint="Change it before it comes in")
         self.differences = label("", "strong", wrap=True)
         self.update_it = QCheckBox()
         self.update_it.clicked.connect(self.update_toggled)
-        foot = row((self._story, 1), self._edit)
+        foot = row((self.story, 1), self._edit)
         notices = (self._warnings, self.differences, self.update_it)
         self.source = QPlainTextEdit()
         self.source.setReadOnly(True)
@@ -106,7 +107,7 @@ class Detail(QStackedWidget):
         if found.scale:
             story.append(f"Read as “{TITLES[found.scale]}”.")
         if found.unconverted:
-            names = at_most(_MOST_DIFFERENCES, [shortened(name) for name in found.unconverted])
+            names = at_most(_MOST_UNCONVERTED, [shortened(name) for name in found.unconverted])
             story.append(f"Not converted, and kept in its notes: {listed(names)}.")
         if decision and decision.is_updated:
             story.append("Shown as it will be.")
@@ -114,7 +115,7 @@ class Detail(QStackedWidget):
             story.append("The campaign already has it, as shown.")
         elif record.name != found.record.name:
             story.append("Renamed, because another has its name.")
-        self._story.setText(" ".join(story))
+        self.story.setText(" ".join(story))
         warnings = decision.warnings if decision else ()
         self._warnings.setText(" · ".join(warnings))
         self._warnings.setVisible(bool(warnings))

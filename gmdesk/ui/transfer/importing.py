@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame
 from gmdesk.core.records.kinds import LINKED_KINDS, Kind
+from gmdesk.core.records.prep import Adventure
 from gmdesk.exchange import export
 from gmdesk.exchange.decoding import CODE_PAGES, EncodingNeededError
-from gmdesk.exchange.foreign.scales import TITLES, Scale
 from gmdesk.exchange.importer import Importer
 from gmdesk.exchange.parsed import IMPORTED_AS, SHEET_KINDS, KindNeededError, ParsedFile
 from gmdesk.exchange.planning import ImportPlan, planned
+from gmdesk.exchange.scales import TITLES, Scale
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer import files
 from gmdesk.ui.transfer.drops import Drops, source_in
@@ -273,7 +274,9 @@ class ImportDialog(Dialog):
             return
         self.accept()
         first = next((record for record in added if record.kind in LINKED_KINDS), None)
-        if first is not None:
+        if isinstance(first, Adventure) and first.scenes:  # its list of scenes opens too
+            desk.show(Kind.SCENE, first.scenes[0])
+        elif first is not None:
             desk.show(first.kind, first.id)
         desk.say(plan.summary())
 

@@ -10,6 +10,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange.export import records_of
 from gmdesk.ui.transfer import waiting
 from tests.exchange.entries import DATA
+from tests.exchange.foreign_texts import ADVENTURE, GIANTS
 from tests.ui.driver import rows_of
 
 POST = DATA / "messy" / "forum-post.txt"
@@ -22,6 +23,7 @@ def choose(monkeypatch):
     def choose(path):
         for name in ("getOpenFileName", "getSaveFileName"):
             monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), ""))
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(path))
         return path
 
     return choose
@@ -193,7 +195,7 @@ def test_another_scale_and_an_update_are_chosen_in_the_preview(launch, tiny):
     gm.click("Import 2")
     drop(gm, source)
     gm.dialog.scale.setFocus()
-    gm.press("End")
+    gm.press("End", "Up")
     assert results(gm) == ["Converted"] * 2
     gm.dialog.preview.detail.update_it.click()
     assert results(gm) == ["Update", "Converted"]
@@ -201,3 +203,39 @@ def test_another_scale_and_an_update_are_chosen_in_the_preview(launch, tiny):
     assert gm.dialog.go.text() == "Update 2"
     gm.dialog.go.click()
     assert [each.ac for each in records_of(gm.campaign, Kind.MONSTER, own=True)] == [8, 9]
+
+
+def test_the_preview_shows_the_source_and_what_was_not_converted(launch, tiny, tmp_path):
+    gm, source = launch(tiny), tmp_path / "giant.txt"
+    source.write_text(GIANTS["2024"], encoding="utf-8")
+    drop(gm, source)
+    detail = gm.dialog.preview.detail
+    assert "HP 105 (10d12 + 40)" in detail.source.toPlainText()
+    assert "Read as “5e”. Not converted, and kept in its notes: Keen Ear" in detail.story.text()
+
+
+def test_a_dropped_adventures_first_fight_is_started(launch, table, tmp_path):
+    gm, source = launch(table), tmp_path / "mill.md"
+    source.write_text(ADVENTURE, encoding="utf-8")
+    drop(gm, source)
+    gm.press("Return")
+    gm.desk.show(Kind.SCENE, records_of(gm.campaign, Kind.SCENE)[0].id)
+    gm.settle()
+    gm.click("Start")
+    assert gm.campaign.running_fight.name == "Fight: 1. The Yard"
+
+
+def test_notes_go_out_to_a_folder_and_come_back(launch, tiny, tmp_path, choose):
+    gm, source = launch(tiny), tmp_path / "Mill.md"
+    source.write_text("Only words.")
+    drop(gm, source)
+    gm.click("Read as notes")
+    gm.click("Import 1")
+    folder = choose(tmp_path / "out")
+    gm.press("Ctrl+Shift+E")
+    gm.dialog.choose("note")
+    gm.click("Export 1")
+    assert (folder / "Mill.md").read_text() == "Only words."
+    gm.press("Ctrl+Shift+I")
+    gm.click("A folder of notes")
+    assert results(gm) == ["Already there"]

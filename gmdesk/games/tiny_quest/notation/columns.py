@@ -155,7 +155,7 @@ def outcome_text(poison: Poison, loss: str = "{ability} -{loss}") -> str:
     hours, odd = divmod(poison.knockout_minutes * MINUTE, HOUR)
     span = f"{poison.knockout_minutes} min" if odd else counted(hours, "hour")
     parts = [
-        loss.format(ability=poison.ability, loss=poison.loss) * bool(poison.ability),
+        loss.format(ability=poison.ability, loss=poison.loss) if poison.ability else "",
         f"knockout {span}" if poison.knockout_minutes else "",
         f"{poison.damage} damage" if poison.damage else "",
     ]

@@ -1,15 +1,12 @@
-"""Telling which game's scale a monster's numbers are on, and saying which was taken."""
+"""Telling whether an entry's numbers are another game's, and on which scale they are."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
-from enum import StrEnum
 
 from gmdesk.core.engine.dice_text import DICE
 from gmdesk.core.notation.cells import number_in, plain
 from gmdesk.core.notation.reading import Cells
-from gmdesk.core.text.wording import listed
 from gmdesk.exchange.foreign import labels
+from gmdesk.exchange.scales import Scale
 
 UNARMORED = 10  # in ascending AC. In descending AC it is 9, and better armor is lower.
 BOTH_ARMORS = 19  # a descending AC and its ascending twin add up to this, as do THAC0 and a bonus
@@ -24,21 +21,6 @@ _LOOSE_BLOW = re.compile(rf"\({DICE}|\b{DICE}(?= ?(?:[,;]|damage|dmg|$))", re.I)
 _ATTACK_BONUS = re.compile(r"[+-][0-9]{1,2}(?: melee| ranged)?(?: touch)? ?\(")
 _ARMOR = re.compile(r"-?[0-9]{1,2}")
 _ROLLED_OR_PROSE = re.compile(rf"\b{DICE}|saving throw|\buncon|[0-9] (?:con|int|wis|cha)\b", re.I)
-
-
-class Scale(StrEnum):
-    OWN = "own"
-    DESCENDING = "descending"
-    ASCENDING = "ascending"
-    FIFTH = "5e"
-
-
-TITLES = {
-    Scale.OWN: "gmdesk's own numbers",
-    Scale.DESCENDING: "old-school, descending AC",
-    Scale.ASCENDING: "old-school or d20, ascending AC",
-    Scale.FIFTH: "5e",
-}
 
 
 def has_d20_hit_dice(fields: Cells) -> bool:
@@ -90,10 +72,3 @@ def scale_of(fields: Cells) -> Scale:
     is_d20 = has_d20_hit_dice(fields) and _ATTACK_BONUS.search(blows)
     descends = armor and int(armor[0]) < UNARMORED and not is_d20
     return Scale.DESCENDING if descends else Scale.ASCENDING
-
-
-def scales_taken(scales: Iterable[Scale]) -> str:
-    """A sentence that says how many monsters were read on each scale, if any had a choice."""
-    counts = Counter(scales)
-    parts = [f"{counts[scale]:,} as “{title}”" for scale, title in TITLES.items() if counts[scale]]
-    return f"Monsters' scale: {listed(parts)}." if parts else ""
