@@ -56,7 +56,9 @@ def click_combatant(gm, name, modifier=Qt.KeyboardModifier.NoModifier):
 
 
 def right_click_combatant(gm, name):
-    gm.tracker.table.customContextMenuRequested.emit(_cell(gm, name, order.NAME).center())
+    table, at = gm.tracker.table, _cell(gm, name, order.NAME).center()
+    QTest.mouseClick(table.viewport(), Qt.MouseButton.RightButton, pos=at)
+    table.customContextMenuRequested.emit(at)  # the window system sends this after the click
     return QApplication.activePopupWidget()
 
 

@@ -52,11 +52,11 @@ _SHORT = {
     ActionKey.WHOLE_TURN: "Whole turn",
     ActionKey.CONDITION: "Condition",
     ActionKey.CHECK: "Check",
-    ActionKey.IMPROVISE: "Make up a monster",
+    ActionKey.IMPROVISE: "New monster",
     ActionKey.SPRING: "Trap",
     ActionKey.REINFORCE: "Add enemies",
 }
-_COMMONEST = 3  # so many of each list stand out
+_COMMONEST_IN_FIGHT, _COMMONEST_BETWEEN = 3, 2  # so many of each list stand out
 _OFFERS_TO_A_LINE, _MOST_LINES = 3, 3
 _CARD_DELAY_MS = 120
 
@@ -156,8 +156,9 @@ class Moves(QWidget):
             self._chip(key, actions[key].short_label or _SHORT.get(key, actions[key].label))
             for key in keys
         ]
-        self.commonest.show_chips(chips[:_COMMONEST])
-        self.chips.show_chips([*chips[_COMMONEST:], Chip("More…", self._more)])
+        common = _COMMONEST_IN_FIGHT if state else _COMMONEST_BETWEEN
+        self.commonest.show_chips(chips[:common])
+        self.chips.show_chips([*chips[common:], Chip("More…", self._more)])
         self.next.show_chips(self._waiting())
         if who is None or self._who is None or who.id != self._who.id:
             self.card.show_blocks(())

@@ -32,16 +32,18 @@ class OrderTable(CellTable):
         return filled - gauge.filled if gauge.counts_up else gauge.filled - filled
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
+        """Show where a click would count. A drag does not move the selection."""
         if self._damage_at(event.position().toPoint()):
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         else:
             self.viewport().unsetCursor()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Only the left button selects, since the selected combatant is the one who acts."""
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
         point = event.position().toPoint()
-        damage = self._damage_at(point) if event.button() == Qt.MouseButton.LeftButton else 0
-        if damage:
+        if damage := self._damage_at(point):
             self.health_clicked.emit(self.cells.rows[self.rowAt(point.y())].id, damage)
         else:
             super().mousePressEvent(event)

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from gmdesk.campaign.play import attempts
@@ -361,8 +361,7 @@ class CombatPane(Pane):
                 self.console.setFocus()
 
     def _row_pressed(self, index: QModelIndex) -> None:
-        if QGuiApplication.mouseButtons() != Qt.MouseButton.RightButton:
-            self._picked(self.model.rows[index.row()].id)
+        self._picked(self.model.rows[index.row()].id)
 
     def _set_damage(self, combatant_id: str, damage: int) -> None:
         """Deal or heal what a click on a pip means. Only a roll or a warning holds it up."""

@@ -48,7 +48,8 @@ def _remark(build: Build, mode: Attack) -> str:
     if mode.counted:
         return f" ({build.thrown[mode.index].stock} left)"
     weapon = totals.held(build)[mode.hand]
-    return f" ({weapon.name})" if weapon.nickname and not mode.index else ""
+    is_named = weapon.nickname and isinstance(build, Character)  # an enemy's claws need no type
+    return f" ({weapon.name})" if is_named and not mode.index else ""
 
 
 def weapon_table(build: Build, rules: Rules) -> Table:
