@@ -9,6 +9,8 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.forecast.playing import final, forecast
 from tests.forecast.asking import encounter, matchup
 
+DRAWBACKS = {"Loose plates"}  # by design
+
 
 def with_one_less(creature):
     """Each option's name, with the creature as it would be without it. A derp is no option."""
@@ -16,6 +18,8 @@ def with_one_less(creature):
         held = getattr(creature, field, ())
         for place, each in enumerate(held):
             name = each.title if field != "spells" else each.name
+            if name in DRAWBACKS:
+                continue
             yield name, replace(creature, **{field: held[:place] + held[place + 1 :]})
     if getattr(creature, "buff", None) and creature.buff.specials:
         yield "buff", replace(creature, buff=replace(creature.buff, specials=()))

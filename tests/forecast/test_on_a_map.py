@@ -127,3 +127,12 @@ def test_a_pinned_trap_springs_on_the_pc_who_walks_onto_it(new_table):
     assert odds(table, on_map(table, "gnat", corridor, "A2", "L2"), fights=5).win == 1
     trapped = replace(corridor, pins=(Pin(x=3, y=1, link=Link(Kind.TRAP, pit.id)),))
     assert odds(table, on_map(table, "gnat", trapped, "A2", "L2"), fights=5).loss == 1
+
+
+def test_an_archer_who_opens_a_door_shoots_from_its_own_side(new_table):
+    table = new_table("tiny-quest", [tiny_hero("Wren", primary=Item("ranged"))])
+    table.add(GNAT)
+    [added] = table.add(on_map(table, "gnat", two_rooms(), "D5", "K5"))
+    start(table, added, 0)
+    assert "shoots" in whole_turn(table, "Wren").lines[1].text
+    assert table["Wren"].seat.square.place == (5, 4)

@@ -253,7 +253,7 @@ class Appraising(Tactics[FightT, CombatantT]):
             return 0.0
         is_friend = target.on_party_side == who.on_party_side
         rival = foe if is_friend else who
-        attackers = self.foes_each if is_friend else 1.0 / max(self.foes_each, 0.25)
+        attackers = min(self.foes_each, 1.0) if is_friend else 1.0 / max(self.foes_each, 0.25)
         rounds = self.rounds if is_friend else self.rounds + 0.5
         if lasts != NEVER:
             rounds = min(rounds, float(lasts // ROUND))

@@ -171,7 +171,10 @@ class MapGround(Ground):
         way = self._straight_way(who, target, squares, guide, everyone)
         if not way:
             way = self._best_way(who, target, squares, guide, everyone)
-        has_moved = self._move(who, way)
+        opened = self.opened
+        if squares > 1 and self.paths.doors:
+            way = self._as_far_as_a_shot(who, way, target, squares, everyone)
+        has_moved = self._move(who, way) or self.opened != opened
         if self.paths.doors and self.trap_underfoot < 0 and not self.reaches(who, target, squares):
             return self._open_the_way(who, guide) or has_moved
         return has_moved
@@ -238,6 +241,25 @@ class MapGround(Ground):
             best = search.step_back(best)
             way.append(best)
         way.reverse()
+        return way
+
+    def _as_far_as_a_shot(
+        self,
+        who: Combatant,
+        way: list[int],
+        target: Combatant,
+        squares: i64,
+        everyone: list[Combatant],
+    ) -> list[int]:
+        """A way, cut short where a door that it opens shows the target."""
+        for place in range(len(way) - 1):
+            spot = way[place]
+            if self._armed and who.is_hero and spot in self._armed:
+                break
+            self._open(self.paths.doors_across(spot, way[place + 1]))
+            is_in_range = self._reaches_from(spot, who.size, target, squares)
+            if is_in_range and self._is_free(who, spot, everyone):
+                return way[: place + 1]
         return way
 
     def _remoteness(self, guide: Spread, spot: i64, target: Combatant) -> i64:

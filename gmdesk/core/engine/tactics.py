@@ -79,15 +79,14 @@ class Tactics(Generic[FightT, CombatantT]):
     def _take_position(self, fight: FightT, ground: Ground, who: CombatantT) -> CombatantT | None:
         """Move, if that is worth it, and give the foe to deal with from there."""
         speed = who.speed if self.may_move and not who.is_held else 0
+        furthest = self.longest_reach(who)
         foe = self.choose_foe(fight, who, who.reach, speed)
         can_close = foe is not None
-        if foe is None:
-            foe = self.choose_foe(fight, who, self.longest_reach(who), 0)
-            if foe is not None and who.reach > 1:
-                can_close = True
-            elif foe is not None:
-                ground.face(who, foe)
-                return foe  # it shoots, and lets them come
+        if furthest > who.reach and not (can_close and _is_joined(fight, ground)):
+            mark = self.choose_foe(fight, who, furthest, 0)
+            if mark is not None and not (can_close and mark.reach > 1):
+                ground.face(who, mark)
+                return mark  # it shoots, and lets them come
         if foe is None:
             foe = self._nearest(fight, ground, who)
         if foe is None:
@@ -97,7 +96,7 @@ class Tactics(Generic[FightT, CombatantT]):
         if ground.trap_underfoot >= 0:
             return None
         if not ground.reaches(who, foe, who.reach):
-            foe = self.choose_foe(fight, who, self.longest_reach(who), 0) or foe
+            foe = self.choose_foe(fight, who, furthest, 0) or foe
         ground.face(who, foe)
         return foe
 
@@ -127,7 +126,7 @@ class Tactics(Generic[FightT, CombatantT]):
             reach = self.longest_reach(friend)
             is_shooting = friend.standing and reach > 1 and ground.reaches(friend, foe, reach)
             if is_shooting and self.can_hurt(friend, foe) and not friend.loses_turns:
-                return foe.speed > 0 and not foe.is_held
+                return foe.speed > 0 and not (foe.is_held or _is_joined(fight, ground))
         return False
 
     def _nearest(self, fight: FightT, ground: Ground, who: CombatantT) -> CombatantT | None:
@@ -239,6 +238,18 @@ class Tactics(Generic[FightT, CombatantT]):
                     attackers.append(0)
                 attackers[friend.quarry] += 1
         return attackers
+
+
+def _is_joined(fight: Fight[Any], ground: Ground) -> bool:
+    """Whether any two foes stand side by side."""
+    party: list[Combatant] = fight.party
+    enemies: list[Combatant] = fight.enemies
+    for who in party:
+        if who.standing:
+            for enemy in enemies:
+                if enemy.standing and ground.gap(who, enemy) <= 1:
+                    return True
+    return False
 
 
 def _could_reach(

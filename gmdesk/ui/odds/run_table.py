@@ -111,7 +111,7 @@ class RunForecast(QWidget):
         worst = most_dangerous([step.matchup for step in self._steps], forecasts)
         rows: list[tuple[Value, ...]] = [
             (
-                Words(f"{place + 1}. {step.name}", bold=place == worst),
+                Words(f"{place + 1} \u00b7 {step.name}", bold=place == worst),
                 Badge(found.verdict, tone_of(found.rating)),
                 *(wording.chance_text(found.odds, key) for key in self._chances),
             )

@@ -64,7 +64,7 @@ class WatchDialog(Dialog):
             body = row((column((self.board, 1), self.story), 3), (lists, 2), gap=12)
         else:
             body = row((column((self.turns, 1), self.story), 3), (self.figures, 2), gap=12)
-        self.lay_out(row((self.lucks, 1), STRETCH), (body, 1), left=steps, go=self.play)
+        self.lay_out(row((self.lucks, 1), STRETCH), (body, 1), left=(self.play, *steps))
         self.turns.setFocus()
         self.choose("typical")
 

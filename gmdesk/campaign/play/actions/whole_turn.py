@@ -52,8 +52,8 @@ def _play(stage: CampaignStage, who: Combatant, target: Combatant | None) -> Non
     tactics.ordered_target = target
     if isinstance(fight.ground, MapGround):
         has_moved = walked_this_turn(stage, who) > 0
-        tactics.may_move = answers.toggle("move", "Move", "M", default=not has_moved)
-    elif fight.ground is not None and answers.toggle("in reach", "Already in reach", "M"):
+        tactics.may_move = answers.toggle("move", "Move", "Y", default=not has_moved)
+    elif fight.ground is not None and answers.toggle("in reach", "Already in reach", "Y"):
         who.advanced = fight.ground.distance
     for other in fight.turn_order:
         other.lurking = other.seat.hidden and not other.seat.in_fog and other is not who

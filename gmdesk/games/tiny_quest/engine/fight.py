@@ -15,7 +15,7 @@ from gmdesk.core.records.base import Effect
 from gmdesk.core.records.fights import AnySeat, LogLine
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.games.tiny_quest.engine import totals
-from gmdesk.games.tiny_quest.engine.attack import Attack
+from gmdesk.games.tiny_quest.engine.attack import Attack, power_condition
 from gmdesk.games.tiny_quest.engine.fighter import ACTED, NOBODY, SECOND_ATTACK, SEVERAL, Fighter
 from gmdesk.games.tiny_quest.options import INITIATIVE, NATURALS, TERMS
 from gmdesk.games.tiny_quest.records.creatures import ABILITIES
@@ -24,7 +24,6 @@ from gmdesk.games.tiny_quest.records.powers import (
     CHARM,
     COUNTER,
     POWERS,
-    UNSEEN,
     Counterable,
     daily_uses,
     power_name,
@@ -44,14 +43,6 @@ SLEEP_HEALS: Final = 3
 _UNCONSCIOUS: Final = rule_of(Effect(name="Unconscious", key=UNCONSCIOUS, helpless=True))
 _KNOCKED_OUT: Final = rule_of(Effect(name="Knocked out", key=KNOCKOUT, helpless=True))
 _SAVES: Final = {"dex": ("Physical", "DEX"), "min": ("Physical", "MIND")}
-
-
-@lru_cache(256)
-def power_condition(letter: str, name: str) -> ConditionRule:
-    """The condition that one of the powers E, F, G and I lays."""
-    rule = POWERS[letter]
-    name = {UNSEEN: "Unseen", CHARM: "Charmed"}.get(letter, name)
-    return rule_of(Effect(name=name, key=letter, to_hit=rule.to_hit, defense=rule.defense))
 
 
 @lru_cache(8)

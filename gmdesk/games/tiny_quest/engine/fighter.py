@@ -12,9 +12,9 @@ from gmdesk.core.records.fights import AnySeat
 from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.games.tiny_quest.engine import totals
-from gmdesk.games.tiny_quest.engine.attack import Attack
+from gmdesk.games.tiny_quest.engine.attack import Attack, ReadyPower
 from gmdesk.games.tiny_quest.records.creatures import ABILITIES, Character, Exposure, Monster
-from gmdesk.games.tiny_quest.records.powers import daily_uses, without
+from gmdesk.games.tiny_quest.records.powers import COUNTER, POWERS, daily_uses, without
 
 DEFENSIVE_AC: Final = 2
 NOBODY: Final = 0
@@ -38,6 +38,7 @@ class Numbers:
         self.initiative: i64 = totals.initiative(creature)
         self.weapons = totals.weapons(creature)
         self.power_attacks: dict[str, Attack] = {}
+        self.powers: dict[str, list[ReadyPower]] = {}  # by the letters that are left
         self._checks: dict[str, dict[str, int]] = {}
 
     def check(self, skill: str, ability: str) -> i64:
@@ -184,6 +185,18 @@ class Fighter(Combatant):
         if letter not in known:
             known[letter] = totals.power_attack(self._numbers.creature, letter, self.rules)
         return known[letter]
+
+    def usable_powers(self) -> list[ReadyPower]:
+        """Each power that it has a use or a scroll of, and could use on its turn."""
+        letters = self.ready + self.scrolls if self.scrolls else self.ready
+        found = self._numbers.powers.get(letters)
+        if found is None:
+            bonus = self._numbers.check(*totals.CASTING)
+            found = self._numbers.powers[letters] = [
+                ReadyPower(each, None if POWERS[each].dc else self.power_attack(each), bonus)
+                for each in dict.fromkeys(letters.replace(COUNTER, ""))
+            ]
+        return found
 
     def bonus_for(self, test: tuple[str, str]) -> i64:
         """What it adds to a check of this skill and ability."""

@@ -10,38 +10,21 @@ from gmdesk.core.engine.specials import ACTION, ANY_RANGE, QUICK, ReadySpecial
 from gmdesk.core.engine.strategy import Strategy
 from gmdesk.core.engine.tactics import Tactics
 from gmdesk.games.tiny_quest.engine import totals
-from gmdesk.games.tiny_quest.engine.attack import Attack
+from gmdesk.games.tiny_quest.engine.attack import Attack, ReadyPower
 from gmdesk.games.tiny_quest.engine.fight import (
     ALLY_BONUS,
     GRIEVOUS_MARGIN,
     TWO_ATTACKS_PENALTY,
     TinyFight,
     dc_of,
-    power_condition,
     test_of,
 )
 from gmdesk.games.tiny_quest.engine.fighter import Fighter
-from gmdesk.games.tiny_quest.records.powers import CHARM, COUNTER, POWERS, UNSEEN, power_name
+from gmdesk.games.tiny_quest.records.powers import COUNTER, power_name
 
 _ATTACKS: Final = "ABC"
 _BOLT: Final = "A"
-_HEAL: Final = "D"
 _FIRST_AID_TRIES: Final = 6
-
-
-@final
-class _Support:
-    """One of the powers that is not an attack, unpacked for speed."""
-
-    def __init__(self, letter: str) -> None:
-        power = POWERS[letter]
-        self.dc: i64 = power.dc
-        self.heals = float(power.heals)
-        self.lasts: i64 = power.lasts
-        self.rule = None if power.heals else power_condition(letter, letter)
-
-
-_SUPPORT: Final = {letter: _Support(letter) for letter in "DEFGI"}
 
 
 @final
@@ -143,22 +126,21 @@ class Sensible(Appraising[TinyFight, Fighter]):
         """Use the best power, scroll or special, if any is worth more than the best attack."""
         best, best_target = "", foe
         is_sized_up = False
-        for letter in who.ready + who.scrolls if who.scrolls else who.ready:
-            if letter in _ATTACKS:
-                power = who.power_attack(letter)
-                worth = float(_worth(who, power, foe, fight.modifier(who, foe, power, False)))
-                if worth * 0.05 > most and fight.in_reach(who, foe, power.range):
-                    best, best_target, most = letter, foe, worth * 0.05
-            elif letter != COUNTER:
-                for target in fight.foes_of(who) if letter == CHARM else fight.friends_of(who):
-                    if not _may_gain(fight, who, letter, target):
-                        continue
+        for power in who.usable_powers():
+            attack = power.attack
+            if attack is not None:
+                worth = float(_worth(who, attack, foe, fight.modifier(who, foe, attack, False)))
+                if worth * 0.05 > most and fight.in_reach(who, foe, attack.range):
+                    best, best_target, most = power.letter, foe, worth * 0.05
+                continue
+            for target in fight.foes_of(who) if power.is_hostile else fight.friends_of(who):
+                if target.in_sight() and _may_gain(fight, who, power, target):
                     if not is_sized_up:
                         self.size_up(fight, who, foe)
                         is_sized_up = True
-                    worth = self._power_worth(who, letter, target, foe)
+                    worth = self._power_worth(who, power, target, foe)
                     if worth > most:
-                        best, best_target, most = letter, target, worth
+                        best, best_target, most = power.letter, target, worth
         if who.events & ACTION:
             self.weigh_specials(fight, who, ACTION, foe, most)
             if self.use_best(fight, who):
@@ -170,16 +152,16 @@ class Sensible(Appraising[TinyFight, Fighter]):
         self._use(fight, who, best, best_target)
         return True
 
-    def _power_worth(self, who: Fighter, letter: str, target: Fighter, foe: Fighter) -> float:
+    def _power_worth(self, who: Fighter, power: ReadyPower, target: Fighter, foe: Fighter) -> float:
         """What one of the powers D, E, F, G and I should be worth on this target."""
-        power = _SUPPORT[letter]
-        if power.rule is None:
-            worth = self.healing_worth(target, power.heals, foe)
-        elif power.rule.is_unseen:  # it stays in the fight, while friends take the hits
+        rule = power.rule
+        if rule is None:
+            worth = self.healing_worth(target, float(power.heals), foe)
+        elif rule.is_unseen:  # it stays in the fight, while friends take the hits
             worth = self.threat(who, foe) * self.rounds * 0.5
         else:
-            worth = self.condition_worth(who, power.rule, power.lasts, target, foe)
-        return worth * chance_of(power.dc - who.bonus_for(totals.CASTING))
+            worth = self.condition_worth(who, rule, power.lasts, target, foe)
+        return worth * chance_of(power.needs - who.check_bonus)
 
     def _use(self, fight: TinyFight, who: Fighter, letter: str, target: Fighter) -> None:
         """A power, and a foe's Power H against it if it did anything."""
@@ -220,18 +202,17 @@ def _worth(who: Fighter, attack: Attack, target: Fighter, modifier: i64) -> i64:
     return _faces(needed) * damage + _faces(needed + GRIEVOUS_MARGIN) * extra
 
 
-def _may_gain(fight: TinyFight, who: Fighter, letter: str, target: Fighter) -> bool:
+def _may_gain(fight: TinyFight, who: Fighter, power: ReadyPower, target: Fighter) -> bool:
     """Whether one of the powers D, E, F, G and I could do any good on this target."""
-    if not target.in_sight():
-        return False
-    if letter == _HEAL:
+    rule = power.rule
+    if rule is None:
         could = target.is_bloodied()
-    elif letter == UNSEEN:
+    elif rule.is_unseen:
         could = target is who and not who.is_unseen and _is_about_to_fall(fight, who)
-    elif letter == CHARM:
+    elif rule.is_charm:
         could = fight.can_pick(who, target)
     else:
-        could = len(target.conditions) == 0 or target.condition(letter) is None
+        could = len(target.conditions) == 0 or target.condition(power.letter) is None
     return could and fight.in_reach(who, target, ANY_RANGE)
 
 
