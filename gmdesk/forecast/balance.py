@@ -65,7 +65,7 @@ class _Scales:
         simulation = yield from simulation_of([party_against(self.campaign, encounter, self.fresh)])
         for fights in (*_SAMPLES, FIGHTS) if self.exact else _SAMPLES:
             yield from play(simulation, fights)
-            odds = odds_of(simulation.series[0], fights)
+            odds = odds_of(simulation.series[0], simulation.fights)
             easiest, hardest = possible_ratings(odds, _SURE)
             if easiest == hardest or not (wanted is None or easiest <= wanted <= hardest):
                 break

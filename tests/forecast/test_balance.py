@@ -78,7 +78,7 @@ def test_a_named_creature_is_neither_taken_out_nor_doubled(tiny, way):
 
 def test_balance_keeps_the_named_creatures(tiny):
     before = encounter(tiny, 'troll "Old Gnaw", 2 dragon')
-    *_, last = balance.balanced(tiny.campaign, Rating.HARD, monsters_of(tiny, "orc gr"), before)
+    *_, last = balance.balanced(tiny.campaign, Rating.DEADLY, monsters_of(tiny, "orc gr"), before)
     assert last.proposals
     for proposal in last.proposals:
         names = [slot_monster(tiny.campaign, slot).name for slot in proposal.slots]

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.campaign.prep import edits
+from gmdesk.campaign.prep import edits, plans
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Link, Plan, Scene
@@ -11,8 +11,8 @@ from gmdesk.forecast.night import most_dangerous, night_of
 from gmdesk.forecast.playing import final, finished, forecast
 from gmdesk.forecast.watch import replayed, watched
 from gmdesk.forecast.what_ifs import GANG_UP, what_ifs
-from gmdesk.games.tiny_quest.records.hazards import Trap
 from tests.forecast.asking import encounter, matchup, odds, on_map, two_rooms
+from tests.table import tiny_hero
 
 
 def weighed(table, written, fights=150):
@@ -27,10 +27,10 @@ def test_a_what_if_gives_the_odds_that_applying_it_gives(tiny):
         assert odds(tiny, each.variant.encounter, fights=150) == each.odds
 
 
-def test_on_the_same_dice_a_change_that_does_nothing_moves_nothing(tiny):
-    [harmless] = tiny.add(Trap(name="Bell"))
-    written = replace(encounter(tiny, "dragon"), traps=(harmless.id,))
-    assert weighed(tiny, written)["Without the trap"].by == 0
+def test_on_the_same_dice_a_change_that_does_nothing_moves_nothing(new_table):
+    alone = new_table("tiny-quest", [tiny_hero("Bram")])
+    found = weighed(alone, encounter(alone, "2 orc gr"))[GANG_UP]
+    assert (found.by, 0 < found.odds.win < 1) == (0, True)
 
 
 def test_rest_is_a_what_if_only_for_a_party_that_needs_it(tiny):
@@ -63,6 +63,9 @@ def test_the_worst_fight_costs_more_than_a_typical_one_and_that_more_than_a_luck
 
 def night(table, *scenes):
     [plan] = table.add(Plan(name="Night", scenes=tuple(each.id for each in table.add(*scenes))))
+    for scene in plans.scenes_of(table.campaign, plan):
+        if scene.text == "Played":
+            plans.mark_played(table.campaign, scene, plan, played=True)
     steps = night_of(table.campaign, plan)
     matchups = [step.matchup for step in steps]
     found = final(forecast(matchups, fights=100, first_aid=True))
@@ -79,7 +82,7 @@ def test_a_night_plays_its_fights_traps_and_rests_in_order(stripped):
     [spikes] = stripped.add(trap)
     names, found, worst = night(
         stripped,
-        scene_with(stripped, "ogre", played=("",)),
+        scene_with(stripped, "ogre", text="Played"),
         scene_with(stripped, "2 bandit", rest=True),
         Scene(links=(Link(Kind.TRAP, spikes.id),)),
         scene_with(stripped, "7 bandit"),

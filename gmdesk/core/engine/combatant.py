@@ -82,7 +82,7 @@ class Combatant:
 
         # What play changes.
         self.is_waiting = False  # in a forecast, it belongs to a wave that has not come
-        self.is_summoned = False
+        self.is_summoned = bool(seat.marks.get("summoned"))
         self.wounds: i64 = 0
         self.gone = bool(seat.gone)
         self.dead = False
@@ -205,7 +205,7 @@ class Combatant:
     def marks(self) -> dict[str, int]:
         """What is noted about this turn and round, to be kept in the seat."""
         noted = {"quarry": self.quarry, "hurt by": self.hurt_by, "advanced": self.advanced}
-        return {**self.ticks, **noted}
+        return {**self.ticks, **noted, "summoned": int(self.is_summoned)}
 
     def restore(self, start: Any) -> None:
         """Become as `start` is, so that the forecast can play the fight again."""

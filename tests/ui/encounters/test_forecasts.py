@@ -77,14 +77,15 @@ def test_balance_says_which_name_it_does_not_know(building, tiny):
 
 
 def test_a_run_grows_more_dangerous(building, tiny):
-    gm, _ = building(tiny, "6 orc gr")
+    gm, _ = building(tiny, "8 orc gr")
     gm.click("A run")
     gm.press("Return", "Return")
     finish_work(gm)
-    first, _, last = (int(row[3].strip("<>%")) for row in rows_of(gm.dialog.table))
+    first, _, last = (int(row[3].strip("<>%")) for row in rows_of(gm.dialog.results.table))
     assert last > first
     gm.click("Take out")
-    assert len(rows_of(gm.dialog.table)) == 2
+    finish_work(gm)
+    assert len(rows_of(gm.dialog.results.table)) == 2
 
 
 def test_the_tracker_gives_the_odds_from_the_current_turn(launch, tiny):
