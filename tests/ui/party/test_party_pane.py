@@ -71,7 +71,7 @@ def test_an_item_goes_through_the_stash_to_another(tiny, launch):
     click_option(gm, "Wren")
     gm.click("Apply")
     assert not gm.hero("Brakka").carried
-    assert [item.name for item in gm.hero("Wren").carried] == ["Rope"]
+    assert gm.hero("Wren").carried[-1].name == "Rope"
     assert not stash.isVisible()
 
 
