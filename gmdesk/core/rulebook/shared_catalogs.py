@@ -12,11 +12,9 @@ from gmdesk.core.records.base import ConditionEntry, Creature, SpecialEntry
 from gmdesk.core.records.fields import checked
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.catalog import Catalog, Column
-from gmdesk.core.rulebook.forms import NOTES, SPECIALS, Advice, Field, FormSection
+from gmdesk.core.rulebook.forms import NAME_AND_TAGS, NOTES, SPECIALS, Advice, Field, FormSection
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.special_text import condition_text, special_text
-
-_NAME_AND_TAGS = (Field("name", "Name"), Field("tags", "Tags"))
 
 
 def shared_catalogs(terms: Terms) -> dict[Kind, Catalog[Any]]:
@@ -28,7 +26,7 @@ def shared_catalogs(terms: Terms) -> dict[Kind, Catalog[Any]]:
         "Special",
         "Specials",
         (Column("What it does", lambda entry, _: special_text(entry.special, terms), 50),),
-        (FormSection("Special", (_NAME_AND_TAGS, (Field("special", "What it does"),))), NOTES),
+        (FormSection("Special", (NAME_AND_TAGS, (Field("special", "What it does"),))), NOTES),
         lambda entry, _: [Text(special_text(entry.special, terms))],
         SpecialEntry,
     )
@@ -38,7 +36,7 @@ def shared_catalogs(terms: Terms) -> dict[Kind, Catalog[Any]]:
         "Condition",
         "Conditions",
         (Column("What it does", lambda entry, _: does(entry), 40),),
-        (FormSection("Condition", (_NAME_AND_TAGS, (rule,))), SPECIALS, NOTES),
+        (FormSection("Condition", (NAME_AND_TAGS, (rule,))), SPECIALS, NOTES),
         lambda entry, _: [Text(does(entry) or "Only a label", lead="Does")],
         ConditionEntry,
         advise=_advise_rule,

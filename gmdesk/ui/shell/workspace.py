@@ -201,7 +201,8 @@ class Workspace(QWidget):
         if banner is not None:
             self._banners[key] = banner
             self._banner_box.insertWidget(0, banner)
-            announce(self, " ".join(each.text() for each in banner.findChildren(QLabel)).strip())
+            labels: list[QLabel] = list(banner.findChildren(QLabel))
+            announce(self, " ".join(each.text() for each in labels).strip())
 
     def _follow(self, notice: Notice) -> None:
         self._mark_combat()

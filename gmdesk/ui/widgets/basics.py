@@ -118,7 +118,8 @@ def button(
 
 def fill_menu(menu: QMenu, items: MenuItems) -> QMenu:
     """Put these items in a menu, in place of any that it had. An empty submenu is left out."""
-    for submenu in menu.findChildren(QMenu):
+    submenus: Iterable[QMenu] = menu.findChildren(QMenu)
+    for submenu in submenus:
         submenu.deleteLater()
     menu.clear()
     for item in items:

@@ -1,6 +1,6 @@
 """The one editor. It draws any form, with its lists, its specials and their further pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -20,8 +20,7 @@ from gmdesk.ui.widgets.basics import STRETCH, column, holding
 from gmdesk.ui.widgets.fields import Fields, captioned
 from gmdesk.ui.widgets.inputs import Input
 from gmdesk.ui.widgets.rows import Details, Rows
-from gmdesk.ui.widgets.special_fields import SpecialFields
-from gmdesk.ui.widgets.specials_editor import SpecialsEditor, lone_special
+from gmdesk.ui.widgets.specials_editor import SpecialBox, SpecialsEditor, lone_special
 from gmdesk.ui.widgets.writer import Writer
 
 # Who reads the words of each kind of entry, besides the GM.
@@ -70,9 +69,10 @@ class FormEditor(QScrollArea):
 
     def _show_open_special(self) -> None:
         """Scroll to the whole of the special that has the focus, as its form grows."""
-        for fields in self.findChildren(SpecialFields):
-            if (focus := QApplication.focusWidget()) and fields.isAncestorOf(focus):
-                self.ensureWidgetVisible(fields.add, 0, 16)
+        boxes: Iterable[SpecialBox] = self.findChildren(SpecialBox)
+        for box in boxes:
+            if (focus := QApplication.focusWidget()) and box.isAncestorOf(focus):
+                self.ensureWidgetVisible(box, 0, 16)
                 self.ensureWidgetVisible(focus, 0, 16)
 
 
@@ -90,7 +90,15 @@ class _RecordFields(Fields):
         inner: Any = shape.type.cls if isinstance(shape.type, inspect.StructType) else None
         make_details = partial(_RecordFields, self._editor, campaign, inner, field.details)
         if inner is Special and shape.many:
-            specials = SpecialsEditor(campaign, self._editor.monster_name, partial(self._try, key))
+            # A buff's uses, like an item's charges and a spell's cost, are beside its specials.
+            owner = key.rpartition(".")[0]
+            info: Any = (
+                field_type(self._type, owner).type if owner else inspect.type_info(self._type)
+            )
+            is_paid_for = any(each.name in ("charges", "cost", "uses") for each in info.fields)
+            specials = SpecialsEditor(
+                campaign, self._editor.monster_name, partial(self._try, key), is_paid_for
+            )
             return Input(specials, specials.show_specials, is_list=True)
         if inner is Special:
             box = lone_special(campaign, str, partial(self._report, key))

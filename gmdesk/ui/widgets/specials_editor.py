@@ -110,8 +110,12 @@ def lone_special(
 class SpecialsEditor(QWidget):
     """A box for each special, over the button that adds one."""
 
-    def __init__(self, campaign: CampaignView, holder: Callable[[], str], attempt: Attempt) -> None:
+    def __init__(
+        self, campaign: CampaignView, holder: Callable[[], str], attempt: Attempt, is_paid_for: bool
+    ) -> None:
+        """Where charges or a cost pay for each use, a ready-made special comes with no limit."""
         super().__init__()
+        self._is_paid_for = is_paid_for
         self._campaign, self._holder, self._attempt = campaign, holder, attempt
         self._specials: tuple[Special, ...] = ()
         self.boxes: list[SpecialBox] = []
@@ -140,6 +144,8 @@ class SpecialsEditor(QWidget):
         place = len(self._specials)
         if place == limits.SPECIALS:
             raise UserError(f"One thing can have at most {limits.SPECIALS} specials.")
+        if self._is_paid_for:
+            special = replace(special, uses=0, recharge=0)
         self._attempt(lambda: (*self._specials, special), self)
         for box in self.boxes:
             box.open(False)

@@ -62,7 +62,8 @@ class Toast(QLabel):
             return
         self._dodging.setInterval(_DODGE_MS)
         window = self.window()
-        shown = (each for each in window.findChildren(QAbstractButton) if each.isVisible())
+        found: list[QAbstractButton] = list(window.findChildren(QAbstractButton))
+        shown = (each for each in found if each.isVisible())
         buttons = [QRect(each.mapTo(window, QPoint()), each.size()) for each in shown]
         spare = window.width() - self.width()
         places = (

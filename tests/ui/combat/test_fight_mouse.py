@@ -127,7 +127,7 @@ def test_a_right_click_gives_a_rows_actions(gm):
     right_click_combatant(gm, "Orc Grunt 1")
     choose(gm, "Damage")
     click_number(gm, 1)
-    assert gm["Orc Grunt 1"].wounds == 1
+    assert (gm["Orc Grunt 1"].wounds, gm.tracker.actor.name.text()) == (1, "Brakka")
     right_click_combatant(gm, "Orc Grunt 2")
     choose(gm, "Brakka attacks Orc Grunt 2")
     click_number(gm, 5)

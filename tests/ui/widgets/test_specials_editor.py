@@ -165,6 +165,7 @@ def test_a_carried_wand_gets_charges_and_a_special_behind_more(tiny, launch):
     add_special(gm, page.inputs["specials"].widget, "Attack", "Spit acid")
     wand = gm.hero("Brakka").carried[-1]
     assert (wand.name, wand.charges, wand.specials[0].name) == ("Wand", 3, "Spit acid")
+    assert wand.specials[0].uses == 0  # its charges limit it, and they do not come back at dawn
 
 
 def test_a_held_weapon_gets_a_stunning_special(stripped, launch):
