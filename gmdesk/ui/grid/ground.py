@@ -88,7 +88,7 @@ class Ground(QObject):
         inks = inks_for(has_picture=bool(map_.picture))
         layers = artwork.ground(artwork.walled(map_), view, lens.side, traced=True)
         if self.shows_all_squares and map_.floor:
-            layers.insert(0, Layer(Ink.SHADOW, artwork.grid_lines(whole_area(map_.grid))))
+            layers.insert(0, Layer(Ink.GRID, artwork.grid_lines(whole_area(map_.grid))))
         image.fill(self._background)
         with QPainter(image) as painter:
             painter.translate(-room.topLeft())

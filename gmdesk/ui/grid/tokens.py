@@ -1,6 +1,7 @@
 """Draws tokens: on a board, and as the badges of a list."""
 
 from functools import lru_cache
+from math import ceil, log2
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -66,17 +67,19 @@ def paint_badge(
 
 
 def _paint_face(painter: QPainter, box: QRectF, face: _Face) -> None:
-    ratio = painter.device().devicePixelRatioF()
-    pixels = max(1, round(box.width() * _OVERHANG * ratio))
-    half = pixels / ratio / 2
+    """A face is kept at sizes that double, so that a zoom seldom has to draw it anew."""
+    span = box.width() * _OVERHANG
     if box.width() < _LEAST_PICTURED:
         face = face._replace(portrait=None)
-    picture = _picture(face, pixels, ratio, theme().colors)
-    painter.drawPixmap(box.center() - QPointF(half, half), picture)
+    pixels = 2 ** ceil(log2(max(1, span * painter.device().devicePixelRatioF())))
+    place = QRectF(0, 0, span, span)
+    place.moveCenter(box.center())
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawPixmap(place, _picture(face, pixels, theme().colors), QRectF(0, 0, pixels, pixels))
 
 
 @lru_cache(maxsize=400)
-def _picture(face: _Face, pixels: int, ratio: float, colors: Colors) -> QPixmap:
+def _picture(face: _Face, pixels: int, colors: Colors) -> QPixmap:
     side = colors.accent if face.friendly else colors.danger
     color = side if face.standing else colors.faint
     is_solid, has_bar = face.standing and not face.hidden, face.standing and face.health < 1
@@ -107,7 +110,7 @@ def _picture(face: _Face, pixels: int, ratio: float, colors: Colors) -> QPixmap:
         for place, initial in enumerate(face.initials):
             spot, mark = QRectF(18 - 34 * place, -54, 36, 36), _Face(initial, False, standing=True)
             _paint_spot(painter, spot, mark, colors.warning, colors.field)
-    picture.setDevicePixelRatio(ratio)
+
     return picture
 
 
