@@ -83,13 +83,14 @@ class Campaign(CampaignView):
         name: str = "",
         records: Iterable[Record] = (),
         options: Mapping[str, str] | None = None,
+        pictures: Mapping[str, bytes] | None = None,
     ) -> Self:
         """A new file, which starts with these records and no history. It never overwrites."""
         settings = replace(_first_settings(path, game, name), options=dict(options or {}))
         first = [settings, PlayState(), *records]
         codec = Codec(game)
         rows = {_key(record): codec.row(record) for record in first}
-        return cls(CampaignFile.create(path, game.key, rows), game)
+        return cls(CampaignFile.create(path, game.key, rows, pictures), game)
 
     @classmethod
     def open(cls, path: Path, games: Mapping[str, AnyGame], read_only: bool = False) -> Self:

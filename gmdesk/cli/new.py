@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.campaign.samples import sample_records
+from gmdesk.campaign.samples import create_sample
 from gmdesk.games import GAMES
 
 
@@ -19,5 +19,5 @@ def add_commands(commands: Any) -> None:
 
 def _new(given: Namespace) -> None:
     game = GAMES[given.game]
-    records = sample_records(game) if given.sample else []
-    Campaign.create(given.campaign, game, records=records).close()
+    create = create_sample if given.sample else Campaign.create
+    create(given.campaign, game).close()

@@ -60,15 +60,25 @@ class CampaignFile(Database):
             self._on_disk.add(loaded.old_revision)
 
     @classmethod
-    def create(cls, path: Path, game: str, rows: Mapping[Key, Row | None]) -> Self:
+    def create(
+        cls,
+        path: Path,
+        game: str,
+        rows: Mapping[Key, Row | None],
+        pictures: Mapping[str, bytes] | None = None,
+    ) -> Self:
         head = CampaignRow(game=game, identity=new_id(), revision=new_id(), records=len(rows))
         with ExitStack() as on_failure:
             memory = on_failure.enter_context(in_memory())
             with memory.begin():
                 queries.create_tables(memory, head)
                 queries.put_rows(memory, rows)
+            with memory.begin() as with_pictures:
+                picture_rows.put_pictures(memory, pictures or {})
+                image = driver(memory).serialize()
+                with_pictures.rollback()  # only the file keeps them
             lock = on_failure.enter_context(closing(Lock(path)))
-            write_new(path, driver(memory).serialize())
+            write_new(path, image)
             on_failure.pop_all()
         return cls(path, Loaded(memory, head), lock)
 

@@ -1,7 +1,7 @@
 """The start screen, and making a new campaign."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -10,12 +10,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit, QRadioButton, QWidget
 
 from gmdesk.campaign.campaign import SUFFIX, Campaign
-from gmdesk.campaign.samples import sample_name, sample_records
+from gmdesk.campaign.samples import create_sample, sample_name
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame
-from gmdesk.core.records.base import Record
-from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.text.file_names import file_stem
 from gmdesk.core.text.wording import numbered
 from gmdesk.store.folders import APP, campaigns_folder
@@ -57,15 +55,10 @@ def unused_path(folder: Path, name: str) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
-def _create(
-    folder: Path,
-    game: AnyGame,
-    name: str,
-    records: Iterable[Record] = (),
-    options: Rules | None = None,
-) -> Campaign:
+def _new_path(folder: Path, name: str) -> Path:
+    """Where a new campaign can go, in a folder that is made if need be."""
     make_folder(folder)
-    return Campaign.create(unused_path(folder, name), game, name, records, options)
+    return unused_path(folder, name)
 
 
 class StartScreen(QWidget):
@@ -103,9 +96,8 @@ class StartScreen(QWidget):
         return panel(*texts, label(game.credit, "small", wrap=True), STRETCH, opener, margin=16)
 
     def _open_sample(self, game: AnyGame) -> None:
-        self._window.adopt(
-            _create(campaigns_folder(), game, sample_name(game), sample_records(game))
-        )
+        name = sample_name(game)
+        self._window.adopt(create_sample(_new_path(campaigns_folder(), name), game, name))
 
     def _recent(self) -> list[QWidget]:
         paths = [path for path in prefs.recent_campaigns() if os.path.exists(path)]
@@ -183,7 +175,8 @@ class NewCampaignDialog(Dialog):
     def _create(self) -> None:
         game = next(game for radio, game in self.games.items() if radio.isChecked())
         try:
-            campaign = _create(self._folder, game, self._title(), options=self._options[game.key])
+            path = _new_path(self._folder, self._title())
+            campaign = Campaign.create(path, game, self._title(), options=self._options[game.key])
         except UserError as error:
             self._problem.setText(str(error))
             return
