@@ -80,8 +80,11 @@ def test_the_shop_charges_and_shows_totals_before_and_after(tiny, ware, choices,
     assert tiny.hero("Wren").loot == 10 - price
 
 
-def test_the_shop_lists_all_14_items(tiny):
-    assert len(tiny.attempt("buy", actor="Wren").answers.question.options) == 14
+def test_the_shop_lists_the_authors_14_items_and_gmdesks_own(tiny):
+    labels = {each.label for each in tiny.attempt("buy", actor="Wren").answers.question.options}
+    wares = [each for kind in (Kind.WEAPON, Kind.GEAR) for each in tiny.campaign.usable(kind)]
+    assert labels == {each.name for each in wares}
+    assert sum(each.origin == "rules" for each in wares) == 14
 
 
 def test_buying_without_the_loot_warns_and_a_gift_is_free(tiny):
