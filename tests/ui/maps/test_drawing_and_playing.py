@@ -1,7 +1,6 @@
 """Drawing a map in the window, and playing on it."""
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -14,7 +13,7 @@ from gmdesk.games.stripped_down.records.equipment import standard_weapon
 from gmdesk.ui.grid.placement import edit_positions
 from tests.dungeon import AT_THE_DOOR, HALL_DOOR, block, board, dungeon, enter, swing, walk
 from tests.table import stripped_hero
-from tests.ui.screens import LEFT, display, drag, point
+from tests.ui.screens import LEFT, display, drag
 
 
 def click_at(gm, canvas, x, y):
@@ -164,9 +163,7 @@ def test_a_token_grows_to_four_squares_a_side(table, launch):
     gm = launch(table)
     gm.press("Ctrl+G", "G", *"]]]]")
     assert gm.stage.active.seat.square.size == 4
-    gm.press("Esc")
-    canvas, at = gm.tracker.grid.canvas, gm.stage.active.seat.square
-    QTest.mouseClick(canvas, Qt.MouseButton.RightButton, pos=point(canvas, at.x + 3, at.y + 3))
+    gm.press("M")
     choose(gm, "Make the token smaller")
     assert gm.stage.active.seat.square.size == 3
 
