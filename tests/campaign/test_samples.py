@@ -1,0 +1,65 @@
+"""The sample adventures hold together, and say what is true of their fights."""
+
+import pytest
+
+from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.maps.key import key_of
+from gmdesk.campaign.samples import create_sample
+from gmdesk.core.geometry.terrain import terrain_of
+from gmdesk.core.picture_files import size_of
+from gmdesk.core.records.base import Foe
+from gmdesk.core.records.maps import Map
+from gmdesk.core.records.prep import Encounter
+from gmdesk.core.records.squares import covered
+from gmdesk.forecast.rating import Rating, possible_ratings, rating_of
+from gmdesk.games import GAMES
+from tests.forecast.asking import COMPILED, forecast_of
+from tests.table import Table
+
+
+@pytest.fixture(params=["tiny-quest", "stripped-down"])
+def sample(request, tmp_path):
+    """The sample as it is found when its file is opened again."""
+    path = tmp_path / "sample.gmdesk"
+    create_sample(path, GAMES[request.param]).close()
+    with Campaign.open(path, GAMES) as campaign:
+        yield Table(campaign)
+
+
+def test_each_encounters_notes_give_the_rating_of_its_forecast(sample):
+    for encounter in sample.campaign.all(Encounter):
+        noted = Rating[encounter.notes.split("**")[1].upper()]
+        found = forecast_of(sample, encounter, fights=None if COMPILED else 120, fresh=True)
+        easiest, hardest = possible_ratings(found.odds, z=3)
+        assert easiest <= noted <= hardest, encounter.name
+        assert not found.caveats.warnings
+        if COMPILED:
+            assert rating_of(found.odds) == noted, encounter.name
+
+
+def test_the_file_holds_a_portrait_of_each_pc_and_of_the_boss_and_no_history(sample):
+    campaign = sample.campaign
+    [boss] = [each for each in campaign.all(Foe) if each.portrait]
+    for each in (*campaign.party, boss):
+        assert size_of(campaign.pictures.get(each.portrait)) == (320, 320)
+    assert not campaign.undo_label
+
+
+def test_every_pin_leads_somewhere_and_everyone_has_a_free_square(sample):
+    [map_] = sample.campaign.all(Map)
+    terrain = terrain_of(map_)
+    assert len(key_of(sample.campaign, map_)) == len(map_.pins)
+    for encounter in sample.campaign.all(Encounter):
+        assert all(len(line.squares) == line.count for line in encounter.slots)
+        foes = [square for line in encounter.slots for square in line.squares]
+        places = [at for each in (*foes, *encounter.hero_squares.values()) for at in covered(each)]
+        assert len(set(places)) == len(places)
+        assert all(terrain.costs[terrain.index(*at)] for at in places)
+
+
+def test_the_first_fight_starts_on_the_map_with_its_enemies_in_sight(sample):
+    first = sample.campaign.all(Encounter)[0]
+    sample.do("start", encounter=first.name)
+    unseen = [who for who in sample.stage.everyone if who.seat.hidden]
+    assert sample.campaign.running_fight.map == first.map
+    assert len(unseen) == sum(line.count for line in first.slots if line.hidden)
