@@ -117,7 +117,7 @@ def _why_unplayed(matchup: Matchup, special: ReadySpecial) -> str:
         return ""
     if rule is not None:
         is_label = rule.record == Effect(name=rule.record.name)
-        is_known = rule.is_charm or rule.is_unseen
+        is_known = rule.is_charm or rule.is_unseen or rule.name_key in matchup.game.strategy.states
         if is_known or not is_label or (Kind.CONDITION, rule.name_key) in matchup.named:
             return ""
     return "changes no number, so it is not played."

@@ -49,15 +49,16 @@ class Odds(Struct, frozen=True):
 def odds_of(played: SimulatedFight, fights: int) -> Odds:
     """The score of one fight of a series, which has been played through so many times."""
     scores = zip(played.heroes, played.drops, played.deaths, strict=True)
+    wins, losses = int(played.wins), int(played.losses)
     return Odds(
         fights=fights,
         attacks=played.fight.attacks,
-        rounds=played.rounds / max(1, played.played),
-        win=played.wins / fights,
-        loss=played.losses / fights,
-        stalemate=(fights - played.wins - played.losses) / fights,
-        pc_down=played.with_drop / fights,
-        pc_dead=played.with_death / fights,
+        rounds=int(played.rounds) / max(1, int(played.played)),
+        win=wins / fights,
+        loss=losses / fights,
+        stalemate=(fights - wins - losses) / fights,
+        pc_down=int(played.with_drop) / fights,
+        pc_dead=int(played.with_death) / fights,
         risks=tuple(Risk(hero.name, down / fights, dead / fights) for hero, down, dead in scores),
     )
 

@@ -1,12 +1,14 @@
 """Whether the tactics are sensible, and whether Whole turn plays the fight that is forecast."""
 
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.samples import sample_records
+from gmdesk.core.records.kinds import Kind
 from gmdesk.games import GAMES
 from tests.benchmarks.figures import Figure
 from tests.forecast.asking import encounter, odds, on_map, two_rooms
 from tests.forecast.options import gains_from_losing, worst_gains
 from tests.forecast.proposals import play_out, start
-from tests.table import Table, sample_party
+from tests.table import Table
 
 LINEUPS, ROUGH, CLOSE = 200, 400, 10_000  # fights: for every option, and again for the worst
 SUSPECTS = 12
@@ -44,7 +46,7 @@ def agreement(table, where, written):
 def measure(folder):
     for key, line in CLOSE_FIGHTS.items():
         table = Table(Campaign.create(folder / f"{key}.gmdesk", GAMES[key]))
-        table.add(*sample_party(key))
+        table.add(*(each for each in sample_records(GAMES[key]) if each.kind is Kind.CHARACTER))
         yield from options(table)
         yield from agreement(table, "with no map", encounter(table, line))
         yield from agreement(table, "on a map", on_map(table, line, two_rooms(), "C5", "J5"))

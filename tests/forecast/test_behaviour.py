@@ -9,6 +9,7 @@ from gmdesk.core.records.opening import Cue
 from gmdesk.core.records.specials import Special
 from gmdesk.forecast.playing import finished
 from gmdesk.forecast.watch import replayed
+from gmdesk.games.stripped_down.records.creatures import Buff
 from gmdesk.games.tiny_quest.records.creatures import Monster
 from gmdesk.games.tiny_quest.records.equipment import Item
 from gmdesk.games.tiny_quest.records.hazards import Trap
@@ -168,3 +169,24 @@ def test_what_is_only_in_a_creatures_notes_is_named(alone):
         "Queen: what its notes say is not played, since it has no specials.",
         "Adder: Bite is played without Woe, which the campaign does not have.",
     )
+
+
+def test_a_wave_fires_what_it_does_as_a_fight_starts(alone):
+    alone.add(
+        replace(DUMMY, name="Bomber", specials=(Special(when="start", on="foes", damage="9"),))
+    )
+    written = encounter(alone, "dummy, bomber")
+    written = replace(written, slots=(written.slots[0], replace(written.slots[1], wave=1)))
+    assert odds(alone, written, fights=5).loss == 1
+    start(alone, alone.add(written)[0], 0)
+    accept(alone.campaign, ActionKey.WAVE)
+    assert not alone["Bram"].standing
+
+
+def test_a_quick_buff_comes_before_the_attacks_that_it_helps(new_table):
+    shot = Special(name="Called shot", when="quick", condition="Called shot 1 ignores shields")
+    vex = stripped_hero("Vex", (9, 1, 12, 12), "Dagger", buff=Buff(text="Aim", specials=(shot,)))
+    table = new_table("stripped-down", [vex])
+    table.add(stripped_enemy("Statue", (6, 30, 12, 12), "Wand", hearts=2, shields=30))
+    found = odds(table, "statue", fights=5)
+    assert (found.win, found.rounds) == (1, 1)

@@ -60,6 +60,10 @@ class Appraising(Tactics[FightT, CombatantT]):
         """What is added to the attack roll of a special."""
         return (("one-off", fight.one_off),) if fight.one_off else ()
 
+    def share_of_turn_lost(self, fight: FightT, rule: ConditionRule, bearer: CombatantT) -> float:
+        """The share of its next turn that one of the game's own states costs its bearer."""
+        return 0.0
+
     def armor_against(self, special: ReadySpecial, target: CombatantT) -> i64:
         """What the target takes off a special's damage."""
         return 0
@@ -220,7 +224,13 @@ class Appraising(Tactics[FightT, CombatantT]):
             worth += self.healing_worth(target, special.heal.mean, foe)
         if special.condition is not None:
             rule, lasts = fight.listed_condition(special.condition, special.lasts)
+            lost = 0.0 if is_friend else self.share_of_turn_lost(fight, rule, target)
+            worth += fails * lost * self.threat(target, who) * self.exchange * _DOUBT
+            if is_friend and special.event == QUICK:
+                self.rounds += 1.0  # this turn's attacks are still to come
             worth += fails * self.condition_worth(who, rule, lasts, target, foe)
+            if is_friend and special.event == QUICK:
+                self.rounds -= 1.0
         if special.poison and not is_friend:
             worth += fails * _POISON_WORTH * self.threat(target, who) * self.exchange
         if special.summoned:
@@ -263,10 +273,15 @@ class Appraising(Tactics[FightT, CombatantT]):
             rounds *= 1.0 - 1.0 / float(max(self.foes_awake, 1))
 
         dealt, taken = self.threat(target, rival), self.threat(rival, target)
+        pierced = target.pierces
+        target.pierces = pierced or rule.piercing
         _adjust(target, rule, 1)
         more_dealt = self.threat(target, rival) - dealt
         more_taken = (self.threat(rival, target) - taken) * attackers
         _adjust(target, rule, -1)
+        target.pierces = pierced
+        if rule.guarded and target.is_bloodied() and not who.is_bloodied():
+            more_taken -= taken / max(rounds, 1.0)  # one hit goes to someone who can bear it
         if rule.loses_turns or rule.helpless or rule.is_charm:
             more_dealt = 0.0 if target.loses_turns or target.is_charmed else -dealt
         if rule.harm is not None:

@@ -67,7 +67,7 @@ class Combatant:
         self.gives_up: i64 = 0
         self.kin = ""  # its name and its leader's, as keys
         self.leader = ""
-        self.speed: i64 = 4  # squares a turn
+        self.usual_speed: i64 = 4  # squares a turn
         self.reach: i64 = 1  # the range of its best attack
         self.quarry: i64 = seat.marks.get("quarry", 0)  # the serial of the foe that it stays on
         self.hurt_by: i64 = seat.marks.get("hurt by", 0)
@@ -110,7 +110,7 @@ class Combatant:
         self.defense_bonus: i64 = 0
         self.damage_bonus: i64 = 0
         self.check_bonus: i64 = 0
-        self.move_bonus: i64 = 0
+        self.speed: i64 = 4
         self.specials: list[ReadySpecial] = []  # its own, and its conditions'
         self.events: i64 = 0  # a bit for each event that they wait for
         self._own_specials: list[ReadySpecial] = []
@@ -135,12 +135,6 @@ class Combatant:
     def is_slain(self) -> bool:
         """Whether it is past healing: dead, or a monster that has fallen to its wounds."""
         return self.dead or (not self.is_member and self.wounds >= self.limit)
-
-    def squares_to_move(self, usual: i64) -> i64:
-        """Its move, as its conditions change it."""
-        if self.is_held:
-            return 0
-        return max(0, usual + self.move_bonus)
 
     def acts_before(self, other: "Combatant") -> bool:
         """Whether it has the better initiative. Ties go to the higher modifier, then to PCs."""
@@ -289,7 +283,7 @@ class Combatant:
         self.helpless = self.loses_turns = self.is_held = self.has_upkeep = False
         self.is_unseen = self.is_charmed = self.wakes_on_damage = False
         self.is_guarded = self.pierces = False
-        self.move_bonus = 0
+        self.speed = self.usual_speed
         self.hit_bonus = self.defense_bonus = self.damage_bonus = self.check_bonus = 0
         self.specials, self.events = self._own_specials, self._own_events
         for condition in self.conditions:
@@ -300,6 +294,7 @@ class Combatant:
         if self.events & ALWAYS or self.auras:
             for rule in self.passives():
                 self._count(rule)
+        self.speed = 0 if self.is_held else max(0, self.speed)
         self.has_upkeep = self.has_upkeep or self.events & (TURN | RECHARGE) != 0
         self.reacts = self.wakes_on_damage or self.is_charmed or self.events & (DROP | ALWAYS) != 0
         self.update_standing()
@@ -309,7 +304,7 @@ class Combatant:
         self.defense_bonus += rule.defense
         self.damage_bonus += rule.damage
         self.check_bonus += rule.checks
-        self.move_bonus += rule.move
+        self.speed += rule.move
         self.pierces = self.pierces or rule.piercing
         self.is_guarded = self.is_guarded or rule.guarded
         self.helpless = self.helpless or rule.helpless

@@ -105,8 +105,12 @@ class Fight(Summoning[CombatantT]):
                 for special in who.specials:
                     if special.recharge and special.pool >= 0:
                         who.refill(special.pool)
-            if who.events & START and who.standing:
-                self.set_off(START, who, None, 0, "")
+            self.welcome(who)
+
+    def welcome(self, who: CombatantT) -> None:
+        """Fire what someone does as a fight starts, or as they join one that has begun."""
+        if who.events & START and who.standing:
+            self.set_off(START, who, None, 0, "")
 
     def open_turn(self, who: CombatantT) -> None:
         if self.is_watchful:

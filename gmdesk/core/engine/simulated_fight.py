@@ -168,6 +168,8 @@ class SimulatedFight:
             who.update_standing()
             if fight.log is not None:
                 fight.tell(f"{who.name} arrives", who)
+        for who in wave.members:
+            fight.welcome(who)
 
     # Scoring.
 

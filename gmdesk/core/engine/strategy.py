@@ -17,3 +17,4 @@ class Strategy(Generic[FightT, CombatantT]):
 
     # Texts of a combatant's own that no special carries out, each under what it is called.
     unplayed: Callable[[CombatantT], dict[str, str]] = lambda _who: {}
+    states: tuple[str, ...] = ()  # conditions that the game plays by their names alone

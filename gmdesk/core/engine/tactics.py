@@ -78,7 +78,7 @@ class Tactics(Generic[FightT, CombatantT]):
 
     def _take_position(self, fight: FightT, ground: Ground, who: CombatantT) -> CombatantT | None:
         """Move, if that is worth it, and give the foe to deal with from there."""
-        speed = who.speed if self.may_move and not who.is_held else 0
+        speed = who.speed if self.may_move else 0
         furthest = self.longest_reach(who)
         foe = self.choose_foe(fight, who, who.reach, speed)
         can_close = foe is not None
@@ -126,7 +126,7 @@ class Tactics(Generic[FightT, CombatantT]):
             reach = self.longest_reach(friend)
             is_shooting = friend.standing and reach > 1 and ground.reaches(friend, foe, reach)
             if is_shooting and self.can_hurt(friend, foe) and not friend.loses_turns:
-                return foe.speed > 0 and not (foe.is_held or _is_joined(fight, ground))
+                return foe.speed > 0 and not _is_joined(fight, ground)
         return False
 
     def _nearest(self, fight: FightT, ground: Ground, who: CombatantT) -> CombatantT | None:

@@ -135,6 +135,7 @@ def _join(stage: CampaignStage, groups: Sequence[AnyMonsterGroup]) -> None:
     """Bring monsters into the running fight, holding back those of a later wave."""
     now = [group for group in groups if not group.wave]
     stage.edit_fight(reserves=(*stage.running.reserves, *(each for each in groups if each.wave)))
+    earlier = set(stage.fight.turn_order)
     in_sight, seen_groups = grid.bring_on(stage, now)
     if now:
         stage.label = stage.label or f"Bring in {lineup_text(now)}"
@@ -142,6 +143,9 @@ def _join(stage: CampaignStage, groups: Sequence[AnyMonsterGroup]) -> None:
         public = f"{seen} joined" if seen and stage.fight.round else ""
         told_of = in_sight if public else []
         stage.fight.tell(f"Joining: {lineup_text(now)}", public=public, others=told_of)
+    if stage.fight.round:
+        for who in [each for each in stage.fight.turn_order if each not in earlier]:
+            stage.fight.welcome(who)
 
 
 def reinforce(improvising: bool, stage: CampaignStage) -> None:

@@ -40,7 +40,7 @@ def buttons(who: Fighter) -> list[PresetAction]:
             )
         )
     ticks = {
-        turn.MOVE: f"Move {who.squares_to_move(build.move)}",
+        turn.MOVE: f"Move {who.speed}",
         turn.SECONDARY: "Secondary action",
     }
     return found + [

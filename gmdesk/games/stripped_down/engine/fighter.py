@@ -54,7 +54,7 @@ class Fighter(Combatant):
         self.stock = tuple([weapon.stock for weapon in build.thrown])
         self._hands = self._throws = None
         self._turn_damage = []
-        self.speed = build.move
+        self.usual_speed = build.move
         super().load(record)
 
     def held_specials(self) -> list[HeldSpecial]:
@@ -151,3 +151,9 @@ class Fighter(Combatant):
 
     def protection(self) -> i64:
         return max(0, self.shields + self.defense_bonus)
+
+    def barrier_of(self, foe: "Fighter") -> i64:
+        """What its hits on a foe must pass: the foe's shields, less its own bonus to damage."""
+        if self.pierces:
+            return -self.damage_bonus
+        return foe.protection() - self.damage_bonus

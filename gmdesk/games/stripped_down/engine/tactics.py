@@ -5,7 +5,7 @@ from typing import Any, final
 from mypy_extensions import i64
 
 from gmdesk.core.engine.appraisal import Appraising, chance_of
-from gmdesk.core.engine.conditions import ReadySave
+from gmdesk.core.engine.conditions import ConditionRule, ReadySave
 from gmdesk.core.engine.dice import Parts
 from gmdesk.core.engine.ground import FAR
 from gmdesk.core.engine.specials import ACTION, QUICK, ReadySpecial
@@ -15,6 +15,7 @@ from gmdesk.games.stripped_down.engine import turn
 from gmdesk.games.stripped_down.engine.attack import Attack
 from gmdesk.games.stripped_down.engine.fight import StrippedFight
 from gmdesk.games.stripped_down.engine.fighter import Fighter
+from gmdesk.games.stripped_down.options import INTERRUPTED
 
 
 @final
@@ -37,6 +38,9 @@ class Sensible(Appraising[StrippedFight, Fighter]):
     def act(self, fight: StrippedFight, who: Fighter, foe: Fighter) -> None:
         hands = who.hands()
         target: Fighter | None = foe
+        has_secondary = len(who.ticks) == 0 or not who.ticks.get(turn.SECONDARY)
+        if has_secondary and who.events & QUICK and self._use_quick(fight, who, foe):
+            has_secondary, target = False, self._next_foe(fight, who, foe, FAR)
         hand: i64 = len(hands)
         if who.interrupted and fight.is_interruption_costly:
             hand -= 1
@@ -48,12 +52,11 @@ class Sensible(Appraising[StrippedFight, Fighter]):
             if modes:
                 self._attack(fight, who, modes, target)
                 target = self._next_foe(fight, who, target, FAR)
-        has_more = len(who.stock) > 0 or who.events & QUICK != 0
-        if has_more and target is not None and not who.ticks.get(turn.SECONDARY):
-            self._secondary_action(fight, who, target)
+        if has_secondary and target is not None and len(who.stock) > 0:
+            self._throw(fight, who, target)
 
     def can_hurt(self, who: Fighter, foe: Fighter) -> bool:
-        return who.turn_damage(foe.protection() - who.damage_bonus) > 0.0
+        return who.turn_damage(who.barrier_of(foe)) > 0.0
 
     def weapons_reach(self, who: Fighter) -> i64:
         return who.longest_reach
@@ -62,9 +65,7 @@ class Sensible(Appraising[StrippedFight, Fighter]):
         return fight.extras(who, target)
 
     def threat(self, who: Fighter, foe: Fighter) -> float:
-        return who.turn_damage(foe.protection() - who.damage_bonus) * _chance(
-            who, who.hands()[0][0]
-        )
+        return who.turn_damage(who.barrier_of(foe)) * _chance(who, who.hands()[0][0])
 
     def chance_to_land(
         self, fight: StrippedFight, who: Fighter, special: ReadySpecial, target: Fighter
@@ -76,6 +77,12 @@ class Sensible(Appraising[StrippedFight, Fighter]):
 
     def armor_against(self, special: ReadySpecial, target: Fighter) -> i64:
         return 0 if special.piercing else target.protection()
+
+    def share_of_turn_lost(
+        self, fight: StrippedFight, rule: ConditionRule, bearer: Fighter
+    ) -> float:
+        is_lost = rule.name_key == INTERRUPTED.key and fight.is_interruption_costly
+        return 1.0 / float(len(bearer.hands())) if is_lost and not bearer.interrupted else 0.0
 
     def _next_foe(
         self, fight: StrippedFight, who: Fighter, last: Fighter | None, reach: i64
@@ -110,23 +117,25 @@ class Sensible(Appraising[StrippedFight, Fighter]):
             best = modes[list(names).index(fight.dice.confirm_weapon(names, best.key))]
         self._fire(fight, who, best, target)
 
-    def _secondary_action(self, fight: StrippedFight, who: Fighter, target: Fighter) -> None:
-        """The best throw, or a quick special if that is worth more."""
-        best: Attack | None = None
-        most = 0.0
-        for mode in who.throws():
-            if not mode.counted or who.stock[mode.index] >= mode.shots:
-                worth = _worth(fight, who, mode, target)
-                if worth > most:
-                    best, most = mode, worth
-        self.weigh_specials(fight, who, QUICK, target, most)
-        has_acted = self.use_best(fight, who)
-        if best is not None and not has_acted:
-            has_acted = fight.log is None or fight.dice.allows(f"{who.name} throws: {best.name}")
-            if has_acted:
-                self._fire(fight, who, best, target)
-        if has_acted and fight.log is not None:
+    def _use_quick(self, fight: StrippedFight, who: Fighter, target: Fighter) -> bool:
+        """Use a quick special ahead of the attacks, if one is worth more than a throw."""
+        throw = _best_throw(fight, who, target)
+        to_beat = 0.0 if throw is None else _worth(fight, who, throw, target)
+        self.weigh_specials(fight, who, QUICK, target, to_beat)
+        is_used = self.use_best(fight, who)
+        if is_used and fight.log is not None:
             who.ticks[turn.SECONDARY] = 1
+        return is_used
+
+    def _throw(self, fight: StrippedFight, who: Fighter, target: Fighter) -> None:
+        best = _best_throw(fight, who, target)
+        if best is None:
+            return
+        if fight.log is not None:
+            if not fight.dice.allows(f"{who.name} throws: {best.name}"):
+                return
+            who.ticks[turn.SECONDARY] = 1
+        self._fire(fight, who, best, target)
 
     def _fire(self, fight: StrippedFight, who: Fighter, attack: Attack, target: Fighter) -> None:
         shots = attack.shots
@@ -146,6 +155,17 @@ class Sensible(Appraising[StrippedFight, Fighter]):
                 aimed_at = self._next_foe(fight, who, aimed_at, attack.range)
                 if aimed_at is not None:
                     fight.shoot(who, attack, aimed_at)
+
+
+def _best_throw(fight: StrippedFight, who: Fighter, target: Fighter) -> Attack | None:
+    best: Attack | None = None
+    most = 0.0
+    for mode in who.throws():
+        if not mode.counted or who.stock[mode.index] >= mode.shots:
+            worth = _worth(fight, who, mode, target)
+            if worth > most:
+                best, most = mode, worth
+    return best
 
 
 def _spread(
@@ -175,7 +195,7 @@ def _damage(fight: StrippedFight, who: Fighter, attack: Attack, target: Fighter)
     """The hearts that one hit should take."""
     if not attack.has_amount:
         return 0.0
-    mean = attack.mean_past(target.protection() - who.damage_bonus)
+    mean = attack.mean_past(who.barrier_of(target))
     return min(max(mean, float(fight.least_loss)), float(target.left()))
 
 
@@ -194,7 +214,7 @@ def _worth(fight: StrippedFight, who: Fighter, mode: Attack, target: Fighter) ->
 
 def futility(fight: StrippedFight, attacker: Fighter, target: Fighter) -> str:
     """Why an attacker cannot hurt a target for long: spells and throws run out."""
-    shields = target.protection() - attacker.damage_bonus
+    shields = attacker.barrier_of(target)
     best = max([mode for modes in attacker.hands() for mode in modes], key=lambda mode: mode.most())
     if best.mean_past(shields) > 0.0 or fight.least_loss:
         return ""
@@ -223,4 +243,5 @@ STRATEGY = Strategy(
     assumed="their best weapon modes, throws, spells, buffs and items",
     futility=futility,
     unplayed=unplayed,
+    states=(INTERRUPTED.key,),
 )

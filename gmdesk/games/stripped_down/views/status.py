@@ -55,7 +55,7 @@ def vitals(who: Fighter) -> Vitals:
     return Vitals(
         defense=shield_stat(build, who.parts("defense")),
         health=heart_gauge(build, who.rules),
-        move=who.squares_to_move(build.move),
+        move=who.speed,
         states=(*(name for name, is_on in states.items() if is_on), *passives),
         private_states=passives,
         resources=(bottle_gauge(build, who.rules),) if who.full_bottles else (),

@@ -77,7 +77,7 @@ class Fighter(Combatant):
         self.limit = totals.falls_at(record, self.rules)
         self.ready = without(daily_uses(record.powers), record.spent)
         self.scrolls = totals.scroll_letters(record)
-        self.speed = totals.move(record)
+        self.usual_speed = totals.move(record)
         if self.is_hero:
             self.survival_checks = record.survival_checks
             self.dying = record.dying

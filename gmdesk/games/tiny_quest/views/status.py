@@ -42,7 +42,7 @@ def vitals(who: Fighter) -> Vitals:
     return Vitals(
         defense=sum_stat("AC", armor, signed=False),
         health=damage_gauge(record, who.rules),
-        move=who.squares_to_move(totals.move(record)),
+        move=who.speed,
         states=tuple(name for name, is_on in states.items() if is_on),
         private_states=("Dying", "In melee", *(rule.record.name for rule in who.passives())),
         fallen=_fallen(who),
