@@ -297,7 +297,7 @@ class _EntryPlanner:
             }
             twin = index.twin_but_for(entry, set(_NOT_IN_A_STAT_LINE) - said)
         held = twin or index.namesake(entry)
-        if held is None:
+        if held is None or (held.built_in and found.unconverted):  # its notes must not be lost
             return self._new(entry, found, warnings)
         update = update_for(self._rows(entry.kind), held, entry, found)
         if update is None or index.spoken_for.get(held.id) == entry:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 
 from gmdesk.core import limits
@@ -59,8 +59,7 @@ class Prose:
         self._scale = scale
         self._game = campaign.game
         self._own = _line_readers(campaign)
-        others = (game for game in games.values() if game.key != self._game.key)
-        self._others = [rows for game in others for rows in _line_readers(MemoryCampaign(game))]
+        self._games = games
         words = {
             word.strip()
             for rows in self._own
@@ -69,6 +68,12 @@ class Prose:
         }
         spellings = "|".join(map(re.escape, sorted(words - {""})))
         self._stat = re.compile(rf"(?i:{spellings})[: ]+(?:[+-]?[0-9]|[A-Z]\b)[^:]{{0,40}}")
+
+    @cached_property
+    def _others(self) -> list[Rows]:
+        """The readers of gmdesk's other games, which load only if a line needs them."""
+        others = (self._games[key] for key in self._games if key != self._game.key)
+        return [rows for game in others for rows in _line_readers(MemoryCampaign(game))]
 
     def read(
         self, text: str, parsed: ParsedFile, progress: Progress, first_number: int = 1

@@ -192,3 +192,9 @@ def test_another_campaigns_file_gives_its_entries(quest, down, new_table, bring)
     assert numbers(bring(other, quest.path).added) == {"Quarry Giant": (3, 11, 6, 2)}
     with pytest.raises(UserError, match="It is for Tiny Quest"):
         bring(down, quest.path)
+
+
+def test_a_converted_twin_of_a_built_in_monster_keeps_its_notes(quest, bring):
+    line = "Orc Grunt: AC 6 [13], HD 1, Att axe (1d8), MV 120'"
+    assert [each.notes for each in bring(quest, line).added] == ["MV: 120'"]
+    assert not bring(quest, line).added
