@@ -8,7 +8,7 @@ from gmdesk.ui.widgets.basics import restyle
 from gmdesk.ui.widgets.spoken import announce
 
 _READING_MS = 60  # for each character
-_DODGE_MS, _MARGIN = 100, 22
+_FIRST_DODGE_MS, _DODGE_MS, _MARGIN = 30, 300, 22
 
 
 class Toast(QLabel):
@@ -43,7 +43,7 @@ class Toast(QLabel):
         self.show()
         self.raise_()
         announce(self.window(), text)
-        self._dodging.start(0)
+        self._dodging.start(_FIRST_DODGE_MS)  # after the key's own frame
         self._timer.start(least_ms + _READING_MS * len(text))
 
     def place(self) -> None:
