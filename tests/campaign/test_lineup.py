@@ -71,12 +71,12 @@ def test_a_line_up_that_is_refused(tiny, line, says):
 
 
 def test_an_unplanned_fight_rolls_the_ranks_of_each_unknown_enemy(stripped):
-    tried = stripped.do("quick-fight", raw={"line-up": "6 zealot-rustler"})
+    tried = stripped.do("quick-fight", raw={"line-up": "6 thug"})
     ranks = [roll for roll in tried.answers.rolls if roll.dice == "1d4"]
     enemies = stripped.stage.fight.enemies
     assert (len(ranks), len({who.name for who in enemies})) == (6 * 4, 6)
     assert len({(who.record.strength, who.record.mind) for who in enemies}) > 1
-    assert stripped.campaign.running_fight.name == "6 Zealot-Rustler"
+    assert stripped.campaign.running_fight.name == "6 Thug"
 
 
 def test_a_slip_of_the_keys_is_not_rolled_up_as_a_new_enemy(stripped):

@@ -52,7 +52,7 @@ _SHORT = {
     ActionKey.WHOLE_TURN: "Whole turn",
     ActionKey.CONDITION: "Condition",
     ActionKey.CHECK: "Check",
-    ActionKey.IMPROVISE: "New monster",
+    ActionKey.IMPROVISE: "Improvise",
     ActionKey.SPRING: "Trap",
     ActionKey.REINFORCE: "Add enemies",
 }
@@ -84,6 +84,7 @@ class ActorHeader(QWidget):
         self._keep_room()
         self.name.setText(who.name if who else "No one is here")
         self.standing.setText(self._standing(who) if who else "")
+        self.standing.setToolTip(self.standing.text())
         offers = self._desk.game.all_buttons(self._desk.stage.fight, who) if who else ()
         self.offers.show_chips([self._chip(offer) for offer in offers])
 
