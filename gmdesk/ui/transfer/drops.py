@@ -1,7 +1,9 @@
 """Files and text that are dragged onto a window, or pasted."""
 
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
+from shutil import rmtree
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QDropEvent
@@ -22,11 +24,18 @@ def _paths(data: QMimeData) -> list[Path]:
 def source_in(data: QMimeData | None) -> Path | str:
     """A file on this computer, or else text. A copied picture is given a file first."""
     if data and has_picture(data) and not _paths(data):
-        path = data_folder() / "Pasted picture.png"
-        make_folder(path.parent)
-        write_whole(path, picture_in(data), _OWNER_ONLY)
-        return path
+        return _file_for(picture_in(data))
     return _one(_paths(data), data.text()) if data else ""
+
+
+def _file_for(picture: bytes) -> Path:
+    """A file in place of the last pasted picture's, named so as not to pass for a new version."""
+    folder = data_folder() / "pasted"
+    rmtree(folder, ignore_errors=True)
+    make_folder(folder)
+    path = folder / f"Picture of {datetime.now().astimezone():%Y-%m-%d %H.%M.%S}.png"
+    write_whole(path, picture, _OWNER_ONLY)
+    return path
 
 
 def _one(paths: list[Path], text: str) -> Path | str:
