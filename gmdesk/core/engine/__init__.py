@@ -1,1 +1,1 @@
-"""Dice, conditions, the fight and its simulation: what the tracker and the forecast share."""
+"""Dice, conditions, the fight and its simulation: what play and the forecast share."""

@@ -57,7 +57,7 @@ class Combatant:
         self.initiative: i64 = seat.initiative or 0
         self.initiative_bonus: i64 = 0
         self.limit: i64 = 1
-        # What the tracker notes of its turn. These are shown and warned of, and never enforced.
+        # What play notes of its turn. These are shown and warned of, and never enforced.
         self.ticks: dict[str, int] = dict(seat.marks)
 
         self.has_initiative = seat.initiative is not None

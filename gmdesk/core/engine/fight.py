@@ -340,7 +340,7 @@ class Fight(Summoning[CombatantT]):
         return self.roll_amount(damage, "Damage", target, extra)
 
     def _affect(self, who: CombatantT | None, special: ReadySpecial, target: CombatantT) -> None:
-        """A special's healing, condition and poison, on one who has not saved."""
+        """Give a special's healing, condition and poison to one who has not saved."""
         heal, rule = special.heal, special.condition
         if heal is not None:
             amount = self.roll_amount(heal, "Healing", target)

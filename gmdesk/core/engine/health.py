@@ -216,7 +216,7 @@ class Health(Rounds[CombatantT]):
         return True
 
     def tick(self, who: CombatantT, rule: ConditionRule, owner: str) -> None:
-        """A condition's damage or healing for one turn."""
+        """Deal a condition's damage, or give its healing, for one turn."""
         harm, healing = rule.harm, rule.healing
         if not who.standing or (harm is None and (healing is None or who.wounds == 0)):
             return

@@ -347,7 +347,7 @@ class MapGround(Ground):
 
 
 def _gap(x: i64, y: i64, size: i64, other: Combatant) -> i64:
-    """`squares.distance`, for a token of this size at x and y."""
+    """The squares between a combatant and a token of this size at x and y, as `distance` counts."""
     across = max(x - other.x - other.size, other.x - x - size)
     down = max(y - other.y - other.size, other.y - y - size)
     return max(0, max(across, down) + 1)

@@ -1,6 +1,6 @@
 """The part of the fight engine that keeps the order, the turns, the clock and the log.
 
-The tracker and the forecast call the same methods. The engine is compiled by mypyc, so words are
+Play and the forecast call the same methods. The engine is compiled by mypyc, so words are
 built only when there is a log to take them.
 """
 

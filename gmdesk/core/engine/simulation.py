@@ -1,4 +1,4 @@
-"""Plays a series of fights many times on the tracker's engine. Compiled with it."""
+"""Plays a series of fights many times on the engine of play. Compiled with it."""
 
 from time import perf_counter
 from typing import Final, final

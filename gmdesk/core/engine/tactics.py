@@ -24,7 +24,7 @@ class Tactics(Generic[FightT, CombatantT]):
     def __init__(self, choice_dice: Roller, enemies_go_for: i64 = AS_WRITTEN) -> None:
         self.choice_dice = choice_dice  # so that the fight's dice make only the game's rolls
         self.enemies_go_for = enemies_go_for
-        # The GM's orders, in the tracker.
+        # The GM's orders, for Whole turn.
         self.ordered_target: CombatantT | None = None
         self.may_move = True
         self._attackers: list[int] = []  # of each foe, by serial

@@ -1,4 +1,4 @@
-"""Stripped Down's fight engine. Compiled by mypyc; the tracker and the forecast both run it."""
+"""Stripped Down's fight engine. Compiled by mypyc; play and the forecast both run it."""
 
 from functools import lru_cache
 from typing import Any, Final, final
@@ -63,7 +63,7 @@ class StrippedFight(Fight[Fighter]):
         return Fighter(record, seat, self.rules)
 
     def start_round(self) -> None:
-        """Ticks last the round, since a side may act in any order."""
+        """Clear the ticks, which last the round, since a side may act in any order."""
         if self.log is not None:
             for who in self.turn_order:
                 who.ticks = {key: n for key, n in who.ticks.items() if key.startswith(KEPT_TICK)}
@@ -82,7 +82,7 @@ class StrippedFight(Fight[Fighter]):
     # Attacks and spells.
 
     def shoot(self, attacker: Fighter, attack: Attack, target: Fighter) -> None:
-        """One roll at one target, with only what facing adds."""
+        """Make one attack roll at one target, with only what facing adds."""
         if self.log is not None:
             self.fire(attacker, attack, [target], self.extras(attacker, target))
             return
@@ -119,7 +119,7 @@ class StrippedFight(Fight[Fighter]):
     def fire(
         self, attacker: Fighter, attack: Attack, targets: list[Fighter], extras: Parts = ()
     ) -> None:
-        """One roll, with any `extras` added, and what it does to each of the targets."""
+        """Make one attack roll, with any `extras` added, and apply it to each target."""
         if attack.counted:
             attacker.spend_stock(attack)
         if self._roll(attacker, attack.name, attack.rank, targets, extras, attack.has_amount):
@@ -129,7 +129,7 @@ class StrippedFight(Fight[Fighter]):
     def roll_special(
         self, who: Fighter, special: ReadySpecial, targets: list[Fighter], extras: Parts
     ) -> list[Fighter]:
-        """One roll for all of the targets."""
+        """Make one attack roll for all of a special's targets."""
         harms = special.damage is not None
         has_worked = self._roll(who, special.title, who.rank_for(special), targets, extras, harms)
         return targets if has_worked else []
@@ -232,7 +232,7 @@ class StrippedFight(Fight[Fighter]):
         return loss
 
     def check(self, who: Fighter, stat: str, title: str, one_off: i64) -> bool:
-        """A d20 of the rank or more passes. `stat` is any spelling of its name."""
+        """Roll a check: a d20 of the rank or more passes. `stat` is in any spelling."""
         rank: i64 = who.ranks[stat if len(stat) == 3 else stat[:3].lower()]
         if self.log is not None:
             parts: Parts = (*who.parts("checks"), ("one-off", one_off))

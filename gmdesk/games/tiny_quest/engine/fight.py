@@ -1,4 +1,4 @@
-"""Tiny Quest's fight engine. Compiled by mypyc; the tracker and the forecast both run it."""
+"""Tiny Quest's fight engine. Compiled by mypyc; play and the forecast both run it."""
 
 from functools import lru_cache
 from typing import Any, Final, final
@@ -222,7 +222,7 @@ class TinyFight(Fight[Fighter]):
                     who.survival_checks = owed
 
     def _fall(self, target: Fighter) -> None:
-        """A monster dies. A PC is out for ten minutes, and owes a survival check."""
+        """Drop someone. A monster dies; a PC is out ten minutes and owes a survival check."""
         target.wounds = target.limit
         target.standing = False
         target.dropped = True
@@ -243,7 +243,7 @@ class TinyFight(Fight[Fighter]):
         who.recount()
 
     def can_end(self, who: Fighter, rule: ConditionRule) -> bool:
-        """The dying do not wake: they wait for the GM's word."""
+        """Whether a condition may end. The dying do not wake until the GM says."""
         return not (who.dying and rule.key == UNCONSCIOUS)
 
     def condition_ended(self, who: Fighter, rule: ConditionRule) -> None:
@@ -271,7 +271,7 @@ class TinyFight(Fight[Fighter]):
     # Checks and powers.
 
     def check(self, who: Fighter, test: tuple[str, str], dc: i64, title: str, one_off: i64) -> bool:
-        """d20 + skill + ability against a DC."""
+        """Roll a check: d20 + skill + ability against a DC."""
         if self.log is not None:
             parts: Parts = (*who.check_parts(test), ("one-off", one_off))
             self.dice.explain(f"{who.name}: {title}", parts, f"DC {dc}")

@@ -19,7 +19,7 @@ from gmdesk.games.tiny_quest.records.powers import COUNTER, POWERS, daily_uses, 
 DEFENSIVE_AC: Final = 2
 NOBODY: Final = 0
 SEVERAL: Final = -1
-# The tracker's ticks: it has acted this turn, one of two attacks is to come, and its last weapon.
+# A turn's ticks: it has acted this turn, one of two attacks is to come, and its last weapon.
 ACTED: Final = "acted"
 SECOND_ATTACK: Final = "second attack"
 LAST_WEAPON: Final = "weapon"
@@ -203,7 +203,7 @@ class Fighter(Combatant):
         return self._numbers.check(test[0], test[1]) + self.check_bonus
 
     def check_parts(self, test: tuple[str, str]) -> Parts:
-        """The same, part by part."""
+        """What it adds to a check of this skill and ability, part by part."""
         return totals.check_parts(self._numbers.creature, test[0], test[1]) + self.parts("checks")
 
     def spend(self, letter: str) -> None:
