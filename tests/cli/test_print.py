@@ -61,9 +61,9 @@ def test_nothing_to_print_is_one_sentence(new_table, tmp_path, capsys, words, sa
 
 
 def test_a_missing_glyph_is_reported_and_the_pdf_still_written(new_table, tmp_path, capsys):
-    path = new_table("tiny-quest", [tiny_hero("Dov ש")]).campaign.path
+    path = new_table("tiny-quest", [tiny_hero("Dov ᚠ")]).campaign.path
     assert run(path, tmp_path / "out.pdf", "sheets") == 0
-    assert "ש" in capsys.readouterr().err
+    assert "ᚠ" in capsys.readouterr().err
     assert "Dov" in Printed((tmp_path / "out.pdf").read_bytes()).text
 
 

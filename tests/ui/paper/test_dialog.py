@@ -112,6 +112,9 @@ def test_every_job_gives_pages_or_says_why_not(launch, table):
         "Session pack",
         "Encounter sheets",
         "Handouts",
+        "Maps",
+        "Players' maps",
+        "Tokens",
     ]
     assert "Planner" in found["Session pack"]
 
@@ -170,9 +173,9 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(launch, tiny):
 
 
 def test_a_missing_glyph_and_a_failed_save_are_said_in_the_dialog(launch, new_table, tmp_path):
-    window = launch(new_table("tiny-quest", [tiny_hero("Dov ש")]))
+    window = launch(new_table("tiny-quest", [tiny_hero("Dov ᚠ")]))
     window.press("Ctrl+P")
-    assert "ש" in ready(window).warning.text()
+    assert "ᚠ" in ready(window).warning.text()
     (tmp_path / "notes.pdf").write_text("My novel")
     save(window, tmp_path / "notes.pdf")
     assert "notes.pdf is not a PDF" in window.dialog.warning.text()
