@@ -93,6 +93,15 @@ BILL = [
     *(box(DARK, 36, y, 54, y + 2) for y in (54, 60, 66)),
     *(box(RED, 58, y, 64, y + 2) for y in (54, 60, 66)),
 ]
+WHEEL = [
+    *(oval(CREAM, 50 + 29 * cos(n * tau / 12), 50 + 29 * sin(n * tau / 12), 4) for n in range(12)),
+    *(oval(CREAM, 50, 50, 28), oval(DARK, 50, 50, 22), star(GOLD, 50, 50, 23)),
+]
+SAUCEPAN = [
+    *(oval(GOLD, 48, 28, 22, 3), box(CREAM, 47, 28, 49, 42), box(DARK, 68, 45, 86, 50)),
+    *(box(CREAM, 26, 42, 70, 64), oval(CREAM, 48, 64, 22, 9)),
+    *(oval(DARK, x, 55, 4) for x in (39, 57)),
+]
 PORTRAITS = {
     "tiny-quest": {
         "hild": ("#8a4b2d", ANVIL),
@@ -100,6 +109,7 @@ PORTRAITS = {
         "tansy": ("#3c7d96", FLOWER),
         "corvin": ("#453a6e", FLAME),
         "grask": ("#5c2228", BELL),
+        "maud": ("#8a7434", WHEEL),
     },
     "stripped-down": {
         "brick": ("#a8552a", CRATE),
@@ -107,6 +117,7 @@ PORTRAITS = {
         "tock": ("#3d7470", ROBOT),
         "ilu": ("#6b4690", MOTH),
         "purser": ("#5c2228", BILL),
+        "biscuit": ("#4f7a3c", SAUCEPAN),
     },
 }
 

@@ -28,7 +28,7 @@ def sample(request, tmp_path):
 
 def test_each_encounters_notes_give_the_rating_of_its_forecast(sample):
     for encounter in sample.campaign.all(Encounter):
-        noted = Rating[encounter.notes.split("**")[1].upper()]
+        noted = Rating[encounter.notes.split()[0].upper()]
         found = forecast_of(sample, encounter, fights=None if COMPILED else 120, fresh=True)
         easiest, hardest = possible_ratings(found.odds, z=3)
         assert easiest <= noted <= hardest, encounter.name
@@ -39,7 +39,7 @@ def test_each_encounters_notes_give_the_rating_of_its_forecast(sample):
 
 def test_the_file_holds_a_portrait_of_each_pc_and_of_the_boss_and_no_history(sample):
     campaign = sample.campaign
-    [boss] = [each for each in campaign.all(Foe) if each.portrait]
+    boss = campaign.get(Foe, campaign.all(Encounter)[-1].slots[0].monster)
     for each in (*campaign.party, boss):
         assert size_of(campaign.pictures.get(each.portrait)) == (320, 320)
     assert not campaign.undo_label
