@@ -13,7 +13,7 @@ from gmdesk.core.blocks import Gauge, Stat, Table, Title
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.fields import checked, expectation, field_type, value_at, with_values
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, Note, Plan, Scene
+from gmdesk.core.records.prep import Adventure, Encounter, Note, Plan, Scene
 from gmdesk.core.rulebook.cards import card
 from gmdesk.core.rulebook.topics import topics
 from gmdesk.core.text.names import find_named
@@ -131,10 +131,12 @@ def test_the_samples_pcs_are_legal_and_nothing_in_it_dangles(table, game):
         assert all(trap in campaign.records(Kind.TRAP) for trap in encounter.traps)
         assert encounter.hero_squares.keys() <= {hero.id for hero in heroes}
     scenes = campaign.all(Scene)
-    assert [each.id for each in scenes] == [each for p in campaign.all(Plan) for each in p.scenes]
+    told = [each for adventure in campaign.all(Adventure) for each in adventure.scenes]
+    assert [each.id for each in scenes] == told
+    assert all(each in told for plan in campaign.all(Plan) for each in plan.scenes)
     for scene in scenes:
         links = [*scene.links, *(each.item for each in scene.treasure if each.item)]
         assert all(link.id in campaign.records(link.kind) for link in links)
-    words = " ".join(each.text for each in scenes + campaign.all(Note))
+    words = " ".join(each.text for each in scenes + campaign.all(Note) + campaign.all(Adventure))
     names = {each.name for kind in game.catalogs for each in campaign.records(kind).values()}
     assert set(re.findall(r"\[\[(.+?)]]", words)) <= names | {record.name for record in sample}
