@@ -4,54 +4,24 @@ Each began as the game's sample. NAME.json beside it holds every value of every 
 included, so a default that changes shows here as well as a field that is lost.
 """
 
-import json
-import shutil
 from pathlib import Path
 
 import pytest
-from msgspec import Struct
 
-from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.engine.effects import read_effect
-from gmdesk.core.records.kinds import Kind
-from gmdesk.games import GAMES
-from tests.table import Table, needs
+from tests.formats.saved import in_full, narrowed, own_records, records_saved, there_and_back
+from tests.table import needs
 
 FOLDER = Path(__file__).parent / "version-1"
 
 
-def in_full(value):
-    if isinstance(value, Struct):
-        return {name: in_full(getattr(value, name)) for name in value.__struct_fields__}
-    if isinstance(value, dict):
-        return {key: in_full(each) for key, each in value.items()}
-    return [in_full(each) for each in value] if isinstance(value, tuple) else value
-
-
-def own_records(campaign):
+def as_format_1(campaign):
     """Every record, with each plan's scenes inside it as format 1 had them."""
-    records = {
-        kind.value: [
-            in_full(record)
-            for record in campaign.records(kind).values()
-            if not getattr(record, "built_in", False)
-        ]
-        for kind in Kind
-    }
+    records = own_records(campaign)
     scenes = {scene["id"]: scene for scene in records["scene"]}
     for plan in records["plan"]:
         plan["scenes"] = [scenes[each] for each in plan["scenes"]]
     return records
-
-
-def narrowed(now, then):
-    """`now` without any field that was added after `then` was written."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        now = now | spell_or_derp_as_it_was(now, then)
-        return {key: narrowed(now[key], then[key]) for key in then if key in now}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(narrowed, now, then))
-    return now
 
 
 def spell_or_derp_as_it_was(now, then):
@@ -76,33 +46,11 @@ def spell_or_derp_as_it_was(now, then):
     return {}
 
 
-@pytest.fixture
-def saved(tmp_path):
-    tables = []
-
-    def open_copy(key):
-        tables.append(
-            Table(Campaign.open(Path(shutil.copy(FOLDER / f"{key}.gmdesk", tmp_path)), GAMES))
-        )
-        return tables[-1]
-
-    yield open_copy
-    for table in tables:
-        table.campaign.close()
-
-
 @pytest.mark.parametrize("key", ["tiny-quest", "stripped-down"])
 def test_it_opens_whole_and_its_history_undoes_and_redoes(saved, key):
-    campaign = saved(key).campaign
-    expected = json.loads((FOLDER / f"{key}.json").read_text(encoding="utf-8"))
-    assert narrowed(own_records(campaign), expected) == expected
-    while campaign.undo_label:
-        campaign.undo()
-    assert campaign.running_fight is None
-    while campaign.redo_label:
-        campaign.redo()
-    assert narrowed(own_records(campaign), expected) == expected
-    assert not campaign.unreadable
+    campaign, expected = saved(key).campaign, records_saved(FOLDER, key)
+    for _ in there_and_back(campaign):
+        assert narrowed(as_format_1(campaign), expected, spell_or_derp_as_it_was) == expected
 
 
 def test_the_tiny_quest_fight_plays_on(saved):
