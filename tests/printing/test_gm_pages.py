@@ -44,7 +44,7 @@ def test_cards_cover_the_bestiary_traps_and_poisons(sample):
     for kind in (Kind.MONSTER, Kind.TRAP, Kind.POISON):
         assert all(entry.name in cards.text for entry in sample.usable(kind))
     assert [name for _, name, _ in cards.bookmarks] == ["Bestiary", "Traps", "Poisons"]
-    assert "continued" not in cards.text.replace("The Purser continued", "")  # a boss takes two
+    assert cards.text.count("continued") == (sample.game.key == "stripped-down")  # its boss
 
 
 def test_a_long_card_goes_on_to_another_under_its_name(table):
