@@ -63,7 +63,10 @@ class _OpenStep(Struct, frozen=True):
 
 
 class Campaign(CampaignView):
-    """Each kind of record is decoded when it is first wanted."""
+    """An open campaign: its records, and the steps that change them.
+
+    Each kind of record is decoded when it is first wanted.
+    """
 
     def __init__(self, file: CampaignFile, game: AnyGame) -> None:
         super().__init__(game)
@@ -94,7 +97,10 @@ class Campaign(CampaignView):
 
     @classmethod
     def open(cls, path: Path, games: Mapping[str, AnyGame], read_only: bool = False) -> Self:
-        """Only one may have a file open to write. Any number may read it meanwhile."""
+        """Open a campaign's file.
+
+        Only one may have a file open to write. Any number may read it meanwhile.
+        """
         file = CampaignFile.open(path, partial(_upgraded, path, games), read_only)
         with ExitStack() as on_failure:
             on_failure.callback(file.close)
@@ -149,7 +155,7 @@ class Campaign(CampaignView):
         return stored.row if stored and self._decoded(stored) else None
 
     def _stand_ins(self, kind: Kind) -> list[Record]:
-        """For the two records that a campaign cannot do without."""
+        """New versions of the two records that a campaign cannot do without."""
         if kind is Kind.SETTINGS:
             return [_first_settings(self.path, self.game)]
         if kind is Kind.PLAY_STATE:

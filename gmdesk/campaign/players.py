@@ -95,7 +95,7 @@ class PlayersViewSource:
         self._last: dict[EnemyDetail, _Sight] = {}
 
     def hear(self, notice: Notice) -> None:
-        """Keeps up with the log, so that a long fight costs no more than a short one."""
+        """Keep up with the log, so that a long fight costs no more than a short one."""
         self._heard += 1
         for change in notice.of_kind(Kind.LOG):
             line = change.record

@@ -42,7 +42,7 @@ def _holding(game: AnyGame, holder: Body) -> Body:
 
 
 def _plan(body: Body) -> list[tuple[Kind, Body]]:
-    """Format 1 kept scenes inside their plan. Each becomes a record, with its place in its id."""
+    """Give each of a plan's scenes a record of its own, with its place in its id."""
     stem = body.get("id") or body.get("name", "")
     scenes = [
         scene | {"id": f"{stem}-scene-{number}", "order": body.get("order", 0)}
@@ -53,7 +53,10 @@ def _plan(body: Body) -> list[tuple[Kind, Body]]:
 
 
 def _journal_line(body: Body) -> Body:
-    """Format 1 did not note whom the players saw in a fight, so the recap names no one."""
+    """Upgrade a line of the journal.
+
+    Format 1 did not note whom the players saw in a fight, so the recap names no one.
+    """
     found = _FIGHT_RESULT.fullmatch(str(body.get("text", "")))
     if found and body.get("fight") and not body.get("written"):
         return body | {"public": f"A fight: {found['result']}"}

@@ -53,22 +53,20 @@ def run(given: Namespace) -> None:
             steps = _steps(campaign, given)
         except UserError as error:
             raise UserError(f"{given.campaign}: {error}") from error
-        encounter = steps[0].encounter if len(steps) == 1 and given.tactics == DEFAULT else None
-        changes = []
-        if encounter is not None:
-            job = what_ifs(campaign, encounter, given.fresh, given.seed, given.fights or FIGHTS)
-            changes = finished(job)
-    matchups, is_night = [step.matchup for step in steps], given.plan is not None
+        changes = _what_ifs(campaign, steps, given)
+    matchups = [step.matchup for step in steps]
+    is_night = given.plan is not None
     found = final(forecast(matchups, given.tactics, given.fights, given.seed, first_aid=is_night))
     worst = most_dangerous(matchups, found) if is_night else None
     if given.json:
         documents = [
-            _document(*each, given.tactics, changes) for each in zip(steps, found, strict=True)
+            _document(step, each, given.tactics, changes)
+            for step, each in zip(steps, found, strict=True)
         ]
-        for place, (document, each) in enumerate(
-            zip(documents, found, strict=True) if is_night else ()
-        ):
-            document |= {"health": each.health, "uses": each.uses, "most_dangerous": place == worst}
+        if is_night:
+            for place, each in enumerate(found):
+                left = {"health": each.health, "uses": each.uses}
+                documents[place] |= left | {"most_dangerous": place == worst}
         say(json.dumps(documents if is_night or len(steps) > 1 else documents[0], indent=2))
         return
     for step, each in zip(steps, found, strict=True):
@@ -86,7 +84,8 @@ def _check(given: Namespace) -> None:
         raise UserError(f"--tactics is {listed(TACTICS, 'or')}, not “{given.tactics}”.")
     if given.fights is not None and not 1 <= given.fights <= _MOST_FIGHTS:
         raise UserError(f"--fights is from 1 to {_MOST_FIGHTS:,}, not {given.fights:,}.")
-    if bool(given.lineups) + (given.encounter is not None) + (given.plan is not None) != 1:
+    subjects = [bool(given.lineups), given.encounter is not None, given.plan is not None]
+    if subjects.count(True) != 1:
         raise UserError("Give one of a line-up, --encounter NAME and --plan NAME.")
     if given.distance is not None and not 1 <= given.distance <= MOST_DISTANCE:
         raise UserError(f"--distance is from 1 to {MOST_DISTANCE}, not {given.distance:,}.")
@@ -107,21 +106,25 @@ def _steps(campaign: CampaignView, given: Namespace) -> list[_Step]:
     asked: list[tuple[Encounter, tuple[str, ...]]] = []
     if given.encounter is not None:
         asked.append((_named(campaign, Encounter, given.encounter), ()))
-    for line in given.lineups:
-        groups = read_lineup(campaign, line, Roller(given.seed))
-        dice = Answers()  # it notes each roll that the line leaves to chance
-        read_lineup(campaign, line, dice)
-        rolled = tuple(
-            _as_rolled(campaign, each.monster)
-            for each in groups
-            if any(roll.title.startswith(each.monster.name) for roll in dice.rolls)
-        )
-        asked.append((encounter_of(campaign, groups), rolled))
+    asked += [_typed(campaign, line, given.seed) for line in given.lineups]
     opened = [(_opened(campaign, encounter, given), rolled) for encounter, rolled in asked]
     return [
         _Step(each.name, party_against(campaign, each, given.fresh), each, rolled)
         for each, rolled in opened
     ]
+
+
+def _typed(campaign: CampaignView, line: str, seed: int) -> tuple[Encounter, tuple[str, ...]]:
+    """A line-up as an encounter, with a sentence for each enemy whose numbers the dice chose."""
+    groups = read_lineup(campaign, line, Roller(seed))
+    dice = Answers()  # it notes each roll that the line leaves to chance
+    read_lineup(campaign, line, dice)
+    rolled = tuple(
+        _as_rolled(campaign, each.monster)
+        for each in groups
+        if any(roll.title.startswith(each.monster.name) for roll in dice.rolls)
+    )
+    return encounter_of(campaign, groups), rolled
 
 
 def _as_rolled(campaign: CampaignView, monster: Foe) -> str:
@@ -161,6 +164,14 @@ def _named(campaign: CampaignView, record_type: type[RecordT], name: str) -> Rec
 # The answer.
 
 
+def _what_ifs(campaign: CampaignView, steps: Sequence[_Step], given: Namespace) -> list[WhatIf]:
+    """Play the what-ifs, which only a single encounter under the default tactics has."""
+    if len(steps) != 1 or steps[0].encounter is None or given.tactics != DEFAULT:
+        return []
+    fights = given.fights or FIGHTS
+    return finished(what_ifs(campaign, steps[0].encounter, given.fresh, given.seed, fights))
+
+
 def _numbers(odds: Odds) -> dict[str, Any]:
     numbers: dict[str, Any] = to_builtins(odds)
     return numbers
@@ -188,7 +199,8 @@ def _document(
 def _report(
     game: AnyGame, step: _Step, found: Forecast, changes: Sequence[WhatIf], is_night: bool
 ) -> str:
-    odds, left = found.odds, [wording.left_text(found)] if is_night else []
+    odds = found.odds
+    left = [wording.left_text(found)] if is_night else []
     if step.matchup.is_rest:
         return "\n  ".join([step.name, *left])
     lines = [

@@ -83,7 +83,7 @@ class Lines(Struct, frozen=True):
 
 
 class Columns(Struct, frozen=True):
-    """Side by side where there is room."""
+    """Blocks that stand side by side where there is room."""
 
     left: tuple["Block", ...]
     right: tuple["Block", ...]

@@ -50,7 +50,7 @@ class Game(Rulebook, Generic[FightT, CombatantT]):
 
     @abstractmethod
     def vitals(self, fight: FightT, who: CombatantT) -> Vitals:
-        """A combatant's row in the tracker."""
+        """A combatant's row in the turn order."""
 
     @abstractmethod
     def buttons(self, fight: FightT, who: CombatantT) -> Sequence[PresetAction]:
@@ -87,7 +87,7 @@ class Game(Rulebook, Generic[FightT, CombatantT]):
         return ()
 
     def suggestions(self, hero: Hero) -> Sequence[PresetAction]:
-        """What the roster should point out about a PC, such as a level that is earned."""
+        """What the Party pane should point out about a PC, such as a level that is earned."""
         return ()
 
     def check_in_text(self, check: TextCheck) -> PresetAction | None:

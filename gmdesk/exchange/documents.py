@@ -63,7 +63,10 @@ def record_list(campaign: CampaignView, records: Iterable[Record]) -> bytes:
 
 
 def whole_document(campaign: CampaignView, own: bool = False) -> bytes:
-    """A line of history takes one line of the document, since there may be very many."""
+    """The whole campaign as JSON.
+
+    A line of history takes one line of the document, since there may be very many.
+    """
     writer, settings = _Writer(campaign), campaign.settings
     parts = {
         "name": _readable(settings.name),
@@ -113,7 +116,10 @@ class _Writer:
         return fields | JSON_FORMS.get(record.kind, JsonForm()).to_json(record)
 
     def body(self, record: Record, leave_out: tuple[str, ...] = ()) -> Values:
-        """An entry has all of its game's fields, and those of the shared ones that are set."""
+        """A record's JSON.
+
+        An entry has all of its game's fields, and those of the shared ones that are set.
+        """
         body = {"name": record.name}
         rows = self.rows.get(record.kind)
         if rows is None:

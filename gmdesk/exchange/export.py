@@ -121,7 +121,10 @@ def _labels_used(rows: Rows, entry: Entry) -> list[str]:
 
 
 def csv_bytes(rows: Table, for_excel: bool = False) -> bytes:
-    """Excel needs a byte-order mark to know UTF-8, and most scripts are better without."""
+    """A table as a CSV file.
+
+    Excel needs a byte-order mark to know UTF-8, and most scripts are better without.
+    """
     text = io.StringIO()
     csv.writer(text).writerow(rows[0])
     # Words are quoted, so that a spreadsheet that splits at semicolons leaves them whole.

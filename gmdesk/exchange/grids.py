@@ -75,7 +75,10 @@ def workbook_grids(content: bytes, progress: Progress) -> list[CellGrid]:
 
 
 def _squared(rows: list[Row]) -> list[Row]:
-    """A workbook stores a header only as far as its last word, but its sheet is wider."""
+    """Pad the rows to one width.
+
+    A workbook stores a header only as far as its last word, but its sheet is wider.
+    """
     width = max((len(row) for _, row in rows), default=0)
     for _, row in rows[:SAMPLE_ROWS]:
         row += [""] * (width - len(row))

@@ -38,7 +38,7 @@ from gmdesk.exchange.parsed import (
     shortened,
     unwatched,
 )
-from gmdesk.exchange.prose import Prose
+from gmdesk.exchange.prose import ProseReader
 from gmdesk.exchange.readers import READERS
 from gmdesk.exchange.scales import Scale
 from gmdesk.exchange.sheets import SAMPLE_ROWS, CellGrid, Sheets
@@ -58,7 +58,10 @@ _END = "\uffff"
 
 
 class Importer:
-    """`kind`, `encoding` and `scale` settle what a file does not say for itself."""
+    """Reads a source into entries and other records.
+
+    `kind`, `encoding` and `scale` settle what a file does not say for itself.
+    """
 
     def __init__(
         self,
@@ -104,7 +107,7 @@ class Importer:
         return parsed
 
     def _reader_of(self, source: Source) -> Reader | None:
-        """None for a list of entries, and for gmdesk's own JSON."""
+        """The source's reader: None for a list of entries, and for gmdesk's own JSON."""
         if source.is_folder and self._kind not in (None, Kind.NOTE):
             raise UserError("It is a folder, which can only come in as notes.")
         readers = [each for each in READERS if self._kind in (None, each.kind)]
@@ -189,8 +192,8 @@ class Importer:
             sheets.explain_no_header(CellGrid(list(csv_rows(sample, delimiter_of(sample)))))
         _check_count(parsed)
 
-    def _readers(self, parsed: ParsedFile) -> tuple[Prose, Sheets]:
-        prose = Prose(self._campaign, self._games, self._scale)
+    def _readers(self, parsed: ParsedFile) -> tuple[ProseReader, Sheets]:
+        prose = ProseReader(self._campaign, self._games, self._scale)
         return prose, Sheets(self._campaign, parsed, prose, self._kind, self._scale)
 
     def _read_workbook(self, content: bytes, parsed: ParsedFile) -> None:

@@ -11,7 +11,10 @@ from gmdesk.exchange.maps.json_form import map_from_json, map_to_json
 
 @dataclass(frozen=True)
 class JsonForm:
-    """Without one, a record is exported with every field under its own name."""
+    """How a kind of record is written as JSON, and read back.
+
+    Without one, a record is exported with every field under its own name.
+    """
 
     to_json: Callable[[Any], Values] = lambda _record: {}  # keys to add or replace
     from_json: Callable[[Values], Values] = lambda body: body  # takes those keys back

@@ -21,7 +21,10 @@ _ELSEWHERE = re.compile(r"[a-z]+:", re.I)  # on the web, or in the campaign alre
 
 
 class LinkedPictures:
-    """Only a picture under `root` is ever opened. `files` may also be found by name alone."""
+    """Takes in the pictures that a text's links name.
+
+    Only a picture under `root` is ever opened. `files` may also be found by name alone.
+    """
 
     def __init__(self, source: Source, root: Path | None, files: Iterable[Path] = ()) -> None:
         self._campaign = source.campaign

@@ -52,7 +52,10 @@ class ImportDecision:
 
 @dataclass
 class ImportPlan:
-    """`decisions` has one for each item of the file, or None where the GM left it out."""
+    """What an import would do.
+
+    `decisions` has one for each item of the file, or None where the GM left it out.
+    """
 
     parsed: ParsedFile
     decisions: list[ImportDecision | Problem | None]
@@ -90,7 +93,7 @@ class ImportPlan:
 
     @gc_paused()
     def commit(self, campaign: Campaign) -> None:
-        """One transaction, and one undo step."""
+        """Save the import, in one transaction and one undo step."""
 
         additions = [Change(None, record) for record in self.added]
         changes = [*additions, *changes_for(campaign, self.updates), *self.state]
@@ -113,7 +116,7 @@ class ImportPlan:
 
 
 def _counted(records: list[Record]) -> str:
-    """Such as "2 monsters and 1 trap"."""
+    """The records in words, such as "2 monsters and 1 trap"."""
     parts = []
     for kind, count in Counter(record.kind for record in records).items():
         is_line = kind in (Kind.LOG, Kind.JOURNAL)

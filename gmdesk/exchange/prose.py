@@ -50,7 +50,7 @@ def _line_readers(campaign: CampaignView) -> list[Rows]:
     return [Rows(campaign, kind) for kind, layout in layouts.items() if layout.read_line]
 
 
-class Prose:
+class ProseReader:
     """Reads the campaign's own notation, that of gmdesk's other games, and foreign ones."""
 
     def __init__(

@@ -25,7 +25,7 @@ from gmdesk.exchange.parsed import (
     shortened,
     watched,
 )
-from gmdesk.exchange.prose import Prose
+from gmdesk.exchange.prose import ProseReader
 from gmdesk.exchange.rows import NAME, Rows
 from gmdesk.exchange.scales import Scale
 
@@ -96,13 +96,13 @@ class Header:
 
 
 class Sheets:
-    """`kind` and `scale` are the GM's word on what the tables hold."""
+    """Reads tables of entries. `kind` and `scale` are the GM's word on what the tables hold."""
 
     def __init__(
         self,
         campaign: CampaignView,
         parsed: ParsedFile,
-        prose: Prose,
+        prose: ProseReader,
         kind: Kind | None,
         scale: Scale | None,
     ) -> None:
@@ -136,7 +136,10 @@ class Sheets:
                 self._header(matches, grid, index)
 
     def read(self, grid: CellGrid, progress: Progress) -> None:
-        """A later header starts another table. A row that is a stat line is read as one."""
+        """Read a table's rows.
+
+        A later header starts another table. A row that is a stat line is read as one.
+        """
         start, before = self.header_index(grid.rows), len(self._parsed.items)
         header: Header | ForeignTable | None = None
         for index, (number, row) in enumerate(watched(grid.rows, "Reading", progress)):
@@ -235,7 +238,10 @@ class Sheets:
         return found
 
     def _matches(self, row: list[str]) -> dict[Kind, Match]:
-        """Empty unless the row could be a header: it has two columns, and a name or all else."""
+        """How each kind of entry would read a row as its header.
+
+        Empty unless the row could be a header: it has two columns, and a name or all else.
+        """
         matches: dict[Kind, Match] = {}
         headers = [cell[:_HEADER_LENGTH] for cell in row]
         words = [bare(each) for each in headers]
@@ -280,7 +286,7 @@ class Sheets:
         return Header({} if usual.rows.kind is self._kind else whole, usual, column)
 
     def _likeliest(self, matches: list[Match], grid: CellGrid, index: int) -> Match:
-        """By its columns; then by the words of its header, title, sheet and file."""
+        """The best match: by its columns, then by its header, title, sheet and file."""
         telling = set().union(*(match.usual for match in matches))
         fits = [(not each.missing, sum(bool(each.labels[n]) for n in telling)) for each in matches]
         tied = [match for match, fit in zip(matches, fits, strict=True) if fit == max(fits)]

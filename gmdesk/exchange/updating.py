@@ -54,7 +54,10 @@ class Update:
 
 
 def update_for(rows: Rows, held: Entry, given: Entry, found: ParsedEntry) -> Update | None:
-    """None if the held entry agrees with all that the file says. `given` has its links resolved."""
+    """What a file would change in an entry.
+
+    None if the held entry agrees with all that the file says. `given` has its links resolved.
+    """
     keys = [key for key in rows.type.__struct_fields__ if key not in NEVER_UPDATED]
     unlike = [key for key in keys if getattr(held, key) != getattr(given, key)]
     if not unlike:

@@ -87,7 +87,7 @@ def _unable_to_hurt(
 
 
 def _named(who: Combatant) -> str:
-    """One with a condition of its own does not speak for its kind."""
+    """The name to use in a caveat. One with a condition of its own does not speak for its kind."""
     return who.name if who.effects else who.record.name
 
 

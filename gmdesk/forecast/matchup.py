@@ -82,7 +82,7 @@ def party_against(campaign: CampaignView, encounter: Encounter, fresh: bool = Fa
 
 
 def party_meeting(campaign: CampaignView, encounter: Encounter, fresh: bool = False) -> Matchup:
-    """The same, for an encounter that may have no enemy in it."""
+    """As `party_against`, for an encounter that may have no enemy in it."""
     if all(hero.absent for hero in campaign.party):
         raise UserError("No one in the party is present, so there is no fight to forecast.")
     check_headcount(sum(line.count for line in encounter.slots))

@@ -16,7 +16,10 @@ class Risk(Struct, frozen=True):
 
 
 class Odds(Struct, frozen=True):
-    """Chances are fractions of the fights. Within a run, each counts from its first fight."""
+    """How a fight is likely to end.
+
+    Chances are fractions of the fights. Within a run, each counts from its first fight.
+    """
 
     fights: int
     attacks: int

@@ -91,7 +91,7 @@ def _left(simulation: Simulation, place: int) -> tuple[float, float, float | Non
 
 
 def _is_plain(found: Forecast) -> bool:
-    """Within a point already, and far from the edge of its rating."""
+    """Whether a forecast is within a point already, and far from the edge of its rating."""
     if found.odds.fights < _LEAST_FIGHTS or found.odds.margin > 0.01:
         return False
     easiest, hardest = possible_ratings(found.odds, _BEYOND_DOUBT)

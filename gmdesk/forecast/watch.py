@@ -27,7 +27,7 @@ _SHARES: dict[Luck, float] = {
 }  # of those that went better
 
 
-class Figure(Struct, frozen=True):
+class Glimpse(Struct, frozen=True):
     """A combatant at one moment."""
 
     id: str
@@ -47,7 +47,7 @@ class Moment(Struct, frozen=True):
     round: int
     actor: str  # an id, or nothing as the fight opens
     lines: tuple[str, ...]
-    figures: tuple[Figure, ...]
+    figures: tuple[Glimpse, ...]
     map: Map | None
 
 
@@ -112,7 +112,7 @@ def _moment(
     """The fight as it stands, with the lines of the log, which is then emptied."""
     ground = fight.ground if isinstance(fight.ground, MapGround) else None
     figures = tuple(
-        Figure(
+        Glimpse(
             id=who.id,
             label=who.seat.label or "+",
             name=who.name,

@@ -71,7 +71,10 @@ def _least_fights(matchup: Matchup) -> int:
 
 
 def _compared(variant: Variant, odds: Odds, usual: Odds) -> WhatIf:
-    """A death or a defeat matters more than a drop, so it is named unless it barely moves."""
+    """Compare a variant's odds with the encounter's own.
+
+    A death or a defeat matters more than a drop, so it is named unless it barely moves.
+    """
     moves = {key: getattr(odds, key) - getattr(usual, key) for key in ("pc_dead", "win", "pc_down")}
     weights = {"pc_dead": 1.5, "win": 1.0, "pc_down": 0.25}
     moved = max(moves, key=lambda key: abs(moves[key]) * weights[key])

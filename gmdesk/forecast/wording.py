@@ -19,7 +19,7 @@ def headings(game: AnyGame) -> dict[str, str]:
 
 
 def percent(chance: float) -> str:
-    """Only what happened in no fight or in all of them is 0 or 100."""
+    """A chance as a percentage. Only what happened in no fight or in all of them is 0 or 100."""
     points = round(chance * 100)
     return (
         "<1" if points == 0 and chance else ">99" if points == 100 and chance < 1 else str(points)

@@ -54,7 +54,7 @@ def handout(note: Note) -> Section:
 
 
 def decks(campaign: CampaignView, entries: Sequence[Entry]) -> list[Deck]:
-    """One for each kind of entry."""
+    """A deck of cards for each kind of entry."""
     game, rules = campaign.game, campaign.rules
     return [
         Deck(game.catalogs[kind].plural, list(same), lambda entry: card(game, entry, rules))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmdesk.campaign.lineups.lineup import groups_of, lineup_text
-from gmdesk.campaign.lineups.muster import Member, cast_of
+from gmdesk.campaign.lineups.muster import Recruit, cast_of
 from gmdesk.core.blocks import Cell, Columns, Heading, Markdown, Table, Text, Title
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.game import CampaignView
@@ -18,7 +18,7 @@ from gmdesk.core.rulebook.sheets import NOTES, strong
 from gmdesk.printing.maps import encounter_figure
 from gmdesk.printing.parts import Piece
 
-_LETTERS_MOVE = "In the tracker, a hidden creature takes the next free letter when it is revealed."
+_LETTERS_MOVE = "In Combat, a hidden creature takes the next free letter when it is revealed."
 
 
 def encounter_sheet(campaign: CampaignView, encounter: Encounter) -> list[Piece]:
@@ -55,7 +55,10 @@ def stat_blocks(campaign: CampaignView, entries: list[Entry]) -> list[Piece]:
 
 
 def _credited(campaign: CampaignView, monster: Creature) -> Creature:
-    """A built-in monster that the encounter has changed is no longer its author's."""
+    """A monster as its card has it: unhurt, and with the right credit.
+
+    A built-in monster that the encounter has changed is no longer its author's.
+    """
     monster = replace(monster, wounds=0)  # a survivor's are in its row, and not on its card
     is_as_listed = monster == campaign.records(Kind.MONSTER).get(monster.id)
     return monster if is_as_listed else replace(monster, origin="own")
@@ -65,8 +68,8 @@ def _distinct(entries: list[Entry]) -> list[Entry]:
     return [entry for index, entry in enumerate(entries) if entry not in entries[:index]]
 
 
-def _vitals(campaign: CampaignView, cast: list[Member]) -> list[Vitals]:
-    """Each one's row as the tracker would show it, but with the PCs unhurt."""
+def _vitals(campaign: CampaignView, cast: list[Recruit]) -> list[Vitals]:
+    """Each one's row as the Combat pane would show it, but with the PCs unhurt."""
     game = campaign.game
     fight = game.new_fight(campaign.rules, Roller(0), None)
     creatures = (
@@ -75,7 +78,7 @@ def _vitals(campaign: CampaignView, cast: list[Member]) -> list[Vitals]:
     return [game.vitals(fight, fight.enlist(each, Seat(id=each.id))) for each in creatures]
 
 
-def _name(member: Member) -> Cell:
+def _name(member: Recruit) -> Cell:
     if isinstance(member.creature, Hero):
         return member.name
     marks = {
@@ -87,13 +90,13 @@ def _name(member: Member) -> Cell:
     return strong(f"{member.name} ({about})" if about else member.name)
 
 
-def _table(campaign: CampaignView, cast: list[Member]) -> Table:
+def _table(campaign: CampaignView, cast: list[Recruit]) -> Table:
     rows = list(zip(cast, _vitals(campaign, cast), strict=True))
     first = rows[0][1]
     of_monsters = (vitals for member, vitals in rows if not isinstance(member.creature, Hero))
     reserve = next((gauge.label for vitals in of_monsters for gauge in vitals.resources), "")
 
-    def cells(member: Member, vitals: Vitals) -> tuple[Cell, ...]:
+    def cells(member: Recruit, vitals: Vitals) -> tuple[Cell, ...]:
         reserves = [vitals.resources[0] if vitals.resources else ""] if reserve else []
         label = strong(member.seat.label)
         return label, "", _name(member), vitals.defense, vitals.health, *reserves, ""

@@ -133,7 +133,7 @@ def _drawn(pen: Pen, passage: Passage, width: float, size: float) -> Iterator[Fl
 
 
 def _tables(pen: Pen, passage: Passage, width: float, size: float) -> Iterator[Flowable]:
-    """One, unless it has more columns than the width can hold."""
+    """A Markdown table, cut into several if it has more columns than the width can hold."""
     cells: list[list[list[Run]]] = [[pen.runs(cell) for cell in row] for row in passage.rows]
     most = max(2, int(width / (3 * size)))
     for first in range(0, len(cells[0]), most):

@@ -32,7 +32,7 @@ class Splice(NamedTuple):
     new: str
 
 
-class Patch(Struct, frozen=True, array_like=True, tag="patch"):
+class RowPatch(Struct, frozen=True, array_like=True, tag="patch"):
     kind: str
     id: str
     before: Version
@@ -43,9 +43,9 @@ class Patch(Struct, frozen=True, array_like=True, tag="patch"):
     def key(self) -> Key:
         return self.kind, self.id
 
-    def reversed(self) -> "Patch":
+    def reversed(self) -> "RowPatch":
         splices = [Splice(each.kept, each.new, each.old) for each in self.splices]
-        return Patch(self.kind, self.id, self.after, self.before, splices)
+        return RowPatch(self.kind, self.id, self.after, self.before, splices)
 
     def applied_to(self, row: Row | None) -> Row:
         if row is None or record_checksum(self.key, row) != self.before.checksum:
@@ -57,7 +57,7 @@ class Patch(Struct, frozen=True, array_like=True, tag="patch"):
         return Row(self.after.name, self.after.position, "".join(pieces) + row.body[place:])
 
 
-def shortened(change: RowChange) -> RowChange | Patch:
+def shortened(change: RowChange) -> RowChange | RowPatch:
     """The change as the history keeps it."""
     before, after = change.before, change.after
     if before is None or after is None or len(before.body) + len(after.body) < 2 * _LONG_BODY:
@@ -67,7 +67,7 @@ def shortened(change: RowChange) -> RowChange | Patch:
     old, new = (
         Version(row.name, row.position, record_checksum(change.key, row)) for row in (before, after)
     )
-    return Patch(change.kind, change.id, old, new, _splices(before.body, after.body))
+    return RowPatch(change.kind, change.id, old, new, _splices(before.body, after.body))
 
 
 def _splices(before: str, after: str) -> list[Splice]:

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, tuple_
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session, SQLModel, col, delete, select, update
 
-from gmdesk.store.patches import Patch
+from gmdesk.store.patches import RowPatch
 from gmdesk.store.rows import Key, Row, RowChange, checksum
 from gmdesk.store.tables import (
     APPLICATION_ID,
@@ -24,7 +24,7 @@ from gmdesk.store.tables import (
 )
 
 SET_ASIDE = "unreadable "  # before the kind of a row that play needed the place of
-Delta = RowChange | Patch
+Delta = RowChange | RowPatch
 
 
 class StoredRecord(NamedTuple):

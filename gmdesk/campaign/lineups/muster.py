@@ -1,6 +1,6 @@
 """How the party and an encounter's monsters become one list of named, lettered combatants.
 
-The tracker, the grid, paper and the forecast all use these.
+Play, the grid, paper and the forecast all use these.
 """
 
 from collections.abc import Mapping, Sequence
@@ -27,7 +27,7 @@ from gmdesk.core.records.prep import Encounter
 from gmdesk.core.records.squares import Square
 
 
-class Member(Struct, frozen=True):
+class Recruit(Struct, frozen=True):
     """One creature of a fight that has not been started."""
 
     key: str  # a PC's id, or else the number of its line and its place in that line: "2 0"
@@ -65,22 +65,22 @@ def with_hero(fight: AnyFightRecord, hero_id: str, letter: str) -> AnyFightRecor
 
 def cast_against(
     campaign: CampaignView, groups: Sequence[AnyMonsterGroup], squares: Mapping[str, Square]
-) -> list[Member]:
-    """Everyone in a fight with these groups, as the tracker will name them when each wave comes."""
+) -> list[Recruit]:
+    """Everyone in a fight with these groups, as play will name them when each wave comes."""
     fight = with_party(campaign, FightRecord(), squares)
     members = {each.id: each for each in campaign.members}
-    cast = [Member(seat.id, members[seat.id], seat) for seat in fight.seats]
+    cast = [Recruit(seat.id, members[seat.id], seat) for seat in fight.seats]
     for wave in sorted({group.wave for group in groups}):
         lines = [line for line, group in enumerate(groups) if group.wave == wave]
         fight = with_groups(fight, [groups[line] for line in lines])
         keys = [f"{line} {index}" for line in lines for index in range(groups[line].count)]
         for key, seat in zip(keys, fight.seats[len(cast) :], strict=True):
             assert seat.monster is not None
-            cast.append(Member(key, seat.monster, seat, wave))
+            cast.append(Recruit(key, seat.monster, seat, wave))
     return cast
 
 
-def cast_of(campaign: CampaignView, encounter: Encounter) -> list[Member]:
+def cast_of(campaign: CampaignView, encounter: Encounter) -> list[Recruit]:
     """Everyone in a prepared encounter."""
     return cast_against(campaign, groups_of(campaign, encounter), encounter.hero_squares)
 

@@ -14,7 +14,7 @@ from gmdesk.core.records.squares import Square
 
 
 def has_fog(stage: CampaignStage, map_: Map) -> bool:
-    """A plain grid has none, and a try-out is not the players' to see."""
+    """Whether play on this map has fog. A plain grid has none, and nor has a try-out."""
     return bool(map_.id) and not stage.is_try_out
 
 

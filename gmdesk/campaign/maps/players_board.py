@@ -27,7 +27,10 @@ class PlayersBoard(Struct, frozen=True):
 def players_board(
     stage: CampaignStage, map_: Map, tokens: Mapping[str, Token], aim: Aim | None
 ) -> PlayersBoard:
-    """`tokens` has everyone whom the players know of, by id. Their keys are only their letters."""
+    """The board as the players may see it.
+
+    `tokens` has everyone whom the players know of, by id. Their keys are only their letters.
+    """
     mist, terrain = fog.fog_of(stage, map_), terrain_of(map_)
     lit = mask_of(mist.in_view if mist else whole_area(map_.grid), map_.grid)
     shown = {

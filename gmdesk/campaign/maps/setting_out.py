@@ -69,7 +69,7 @@ def encounter_board(campaign: CampaignView, encounter: Encounter) -> Board | Non
     return Board(map_, tuple(tokens))
 
 
-def _noted(member: muster.Member) -> str:
+def _noted(member: muster.Recruit) -> str:
     hidden = " (hidden)" if member.seat.hidden else ""
     wave = f" (wave {member.wave})" if member.wave else ""
     return member.name + hidden + wave

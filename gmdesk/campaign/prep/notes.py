@@ -8,9 +8,10 @@ import msgspec
 from msgspec.structs import replace
 
 from gmdesk.campaign.prep.usage import naming
-from gmdesk.core.game import CampaignView
+from gmdesk.core.game import AnyGame, CampaignView
 from gmdesk.core.records.base import Change, Record
 from gmdesk.core.records.kinds import LINKED_KINDS, Kind
+from gmdesk.core.records.prep import Note
 from gmdesk.core.rulebook import references
 from gmdesk.core.text.markup import (
     LINK,
@@ -63,8 +64,12 @@ def _keys_in(text: str) -> set[str]:
     return {name_key(name) for link in links_in(text) for name in (link.target, link.name)}
 
 
-def links_to(text: str, key: str) -> bool:
-    return key in _keys_in(text)
+def noun_of(game: AnyGame, record: Record) -> str:
+    """The word for what a record is, such as "Monster" or "Closed thread"."""
+    if isinstance(record, Note):
+        return "Closed thread" if record.is_closed_thread else TOPICS[record.topic]
+    catalog = game.catalogs.get(record.kind)
+    return catalog.singular if catalog else record.kind.capitalize()
 
 
 def as_markdown(text: str) -> str:

@@ -1,1 +1,1 @@
-"""Steps, sight and blasts on a map, as pure functions for the tracker, the fog and the forecast."""
+"""Steps, sight and blasts on a map, as pure functions for play, the fog and the forecast."""

@@ -15,9 +15,10 @@ _REMEMBERED_SQUARES = 4_000_000  # in all the answers of one kind that span the 
 
 
 class Terrain:
-    """Answers by a square's index, `y * width + x`, and keeps them. Do not change what it gives.
+    """Answers questions of movement and sight on one map.
 
-    With `opening_doors`, a shut door is no obstacle unless it is locked, secret or a window.
+    Answers by a square's index, `y * width + x`, and keeps them. Do not change what it gives. With
+    `opening_doors`, a shut door is no obstacle unless it is locked, secret or a window.
     """
 
     def __init__(self, map_: Map) -> None:

@@ -66,7 +66,7 @@ def unreadable(label: str, text: str, expected: str) -> UserError:
 
 
 def unclear(label: str, text: str, example: str) -> UserError:
-    """For words that seem to give a stat, where the stat would otherwise take its default."""
+    """The error for words that seem to give a stat, which would otherwise take its default."""
     return UserError(f"{quoted(text)} may give its {label}; write that as in “{example}”.")
 
 

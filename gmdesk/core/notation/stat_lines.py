@@ -45,7 +45,10 @@ class LabelledStats:
         self._backward = re.compile(rf"(?<![\w.+-])({_AMOUNT}) ({words})\b", re.I | re.A)
 
     def cells(self, line: str) -> dict[str, str] | None:
-        """None unless it looks like stats. Words that belong to no label become the notes."""
+        """Read a line's stats into cells.
+
+        None unless it looks like stats. Words that belong to no label become the notes.
+        """
         line = self._backward.sub(_label_first, line)
         text = plain(line)
         found = list(self._label.finditer(text))

@@ -47,7 +47,7 @@ class Cast(Generic[FightT, CombatantT]):
 
     @property
     def heroes(self) -> list[CombatantT]:
-        """The living PCs who are at the table, in roster order."""
+        """The living PCs who are at the table, in the party's order."""
         found = (self.find(hero.id) for hero in self.campaign.party if not hero.absent)
         return [who for who in found if who is not None and not who.dead]
 

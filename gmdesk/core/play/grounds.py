@@ -1,4 +1,4 @@
-"""Giving a fight its ground, in the tracker and in the forecast alike."""
+"""Giving a fight its ground, in play and in the forecast alike."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -14,9 +14,10 @@ HolderT = TypeVar("HolderT", bound=Record)
 
 
 class Inventory(Generic[FightT, CombatantT]):
-    """Items by place: a hand's field, or a pocket's field and an index, such as "carried 2".
+    """Reads and moves the items that a game's creatures hold.
 
-    A holder is a PC or the party's stash, which has the pockets and the money but no hands.
+    Items by place: a hand's field, or a pocket's field and an index, such as "carried 2". A holder
+    is a PC or the party's stash, which has the pockets and the money but no hands.
     """
 
     hands: tuple[str, ...] = ()  # the fields that hold one item

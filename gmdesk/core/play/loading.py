@@ -19,7 +19,7 @@ def seat_everyone(
         creature = seat.monster or seat.stand_in or members.get(seat.id)
         if creature is not None:
             fight.turn_order.append(fight.enlist(creature, seat))
-        elif place < record.turn:  # a PC deleted from the roster
+        elif place < record.turn:  # a PC who has been deleted
             fight.turn -= 1
     fight.turn = min(fight.turn, max(0, len(fight.turn_order) - 1))
     fight.form_sides()

@@ -1,4 +1,4 @@
-"""A combatant as the tracker, the players' display and the encounter sheet show it."""
+"""A combatant as the Combat pane, the players' display and the encounter sheet show it."""
 
 from msgspec import Struct
 
@@ -6,7 +6,7 @@ from gmdesk.core.blocks import Gauge, Stat
 
 
 class Vitals(Struct, frozen=True):
-    """A combatant as a row of the tracker."""
+    """A combatant as a row of the turn order."""
 
     defense: Stat
     health: Gauge

@@ -42,7 +42,7 @@ class MonsterGroup(Data, Generic[FoeT], frozen=True, kw_only=True):
 
 
 class Seat(Data, Generic[HeroT, FoeT], frozen=True, kw_only=True):
-    """A combatant's place in a fight. A PC's seat has the id of its roster record."""
+    """A combatant's place in a fight. A PC's seat has the id of the PC's own record."""
 
     id: CombatantId
     serial: int = 0  # order of joining, from 1

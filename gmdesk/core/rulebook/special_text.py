@@ -40,7 +40,7 @@ def special_text(special: Special, terms: Terms) -> str:
 
 
 def held_text(held: HeldSpecial, terms: Terms) -> str:
-    """The same for a special that someone holds, with those that are used with it."""
+    """What a special that someone holds does, in words, with those that are used with it."""
     text = " ".join(special_text(each, terms) for each in (held.special, *held.riders))
     if held.is_switched and held.special.when == "always":
         return text.replace(_MOMENTS["always"], "While on", 1)

@@ -196,7 +196,7 @@ class _Reading:
         return self._found
 
     def _marker_of(self, item: "Token") -> Span:
-        """A plus stays a plus, since it may be a number's sign."""
+        """A list item's marker. A plus stays a plus, since it may be a number's sign."""
         text = BULLET if item.markup in "-*" else item.info + item.markup
         return Span(text, frozenset({"secret"}) if self._spans.is_secret else _PLAIN)
 

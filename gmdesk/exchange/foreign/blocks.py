@@ -121,7 +121,10 @@ class _Page:
         return first
 
     def _end(self, top: int, last: int, ceiling: int) -> int:
-        """A block ends with its quotation, or at a heading like its own, or at another entry."""
+        """Where a block ends.
+
+        A block ends with its quotation, or at a heading like its own, or at another entry.
+        """
         is_quoted = self._typed[last].lstrip().startswith(">")
         own = _HEADING.match(self._typed[top])
         end = min(ceiling, last + _LONGEST)

@@ -46,7 +46,10 @@ _ONE_LINE = {labels.NAME, labels.TAGS, HD, AC, UNLABELLED}  # the fields of a Mi
 
 
 def read_monster(stats: Fields, scale: Scale | None) -> Original:
-    """`scale` is the GM's word on whose numbers these are."""
+    """Read another game's monster from its fields.
+
+    `scale` is the GM's word on whose numbers these are.
+    """
     scale = scale or scale_of(stats)
     is_cairn = labels.WILL in stats
     hit_dice, points = _size(stats, scale)
@@ -130,7 +133,10 @@ def _rating(text: str) -> float:
 
 
 def _scores(stats: Fields) -> dict[str, int]:
-    """From a field each, or from "Str 21, Dex 14", or from six numbers in the usual order."""
+    """Its ability scores.
+
+    From a field each, or from "Str 21, Dex 14", or from six numbers in the usual order.
+    """
     pairs = [(name, stats[name].partition(" ")[0]) for name in ABILITIES if name in stats]
     if text := stats.get(labels.SCORES):
         named, numbers = _NAMED_SCORE.findall(text), _BARE_SCORE.findall(text)
@@ -169,7 +175,7 @@ def _hit_points(text: str) -> int | None:
 
 
 def _armor_class(text: str, scale: Scale) -> int:
-    """As an ascending one. Of a pair such as 3 [16], that is the one that says so."""
+    """Its AC, as an ascending one. Of a pair such as 3 [16], that is the one that says so."""
     found = _ARMOR.fullmatch(text)
     if not found:
         raise unreadable(AC, text, "a number such as 14, or 5 [14]")

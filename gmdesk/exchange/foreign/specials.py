@@ -100,7 +100,7 @@ def _healed(text: str) -> int:
 
 
 def _breath(name: str, text: str, hit_points: int) -> ForeignBreath | None:
-    """None for a breath that deals no damage."""
+    """A breath weapon's numbers, or None if it deals no damage."""
     harm = _HARM.search(text)
     if harm is None or ("damage" not in text and name != "Breath"):
         return None

@@ -27,7 +27,7 @@ def kind_in_header(header: Sequence[str]) -> Kind | None:
 
 
 class ForeignTable:
-    """`scale` is the GM's word on its monsters' numbers."""
+    """Reads the rows of another game's table. `scale` is the GM's word on its monsters' numbers."""
 
     def __init__(self, game: AnyGame, header: Sequence[str], scale: Scale | None) -> None:
         self._game, self._scale = game, scale

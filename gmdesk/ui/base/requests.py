@@ -20,7 +20,7 @@ class ShowRule(PaneRequest, frozen=True):
     title: str
 
 
-class PerformInTracker(PaneRequest, frozen=True):
+class PerformInCombat(PaneRequest, frozen=True):
     pane = PaneKey.COMBAT
     preset: PresetAction
 

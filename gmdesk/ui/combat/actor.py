@@ -133,7 +133,10 @@ class Moves(QWidget):
         self._later.timeout.connect(self._show_card)
 
     def _show_card(self) -> None:
-        """Its defense is the row's, which also counts what only the fight knows."""
+        """Show the selected combatant's card.
+
+        Its defense is the row's, which also counts what only the fight knows.
+        """
         who, desk = self._who, self._desk
         if who is None:
             return

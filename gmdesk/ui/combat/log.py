@@ -71,7 +71,10 @@ class LogPanel(QWidget):
         self.table.verticalScrollBar().setValue(most)
 
     def _follow(self, notice: Notice) -> None:
-        """A fight that has just ended stays in view until something else happens."""
+        """Choose the log to show.
+
+        A fight that has just ended stays in view until something else happens.
+        """
         lines, running = notice.of_kind(Kind.LOG), self._desk.campaign.play_state.fight
         mine = [
             change for change in lines if change.record.id.startswith(log_prefix(self._fight_id))

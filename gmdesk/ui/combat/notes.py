@@ -1,4 +1,4 @@
-"""The running fight's scene and notes, to read without leaving the tracker."""
+"""The running fight's scene and notes, to read without leaving the Combat pane."""
 
 from gmdesk.campaign.play import fight_notes
 from gmdesk.core.blocks import Block, Heading, Markdown, Text

@@ -25,7 +25,10 @@ _CORRECTIONS = {
 
 
 class OrderModel(CellModel):
-    """Its rows are the stage's combatants. Cells are worked out only for rows that are painted."""
+    """The turn order.
+
+    Its rows are the stage's combatants. Cells are worked out only for rows that are painted.
+    """
 
     _corrected = Signal(object, object)  # queued, since a correction may reorder the rows
 
@@ -39,7 +42,7 @@ class OrderModel(CellModel):
         self._corrected.connect(self._correct, Qt.ConnectionType.QueuedConnection)
 
     def refresh(self, visible: range) -> None:
-        """Painting is the dearest part of a key press, so only rows that differ are repainted."""
+        """Repaint the rows that differ. Painting is the dearest part of a key press."""
         stage = self._desk.stage
         before = [self._cells.get(who.id) for who in self.rows]
         self._cells.clear()
@@ -64,7 +67,10 @@ class OrderModel(CellModel):
                 self.repaint_rows(place, place)
 
     def health_width(self) -> float:
-        """A few pips leave more room for conditions than a row of hearts."""
+        """The width of the health column.
+
+        A few pips leave more room for conditions than a row of hearts.
+        """
         most = max((who.limit for who in self.rows), default=0)
         return _NARROW_HEALTH if most <= _FEW_SHAPES else WIDTHS[HEALTH]
 

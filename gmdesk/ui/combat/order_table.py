@@ -1,4 +1,4 @@
-"""The tracker's table, whose pips and hearts can be clicked."""
+"""The table of the turn order, whose pips and hearts can be clicked."""
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QMouseEvent

@@ -22,7 +22,7 @@ from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.base.requests import (
     FocusGrid,
     PaneRequest,
-    PerformInTracker,
+    PerformInCombat,
     ToggleNotes,
     ToggleOdds,
 )
@@ -151,7 +151,7 @@ class CombatPane(Pane):
 
     def serve(self, request: PaneRequest) -> None:
         match request:
-            case PerformInTracker(preset):
+            case PerformInCombat(preset):
                 self.perform(preset)
             case ToggleNotes():
                 self.notes.is_wanted = not self.notes.is_wanted
@@ -162,7 +162,10 @@ class CombatPane(Pane):
                 self.grid.setFocus()
 
     def perform(self, offer: PresetAction) -> None:
-        """The selected combatant is the one who acts, or is moved, unless the offer says."""
+        """Run an action.
+
+        The selected combatant is the one who acts, or is moved, unless the offer says.
+        """
         scope = attempts.actions_of(self.desk.game)[offer.action].scope
         role = {Scope.TURN: ACTOR, Scope.CREATURE: ACTOR, Scope.SELECTION: "target"}.get(scope)
         if role and self._selected_id:
@@ -189,7 +192,7 @@ class CombatPane(Pane):
             self._initiative_due.emit()
 
     def _ask_initiative(self) -> None:
-        """After a restart or an undo, a fight that has not begun asks again."""
+        """Ask for initiative again if the fight has not begun, as after a restart or an undo."""
         state = self.desk.stage.fight_record
         if state and not state.round and state.seats and self._dialogue is None:
             self.console.start(PresetAction(ActionKey.INITIATIVE))
@@ -257,7 +260,10 @@ class CombatPane(Pane):
             self._show_grid(map_ is not None)
 
     def _show_grid(self, shown: bool) -> None:
-        """A map takes the order's place, over a short log. The order goes above the console."""
+        """Show or hide the map.
+
+        A map takes the order's place, over a short log. The order goes above the console.
+        """
         had_focus = self.table.hasFocus()
         self.ask_for_room(shown)
         self._grid_panel.setVisible(shown)
@@ -339,7 +345,10 @@ class CombatPane(Pane):
         self._point_out()
 
     def _show_actor_if_acting(self) -> None:
-        """A question about something else has the panel to itself, as has any in a short panel."""
+        """Show who acts, or hide that.
+
+        A question about something else has the panel to itself, as has any in a short panel.
+        """
         dialogue = self._dialogue
         is_acting = dialogue is not None and dialogue.request.action.scope is Scope.TURN
         has_room = self._side.height() - self.actor.sizeHint().height() > theme().scaled(430)

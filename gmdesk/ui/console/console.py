@@ -81,7 +81,10 @@ class Console(QWidget):
         desk.changed.connect(self._follow)
 
     def _lay_out(self) -> None:
-        """Whatever is clicked comes above whatever grows, so that a warning moves no button."""
+        """Arrange the console.
+
+        Whatever is clicked comes above whatever grows, so that a warning moves no button.
+        """
         cancel = button("Cancel", self.stop, "", "quiet", "Esc")
         for each in (self.back, cancel, self.go):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -97,7 +100,10 @@ class Console(QWidget):
     # Starting and stopping.
 
     def start(self, offer: PresetAction, selected: str = "") -> None:
-        """An action with nothing to ask is done at once; one that cannot be done says why."""
+        """Begin an action.
+
+        An action with nothing to ask is done at once; one that cannot be done says why.
+        """
         self._settle_pending(offer)
         dialogue = self._dialogue(offer, selected)
         if dialogue.settled.error:
@@ -108,7 +114,10 @@ class Console(QWidget):
             self._begin(dialogue)
 
     def _settle_pending(self, offer: PresetAction) -> None:
-        """A result that is showing is never dropped in silence. Next turn applies it first."""
+        """Deal with a result that is still showing, before another action begins.
+
+        A result that is showing is never dropped in silence. Next turn applies it first.
+        """
         pending = self.dialogue
         if pending is None or not pending.awaits_go_ahead:
             return
@@ -165,13 +174,16 @@ class Console(QWidget):
             if not self._ask_what_fell_due(owed):
                 self.stop()
         elif attempts.actions_of(self._desk.game)[follow_up.action].scope is Scope.START:
-            self.stop()  # a fight starts in the tracker, wherever this console is
+            self.stop()  # a fight starts in Combat, wherever this console is
             self._desk.perform(follow_up.action, follow_up.answers)
         else:
             self.start(follow_up)
 
     def _ask_what_fell_due(self, before: list[list[PresetAction]]) -> bool:
-        """A roll is put to the GM at once. A ruling, such as a death, waits in the banner."""
+        """Ask for a roll that has fallen due.
+
+        A roll is put to the GM at once. A ruling, such as a death, waits in the banner.
+        """
         for offers in attempts.due(self._desk.stage):
             dialogue = self._dialogue(offers[0], "")
             if offers not in before and dialogue.settled.answers.waiting:

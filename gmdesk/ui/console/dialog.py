@@ -1,4 +1,4 @@
-"""The console over any pane but the tracker."""
+"""The console over any pane but Combat."""
 
 from gmdesk.campaign.play.attempts import Attempt
 from gmdesk.core.play.actions import PresetAction

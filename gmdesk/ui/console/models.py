@@ -17,7 +17,7 @@ def verdict_word(roll: Roll, passed: bool) -> str:
 
 
 class OptionModel(CellModel):
-    """A row is an option with the key that picks it."""
+    """The options of a question, each with the key that picks it."""
 
     def __init__(self) -> None:
         super().__init__(["", "", ""])
@@ -38,7 +38,7 @@ class RollModel(CellModel):
         self._correct = correct
 
     def show_rolls(self, rolls: Sequence[Roll]) -> None:
-        """In a long list, an amount that the dice above it decide is left out."""
+        """List the rolls. In a long list, an amount that the dice above it decide is left out."""
         is_long = len(rolls) > _SHORT_LIST
         follows_dice = {after.key for before, after in pairwise(rolls) if before.needs is None}
         self.show_rows(

@@ -14,7 +14,10 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 class NumberPad(QWidget):
-    """One painted widget, since twenty buttons would take most of a frame to show."""
+    """The numbers that can be clicked.
+
+    One painted widget, since twenty buttons would take most of a frame to show.
+    """
 
     clicked = Signal(int)
 

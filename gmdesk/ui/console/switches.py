@@ -21,7 +21,7 @@ class Switches(Chips):
         self.hotkeys: dict[str, Handler] = {}
 
     def show_options(self, dialogue: Dialogue, check: Roll | None) -> None:
-        """`check` is the roll that a forced verdict would go to."""
+        """Show the action's switches. `check` is the roll that a forced verdict would go to."""
         self.hotkeys = {}
         prefix = "" if dialogue.question is None else spelled("Alt+")
         chips = [

@@ -15,7 +15,7 @@ _ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.Text
 
 @lru_cache(maxsize=128)
 def font_of(size: float, face: str = "plain") -> QFont:
-    """Faces: plain, strong, title."""
+    """A font in one of the faces: plain, strong or title."""
     font = QFont(TITLE_FONT if face == "title" else BODY_FONT)
     font.setPixelSize(max(1, round(size)))
     weight = QFont.Weight
@@ -37,7 +37,7 @@ def write(
     face: str = "plain",
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    """One line. It shrinks a little to fit, and is then cut, but never at a final number."""
+    """Draw one line. It shrinks a little to fit, and is then cut, but never at a final number."""
     wanted = width_of(text, size, face)
     if wanted > box.width():
         size *= max(_LEAST_SHRINK, 0.96 * box.width() / max(1, wanted))

@@ -24,7 +24,7 @@ def capacity(room: QRectF, unit: float) -> int:
 
 
 def excerpt(view: PlayersView, most: int) -> list[Figure]:
-    """Of an order too long to read: the PCs, and the page of the others that the turn is in."""
+    """The part of a long order to show: the PCs, and the page of others that the turn is in."""
     kept = [each for each in view.figures if each.is_hero]
     if 2 * len(kept) > most:
         kept = []
@@ -38,7 +38,7 @@ def excerpt(view: PlayersView, most: int) -> list[Figure]:
 
 
 def lay_out(count: int, room: QRectF, unit: float) -> list[QRectF]:
-    """Down each column in turn."""
+    """Place the cards, down each column in turn."""
 
     def merit(columns: int) -> tuple[float, int]:
         rows = ceil(count / columns)
@@ -89,7 +89,7 @@ def _paint_card(painter: QPainter, view: PlayersView, figure: Figure, box: QRect
 
 
 def _paint_health(painter: QPainter, figure: Figure, line: QRectF) -> None:
-    """Gauges, a word if it adds anything, and conditions."""
+    """Paint a figure's gauges, a word if it adds anything, and its conditions."""
     color, tall = theme().color, line.height()
     size, gap = tall * 0.74, tall * 0.3
     is_busy = bool(figure.conditions) or not figure.standing
@@ -120,7 +120,7 @@ def _paint_health(painter: QPainter, figure: Figure, line: QRectF) -> None:
 def _paint_conditions(
     painter: QPainter, conditions: tuple[str, ...], line: QRectF, size: float, gap: float
 ) -> None:
-    """Those that do not fit are counted."""
+    """Paint the conditions that fit, and count the rest."""
     color, tall = theme().color, line.height()
     for index, name in enumerate(conditions):
         rest = len(conditions) - index

@@ -43,8 +43,7 @@ def _controls() -> ModuleType:
 
 
 def _toggle_grid(desk: Desk) -> None:
-    """Not through the console, so that whatever it is asking carries on."""
-
+    """Turn the grid on or off, past the console, so that whatever that is asking carries on."""
     attempts.perform(desk.campaign, ActionKey.TOGGLE_GRID)
     desk.show_pane(PaneKey.COMBAT)
 

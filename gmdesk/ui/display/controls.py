@@ -55,7 +55,7 @@ def toggle_blank(desk: Desk) -> None:
 
 
 def show_handout(desk: Desk) -> None:
-    """The selected note. With none selected, the one that is showing turns its page."""
+    """Show the selected note. With none selected, the one that is showing turns its page."""
     note, presenter = desk.selection(), presenter_of(desk)
     handout = (
         handout_of(note, desk.campaign.pictures) if isinstance(note, Note) else presenter.handout
@@ -77,7 +77,7 @@ def _show(desk: Desk, handout: Handout) -> None:
         desk.say(f"{handout.title} is put away.")
         return
     page, pages = presenter.page + 1, presenter.pages
-    place = f", page {page} of {pages}" * (pages > 1)
+    place = f", page {page} of {pages}" if pages > 1 else ""
     then = "turns the page" if page < pages else "puts it away"
     again = desk.commands.keys(CommandKey.SHOW_HANDOUT) or "Showing it"
     desk.say(f"The players see {handout.title}{place}. {again} again {then}.")

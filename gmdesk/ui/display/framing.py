@@ -12,7 +12,10 @@ _STEP = 5  # squares that the frame moves at a time
 
 
 class Framing:
-    """At one inch to a square, the map stays still under the miniatures for as long as it can."""
+    """Chooses the part of a map that the display shows.
+
+    At one inch to a square, the map stays still under the miniatures for as long as it can.
+    """
 
     def __init__(self) -> None:
         self.inch = 0.0  # in pixels; with 0, the map is fitted to the screen

@@ -27,7 +27,10 @@ _PICTURE_HEIGHT = 0.6  # of a page, at most
 
 
 class HandoutSheet:
-    """A handout that is only a picture fills the screen, with no title."""
+    """A handout, laid out in pages for a screen.
+
+    A handout that is only a picture fills the screen, with no title.
+    """
 
     def __init__(self, handout: Handout, screen: QRectF, ratio: float = 1) -> None:
         self._screen, self._pictures, self._ratio = screen, handout.pictures, ratio

@@ -26,7 +26,10 @@ def screen_key(screen: QScreen) -> str:
 
 
 class Presenter(QObject):
-    """While it is on, it has a window, unless its screen is unplugged."""
+    """Runs the players' display.
+
+    While it is on, it has a window, unless its screen is unplugged.
+    """
 
     changed = Signal()
 
@@ -67,12 +70,15 @@ class Presenter(QObject):
     # On and off, and where.
 
     def spare_screens(self) -> dict[str, QScreen]:
-        """Never the GM's own, which a window that takes no keys must not cover."""
+        """The screens that the display may fill.
+
+        Never the GM's own, which a window that takes no keys must not cover.
+        """
         own = self._desk.window.screen()
         return {screen_key(each): each for each in QGuiApplication.screens() if each is not own}
 
     def turn_on(self) -> None:
-        """On the screen last chosen. If that is missing, it waits for it in a window."""
+        """Open the display on the screen last chosen. If that is missing, it waits in a window."""
         self.is_on = True
         self.screen = prefs.recall(_SCREEN, next(iter(self.spare_screens()), IN_A_WINDOW))
         self._open()
@@ -88,7 +94,7 @@ class Presenter(QObject):
         self.turn_on()
 
     def _open(self) -> None:
-        """A new window each time, since window managers will not move a full-screen one."""
+        """Make a new window, since window managers will not move a full-screen one."""
         self._drop_window()
         self.window = window = DisplayWindow()
         window.closed.connect(self.turn_off)
@@ -111,7 +117,10 @@ class Presenter(QObject):
         return self.window is not None and self.window.isFullScreen()
 
     def _screen_removed(self, screen: QScreen) -> None:
-        """Qt would move the window on top of the GM's, or the GM's under it."""
+        """Deal with an unplugged screen.
+
+        Qt would move the window on top of the GM's, or the GM's under it.
+        """
         left = [each for each in QGuiApplication.screens() if each is not screen]
         if self.is_full_screen and (screen_key(screen) == self.screen or len(left) < 2):
             self._drop_window()
@@ -137,7 +146,7 @@ class Presenter(QObject):
         self.refresh()
 
     def show_handout(self, handout: Handout) -> None:
-        """Showing it again turns the page, and after the last page puts it away."""
+        """Show a handout. Showing it again turns the page, and after the last page puts it away."""
         is_showing = handout == self.handout and not self.is_blank
         self.page = self.page + 1 if is_showing else 0
         self.is_blank, self.handout = False, handout

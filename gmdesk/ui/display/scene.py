@@ -33,7 +33,10 @@ class Frame(Struct, frozen=True):
 
 
 def frame_of(view: PlayersView, screen: QRectF, framing: Framing) -> Frame:
-    """A map has the same place in a fight as before it, since miniatures may stand on it."""
+    """Lay a view out on the screen.
+
+    A map has the same place in a fight as before it, since miniatures may stand on it.
+    """
     unit, shown = unit_of(screen), view.on_map
     is_fixed = shown is not None and bool(shown.board.fog or framing.inch)
     strip_unit, margin = unit * _SMALLER if is_fixed else unit, _MARGIN * unit
@@ -95,7 +98,7 @@ def _paint_band(painter: QPainter, view: PlayersView, band: QRectF, unit: float)
 
 
 def _paint_news(painter: QPainter, news: tuple[str, ...], foot: QRectF, unit: float) -> None:
-    """In the order that it happened, with as much of the earlier news as fits."""
+    """Paint the latest news in the order that it happened, with as much before it as fits."""
     painter.fillRect(foot, theme().color("sidebar"))
     line, size, gap = foot.adjusted(3 * unit, 0, -3 * unit, 0), 3.4 * unit, 4 * unit
     while len(news) > 1 and sum(width_of(each, size) + gap for each in news) > line.width():

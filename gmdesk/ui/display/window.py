@@ -46,7 +46,7 @@ class DisplayWindow(QWidget):
         self.resized.emit()
 
     def fill(self, screen: QScreen) -> None:
-        """Not by showFullScreen(), which asks for the keyboard."""
+        """Fill a screen, but not by showFullScreen(), which asks for the keyboard."""
         self.setScreen(screen)
         self.setGeometry(screen.geometry())
         self.setWindowState(Qt.WindowState.WindowFullScreen)

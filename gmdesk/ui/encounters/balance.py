@@ -40,7 +40,10 @@ class _Proposals(CellModel):
 
 
 class BalanceDialog(Dialog):
-    """Allies and named creatures stay. With no encounter, the choice becomes a new one."""
+    """Offers line-ups of a chosen rating.
+
+    Allies and named creatures stay. With no encounter, the choice becomes a new one.
+    """
 
     def __init__(self, desk: Desk, encounter: Encounter | None, fresh: bool) -> None:
         super().__init__(desk.window, "Balance an encounter", (780, 420))

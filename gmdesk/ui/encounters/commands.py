@@ -1,4 +1,4 @@
-"""The builder's commands. Each goes to the Encounters pane first."""
+"""The commands of the Encounters pane. Each goes to that pane first."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The builder's second column: an encounter's name, line-up, traps and notes."""
+"""The pane's second column: an encounter's name, line-up, traps and notes."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -49,7 +49,7 @@ _SYNTAX = 'Enter adds them. Also: hidden, ally, "a new name"'
 _MOST_LINKS = 8
 
 
-class Details(QWidget):
+class EncounterDetails(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._campaign = desk, desk.campaign
@@ -127,7 +127,7 @@ class Details(QWidget):
         self.name.selectAll()
 
     def add(self, groups: Iterable[AnyMonsterGroup]) -> None:
-        """With no encounter showing, they start a new one."""
+        """Add monsters to the encounter. With none showing, they start a new one."""
         more = [encounters.slot_of(self._campaign, group) for group in groups]
         slots = encounters.joined(self.encounter.slots if self.encounter else (), more)
         label = f"Add {encounters.slots_text(self._campaign, more)}"
@@ -159,7 +159,7 @@ class Details(QWidget):
         restyle(self.reading, "role", role)
 
     def _rename(self, name: str) -> None:
-        """While a name will not do, the encounter keeps the one it had."""
+        """Save the typed name. While a name will not do, the encounter keeps the one it had."""
         if (encounter := self.encounter) is None:
             return
         if self._name_before is None:

@@ -196,7 +196,7 @@ class Lineup(QWidget):
     # Verbs.
 
     def _put(self, line: Line, slots: Sequence[EncounterLine], label: str, merge: str = "") -> None:
-        """These slots in place of the line's."""
+        """Put these slots in place of the line's."""
         assert self._encounter is not None
         before = self._encounter.slots
         after = (*before[: line.place], *slots, *before[line.place + 1 :])

@@ -18,7 +18,7 @@ from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.base.requests import BalanceEncounter, ForecastRun, PaneRequest, ShiftEncounter
-from gmdesk.ui.encounters.details import Details
+from gmdesk.ui.encounters.details import EncounterDetails
 from gmdesk.ui.encounters.side import ForecastSide
 from gmdesk.ui.widgets.basics import (
     STRETCH,
@@ -63,7 +63,7 @@ class EncountersPane(Pane):
         self.bestiary = RecordList(
             desk, Kind.MONSTER, columns, self._monster_cell, noun="the bestiary"
         )
-        self.details = Details(desk)
+        self.details = EncounterDetails(desk)
         self.side = ForecastSide(desk, self.selected)
         self._more = menu_button("", self.menu, "ellipsis", hint="More for this encounter")
         self.list.search_row.addWidget(self._more)

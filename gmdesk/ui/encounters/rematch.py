@@ -1,4 +1,4 @@
-"""The line in the builder that says how an encounter's last fight ended."""
+"""The line that says how an encounter's last fight ended."""
 
 from PySide6.QtWidgets import QFrame
 

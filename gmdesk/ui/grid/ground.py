@@ -20,8 +20,11 @@ _STILL_MS = 90
 _WHOLE_PIXELS = 1_200
 
 
-class Ground(QObject):
-    """While a slow map is panned or zoomed, its old pixels are moved. It is drawn anew at rest."""
+class GroundPixels(QObject):
+    """Paints a map's ground, and keeps the pixels.
+
+    While a slow map is panned or zoomed, its old pixels are moved. It is drawn anew at rest.
+    """
 
     changed = Signal()
 

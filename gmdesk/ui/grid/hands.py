@@ -19,7 +19,7 @@ from gmdesk.core.records.base import new_id
 from gmdesk.core.records.squares import FACINGS, Square, facing_toward
 from gmdesk.ui.grid.drawing import paint_area, paint_lines
 from gmdesk.ui.grid.pointing import PointedView
-from gmdesk.ui.grid.strokes import Sketch, Stroke, Tool
+from gmdesk.ui.grid.strokes import Stroke, StrokePreview, Tool
 from gmdesk.ui.grid.tokens import token_boxes
 from gmdesk.ui.look.theme import theme
 
@@ -27,7 +27,10 @@ _ON_A_DOOR = 0.16  # squares; this near, a click means the door and not the toke
 
 
 class Hand(ABC):
-    """Points are in squares. A press that it does not take pans the canvas."""
+    """Takes the mouse and the keys on a board.
+
+    Points are in squares. A press that it does not take pans the canvas.
+    """
 
     def __init__(self, canvas: PointedView) -> None:
         self.canvas = canvas
@@ -148,7 +151,10 @@ class TokenHand(Hand):
             self.finish()
 
     def _step_held_up(self, token: Token) -> Route | None:
-        """One key too many must not show the players what is behind a wall."""
+        """The step of this token that waits for Enter, as it has no clear way.
+
+        One key too many must not show the players what is behind a wall.
+        """
         return self._bumped if self._bumped and self._bumped.squares[0] == token.square else None
 
     def turn(self, by: int) -> None:
@@ -167,7 +173,7 @@ class TokenHand(Hand):
             self._go(token, grid.holding(replace(token.square, size=size)))
 
     def _go(self, token: Token, to: Square) -> None:
-        """A run of keys on one token is one undo step."""
+        """Move a token. A run of keys on one token is one undo step."""
         is_same_run = self._run is not None and self._run[:2] == (token.key, token.square)
         run = self._run[2] if self._run and is_same_run else new_id()
         self._run, self._bumped = (token.key, to, run), None
@@ -203,7 +209,7 @@ class ToolHand(Hand):
         super().__init__(canvas)
         self.tool = tool
         self._stroke: Stroke | None = None
-        self._sketch = Sketch()
+        self._sketch = StrokePreview()
 
     def press(self, point: Point, is_shifted: bool) -> bool:
         self._stroke = Stroke((point,), self.canvas.board.grid, is_shifted)
@@ -247,7 +253,7 @@ class ToolHand(Hand):
     def overlay(self) -> RangeOverlay:
         pointer = self.canvas.pointer
         stroke = self._stroke or (pointer and Stroke((pointer,), self.canvas.board.grid))
-        self._sketch = self.tool.sketch(stroke) if stroke else Sketch()
+        self._sketch = self.tool.sketch(stroke) if stroke else StrokePreview()
         return RangeOverlay((self._stroke and self._sketch.text) or self.tool.hint)
 
     def paint(self, painter: QPainter) -> None:

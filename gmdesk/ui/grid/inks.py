@@ -45,5 +45,5 @@ IN_THE_DARK: Inks = {
 
 
 def inks_for(has_picture: bool) -> Inks:
-    """The theme's, except that what is drawn over a picture looks the same in both."""
+    """The inks for a map: the theme's, except that over a picture they are the same in both."""
     return _DARK if theme().colors is DARK and not has_picture else _LIGHT

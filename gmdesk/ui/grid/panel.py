@@ -25,12 +25,15 @@ from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.grid import menu
 from gmdesk.ui.grid.canvas import BoardCanvas
 from gmdesk.ui.grid.editor import BoardEditor, turning_buttons
-from gmdesk.ui.grid.strokes import Sketch, Stroke, Tool
+from gmdesk.ui.grid.strokes import Stroke, StrokePreview, Tool
 from gmdesk.ui.widgets.basics import MenuItems, button, pop_up
 
 
 class GridPanel(BoardEditor):
-    """Combat shows it while anyone is on a map or a grid, and points it out after every change."""
+    """The board in play, with its tools.
+
+    Combat shows it while anyone is on a map or a grid, and points it out after every change.
+    """
 
     picked = Signal(str)  # a token was clicked: Combat targets or selects that combatant
     caught = Signal(str)  # a blast was aimed: the answer to the question of its targets
@@ -211,7 +214,11 @@ class GridPanel(BoardEditor):
         verb = "reveal" if deed is exploring.reveal else "hide"
         hint = f"Click a room to {verb} it, or drag over squares. Esc goes back to the tokens"
         self.canvas.use(
-            Tool(hint, lambda stroke: Sketch(area_of(stroke.squares)), partial(self._brush, deed))
+            Tool(
+                hint,
+                lambda stroke: StrokePreview(area_of(stroke.squares)),
+                partial(self._brush, deed),
+            )
         )
         self.canvas.setFocus()
 

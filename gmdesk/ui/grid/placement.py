@@ -27,7 +27,10 @@ def edit_positions(desk: Desk, encounter_id: str) -> None:
 
 
 class PlacementDialog(Dialog):
-    """Every change is saved as it is made, and can be undone from here."""
+    """Sets out an encounter's positions.
+
+    Every change is saved as it is made, and can be undone from here.
+    """
 
     def __init__(self, desk: Desk, encounter: Encounter) -> None:
         super().__init__(desk.window, f"Positions: {encounter.name}", (900, 660))

@@ -63,7 +63,7 @@ class Stroke(Struct, frozen=True):
         return way
 
 
-class Sketch(Struct, frozen=True):
+class StrokePreview(Struct, frozen=True):
     """What a stroke would do, shown while it is made."""
 
     area: Area = ()
@@ -73,7 +73,7 @@ class Sketch(Struct, frozen=True):
 
 class Tool(Struct, frozen=True):
     hint: str
-    sketch: Callable[[Stroke], Sketch]
+    sketch: Callable[[Stroke], StrokePreview]
     apply: Callable[[Stroke], object]
     # The keys move a cursor between the points that are an offset plus a number of steps.
     step: float = 1

@@ -67,7 +67,10 @@ def paint_badge(
 
 
 def _paint_face(painter: QPainter, box: QRectF, face: _Face) -> None:
-    """A face is kept at sizes that double, so that a zoom seldom has to draw it anew."""
+    """Paint a token's face.
+
+    A face is kept at sizes that double, so that a zoom seldom has to draw it anew.
+    """
     span = box.width() * _OVERHANG
     if box.width() < _LEAST_PICTURED:
         face = face._replace(portrait=None)
@@ -125,7 +128,10 @@ def _paint_nose(painter: QPainter, facing: int, friendly: bool, colors: Colors) 
 
 
 def _paint_body(painter: QPainter, face: _Face, edge: str, fill: str, rim: str) -> QRectF:
-    """The party's side is round and its enemies square. Gives the room inside."""
+    """Paint a token's shape.
+
+    The party's side is round and its enemies square. Gives the room inside.
+    """
     half, corner = (35, 35) if face.friendly else (32, 12)
     body = QRectF(-half, -half, 2 * half, 2 * half)
     painter.setPen(QPen(QColor(rim), 13))  # parts it from a dark picture

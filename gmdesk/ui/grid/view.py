@@ -10,7 +10,7 @@ from gmdesk.campaign.maps.overlays import RangeOverlay
 from gmdesk.core.records.maps import Map
 from gmdesk.core.records.squares import Square
 from gmdesk.ui.grid.drawing import NAMES_ASPECT, paint_fog, paint_layers, paint_names, paint_pieces
-from gmdesk.ui.grid.ground import Ground
+from gmdesk.ui.grid.ground import GroundPixels
 from gmdesk.ui.grid.inks import inks_for
 from gmdesk.ui.grid.lens import Lens, extent
 from gmdesk.ui.grid.picture import ReadPicture
@@ -29,7 +29,7 @@ class BoardView(QWidget):
         super().__init__()
         self.setMinimumSize(160, 120)
         self.board = Board(Map(width=2, height=2))
-        self.ground = Ground(read_picture, self)
+        self.ground = GroundPixels(read_picture, self)
         self.ground.changed.connect(self.update)
         self._zoomed: tuple[QPointF, float] | None = None  # the middle and the side; None fits all
 
@@ -84,7 +84,7 @@ class BoardView(QWidget):
         self._look(self.lens.corner + by, self.lens.side)
 
     def _look(self, corner: QPointF, side: float) -> None:
-        """The map always covers the middle of the view, so it cannot be lost."""
+        """Move the view. The map always covers the middle of the view, so it cannot be lost."""
         x, y = Lens(corner, side).point_at(self.room.center())
         grid = self.board.grid
         self._zoomed = QPointF(max(0, min(grid.width, x)), max(0, min(grid.height, y))), side

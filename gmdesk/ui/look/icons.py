@@ -14,7 +14,7 @@ _FADED = 0.35
 
 @cache
 def picture(name: str, size: int, color: str = GREY) -> QPixmap:
-    """Drawn at twice its size, so that it is sharp on any screen."""
+    """An icon's pixels, drawn at twice its size so that it is sharp on any screen."""
     drawing = resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", color.encode())
     pixmap = QPixmap(2 * size, 2 * size)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -31,7 +31,7 @@ def icon(name: str, color: str = GREY) -> QIcon:
 
 @cache
 def fading_icon(name: str) -> QIcon:
-    """For a button with no words. Qt's own disabled icon is no dimmer on a dark ground."""
+    """An icon that dims when disabled. Qt's own is no dimmer on a dark ground."""
     drawn = picture(name, 16)
     faded = QPixmap(drawn)
     faded.fill(Qt.GlobalColor.transparent)

@@ -20,10 +20,10 @@ from gmdesk.core.records.squares import EAST, Square
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.grid.canvas import BoardCanvas
 from gmdesk.ui.grid.editor import BoardEditor
-from gmdesk.ui.grid.strokes import Sketch, Stroke, Tool
+from gmdesk.ui.grid.strokes import Stroke, StrokePreview, Tool
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.maps.pins import pin_tool
-from gmdesk.ui.maps.tools import DOOR_KINDS, Pen, pens
+from gmdesk.ui.maps.tools import DOOR_KINDS, DrawingTool, drawing_tools
 from gmdesk.ui.widgets.basics import STRETCH, button, column, combo, holding, label, row
 
 _LOOK, _DOOR, _ROCK, _FIT = "Look", "Door", "Rock", "Fit"
@@ -65,8 +65,8 @@ class DrawingBoard(QWidget):
 
     def _add_tools(self) -> None:
         self._add(_LOOK, "hand", "L", None)
-        for pen in pens(self.door_kind.currentText):
-            self._add(pen.name, pen.icon, pen.key, pen.tool(partial(self._draw, pen)))
+        for each in drawing_tools(self.door_kind.currentText):
+            self._add(each.name, each.icon, each.key, each.tool(partial(self._draw, each)))
         self._add("Pin", "map-pin", "P", pin_tool(self._desk, self))
         hint = "Drag from corner to corner over a few of the picture's own squares"
         self._add(_FIT, "ruler", "T", Tool(hint, _frame, self._fit, step=0.05, offset=0))
@@ -121,7 +121,12 @@ class DrawingBoard(QWidget):
 
         self.take(_LOOK)
         self.canvas.use(
-            Tool(prompt, lambda stroke: Sketch(area_of([stroke.end])), chosen, needs_a_drag=False)
+            Tool(
+                prompt,
+                lambda stroke: StrokePreview(area_of([stroke.end])),
+                chosen,
+                needs_a_drag=False,
+            )
         )
         self._desk.say(f"{prompt}.")
 
@@ -132,8 +137,8 @@ class DrawingBoard(QWidget):
         self.name.setFocus()
         self.name.selectAll()
 
-    def _draw(self, pen: Pen, stroke: Stroke) -> None:
-        self.save(pen.draw(self.map, stroke), f"{pen.name} on {self.map.name}")
+    def _draw(self, tool: DrawingTool, stroke: Stroke) -> None:
+        self.save(tool.draw(self.map, stroke), f"{tool.name} on {self.map.name}")
 
     def _read_pin(self, point: Point) -> None:
         place = self.canvas.square_at(point).place
@@ -172,6 +177,8 @@ class DrawingBoard(QWidget):
         return field
 
 
-def _frame(stroke: Stroke) -> Sketch:
+def _frame(stroke: Stroke) -> StrokePreview:
     (x1, y1), (x2, y2) = stroke.points[0], stroke.points[-1]
-    return Sketch(lines=((x1, y1, x2, y1), (x2, y1, x2, y2), (x2, y2, x1, y2), (x1, y2, x1, y1)))
+    return StrokePreview(
+        lines=((x1, y1, x2, y1), (x2, y1, x2, y2), (x2, y2, x1, y2), (x1, y2, x1, y1))
+    )

@@ -16,12 +16,11 @@ from gmdesk.core.records.prep import Link, Treasure
 from gmdesk.core.records.squares import Place, square_name
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.grid.canvas import BoardCanvas
-from gmdesk.ui.grid.strokes import Sketch, Stroke, Tool
-from gmdesk.ui.planner.context import Context
-from gmdesk.ui.planner.pickers import LinkPicker, TreasureDialog
+from gmdesk.ui.grid.strokes import Stroke, StrokePreview, Tool
 from gmdesk.ui.widgets.basics import MenuItems, column, label, pop_up
 from gmdesk.ui.widgets.cells import Value, Words
 from gmdesk.ui.widgets.keys import bind
+from gmdesk.ui.widgets.pickers import LinkPicker, TreasureDialog
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
 _PINNED = {
@@ -51,7 +50,7 @@ def pin_tool(desk: Desk, board: MapOnView) -> Tool:
             board.save(replace(board.map, pins=tuple(pins)), "Move a pin")
 
     hint = "Click a square to pin something there, or drag a pin"
-    return Tool(hint, lambda stroke: Sketch(area_of([stroke.end])), apply)
+    return Tool(hint, lambda stroke: StrokePreview(area_of([stroke.end])), apply)
 
 
 def _things_to_pin(desk: Desk, board: MapOnView, place: Place) -> MenuItems:
@@ -63,10 +62,10 @@ def _things_to_pin(desk: Desk, board: MapOnView, place: Place) -> MenuItems:
         add(Link(record.kind, record.id))
 
     def choose(kind: Kind) -> None:
-        LinkPicker(Context(desk, board.canvas), f"Pin {_PINNED[kind]}", (kind,), add_record).open()
+        LinkPicker(desk, f"Pin {_PINNED[kind]}", (kind,), add_record).open()
 
     def describe_treasure() -> None:
-        TreasureDialog(Context(desk, board.canvas), Treasure(), partial(add, None)).open()
+        TreasureDialog(desk, Treasure(), partial(add, None)).open()
 
     def write_scene() -> None:
         desk.show(Kind.SCENE, pin_new_scene(desk.campaign, board.map, place).id)
@@ -88,7 +87,7 @@ class _Key(CellModel):
 
 
 class KeyList(QWidget):
-    """Enter reads what is pinned, and Delete takes the pin out."""
+    """The list of a map's pins. Enter reads what is pinned, and Delete takes the pin out."""
 
     def __init__(self, desk: Desk, board: MapOnView) -> None:
         super().__init__()

@@ -11,7 +11,7 @@ from gmdesk.campaign.maps import drafting
 from gmdesk.core.geometry.areas import area_of
 from gmdesk.core.geometry.segments import Point, distance_to, edges_of
 from gmdesk.core.records.maps import Door, Map, Segment
-from gmdesk.ui.grid.strokes import Sketch, Stroke, Tool
+from gmdesk.ui.grid.strokes import Stroke, StrokePreview, Tool
 
 _NOWHERE = (0, 0, 0, 0)
 DOOR_KINDS = {
@@ -25,14 +25,14 @@ _FREE_STEP = 0.25  # squares between the points of a wall that is drawn freely
 _JOINS = 0.35  # a free wall that ends this near to the end of another is joined to it
 
 
-class Pen(Struct, frozen=True):
+class DrawingTool(Struct, frozen=True):
     """A drawing tool, with its button."""
 
     name: str
     icon: str
     key: str
     hint: str
-    sketch: Callable[[Stroke], Sketch]
+    sketch: Callable[[Stroke], StrokePreview]
     draw: Callable[[Map, Stroke], Map]
     step: float = 1
     offset: float = 0.5
@@ -41,14 +41,14 @@ class Pen(Struct, frozen=True):
         return Tool(self.hint, self.sketch, apply, self.step, self.offset)
 
 
-def pens(door_kind: Callable[[], str]) -> list[Pen]:
+def drawing_tools(door_kind: Callable[[], str]) -> list[DrawingTool]:
     def draw_door(map_: Map, stroke: Stroke) -> Map:
         there = drafting.door_near(map_, stroke.points[0]) if _is_a_click(stroke) else None
         at = there.at if there else _doorway(stroke)
         return drafting.with_door(map_, replace(DOOR_KINDS[door_kind()], at=at))
 
     return [
-        Pen(
+        DrawingTool(
             "Room",
             "square",
             "R",
@@ -56,34 +56,34 @@ def pens(door_kind: Callable[[], str]) -> list[Pen]:
             _rectangle,
             lambda map_, stroke: drafting.with_room(map_, stroke.rectangle),
         ),
-        Pen(
+        DrawingTool(
             "Corridor",
             "route",
             "C",
             "Drag from inside one room to inside another",
-            lambda stroke: Sketch(area_of(stroke.way)),
+            lambda stroke: StrokePreview(area_of(stroke.way)),
             lambda map_, stroke: drafting.with_corridor(map_, stroke.way),
         ),
-        Pen(
+        DrawingTool(
             "Wall",
             "brick-wall",
             "W",
             "Drag from corner to corner. Hold Shift to draw freely",
-            lambda stroke: Sketch(lines=tuple((*a, *b) for a, b in pairwise(_wall(stroke)))),
+            lambda stroke: StrokePreview(lines=tuple((*a, *b) for a, b in pairwise(_wall(stroke)))),
             _draw_wall,
             offset=0,
         ),
-        Pen(
+        DrawingTool(
             "Door",
             "door-open",
             "D",
             "Click an edge or a door, or drag for a wide one. Hold Shift to leave the edges",
-            lambda stroke: Sketch(lines=(_doorway(stroke),)),
+            lambda stroke: StrokePreview(lines=(_doorway(stroke),)),
             draw_door,
             step=0.5,
             offset=0,
         ),
-        Pen(
+        DrawingTool(
             "Difficult",
             "mountain",
             "F",
@@ -91,7 +91,7 @@ def pens(door_kind: Callable[[], str]) -> list[Pen]:
             _rectangle,
             lambda map_, stroke: drafting.with_marked(map_, stroke.rectangle, is_blocked=False),
         ),
-        Pen(
+        DrawingTool(
             "Blocked",
             "ban",
             "B",
@@ -99,7 +99,7 @@ def pens(door_kind: Callable[[], str]) -> list[Pen]:
             _rectangle,
             lambda map_, stroke: drafting.with_marked(map_, stroke.rectangle, is_blocked=True),
         ),
-        Pen(
+        DrawingTool(
             "Rock",
             "paint-bucket",
             "K",
@@ -107,12 +107,12 @@ def pens(door_kind: Callable[[], str]) -> list[Pen]:
             _rectangle,
             lambda map_, stroke: drafting.with_rock(map_, stroke.rectangle),
         ),
-        Pen(
+        DrawingTool(
             "Eraser",
             "eraser",
             "X",
             "Click or drag over walls, doors, pins and marked squares",
-            lambda stroke: Sketch(lines=tuple((*a, *b) for a, b in pairwise(stroke.points))),
+            lambda stroke: StrokePreview(lines=tuple((*a, *b) for a, b in pairwise(stroke.points))),
             lambda map_, stroke: drafting.without_what_is_at(map_, stroke.every_point),
             step=0.5,
             offset=0,
@@ -120,9 +120,9 @@ def pens(door_kind: Callable[[], str]) -> list[Pen]:
     ]
 
 
-def _rectangle(stroke: Stroke) -> Sketch:
+def _rectangle(stroke: Stroke) -> StrokePreview:
     across, down = (abs(a - b) + 1 for a, b in zip(stroke.start, stroke.end, strict=True))
-    return Sketch(area_of(stroke.rectangle), text=f"{across} x {down} squares")
+    return StrokePreview(area_of(stroke.rectangle), text=f"{across} x {down} squares")
 
 
 def _is_a_click(stroke: Stroke) -> bool:
@@ -146,7 +146,10 @@ def _wall(stroke: Stroke) -> list[Point]:
 
 
 def _draw_wall(map_: Map, stroke: Stroke) -> Map:
-    """Sight would slip through the least gap, so a free wall's ends find the walls nearby."""
+    """Draw a wall.
+
+    Sight would slip through the least gap, so a free wall's ends find the walls nearby.
+    """
     points = _wall(stroke)
     if stroke.is_free:
         others = (*map_.walls, *(door.at for door in map_.doors))

@@ -18,7 +18,10 @@ _SHARP = 0.02
 
 
 class LiveForecast(QWidget):
-    """It works only while it shows, and starts again only when the question has changed."""
+    """A forecast that follows the campaign.
+
+    It works only while it shows, and starts again only when the question has changed.
+    """
 
     asked = Signal()  # the question has changed, or has no answer
     sharpened = Signal()  # the answer has come within two points
@@ -91,7 +94,7 @@ class LiveForecast(QWidget):
 
 
 class OddsPanel(LiveForecast):
-    """The odds from the current turn. The tracker shows it on request, under the order."""
+    """The odds from the current turn. Combat shows it on request, under the order."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, lambda: as_it_stands(desk.stage), most_warnings=1)

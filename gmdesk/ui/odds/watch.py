@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 
 from gmdesk.campaign.maps.board import Board, Token
 from gmdesk.forecast.matchup import Matchup
-from gmdesk.forecast.watch import Figure, Luck, Moment, watched
+from gmdesk.forecast.watch import Glimpse, Luck, Moment, watched
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.grid.canvas import BoardCanvas
 from gmdesk.ui.widgets.basics import STRETCH, button, column, label, row
@@ -28,7 +28,7 @@ class _Turns(CellModel):
 
 
 class _Figures(CellModel):
-    def cell(self, item: Figure, column: int) -> Value:
+    def cell(self, item: Glimpse, column: int) -> Value:
         if column:
             return f"{item.left} of {item.limit}"
         marks = item.conditions or (() if item.standing else ("Down",))
@@ -106,7 +106,7 @@ class WatchDialog(Dialog):
             self.turns.step(1)
 
 
-def _token(figure: Figure, moment: Moment) -> Token:
+def _token(figure: Glimpse, moment: Moment) -> Token:
     assert figure.square is not None
     return Token(
         key=figure.id,

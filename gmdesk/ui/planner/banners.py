@@ -39,8 +39,11 @@ def _banner(message: _Message) -> QFrame:
     return frame("banner", layout)
 
 
-class Banners(QObject):
-    """Each banner follows from the campaign as it stands, so it needs no undo of its own."""
+class PlannerBanners(QObject):
+    """Keeps up the banners for reminders and for a split party.
+
+    Each banner follows from the campaign as it stands, so it needs no undo of its own.
+    """
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -7,12 +7,12 @@ from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.base.requests import NewAdventure, ShowLastTime, ToggleNotes
-from gmdesk.ui.planner.banners import Banners
+from gmdesk.ui.planner.banners import PlannerBanners
 from gmdesk.ui.planner.names import PlannerCommand
 
 
 def commands(desk: Desk) -> list[Command]:
-    desk.part(Banners)
+    desk.part(PlannerBanners)
     new_adventure, notes = partial(desk.ask, NewAdventure()), partial(desk.ask, ToggleNotes())
     return [
         Command("new-plan", "New plan", partial(_new, desk, Kind.PLAN), "Edit > New", "", 30),

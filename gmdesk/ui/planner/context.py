@@ -6,10 +6,10 @@ from PySide6.QtCore import QObject, Signal
 
 from gmdesk.campaign.prep import journal, plans
 from gmdesk.campaign.prep.folders import by_folder
-from gmdesk.campaign.prep.notes import TOPICS
+from gmdesk.campaign.prep.notes import noun_of
 from gmdesk.core.records.base import PlayState, Record
 from gmdesk.core.records.kinds import Kind, Trait
-from gmdesk.core.records.prep import Adventure, Note, Plan, Scene, SceneList
+from gmdesk.core.records.prep import Adventure, Plan, Scene, SceneList
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
 
@@ -76,10 +76,7 @@ class Context(QObject):
         return record is not None and self.place_of(record, self.holder(place)) == place
 
     def noun(self, record: Record) -> str:
-        if isinstance(record, Note):
-            return "Closed thread" if record.is_closed_thread else TOPICS[record.topic]
-        catalog = self.desk.game.catalogs.get(record.kind)
-        return catalog.singular if catalog else record.kind.capitalize()
+        return noun_of(self.desk.game, record)
 
     def open(self, record: Record) -> None:
         if record.kind.traits & Trait.WRITTEN:

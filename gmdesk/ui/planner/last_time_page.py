@@ -12,7 +12,7 @@ from gmdesk.core.records.prep import Note
 from gmdesk.ui.planner.context import TONIGHT, Context, Place
 from gmdesk.ui.planner.names import PlannerCommand
 from gmdesk.ui.planner.page import Page
-from gmdesk.ui.planner.reader import Reader
+from gmdesk.ui.planner.reader import ReadingCard
 from gmdesk.ui.widgets.basics import OneLine, button, literal, row
 from gmdesk.ui.widgets.chips import Chip, Chips
 
@@ -27,7 +27,7 @@ class LastTimePage(Page):
         self.title, self.when = OneLine("Last time", "title"), OneLine(role="muted")
         self._write = button("Write the recap", self.start_writing, "pencil")
         self._go_on = button("", self._open_plan, "play", "primary")
-        self.standing = Reader(context, "Where things stand", larger_by=0)
+        self.standing = ReadingCard(context, "Where things stand", larger_by=0)
         self.standing.handlers |= {"close": self._close_thread, "remove": self._remove_reminder}
         self.standing.followed.connect(self.follow)
         chips = Chips("Change where things stand")

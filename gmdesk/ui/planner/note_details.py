@@ -15,7 +15,6 @@ from gmdesk.core.records.fields import with_values
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import EncounterLine, Note
 from gmdesk.ui.planner.context import Context
-from gmdesk.ui.planner.pickers import LinkPicker
 from gmdesk.ui.widgets.basics import (
     MenuItems,
     button,
@@ -28,6 +27,7 @@ from gmdesk.ui.widgets.basics import (
 from gmdesk.ui.widgets.keys import pass_history_keys
 from gmdesk.ui.widgets.monster_dialog import MonsterDialog
 from gmdesk.ui.widgets.monster_stats import stats_text
+from gmdesk.ui.widgets.pickers import LinkPicker
 from gmdesk.ui.widgets.typing_runs import typing_step
 
 
@@ -102,7 +102,7 @@ class NoteDetails(QWidget):
             self._edit({"stats": EncounterLine(monster=monster.id)})
 
         title = f"What {self._note.name} fights as"
-        LinkPicker(self._context, title, (Kind.MONSTER,), take).open()
+        LinkPicker(self._context.desk, title, (Kind.MONSTER,), take).open()
 
     def _set_stats(self, monster: Foe, merge: str = "") -> None:
         line = encounters.with_monster(self._campaign, self._note.stats or EncounterLine(), monster)

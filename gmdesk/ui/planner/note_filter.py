@@ -25,7 +25,10 @@ def _filed_under(note: Note) -> list[str]:
 
 
 class NoteFilter(QComboBox):
-    """It offers only the topics and tags that are in use, and hides while there are none."""
+    """Narrows the notes to a topic or a tag.
+
+    It offers only the topics and tags that are in use, and hides while there are none.
+    """
 
     def __init__(self, campaign: CampaignView) -> None:
         super().__init__()

@@ -16,7 +16,7 @@ from gmdesk.core.text.names import name_key
 from gmdesk.ui.look.icons import icon
 from gmdesk.ui.planner.context import Context, Place
 from gmdesk.ui.planner.peek import LinkPreview
-from gmdesk.ui.planner.reader import Reader
+from gmdesk.ui.planner.reader import ReadingCard
 from gmdesk.ui.planner.title_field import TitleField
 from gmdesk.ui.widgets.basics import (
     Item,
@@ -48,7 +48,7 @@ class Page(QWidget):
         super().__init__()
         self.context, self.desk, self.campaign = context, context.desk, context.campaign
         self.place = Place(Kind.PLAN)
-        self.reader = Reader(context, "Page")
+        self.reader = ReadingCard(context, "Page")
         self.peek = LinkPreview(context)
         self.reader.followed.connect(self.follow)
 
@@ -83,26 +83,29 @@ class Page(QWidget):
         return []
 
     def start_naming(self) -> None:
-        """The place has just been made."""
+        """Begin typing the name of a place that has just been made."""
 
     def start_writing(self) -> None:
-        """Enter was pressed on the place."""
+        """Begin writing in the page. Enter in the list calls this."""
 
     def go_to_things(self) -> None:
-        """The right arrow was pressed on the place."""
+        """Move the focus to what the page holds. The right arrow in the list calls this."""
 
     def flip(self) -> None:
-        """Space was pressed on the place."""
+        """Switch whatever the page has to switch, such as Played. Space in the list calls this."""
 
     def add_thing(self) -> None:
-        """Plus was pressed on the place."""
+        """Offer to add something to the page. Plus in the list calls this."""
 
     def delete(self) -> None:
-        """Delete was pressed on the place."""
+        """Delete the page's record. Delete in the list calls this."""
 
 
 class NamedPage(Page):
-    """A name is saved as it is typed. While it will not do, the record keeps the one it had."""
+    """A page with a name to edit.
+
+    A name is saved as it is typed. While it will not do, the record keeps the one it had.
+    """
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -168,7 +171,7 @@ class NamedPage(Page):
 
 
 class WrittenPage(NamedPage):
-    """A page with no text yet is ready to be written in."""
+    """A page with a text to read and write. A page with no text yet is ready to be written in."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -88,7 +88,7 @@ class PlannerPane(Pane):
         self.list.pressed.connect(self._row_pressed)
         bind("Space", self.list, self._flip)
         bind("Esc", self.search, self.search.clear)
-        bind("F2", self, partial(self._ask_page, "start_naming"))
+        bind("F2", self, partial(self._ask_page, lambda page: page.start_naming()))
         bind("Alt+Left", self, self._go_back)
         bind("Alt+Up", self, partial(self._move_scene, -1))
         bind("Alt+Down", self, partial(self._move_scene, 1))
@@ -115,15 +115,16 @@ class PlannerPane(Pane):
     def _table(self, table: CellTable) -> CellTable:
         self._lists.addWidget(table)
         table.selectionModel().currentRowChanged.connect(self._row_chosen)
-        table.doubleClicked.connect(partial(self._ask_page, "start_writing"))
+        table.doubleClicked.connect(lambda: self._ask_page(lambda page: page.start_writing()))
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         table.customContextMenuRequested.connect(self._pop_up)
-        for keys, verb in {
-            "Return": "start_writing",
-            "Right": "go_to_things",
-            "+; Ins": "add_thing",
-            "Del": "delete",
-        }.items():
+        verbs: dict[str, Callable[[Page], None]] = {
+            "Return": lambda page: page.start_writing(),
+            "Right": lambda page: page.go_to_things(),
+            "+; Ins": lambda page: page.add_thing(),
+            "Del": lambda page: page.delete(),
+        }
+        for keys, verb in verbs.items():
             bind(keys, table, partial(self._ask_page, verb))
         return table
 
@@ -289,7 +290,7 @@ class PlannerPane(Pane):
 
     def _name(self, place: Place) -> None:
         self._go(place)
-        self._ask_page("start_naming")
+        self._ask_page(lambda page: page.start_naming())
 
     def _tab_chosen(self, index: int) -> None:
         self.context.is_writing = False
@@ -318,7 +319,7 @@ class PlannerPane(Pane):
 
     def _flip(self) -> None:
         self._fold()
-        self._ask_page("flip")
+        self._ask_page(lambda page: page.flip())
 
     def _row_chosen(self) -> None:
         place = self._table_showing.current
@@ -371,9 +372,9 @@ class PlannerPane(Pane):
 
     # Verbs.
 
-    def _ask_page(self, verb: str, *_: object) -> None:
+    def _ask_page(self, verb: Callable[[Page], None]) -> None:
         if self.page is not None:
-            getattr(self.page, verb)()
+            verb(self.page)
 
     def _pop_up(self) -> None:
         if self.page is not None and self.context.exists(self.place):

@@ -22,7 +22,7 @@ from gmdesk.core.rulebook.cards import card
 from gmdesk.core.text.wording import listed
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.planner.context import Context
-from gmdesk.ui.planner.reader import Reader
+from gmdesk.ui.planner.reader import ReadingCard
 from gmdesk.ui.widgets.basics import column
 from gmdesk.ui.widgets.chips import Chip, Chips
 
@@ -62,7 +62,7 @@ class LinkPreview(QWidget):
         super().__init__()
         self._context = context
         self.link: Link | None = None
-        self.card = Reader(context, "Picked", larger_by=0)
+        self.card = ReadingCard(context, "Picked", larger_by=0)
         self.uses = Chips("Use it now")
         self.setLayout(column((self.card, 1), self.uses, gap=4))
         self.card.followed.connect(self.show_record)

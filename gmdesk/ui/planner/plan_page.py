@@ -149,7 +149,7 @@ class PlanPage(SceneListPage):
 
 
 class AdventurePage(SceneListPage, WrittenPage):
-    """Its own text is the background, and is read above the scenes."""
+    """An adventure's page. Its own text is the background, and is read above the scenes."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -19,7 +19,7 @@ _WORD = QRegularExpression(r"\S+")
 _MOST_MARKED = 40
 
 
-class Reader(LinkedCard):
+class ReadingCard(LinkedCard):
     followed = Signal(object, str)  # the record that a link leads to, and a heading in it
     double_clicked = Signal()
 

@@ -16,7 +16,6 @@ from gmdesk.core.records.prep import Encounter, Link, Note, Scene, Treasure
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.peek import lineup_of, uses_of
-from gmdesk.ui.planner.pickers import LinkPicker, TreasureDialog
 from gmdesk.ui.widgets.basics import (
     STRETCH,
     MenuItems,
@@ -31,6 +30,7 @@ from gmdesk.ui.widgets.basics import (
 )
 from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.keys import bind
+from gmdesk.ui.widgets.pickers import LinkPicker, TreasureDialog
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
 Thing = Link | Treasure
@@ -59,7 +59,10 @@ def _by_encounter_fought(fight: AnyFightRecord) -> list[str]:
 
 
 class SceneThings(QWidget):
-    """`edit` takes an undo label and the scene's new fields."""
+    """The list of what a scene holds, with a button for the picked thing.
+
+    `edit` takes an undo label and the scene's new fields.
+    """
 
     picked = Signal(object)  # a record, or None
 
@@ -227,7 +230,7 @@ class SceneThings(QWidget):
             yield from self._row_menu()
 
     def _ask_link(self, noun: str, kinds: tuple[Kind, ...]) -> None:
-        LinkPicker(self._context, f"Add {noun}", kinds, self._add_link).open()
+        LinkPicker(self._context.desk, f"Add {noun}", kinds, self._add_link).open()
 
     def _add_link(self, record: Record) -> None:
         links = dict.fromkeys([*self._scene.links, Link(record.kind, record.id)])
@@ -241,4 +244,5 @@ class SceneThings(QWidget):
             step = "Edit treasure" if place < len(held) else "Add treasure to a scene"
             self._edit(step, treasure=[*held[:place], treasure, *held[place + 1 :]])
 
-        TreasureDialog(self._context, held[place] if place < len(held) else Treasure(), save).open()
+        treasure = held[place] if place < len(held) else Treasure()
+        TreasureDialog(self._context.desk, treasure, save).open()

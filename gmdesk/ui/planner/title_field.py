@@ -8,7 +8,7 @@ from gmdesk.ui.widgets.keys import pass_history_keys
 
 
 class TitleField(QLineEdit):
-    """It looks like a heading until it is pointed at."""
+    """A field for a name, which looks like a heading until it is pointed at."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -164,7 +164,7 @@ class Browser(QStackedWidget):
         self.reveal(edits.duplicate(self.campaign, self.selected).id)
 
     def vary(self, variation: Variation[Any]) -> None:
-        """A built-in entry is varied as a copy."""
+        """Apply a variation to the selected entry. A built-in entry is varied as a copy."""
         varied = variation.apply(self.selected)
         if varied.built_in:
             self.reveal(edits.duplicate(self.campaign, varied).id)

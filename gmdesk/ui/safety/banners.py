@@ -8,7 +8,7 @@ from gmdesk.ui.widgets.basics import button, frame, label, row
 Choice = tuple[str, Callable[[], object]]
 
 
-class Banners:
+class SafetyBanners:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._texts: dict[str, str] = {}

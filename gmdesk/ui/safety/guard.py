@@ -18,7 +18,7 @@ from gmdesk.store.places import real_path, unused_path
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
-from gmdesk.ui.safety.banners import Banners, Choice
+from gmdesk.ui.safety.banners import Choice, SafetyBanners
 from gmdesk.ui.safety.leaving import ask_to_leave
 from gmdesk.ui.safety.restore import restore_in_place
 
@@ -33,7 +33,7 @@ class Guard(QObject):
         self._file = desk.campaign.file
         self._file.carry_on_past_trouble()
         self.backups = BackupSchedule(self._file)
-        self._banners = Banners(desk)
+        self._banners = SafetyBanners(desk)
         self._dismissed: set[str] = set()
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.check)

@@ -16,7 +16,7 @@ from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import PaneKey
 from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.display import commands as display
-from gmdesk.ui.encounters import commands as builder
+from gmdesk.ui.encounters import commands as encounters
 from gmdesk.ui.library import commands as library
 from gmdesk.ui.paper import commands as paper
 from gmdesk.ui.planner import commands as planner
@@ -113,5 +113,5 @@ def panes_of(game: AnyGame) -> list[PaneEntry]:
 
 def feature_commands(desk: Desk) -> list[Command]:
     """Every folder's commands. It runs once per campaign, so a folder may start watching it."""
-    parts = (safety, transfer, library, paper, builder, planner, display)
+    parts = (safety, transfer, library, paper, encounters, planner, display)
     return [command for part in parts for command in part.commands(desk)]

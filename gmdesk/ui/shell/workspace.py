@@ -17,7 +17,7 @@ from gmdesk.ui.base.commands import Command, Commands
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey, PaneKey
 from gmdesk.ui.base.pane import Pane
-from gmdesk.ui.base.requests import PaneRequest, PerformInTracker, ShowLastTime
+from gmdesk.ui.base.requests import PaneRequest, PerformInCombat, ShowLastTime
 from gmdesk.ui.console.dialog import run_in_dialog
 from gmdesk.ui.console.due import DueBanner
 from gmdesk.ui.look.icons import icon
@@ -187,10 +187,10 @@ class Workspace(QWidget):
         self.show_pane(request.pane).serve(request)
 
     def _perform(self, preset: PresetAction) -> None:
-        """Run a fight's action in the tracker, and any other over the pane that is showing."""
+        """Run a fight's action in Combat, and any other over the pane that is showing."""
         action = attempts.actions_of(self.desk.game)[preset.action]
         if self.current == PaneKey.COMBAT or action.scope in _FIGHTING:
-            self._serve(PerformInTracker(preset))
+            self._serve(PerformInCombat(preset))
         else:
             run_in_dialog(self.desk, preset)
 

@@ -36,7 +36,10 @@ _LONGEST_TOTAL = 10  # longer bold text may wrap
 
 
 class CardView(QTextBrowser):
-    """It loads only the `pictures` given to it, and shows a link as its words."""
+    """Shows a card's blocks.
+
+    It loads only the `pictures` given to it, and shows a link as its words.
+    """
 
     def __init__(self, name: str, larger_by: int = 0) -> None:
         super().__init__()
@@ -125,12 +128,12 @@ class CardView(QTextBrowser):
             self.verticalScrollBar().setValue(scrolled)
 
     def _room_for_a_gauge(self) -> int:
-        """In tens, and as it would be at the usual text size."""
+        """The width for a gauge: in tens, and as it would be at the usual text size."""
         width = self.width() * USUAL_TEXT_SIZE // theme().text_size - _BESIDE_A_GAUGE
         return max(_CELL_GAUGE_WIDTH, min(_GAUGE_WIDTH, width // 10 * 10))
 
     def _room_for_a_picture(self) -> int:
-        """In steps, so that resizing seldom draws it again."""
+        """The room for a picture: in steps, so that resizing seldom draws it again."""
         return max(1, self.width() // _PICTURE_STEP - 1) * _PICTURE_STEP
 
     def _fitted_picture(self, picture_id: str) -> QImage | None:

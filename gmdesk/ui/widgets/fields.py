@@ -46,7 +46,10 @@ def captioned(field: Field, made: Input, caption: str, *beside: QWidget) -> tupl
 
 
 class Fields(QWidget):
-    """A wrong value stays in its field with the reason under it, while the old one stands."""
+    """A page of inputs for a record.
+
+    A wrong value stays in its field with the reason under it, while the old one stands.
+    """
 
     edited = Signal(str, object)  # a dotted key, and its new value
 

@@ -19,7 +19,7 @@ from gmdesk.core.rulebook.forms import Advice, Field, Form
 from gmdesk.ui.widgets.basics import STRETCH, column, holding
 from gmdesk.ui.widgets.fields import Fields, captioned
 from gmdesk.ui.widgets.inputs import Input
-from gmdesk.ui.widgets.rows import Details, Rows
+from gmdesk.ui.widgets.rows import Details, RowsEditor
 from gmdesk.ui.widgets.specials_editor import SpecialBox, SpecialsEditor, lone_special
 from gmdesk.ui.widgets.writer import Writer
 
@@ -104,7 +104,7 @@ class _RecordFields(Fields):
             box = lone_special(campaign, str, partial(self._report, key))
             return Input(box, box.show_special, is_list=True)
         if inner and shape.many:
-            rows = Rows(field, inner, campaign, partial(self._try, key), make_details)
+            rows = RowsEditor(field, inner, campaign, partial(self._try, key), make_details)
             return Input(rows, rows.show_items, is_list=True)
         if field.details:
             details = Details(make_details, partial(self._change_within, key))

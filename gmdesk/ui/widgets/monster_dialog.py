@@ -25,7 +25,7 @@ class _Editor(EntryEditor):
 
 
 class MonsterDialog(Dialog):
-    """Without `save`, it edits the bestiary's entry."""
+    """Edits a monster. Without `save`, it edits the bestiary's entry."""
 
     def __init__(
         self, desk: Desk, title: str, monster: Callable[[], Foe | None], save: Save | None = None

@@ -16,7 +16,10 @@ def portrait_button(
     has_portrait: Callable[[], bool],
     save: Callable[[str], object],
 ) -> QPushButton:
-    """Its menu chooses, pastes or removes one. A picture dropped or pasted on the editor is one."""
+    """An editor's Portrait button.
+
+    Its menu chooses, pastes or removes one. A picture dropped or pasted on the editor is one.
+    """
 
     def take(content: bytes) -> None:
         save(pictures.add(content, Use.PORTRAIT))

@@ -60,7 +60,7 @@ class Details(QFrame):
         self.setVisible(self.toggle.isChecked())
 
 
-class Rows(QWidget):
+class RowsEditor(QWidget):
     """A list of small records, one line of inputs each."""
 
     def __init__(

@@ -72,7 +72,7 @@ class _Marks(QSyntaxHighlighter):
         self._shade_secrets(text)
 
     def _shade_secrets(self, text: str) -> None:
-        """A line's state is 1 if it ends inside a secret."""
+        """Shade a line's secrets. A line's state is 1 if it ends inside a secret."""
         is_secret = self.previousBlockState() == 1
         place = 0
         for number, part in enumerate(text.split(SECRET_MARK)):
@@ -175,7 +175,10 @@ class Writer(QPlainTextEdit):
                     self.link_clicked.emit(read_link(link.captured(1)))
 
     def show_text(self, text: str) -> None:
-        """The cursor goes to the end of what differs, which shows what an undo changed."""
+        """Show a text.
+
+        The cursor goes to the end of what differs, which shows what an undo changed.
+        """
         if text == self._text:
             return
         start = _shared_start(text, self._text)
@@ -189,7 +192,7 @@ class Writer(QPlainTextEdit):
         self.setTextCursor(cursor)
 
     def _typed(self) -> str:
-        """Unlike `toPlainText`, it keeps no-break spaces."""
+        """The text as typed. Unlike `toPlainText`, it keeps no-break spaces."""
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def _report(self) -> None:

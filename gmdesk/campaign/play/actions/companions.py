@@ -39,7 +39,7 @@ def from_bestiary(stage: CampaignStage) -> None:
 
 
 def befriend(stage: CampaignStage) -> None:
-    """A creature in the fight becomes a companion, with its wounds, its square and its letter."""
+    """Make a companion of a creature in the fight, with its wounds, square and letter."""
     fight = stage.fight
     old = stage.target(
         "Who joins the party?", [who for who in fight.turn_order if not who.is_member]

@@ -125,5 +125,5 @@ _TRADING = (
 
 
 def actions_for(game: AnyGame) -> tuple[Action[CampaignStage], ...]:
-    """A game with no inventory has nothing to give."""
+    """The actions that move items about, in a game that has an inventory."""
     return (_USE, *_TRADING) if game.stash_type else (_USE,)

@@ -1,4 +1,4 @@
-"""The actions that the tracker and the sheet offer as buttons."""
+"""The actions that Combat and the sheet offer as buttons."""
 
 from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction
 from gmdesk.games.stripped_down.actions import attacks, casting

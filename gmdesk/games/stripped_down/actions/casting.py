@@ -43,7 +43,10 @@ def use_power(stage: StrippedStage) -> None:
 
 
 def use_special(stage: StrippedStage, user: Fighter, special: ReadySpecial) -> None:
-    """An action takes the place of one weapon's attack, and anything else is a secondary action."""
+    """Use a special, and tick off what it takes of the turn.
+
+    An action takes the place of one weapon's attack, and anything else is a secondary action.
+    """
     targets = ask_targets(stage, user, special)
     if not user.can_pay(special.cost):
         stage.answers.warn(

@@ -1,4 +1,4 @@
-"""Every number that follows from a record. Sheets, the tracker and the forecast all read these."""
+"""Every number that follows from a record. Sheets, play and the forecast all read these."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""What the tracker shows of a fighter: its row and its buttons."""
+"""What the Combat pane shows of a fighter: its row and its buttons."""
 
 from gmdesk.core.blocks import Gauge, Stat
 from gmdesk.core.engine.dice import Parts

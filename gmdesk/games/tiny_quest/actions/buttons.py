@@ -1,4 +1,4 @@
-"""The actions that the tracker and the sheet offer as buttons, and the rolls that are due."""
+"""The actions that Combat and the sheet offer as buttons, and the rolls that are due."""
 
 from gmdesk.core.engine.dice_text import parts_text, total_of
 from gmdesk.core.play.actions import ACTOR, ActionKey, PresetAction

@@ -151,7 +151,10 @@ def _read_outcome(text: str, _campaign: CampaignRecords) -> Values:
 
 
 def outcome_text(poison: Poison, loss: str = "{ability} -{loss}") -> str:
-    """In a cell the ability comes first, since a spreadsheet takes "-1 STR" for a formula."""
+    """A poison's outcome, for a spreadsheet.
+
+    In a cell the ability comes first, since a spreadsheet takes "-1 STR" for a formula.
+    """
     hours, odd = divmod(poison.knockout_minutes * MINUTE, HOUR)
     span = f"{poison.knockout_minutes} min" if odd else counted(hours, "hour")
     parts = [

@@ -28,7 +28,10 @@ def character_totals(character: Character, _rules: Rules) -> Values:
 
 
 def powers_by_letter(monster: Monster, _rules: Rules) -> Values:
-    """`named_powers` is there only when the uses by letter do not say everything."""
+    """A creature's powers, as they are exported.
+
+    `named_powers` is there only when the uses by letter do not say everything.
+    """
     uses = _uses(monster.powers)
     unnamed = [(power.letter, power.uses) for power in monster.powers if not power.name]
     if unnamed == list(uses.items()):

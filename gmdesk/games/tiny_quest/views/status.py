@@ -1,4 +1,4 @@
-"""What the tracker shows of a fighter: its row, its buttons, and what it owes."""
+"""What the Combat pane shows of a fighter: its row, its buttons, and what it owes."""
 
 from gmdesk.core.blocks import Gauge
 from gmdesk.core.engine.dice_text import sum_stat

@@ -1,4 +1,4 @@
-"""The dialogs that add things to a scene."""
+"""The dialogs that choose a record or a treasure, for a scene or a map's pin."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,13 +6,14 @@ from typing import Any
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
 
 from gmdesk.campaign.prep import edits
-from gmdesk.campaign.prep.notes import TOPICS, is_linkable
+from gmdesk.campaign.prep.notes import TOPICS, is_linkable, noun_of
 from gmdesk.core import limits
+from gmdesk.core.game import AnyGame
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import ITEM_KINDS, Kind
 from gmdesk.core.records.prep import Encounter, Link, Note, Treasure
 from gmdesk.core.text.names import name_key
-from gmdesk.ui.planner.context import Context
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import STRETCH, Item, button, label, search_field
 from gmdesk.ui.widgets.cells import Value, Words
 from gmdesk.ui.widgets.dialog import Dialog
@@ -20,14 +21,14 @@ from gmdesk.ui.widgets.tables import CellModel, CellTable
 
 
 class _Choices(CellModel):
-    """A record without an id is one that choosing it would make."""
+    """The picker's rows. A record without an id is one that choosing it would make."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, game: AnyGame) -> None:
         super().__init__([""])
-        self._context = context
+        self._game = game
 
     def cell(self, item: Record, column: int) -> Value:
-        noun = self._context.noun(item)
+        noun = noun_of(self._game, item)
         if item.id:
             return Words(item.name, noun)
         return Words(f"New {noun.lower()}: {item.name}", color="accent")
@@ -36,17 +37,17 @@ class _Choices(CellModel):
 class LinkPicker(Dialog):
     def __init__(
         self,
-        context: Context,
+        desk: Desk,
         title: str,
         kinds: tuple[Kind, ...],
         then: Callable[[Record], object],
     ) -> None:
-        super().__init__(context.desk.window, title, (460, 440))
-        self._context, self._kinds, self._then = context, kinds, then
+        super().__init__(desk.window, title, (460, 440))
+        self._desk, self._kinds, self._then = desk, kinds, then
         can_make = kinds[0] in (Kind.NOTE, Kind.ENCOUNTER)
         self.field = search_field("Search, or type the name of a new one" if can_make else "Search")
         self.field.setMaxLength(limits.NAME_LENGTH)
-        self.table = CellTable(title, _Choices(context), [0], ruled=False)
+        self.table = CellTable(title, _Choices(desk.game), [0], ruled=False)
         self._add = button("Add", self._choose, role="primary")
         self.lay_out(self.field, (self.table, 1), go=self._add)
         self.table.steer_from(self.field)
@@ -56,11 +57,11 @@ class LinkPicker(Dialog):
         self._refill()
 
     def _refill(self) -> None:
-        typed, campaign = self.field.text().strip(), self._context.campaign
+        typed, campaign = self.field.text().strip(), self._desk.campaign
         rows: list[Record] = []
         for kind in self._kinds:
             records, unusable = campaign.records(kind), campaign.unusable(kind)
-            found = self._context.desk.index.find(kind, typed)
+            found = self._desk.index.find(kind, typed)
             rows += [records[each] for each in found if each not in unusable]
         self.table.cells.show_rows(rows + self._makeable(typed))
         self.table.go_to(0)
@@ -69,7 +70,7 @@ class LinkPicker(Dialog):
     def _makeable(self, name: str) -> list[Record]:
         kind = self._kinds[0]
         topics: Any = TOPICS
-        if not is_linkable(name) or name_key(name) in self._context.campaign.lookup(kind):
+        if not is_linkable(name) or name_key(name) in self._desk.campaign.lookup(kind):
             return []
         if kind is Kind.NOTE:
             return [Note(name=name, topic=topic) for topic in topics]
@@ -77,19 +78,17 @@ class LinkPicker(Dialog):
 
     def _choose(self) -> None:
         chosen: Record = self.table.current
-        record = chosen if chosen.id else edits.add(self._context.campaign, chosen)
+        record = chosen if chosen.id else edits.add(self._desk.campaign, chosen)
         self._then(record)
         self.accept()
         if isinstance(record, Encounter) and not chosen.id:
-            self._context.open(record)
+            self._desk.show(record.kind, record.id)
 
 
 class TreasureDialog(Dialog):
-    def __init__(
-        self, context: Context, treasure: Treasure, then: Callable[[Treasure], object]
-    ) -> None:
-        campaign, game = context.campaign, context.desk.game
-        super().__init__(context.desk.window, "Treasure", (420, 270 if game.currency else 215))
+    def __init__(self, desk: Desk, treasure: Treasure, then: Callable[[Treasure], object]) -> None:
+        campaign, game = desk.campaign, desk.game
+        super().__init__(desk.window, "Treasure", (420, 270 if game.currency else 215))
         self._then = then
         self.name, self.amount, self.item = QLineEdit(treasure.name), QSpinBox(), QComboBox()
         self.name.setMaxLength(limits.NAME_LENGTH)
@@ -106,7 +105,7 @@ class TreasureDialog(Dialog):
             for each in campaign.records(kind).values():
                 if each.id not in unusable or Link(kind, each.id) == treasure.item:
                     self._items.append(Link(kind, each.id))
-                    self.item.addItem(f"{each.name} ({context.noun(each).lower()})")
+                    self.item.addItem(f"{each.name} ({noun_of(game, each).lower()})")
         if treasure.item in self._items:
             self.item.setCurrentIndex(self._items.index(treasure.item))
         fields = {
