@@ -4,7 +4,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec import Struct
-from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
 from gmdesk.core.pictures import pictures_in
 from gmdesk.store.rows import Key, Row, RowChange, record_checksum
@@ -72,6 +71,8 @@ def shortened(change: RowChange) -> RowChange | RowPatch:
 
 def _splices(before: str, after: str) -> list[Splice]:
     """Find the fields that differ, at any depth, and then the characters that do in each."""
+    from rapidfuzz.distance import Levenshtein, Postfix, Prefix
+
     old_fields, new_fields = _fields(before), _fields(after)
     old_starts = [0, *accumulate(map(len, old_fields))]
     splices, place = [], 0

@@ -179,10 +179,20 @@ class Appraising(Tactics[FightT, CombatantT]):
         total = 0.0
         for place in range(min(len(worths), special.targets)):
             total += worths[place]
+        if special.cost and special.heal is None:
+            total -= float(special.cost) * self._price(who)
         if total <= most or not targets:
             return most
         self.best, self.best_targets = special, targets[: special.targets]
         return total
+
+    def _price(self, who: CombatantT) -> float:
+        """What a point of a spell's cost would be worth if it were kept for healing."""
+        price = 0.0
+        for special in who.specials:
+            if special.heal is not None and special.cost:
+                price = max(price, special.heal.mean * self.exchange / float(special.cost))
+        return price * _DOUBT * self.rounds / _MOST_ROUNDS
 
     def _worth_on(
         self,
