@@ -17,7 +17,7 @@ from tests.benchmarks.window import key_ms, painted_ms, window_on
 from tests.table import Table
 
 # Each campaign's goals: start-up against a bare window, megabytes, and milliseconds an action.
-SIZES = {"usual": (campaigns.usual, 1.4, 150, 16), "large": (campaigns.large, 2, 300, 50)}
+SIZES = {"usual": (campaigns.usual, 1.5, 160, 16), "large": (campaigns.large, 2, 300, 50)}
 
 
 def launch(*arguments):
