@@ -1,3 +1,3 @@
 """An offline campaign manager for rules-light tabletop games."""
 
-VERSION = "1.0.0"
+VERSION = "2.0.0"
