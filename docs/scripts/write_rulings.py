@@ -16,7 +16,7 @@ Rules pane shows the same rulings beside the rules themselves.
 A rule that the GM breaks on purpose, such as a third power or a spell with no bottles left, gets a
 warning and goes ahead.
 
-House rules are set for each campaign. The sheets, the tracker and the forecast all obey them.
+House rules are set for each campaign. Sheets, fights and the forecast all obey them.
 
 <!-- Written from each game's rules.toml by `python -m docs.scripts.write_rulings`. -->"""
 
