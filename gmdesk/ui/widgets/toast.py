@@ -1,6 +1,6 @@
 """A line at the foot of the window that says what happened, and never takes the focus."""
 
-from PySide6.QtCore import QPoint, QRect, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
@@ -64,7 +64,7 @@ class Toast(QLabel):
         window = self.window()
         found: list[QAbstractButton] = list(window.findChildren(QAbstractButton))
         shown = (each for each in found if each.isVisible())
-        buttons = [QRect(each.mapTo(window, QPoint()), each.size()) for each in shown]
+        buttons = [QRect(each.mapTo(window, QPointF()).toPoint(), each.size()) for each in shown]
         spare = window.width() - self.width()
         places = (
             QRect(QPoint(spare * eighths // 8, top), self.size())
