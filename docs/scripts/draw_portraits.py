@@ -102,6 +102,15 @@ SAUCEPAN = [
     *(box(CREAM, 26, 42, 70, 64), oval(CREAM, 48, 64, 22, 9)),
     *(oval(DARK, x, 55, 4) for x in (39, 57)),
 ]
+ROPE = [
+    *(oval(CREAM, 50, 36, 16, 18), oval(DARK, 50, 36, 10, 12), box(CREAM, 47, 52, 53, 68)),
+    *(box(GOLD, 43, y, 57, y + 3) for y in (52, 56, 60)),
+    mirrored(CREAM, 47, 66, 41, 82, 46, 78, 50, 84),
+]
+TRAY = [
+    *(oval(GOLD, 50, 29, 4), oval(CREAM, 50, 54, 24, 23), box(DARK, 24, 56, 76, 78)),
+    *(box(GOLD, 19, 55, 81, 59), mirrored(RED, 38, 63, 38, 75, 50, 69)),
+]
 PORTRAITS = {
     "tiny-quest": {
         "hild": ("#8a4b2d", ANVIL),
@@ -110,6 +119,7 @@ PORTRAITS = {
         "corvin": ("#453a6e", FLAME),
         "grask": ("#5c2228", BELL),
         "maud": ("#8a7434", WHEEL),
+        "ringer": ("#28494a", ROPE),
     },
     "stripped-down": {
         "brick": ("#a8552a", CRATE),
@@ -118,6 +128,7 @@ PORTRAITS = {
         "ilu": ("#6b4690", MOTH),
         "purser": ("#5c2228", BILL),
         "biscuit": ("#4f7a3c", SAUCEPAN),
+        "steward": ("#20242e", TRAY),
     },
 }
 

@@ -28,7 +28,7 @@ def test_it_opens_whole_and_its_history_undoes_and_redoes(saved, key):
 @pytest.mark.parametrize("key", KEYS)
 def test_it_has_its_pictures_and_its_recap(saved, key):
     campaign, used = saved(key).campaign, pictures_in(records_saved(FOLDER, key))
-    assert len(used) == 6  # the four PCs, the boss and an ally
+    assert len(used) == 7  # the four PCs, the boss, its servant and an ally
     assert {id_of(campaign.pictures.get(each)) for each in used} == used
     assert any(night.recap_text.startswith("They ") for night in journal.nights(campaign))
 
