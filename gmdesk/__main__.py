@@ -1,3 +1,5 @@
+"""Runs the command line, for `python -m gmdesk`."""
+
 import sys
 
 from gmdesk.cli import main

@@ -114,10 +114,8 @@ class PlayersViewSource:
         """
         stage = self._real_stage()
         seen = shown = self._seen(stage, detail, aim)
-        real_round, last = (
-            stage.fight_record.round if stage.fight_record else 0,
-            self._last.get(detail),
-        )
+        real_round = stage.fight_record.round if stage.fight_record else 0
+        last = self._last.get(detail)
         if last and real_round > seen.round and self._heard - last.heard <= 1:
             has_just_turned = real_round > last.round and _cast(seen) == _cast(last.seen)
             shown = last.shown if has_just_turned or seen == last.seen else seen

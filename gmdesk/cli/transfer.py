@@ -59,7 +59,8 @@ def add_commands(commands: Any) -> None:
 
 def _import(given: Namespace) -> None:
 
-    kind, scale = _IMPORTED.get(given.kind), Scale(given.scale) if given.scale else None
+    kind = _IMPORTED.get(given.kind)
+    scale = Scale(given.scale) if given.scale else None
     with reading(given.campaign, read_only=False) as campaign:
         try:
             importer = Importer(campaign, GAMES, kind, encoding=given.encoding, scale=scale)

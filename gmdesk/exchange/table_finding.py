@@ -81,7 +81,8 @@ def tables_in_text(text: str, name: str = "Table", needs_dice: bool = True) -> l
         elif line.strip() and not _is_dashes(line):
             found = _HEADING.fullmatch(line)
             above = found[1] if found else line.strip()
-            heading, dice = above if found else heading, _dice_asked_for(above)
+            heading = above if found else heading
+            dice = _dice_asked_for(above)
     under_title = Counter(title for title, columns, *_ in blocks for _ in columns)
     return with_distinct_names(
         [

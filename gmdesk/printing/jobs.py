@@ -58,7 +58,8 @@ class Job:
     ) -> Document:
         if self.choices and not chosen:
             raise UserError(self.lacking)
-        game, tiled = campaign.game, self.tiled if tiles else None
+        game = campaign.game
+        tiled = self.tiled if tiles else None
         return Document(
             f"{public_text(chosen[0].name)} - {self.title}" if len(chosen) == 1 else self.title,
             public_text(campaign.settings.name),

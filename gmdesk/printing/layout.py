@@ -73,7 +73,7 @@ class Layout:
         across = Stack(self.width)
         if count > 1:
             across, pieces = Stack(self.width, drawer.flowables(pieces[:1], self.width)), pieces[1:]
-        drop = across.height + drawer.gap * (count > 1)
+        drop = across.height + (drawer.gap if count > 1 else 0)
         width = (self.width - _COLUMN_GAP * (count - 1)) / count
         frames = _fitted(drawer, pieces, width, height - drop, count, section.scales)
         frames = frames or list(pour(drawer.flowables(pieces, width), width, height - drop))

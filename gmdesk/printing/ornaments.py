@@ -137,7 +137,7 @@ def pencil_lines(pen: Pen, label: str, count: int, width: float, pitch: float) -
     def paint(canvas: Canvas) -> None:
         canvas.setStrokeColor(FAINT)
         canvas.setLineWidth(0.4)
-        start = pen.measure(label, pen.look.bold, pen.look.size) + 5 * bool(label)
+        start = pen.measure(label, pen.look.bold, pen.look.size) + (5 if label else 0)
         for index in range(count):
             y = (count - 1 - index) * pitch + 1
             canvas.line(0 if index else start, y, width, y)

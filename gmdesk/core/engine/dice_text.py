@@ -66,7 +66,8 @@ def read_dice(text: str) -> DiceSum:
         term = _TERM.match(typed, position)
         if not term or (position and not term["sign"]):
             raise UserError(f"“{text[:40]}” is not a number or dice; try 3 or 2d6+1.")
-        sign, times = -1 if term["sign"] == "-" else 1, int(term["times"] or 1)
+        sign = -1 if term["sign"] == "-" else 1
+        times = int(term["times"] or 1)
         if term["sides"]:
             sides = 100 if term["sides"] in ("%", "00") else int(term["sides"])
             dice.append((sign * int(term["count"] or 1), sides))

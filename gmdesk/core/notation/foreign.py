@@ -55,7 +55,8 @@ class ForeignSpecials:
 
         specials = []
         if self.regeneration:
-            heal, unless = amount(self.regeneration), "burning" if self.fire_stops_it else ""
+            heal = amount(self.regeneration)
+            unless = "burning" if self.fire_stops_it else ""
             specials.append(Special(name="Regeneration", when="turn", heal=heal, unless=unless))
         if self.poison_dc:
             specials.append(Special(name="Poisoned hit", when="hit", poison=poison))

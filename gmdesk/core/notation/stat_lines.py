@@ -25,7 +25,8 @@ def name_before(line: str, stats_start: int) -> tuple[str, str]:
     name = text[:stats_start].rstrip(" ,;|-")
     rest = text[stats_start:].strip()
     if name.endswith(("(", "[")):
-        name, rest = name[:-1], rest.rstrip(".")[:-1] if rest.rstrip(".")[-1:] in ")]" else rest
+        name = name[:-1]
+        rest = rest.rstrip(".")[:-1] if rest.rstrip(".")[-1:] in ")]" else rest
     return line[: len(name)].strip(), rest
 
 

@@ -119,7 +119,8 @@ def read_moment(calendar: Calendar, now: int, text: str) -> int:
     day = soonest if hour and not words else _named_day(calendar, now // DAY, soonest, words)
     if day is None:
         moment = now + _span(calendar, now, words.removeprefix("in "), text)
-        day, of_day = moment // DAY, of_day if hour else moment % DAY
+        day = moment // DAY
+        of_day = of_day if hour else moment % DAY
     moment = day * DAY + of_day
     if moment <= now:
         raise UserError(f"That has passed: it is now {time_text(calendar, now)}.")

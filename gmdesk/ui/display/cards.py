@@ -129,7 +129,8 @@ def _paint_conditions(
         is_counted = wide > spare and spare < tall * 3.5
         chip = QRectF(line.left(), line.top(), tall * 1.6 if is_counted else min(wide, spare), tall)
         plate(painter, chip, tall / 4, color("warning_tint"), QPen(color("warning"), tall / 30))
-        text, inner = f"+{rest}" if is_counted else name, chip.adjusted(gap / 2, 0, -gap / 2, 0)
+        text = f"+{rest}" if is_counted else name
+        inner = chip.adjusted(gap / 2, 0, -gap / 2, 0)
         write(painter, inner, text, size, color("warning"), "strong", CENTRE)
         if is_counted:
             break

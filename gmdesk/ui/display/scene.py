@@ -39,7 +39,8 @@ def frame_of(view: PlayersView, screen: QRectF, framing: Framing) -> Frame:
     """
     unit, shown = unit_of(screen), view.on_map
     is_fixed = shown is not None and bool(shown.board.fog or framing.inch)
-    strip_unit, margin = unit * _SMALLER if is_fixed else unit, _MARGIN * unit
+    strip_unit = unit * _SMALLER if is_fixed else unit
+    margin = _MARGIN * unit
     foot = _NEWS * strip_unit if view.fighting or is_fixed else 0
     room = screen.adjusted(margin, _BAND * strip_unit + margin, -margin, -margin - foot)
     if shown is None:
@@ -49,7 +50,8 @@ def frame_of(view: PlayersView, screen: QRectF, framing: Framing) -> Frame:
     if is_fixed:
         area.adjust(-margin, -margin, 0 if is_wide else margin, margin)
     else:
-        part, share = part_in_use(shown, room, unit), 0.68 if len(view.figures) <= _FEW else 0.55
+        part = part_in_use(shown, room, unit)
+        share = 0.68 if len(view.figures) <= _FEW else 0.55
         width = min(room.width() * share, room.height() * part.width() / part.height())
         height = min(room.height() * share, room.width() * part.height() / part.width())
     if is_wide:

@@ -116,7 +116,8 @@ class BoardCanvas(PointedView):
         )
         self._is_pressed = True
         if not (is_left and self.hand.press(point, bool(is_shifted))):
-            self._panned_from, self._click = pixel, pixel if is_left else None
+            self._panned_from = pixel
+            self._click = pixel if is_left else None
         self._refresh()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -41,6 +41,7 @@ class FoundModel(CellModel):
             name = journal.night_title(NightKey(record.date, record.night))
         elif isinstance(record, Scene):
             holder = self.context.holder(item)
-            name, where = plans.scene_name(record, holder), holder.name if holder else where
+            name = plans.scene_name(record, holder)
+            where = holder.name if holder else where
         why = _excerpt(text, self.word) if self.word and self.word not in fold(name) else ""
         return Words(name, why or where, stacked=True)

@@ -92,7 +92,8 @@ class Detail(QStackedWidget):
             self._show_found(item, decision)
 
     def _show_found(self, found: ParsedEntry, decision: ImportDecision | None) -> None:
-        campaign, record = self._desk.campaign, decision.record if decision else found.record
+        campaign = self._desk.campaign
+        record = decision.record if decision else found.record
         blocks: list[Block] = [Title(record.name), Markdown(getattr(record, "text", ""))]
         if isinstance(record, Entry):
             blocks = card(campaign.game, replace(record, source=""), campaign.rules)

@@ -206,7 +206,8 @@ class ImportDialog(Dialog):
 
     def _read(self) -> None:
         def read() -> None:
-            kind, report = Kind(self._kind) if self._kind else None, self.waiting.report
+            kind = Kind(self._kind) if self._kind else None
+            report = self.waiting.report
             scale = Scale(self._scale) if self._scale else None
             importer = Importer(
                 self._desk.campaign, self._games, kind, report, self._encoding, scale

@@ -124,7 +124,7 @@ def _paint_words(painter: QPainter, rect: QRect, words: Words) -> None:
         rect = rect.adjusted(0, 3, 0, 1 - half)
     badges = [each for each in words.badges if each.text]
     count_room = theme().scaled(_ROOM_FOR_A_COUNT)
-    line = rect.adjusted(0, 0, -count_room * bool(badges), 0)
+    line = rect.adjusted(0, 0, -count_room if badges else 0, 0)
     rect.setLeft(
         rect.left()
         + _paint_text(painter, line, words.text, words.color, 0, words.bold, words.keeps_end)
@@ -132,7 +132,7 @@ def _paint_words(painter: QPainter, rect: QRect, words: Words) -> None:
     shown = _badges_that_fit(badges, rect.width())
     rest = badges[shown:]
     for badge in badges[:shown]:
-        room = rect.adjusted(0, 0, -count_room * bool(rest), 0)
+        room = rect.adjusted(0, 0, -count_room if rest else 0, 0)
         rect.setLeft(rect.left() + _paint_badge(painter, room, badge))
     if rest:
         rect.setLeft(
