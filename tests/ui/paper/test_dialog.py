@@ -184,6 +184,7 @@ def test_a_missing_glyph_and_a_failed_save_are_said_in_the_dialog(launch, new_ta
 
 
 @pytest.mark.parametrize(("pages", "count", "noted"), [(None, 4, True), ((2, 3), 2, False)])
+@pytest.mark.qt_log_ignore("non-native printers")  # Windows and macOS, of the file that stands in
 def test_printing_sends_the_pages_asked_for(launch, tiny, print_to, tmp_path, pages, count, noted):
     print_to(tmp_path / "spool.pdf", pages)
     window = launch(tiny)
