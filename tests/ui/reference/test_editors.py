@@ -207,3 +207,8 @@ def test_with_magic_off_no_bottles_show(stripped, launch):
     labels = [each.text() for each in gm.window.findChildren(QLabel) if each.isVisible()]
     assert "Hearts left" in labels
     assert [text for text in labels if "bottle" in text.lower()] == []
+
+
+def test_a_monster_is_first_offered_for_combat(table, launch):
+    browser = launch(table).pane("bestiary").browser
+    assert [chip.text for chip in browser.uses.chips if chip.on] == ["Send into combat"]
