@@ -200,3 +200,19 @@ def test_a_game_without_money_notes_the_price(stripped):
     done = stripped.do("buy-from-shop", raw={"shop": shop.id}, actor="Pip")
     assert done.lines[0].text == "Pip buys Trauma Vest at Surplus for 40"
     assert stripped.hero("Pip").gear[-1].name == "Trauma Vest"
+
+
+@pytest.mark.parametrize(
+    ("row", "result"),
+    [
+        ("1d1 wolves", "1 wolf"),
+        ("1d1 Giant Rats in a sack, and 11 wolves", "1 Giant Rat in a sack, and 11 wolves"),
+        ("1d1 [[Harpy|harpies]] on a crag", "1 [[Harpy|harpy]] on a crag"),
+        ("1d1 healing potions.", "1 healing potion."),
+        ("1d1+1 wolves", "2 wolves"),
+        ("1d1 [[Wolf|old friend]] with 1 compass", "1 [[Wolf|old friend]] with 1 compass"),
+    ],
+)
+def test_one_monster_or_item_is_named_in_the_singular(tiny, row, result):
+    [table] = tiny.add(random_table("T", f"1-6 {row}", "d6"))
+    assert TableRoller(tiny.campaign, Roller(1)).result(table) == result

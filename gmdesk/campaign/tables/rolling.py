@@ -9,15 +9,16 @@ from gmdesk.core.engine.dice import Dice
 from gmdesk.core.engine.dice_text import read_dice
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
-from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.kinds import ITEM_KINDS, Kind
 from gmdesk.core.records.tables import RandomTable, TableRow
 from gmdesk.core.rulebook.table_rows import dice_problem, totals_of
 from gmdesk.core.text.markup import LINK, TextLink, links_in, read_link
-from gmdesk.core.text.names import name_key
+from gmdesk.core.text.names import is_called, name_key
 from gmdesk.core.text.rolls import DICE_IN_TEXT
 from gmdesk.core.text.wording import at_most
 
 _LINK_OR_DICE = re.compile(f"{LINK.pattern}|{DICE_IN_TEXT.pattern}")
+_ONE_OF = re.compile(rf"(?<![\w.,-])1 (?:{LINK.pattern}|((?:[^\W\d]+[ '-]?){{1,5}}+))")
 _TRIES = 100  # at missing a table's gaps
 _MOST_NAMED = 8
 
@@ -74,7 +75,8 @@ class TableRoller:
     def result(self, table: RandomTable, total: int | None = None) -> str:
         """The text of the row for a total, or for a new roll, with all that it holds rolled."""
         self._rolls_left = limits.TABLE_ROLLS
-        return self._text(table, self.total(table) if total is None else total)
+        text = self._text(table, self.total(table) if total is None else total)
+        return _ONE_OF.sub(self._in_the_singular, text)
 
     def _text(self, table: RandomTable, total: int) -> str:
         text = self._row(table, total).text
@@ -104,3 +106,22 @@ class TableRoller:
         if dice_problem(found[0]):
             return found[0]
         return str(read_dice(found[0]).roll(self._dice, found[0]))
+
+    def _in_the_singular(self, found: re.Match[str]) -> str:
+        """Make "1 wolves" read "1 wolf", where a link or an entry gives the singular."""
+        if found[1]:
+            link = read_link(found[1])
+            if link.alias and is_called(link.name, link.alias):
+                return f"1 [[{link.target}|{_cased_like(link.alias, link.name)}]]"
+            return found[0]
+        words = found[2].split(" ")
+        for length in range(len(words), 0, -1):
+            plural = " ".join(words[:length])
+            for kind in (Kind.MONSTER, *ITEM_KINDS):
+                if plural.endswith(("s", "men")) and (entry := self._campaign.named(kind, plural)):
+                    return " ".join(["1", _cased_like(plural, entry.name), *words[length:]])
+        return found[0]
+
+
+def _cased_like(written: str, name: str) -> str:
+    return name.lower() if written.islower() else name
