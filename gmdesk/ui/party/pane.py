@@ -4,6 +4,7 @@ from functools import partial
 
 from gmdesk.campaign.play import attempts
 from gmdesk.campaign.play.actions.inventory import contents, stashes_of
+from gmdesk.campaign.prep.groups import elsewhere
 from gmdesk.core.play.actions import ActionKey, Scope
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base.desk import Desk
@@ -23,15 +24,12 @@ class PartyPane(ReferencePane):
             kind for kind in (Kind.CHARACTER, Kind.COMPANION) if kind in desk.game.catalogs
         )
         super().__init__(desk, kinds, "users")
-        self.watches = (*kinds, Kind.STASH)
+        self.watches = (*kinds, Kind.STASH, Kind.PLAY_STATE)
         self.stash = Chips("The party's stash")
         heading = label("The party's stash: click a thing to hand it out", "heading")
         self._stash_box = holding(column(heading, self.stash))
         self.together = Chips("The whole party")
-        actions = attempts.actions_of(desk.game).values()
-        keys = [each.key for each in actions if each.scope is Scope.PARTY]
-        commands = [desk.commands.all[key] for key in (*keys, CommandKey.FROM_PAPER)]
-        self.together.show_chips([Chip(each.label, each.run) for each in commands])
+
         box = self.browser.list_panel.layout()
         assert box is not None
         for part in (self._stash_box, label("The whole party", "heading"), self.together):
@@ -43,6 +41,7 @@ class PartyPane(ReferencePane):
     def refresh(self) -> None:
         self.heading_changed.emit("", self.campaign.settings.name)
         self._show_stash()
+        self._show_party_actions()
         super().refresh()
 
     def reveal(self, kind: Kind, record_id: str) -> None:
@@ -50,6 +49,14 @@ class PartyPane(ReferencePane):
             self.tabs.setCurrentIndex(0)
         else:
             super().reveal(kind, record_id)
+
+    def _show_party_actions(self) -> None:
+        actions = attempts.actions_of(self.desk.game).values()
+        keys = [each.key for each in actions if each.scope is Scope.PARTY]
+        if not elsewhere(self.campaign):
+            keys.remove(ActionKey.SWITCH_GROUPS)
+        commands = [self.desk.commands.all[key] for key in (*keys, CommandKey.FROM_PAPER)]
+        self.together.show_chips([Chip(each.label, each.run) for each in commands])
 
     def _show_stash(self) -> None:
         things = contents(self.desk.game, stashes_of(self.campaign))

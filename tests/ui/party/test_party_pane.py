@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmdesk.core.play.actions import ActionKey
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.specials import Special
 from gmdesk.games.tiny_quest.records.equipment import Item
@@ -80,3 +81,16 @@ def test_ready_for_a_level_is_the_first_badge(tiny, launch):
     tiny.do("condition", target="Brakka", condition="muddy")
     model = launch(tiny).pane("party").browser.list.model
     assert model.cell(model.rows[0], 0).badges[0].text == "Ready for level 2"
+
+
+def test_only_a_split_party_is_offered_its_other_group(tiny, launch):
+    gm = launch(tiny)
+    gm.pane("party")
+    with pytest.raises(AssertionError, match="no button"):
+        gm.button("Switch to the other group")
+    first, second, *_ = gm.campaign.party
+    given = {"here": first.id, "elsewhere": second.id, "where": "Inn", "where else": "Mill"}
+    gm.do(ActionKey.WHO_IS_HERE, raw=given)
+    gm.settle()
+    gm.click("Switch to the other group")
+    assert gm.campaign.play_state.whereabouts == "Mill"
