@@ -7,6 +7,7 @@ from gmdesk.core.game import CampaignStage
 from gmdesk.core.play.questions import ChoiceQuestion, Roll, TargetQuestion, TextQuestion
 
 _FEW_ROLLS, _MOST_SHOWN = 6, 14
+_LONGEST_LINE, _LONGEST_ONLY_LINE = 200, 600
 
 
 def _waiting(dialogue: Dialogue) -> Roll | None:
@@ -57,7 +58,8 @@ def outcome(dialogue: Dialogue, now: CampaignStage) -> str:
         lines = changes or lines
     if len(lines) > _MOST_SHOWN:
         lines = [f"… {len(lines) - _MOST_SHOWN + 1} earlier lines", *lines[1 - _MOST_SHOWN :]]
-    return "\n".join(line if len(line) <= 200 else f"{line[:200]}…" for line in lines)
+    longest = _LONGEST_ONLY_LINE if len(lines) == 1 else _LONGEST_LINE
+    return "\n".join(line if len(line) <= longest else f"{line[:longest]}…" for line in lines)
 
 
 def _health_changes(now: CampaignStage, then: CampaignStage) -> Iterator[str]:
