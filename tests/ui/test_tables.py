@@ -110,3 +110,11 @@ def test_a_pasted_table_comes_in(launch, table):
     gm.click("Import 1")
     run_until(lambda: gm.dialog is None)
     assert rows_as_lines(gm.entry("table", "Omens").rows) == "1-3. A crow\n4. 1d4 crows"
+
+
+def test_a_table_has_no_stat_line(launch, table):
+    [fen] = table.add(random_table("Fen", "Mist\nRain"))
+    gm = launch(table)
+    assert "Copy as a stat line" not in [item[0] for item in browser_on(gm, fen).menu() if item]
+    gm.press("Ctrl+Shift+C")
+    assert gm.message.startswith("Select a character, monster")

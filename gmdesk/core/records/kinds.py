@@ -67,3 +67,5 @@ def kinds_with(traits: Trait) -> tuple[Kind, ...]:
 
 ITEM_KINDS = kinds_with(Trait.ITEM)
 LINKED_KINDS = kinds_with(Trait.LINKABLE)
+
+STAT_LINE_KINDS = kinds_with(Trait.SPREADSHEET | Trait.CARD | Trait.ITEM)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from gmdesk.campaign.play import attempts
 from gmdesk.campaign.prep import edits, notes, usage
 from gmdesk.core.records.base import Entry
-from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.kinds import STAT_LINE_KINDS, Kind
 from gmdesk.core.rulebook.cards import card
 from gmdesk.core.rulebook.catalog import Variation
 from gmdesk.core.text.wording import listed
@@ -131,11 +131,10 @@ class Browser(QStackedWidget):
         entry, run = self.selected, self.desk.commands.run
         if entry is None:
             return []
-        items: list[tuple[str, Callable[[], object]] | None] = [
-            ("Duplicate", self.duplicate),
-            ("Copy as a stat line", partial(run, CommandKey.COPY_STAT_LINE)),
-            ("Print…", partial(run, CommandKey.PRINT_SELECTED)),
-        ]
+        items: list[tuple[str, Callable[[], object]] | None] = [("Duplicate", self.duplicate)]
+        if entry.kind in STAT_LINE_KINDS:
+            items.append(("Copy as a stat line", partial(run, CommandKey.COPY_STAT_LINE)))
+        items.append(("Print…", partial(run, CommandKey.PRINT_SELECTED)))
         if not (entry.built_in or entry.kind in (Kind.CHARACTER, Kind.COMPANION)):
             items.append(("Put in my library", partial(run, CommandKey.PUT_IN_LIBRARY)))
         return items + ([] if entry.built_in else [None, ("Delete", self.delete)])

@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from gmdesk.campaign.campaign import SUFFIX
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.base import Entry
+from gmdesk.core.records.kinds import STAT_LINE_KINDS
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
@@ -38,7 +39,7 @@ def commands(desk: Desk) -> list[Command]:
         from gmdesk.exchange.export import stat_line
 
         entry = desk.selection()
-        if not isinstance(entry, Entry):
+        if not isinstance(entry, Entry) or entry.kind not in STAT_LINE_KINDS:
             raise UserError("Select a character, monster, trap or poison first.")
         QGuiApplication.clipboard().setText(stat_line(desk.campaign, entry))
         desk.say(f"Copied the stat line of {entry.name}.")
