@@ -111,7 +111,8 @@ class CombatPane(Pane):
         self._left = QSplitter(Qt.Orientation.Vertical)
         self._left.setChildrenCollapsible(False)
         self._left.setHandleWidth(8)
-        self._log_panel = panel(self.log, margin=8)
+        self._log_box = row((self.log, 2), gap=16, margin=8)
+        self._log_panel = frame("panel", self._log_box)
         for part, share in ((self._nobody, 2), (self._order_panel, 2), (self._log_panel, 1)):
             self._left.addWidget(part)
             self._left.setStretchFactor(self._left.count() - 1, share)
@@ -212,9 +213,19 @@ class CombatPane(Pane):
         self.desk.stage.require_fight()
         if self.odds is None:
             self.odds = OddsPanel(self.desk)
-            self._order_box.addWidget(self.odds)
         else:
             self.odds.setVisible(self.odds.isHidden())
+        self._place_odds()
+
+    def _place_odds(self) -> None:
+        """Put the odds under the order, or beside the log while a map leaves the order no room."""
+        if self.odds is None:
+            return
+        self.odds.rule.setVisible(not self.wants_room)
+        if self.wants_room:
+            self._log_box.addWidget(self.odds, 3)
+        else:
+            self._order_box.addWidget(self.odds)
 
     # Showing.
 
@@ -278,6 +289,7 @@ class CombatPane(Pane):
         self._left.setSizes([0, 900, 1] if shown else [440, 440, 0, 200])
         self._log_panel.setMinimumHeight(theme().scaled(63) + 18)
         self._order_panel.setVisible(bool(self.model.rows))
+        self._place_odds()
         self._size_columns()
         self._fit()
         if had_focus:

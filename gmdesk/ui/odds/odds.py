@@ -94,12 +94,13 @@ class LiveForecast(QWidget):
 
 
 class OddsPanel(LiveForecast):
-    """The odds from the current turn. Combat shows it on request, under the order."""
+    """The odds from the current turn. Combat shows it on request."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, lambda: as_it_stands(desk.stage), most_warnings=1)
         heading = row(self.verdict, (self.rounds, 1))
         words = holding(column(heading, self.risk, self.warnings, self.sample, STRETCH, gap=2))
         figures = row((words, 1), (self.chart, 1), gap=16)
-        self.answer.setLayout(column(frame("rule"), figures, self.assumed, gap=4))
+        self.rule = frame("rule")
+        self.answer.setLayout(column(self.rule, figures, self.assumed, gap=4))
         desk.changed.connect(self.refresh)

@@ -4,7 +4,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Link, Plan, Scene
 from gmdesk.ui.odds.odds import OddsPanel
 from tests.forecast.asking import encounter, forecast_of
-from tests.ui.driver import rows_of
+from tests.ui.driver import rows_of, run_until
 from tests.ui.encounters.waiting import finish_work
 
 
@@ -98,6 +98,21 @@ def test_the_tracker_gives_the_odds_from_the_current_turn(launch, tiny):
     gm.do("damage", target="Frost Giant", amount=gm["Frost Giant"].left() - 1)
     finish_work(gm)
     assert panel.forecast.odds.win > 0.9
+
+
+def test_the_odds_take_no_room_from_the_order_beside_a_map(launch, tiny):
+    tiny.fight("troll @1", 20, 19, 18, 17)
+    gm = launch(tiny)
+    gm.press("Ctrl+G")
+    height = gm.tracker.table.height()
+    gm.press("Shift+O")
+    run_until(lambda: gm.tracker.odds.forecast)
+    gm.settle()
+    assert gm.tracker.odds.isVisible()
+    assert gm.tracker.table.height() == height
+    gm.press("Ctrl+G")
+    assert gm.tracker.odds.isVisible()
+    assert gm.tracker.odds.parent() is gm.tracker.table.parent()
 
 
 def test_a_what_if_is_one_click_and_one_undo_step(building, tiny):
