@@ -25,7 +25,8 @@ def key_of(campaign: CampaignView, map_: Map) -> tuple[KeyedPin, ...]:
             words = ", ".join(treasure_words(campaign, pin.treasure))
             keyed.append(KeyedPin(pin, number, words, "treasure", pin.treasure.given))
         elif record := target(campaign, pin.link):
-            keyed.append(KeyedPin(pin, number, record.name, record.kind, pin.place in spent))
+            name = record.name.removeprefix(f"{number}. ")  # the key shows the number anyway
+            keyed.append(KeyedPin(pin, number, name, record.kind, pin.place in spent))
     return tuple(keyed)
 
 

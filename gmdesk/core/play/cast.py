@@ -183,4 +183,4 @@ class _Surroundings(Surroundings):
             squares=(summoner.seat.square,),
         )
         [seat] = self._present.take_seats(with_groups(self._present.as_seated(), [group]))
-        return seat
+        return replace(seat, in_fog=summoner.seat.in_fog)

@@ -11,7 +11,8 @@ from gmdesk.core.geometry.areas import places_in
 from gmdesk.core.geometry.rooms import room_at
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Door, Map, Pin
-from gmdesk.core.records.prep import Encounter, EncounterLine, Link
+from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Scene
+from gmdesk.core.records.specials import Special
 from gmdesk.core.records.squares import EAST, Square
 from tests.dungeon import (
     AT_THE_DOOR,
@@ -26,6 +27,7 @@ from tests.dungeon import (
     swing,
     walk,
 )
+from tests.specials import add_monster
 
 HALL = block(1, 1, 6, 5)
 
@@ -47,9 +49,9 @@ def leader(table):
     return table.campaign.party[0].name
 
 
-def guards(table, pinned_at=IN_THE_CRYPT, count=2):
+def guards(table, pinned_at=IN_THE_CRYPT, count=2, monster=None):
     """Enter the dungeon, with an encounter pinned in it."""
-    monster = table.campaign.usable(Kind.MONSTER)[0]
+    monster = monster or table.campaign.usable(Kind.MONSTER)[0]
     [plan] = table.add(
         Encounter(name="Guards", slots=(EncounterLine(monster=monster.id, count=count),))
     )
@@ -126,6 +128,27 @@ def test_a_monster_joins_the_players_order_when_seen_and_stays_in_it_out_of_sigh
     swing(table, HALL_DOOR)
     assert monster.name not in [each.name for each in players(table).on_map.board.tokens]
     assert monster.name in [each.name for each in players(table).figures]
+
+
+@pytest.mark.parametrize("when", ["action", "start"])
+def test_what_an_unseen_monster_summons_is_seen_when_it_comes_into_sight(table, leader, when):
+    caller = add_monster(table, "Caller", Special(name="Call", when=when, summon="2 Skeletons"))
+    guards(table, count=1, monster=caller)
+    start(table)
+    if when == "action":
+        table.do("use", actor="Caller")
+    assert len(players(table).figures) == 4
+    swing(table, HALL_DOOR)
+    walk(table, leader, Square(17, 7))
+    names = {each.name for each in players(table).figures}
+    assert names >= {"Caller", "Skeleton 1", "Skeleton 2"}
+
+
+def test_the_key_does_not_repeat_a_number_that_a_name_starts_with(table):
+    scenes = table.add(Scene(name="1. Gate"), Scene(name="7. Well"))
+    pins = tuple(Pin(x=n, y=1, link=Link(Kind.SCENE, s.id)) for n, s in enumerate(scenes, 1))
+    enter(table, dungeon(pins=pins))
+    assert [keyed.name for keyed in board(table).pins] == ["Gate", "7. Well"]
 
 
 def test_a_secret_door_that_opens_behind_the_party_stays_wall_until_they_come_back(table, leader):
