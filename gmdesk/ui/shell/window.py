@@ -1,5 +1,6 @@
 """The main window: the start screen, or the workspace of one campaign."""
 
+import re
 import sys
 from collections.abc import Mapping
 from functools import partial
@@ -29,6 +30,10 @@ from gmdesk.ui.widgets.toast import Toast
 
 _FIRST_SIZE, _LEAST_SIZE = QSize(1340, 700), QSize(1000, 560)
 _FRAME_SIZE = QSize(16, 40)  # the room for a title bar and borders
+
+
+# PySide puts this before the message of an error that comes out of an event handler.
+_OVERRIDE_PREFIX = re.compile(r"^(Error calling Python override of \S+: )+")
 
 
 class MainWindow(QMainWindow):
@@ -71,7 +76,7 @@ class MainWindow(QMainWindow):
         if not isinstance(error, UserError):
             self._bugs.report(error)
             return
-        self.toast.complain(str(error))
+        self.toast.complain(_OVERRIDE_PREFIX.sub("", str(error)))
         if self.workspace is not None:
             self.workspace.desk.failed.emit(error)
 
