@@ -32,7 +32,7 @@ from gmdesk.ui.planner.plan_page import AdventurePage, PlanPage, add_scene
 from gmdesk.ui.planner.scene_page import ScenePage
 from gmdesk.ui.planner.undone import changed_record
 from gmdesk.ui.widgets.basics import button, empty_state, holding, panel, pop_up, row, search_field
-from gmdesk.ui.widgets.keys import bind
+from gmdesk.ui.widgets.keys import bind, bind_tabs
 from gmdesk.ui.widgets.tables import CellTable
 
 _PAGES: dict[Kind, Callable[[Context], Page]] = {
@@ -80,6 +80,7 @@ class PlannerPane(Pane):
         self.setLayout(row((left, 4), (self._pages, 14)))
         self._lay_out_tools()
         self.setFocusProxy(self._lists)
+        bind_tabs(self.tabs, self)
         self.results.steer_from(self.search)
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(lambda: self._table_showing.setFocus())

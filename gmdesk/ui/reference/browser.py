@@ -96,9 +96,9 @@ class Browser(QStackedWidget):
             self.setCurrentWidget(self.editor)
             return
         self._editing = ""
-        self.setCurrentWidget(
-            self._reading if self.campaign.records(self.kind) else self._nothing_yet()
-        )
+        has_entries = bool(self.campaign.records(self.kind))
+        self.setCurrentWidget(self._reading if has_entries else self._nothing_yet())
+        self.setFocusProxy(self.list if has_entries else self._nothing_yet())
         self._no_match.setVisible(entry is None)
         self._footer.setVisible(entry is not None)
         rules, clock = self.campaign.rules, self.campaign.play_state.clock

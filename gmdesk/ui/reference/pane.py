@@ -9,6 +9,7 @@ from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.reference.browser import Browser
 from gmdesk.ui.reference.table_browsers import BROWSERS
 from gmdesk.ui.widgets.basics import column, holding, row
+from gmdesk.ui.widgets.keys import bind_tabs
 
 
 class ReferencePane(Pane):
@@ -30,6 +31,7 @@ class ReferencePane(Pane):
         self.tabs.setVisible(len(kinds) > 1)
         self.tools.setLayout(self._tool_row)
         self.tabs.currentChanged.connect(self.refresh)
+        bind_tabs(self.tabs, self)
         self.setFocusProxy(self.browser)
 
     @property

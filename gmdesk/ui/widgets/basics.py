@@ -252,7 +252,11 @@ def empty_state(icon_name: str, title: str, text: str, *buttons: QWidget) -> QFr
     parts = (mark, label(title, "title"), label(text, "muted", wrap=True))
     for part in parts:
         part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return panel(STRETCH, *parts, row(STRETCH, *buttons, STRETCH), STRETCH, gap=12, margin=24)
+    made = panel(STRETCH, *parts, row(STRETCH, *buttons, STRETCH), STRETCH, gap=12, margin=24)
+    for each in buttons:
+        if each.property("role") == "primary":
+            made.setFocusProxy(each)
+    return made
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabBar, QWidget
 
 from gmdesk.ui.base.keyboard import with_mac_twins
 from gmdesk.ui.widgets.typing_runs import RUNS
@@ -41,6 +41,17 @@ def bind(keys: str, within: QWidget, run: Callable[[], object]) -> None:
     shortcut.setKeys(with_mac_twins(QKeySequence.listFromString(keys)))
     shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
     shortcut.activated.connect(lambda: run())
+
+
+def bind_tabs(tabs: QTabBar, pane: QWidget) -> None:
+    """Let keys step through a pane's tabs from anywhere in it."""
+
+    def step(by: int) -> None:
+        tabs.setCurrentIndex((tabs.currentIndex() + by) % tabs.count())
+        pane.setFocus()
+
+    bind("Ctrl+Tab; Ctrl+PgDown", pane, lambda: step(1))
+    bind("Ctrl+Shift+Tab; Ctrl+PgUp", pane, lambda: step(-1))
 
 
 def pass_history_keys(*fields: QWidget) -> None:

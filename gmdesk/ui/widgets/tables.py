@@ -259,6 +259,9 @@ class CellTable(QTableView):
                 event.ignore()  # a dialog's default button gets it too
         elif event.key() == Qt.Key.Key_F2:
             event.setAccepted(self.edit(current, self.EditTrigger.EditKeyPressed, event))
+        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and current.isValid():
+            row = 0 if event.key() == Qt.Key.Key_Home else len(self.cells.rows) - 1
+            self.setCurrentIndex(current.siblingAtRow(row))  # Qt would stay in the row
         else:
             super().keyPressEvent(event)
 

@@ -1,0 +1,32 @@
+"""Getting about the panes by keys alone."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+
+@pytest.mark.parametrize("key", ["party", "bestiary", "planner"])
+def test_keys_go_round_a_panes_tabs(table, launch, key):
+    gm = launch(table)
+    tabs = gm.pane(key).tabs
+    gm.press("Ctrl+Tab")
+    assert tabs.currentIndex() == 1
+    gm.press("Ctrl+PgUp", "Ctrl+Shift+Tab")
+    assert tabs.currentIndex() == tabs.count() - 1
+
+
+def test_an_empty_pane_gives_the_focus_to_its_main_button(table, launch):
+    gm = launch(table)
+    gm.pane("party")
+    gm.press("Ctrl+Tab")
+    assert QApplication.focusWidget().text().strip() == "New companion"
+    gm.press("Ctrl+Shift+M")
+    assert QApplication.focusWidget().text().strip() == "Draw a map"
+
+
+def test_home_and_end_go_to_the_ends_of_a_list(table, launch):
+    gm = launch(table)
+    pane = gm.pane("party")
+    gm.press("End")
+    assert pane.selected() == gm.campaign.party[-1]
+    gm.press("Home")
+    assert pane.selected() == gm.campaign.party[0]
