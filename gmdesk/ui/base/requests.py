@@ -56,3 +56,7 @@ class NewAdventure(PaneRequest, frozen=True):
 
 class ToggleNotes(PaneRequest, frozen=True):
     pane = PaneKey.COMBAT
+
+
+class PlayOnMap(PaneRequest, frozen=True):
+    pane = PaneKey.MAPS

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from gmdesk.campaign.play import positions
 from gmdesk.campaign.play.actions import exploring
 from gmdesk.campaign.prep import edits
+from gmdesk.core.errors import UserError
 from gmdesk.core.play.whereabouts import exploration_of
 from gmdesk.core.records.kinds import LINKED_KINDS, Kind
 from gmdesk.core.records.maps import Map
@@ -14,6 +15,7 @@ from gmdesk.core.records.squares import Square
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey, PaneKey
 from gmdesk.ui.base.pane import Pane
+from gmdesk.ui.base.requests import PaneRequest
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.maps.drawing_board import DrawingBoard
 from gmdesk.ui.maps.pins import KeyList
@@ -90,6 +92,11 @@ class MapsPane(Pane):
     def reveal(self, _kind: Kind, record_id: str) -> None:
         self.list.select(record_id)
 
+    def serve(self, _request: PaneRequest) -> None:
+        if self.selected() is None:
+            raise UserError("There is no map to play on yet.")
+        self.play()
+
     def menu(self) -> MenuItems:
         map_ = self.selected()
         if map_ is None:
@@ -134,7 +141,7 @@ class MapsPane(Pane):
             self._ask_where()
 
     def _ask_where(self) -> None:
-        self.board.ask_for_a_square("Click the square where the party stands", self._enter)
+        self.board.ask_for_a_square("Choose the square where the party stands", self._enter)
 
     def _enter(self, at: Square | None, with_tokens: bool = True) -> None:
         map_, fight = self.board.map, self.campaign.running_fight

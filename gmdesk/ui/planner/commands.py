@@ -21,7 +21,7 @@ def commands(desk: Desk) -> list[Command]:
         Command("last-time", "Last time", partial(desk.ask, ShowLastTime()), "Campaign"),
         Command(
             "journal",
-            "Write in the journal",
+            "Write in the journal or the recap",
             partial(_new, desk, Kind.JOURNAL),
             "Campaign",
             "Ctrl+J",

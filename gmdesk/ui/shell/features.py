@@ -18,6 +18,7 @@ from gmdesk.ui.base.pane import Pane
 from gmdesk.ui.display import commands as display
 from gmdesk.ui.encounters import commands as encounters
 from gmdesk.ui.library import commands as library
+from gmdesk.ui.maps import commands as maps
 from gmdesk.ui.paper import commands as paper
 from gmdesk.ui.planner import commands as planner
 from gmdesk.ui.safety import commands as safety
@@ -113,5 +114,5 @@ def panes_of(game: AnyGame) -> list[PaneEntry]:
 
 def feature_commands(desk: Desk) -> list[Command]:
     """Every folder's commands. It runs once per campaign, so a folder may start watching it."""
-    parts = (safety, transfer, library, paper, encounters, planner, display)
+    parts = (safety, transfer, library, paper, encounters, planner, maps, display)
     return [command for part in parts for command in part.commands(desk)]
