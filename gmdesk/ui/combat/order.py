@@ -39,6 +39,7 @@ class OrderModel(CellModel):
         self._active: Combatant | None = None
         self._targets: frozenset[str] = frozenset()
         self._typing = ("", "")
+        self.is_beside_a_map = False  # then the name has no room for badges
         self._corrected.connect(self._correct, Qt.ConnectionType.QueuedConnection)
 
     def refresh(self, visible: range) -> None:
@@ -92,6 +93,7 @@ class OrderModel(CellModel):
         vitals, seat, fight = self._vitals(who), who.seat, self._desk.stage.fight
         is_active = who is self._active
         side = "accent" if who.on_party_side else "danger"
+        ink = "ink" if who.standing else "faint"
         roles = {
             "Target": who.id in self._targets,
             "Ally": who.on_party_side and not who.is_hero,
@@ -115,6 +117,8 @@ class OrderModel(CellModel):
             ),
         ]
 
+        if self.is_beside_a_map:
+            badges, states = (), [*badges, *states]
         effects = (effect_text(each, fight.terms, fight.clock) for each in who.effects)
         details = [out, *vitals.states, *effects]
         reserves = " ".join(f"{gauge.text} {gauge.label.lower()}" for gauge in vitals.resources)
@@ -122,9 +126,7 @@ class OrderModel(CellModel):
         return (
             Badge(seat.label, "solid" if is_active else side),
             Badge(self._typing[1], "warning") if who.id == self._typing[0] else initiative,
-            Words(
-                who.name, color="ink" if who.standing else "faint", bold=is_active, badges=badges
-            ),
+            Words(who.name, color=ink, bold=is_active, badges=badges, keeps_end=True),
             vitals.defense if who.standing else Stat("", "", vitals.defense.detail),
             vitals.health,
             Words("", reserves, badges=tuple(states), hint="\n".join(filter(None, details))),

@@ -281,6 +281,8 @@ class CombatPane(Pane):
         self.log.heading.setVisible(not shown)
         self.table.horizontalHeader().setVisible(not shown)
         self.table.setColumnHidden(order.DEFENSE, shown)
+        self.model.is_beside_a_map = shown
+        self.model.refresh(self.table.visible_rows())
         if shown:
             self._right.insertWidget(0, self._order_panel, 3)
         else:

@@ -4,12 +4,14 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gmdesk.core.errors import UserError
 from gmdesk.core.geometry.areas import places_in
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Door, Map, Pin
 from gmdesk.core.records.prep import Encounter, EncounterLine, Link
 from gmdesk.core.records.squares import Square
 from gmdesk.games.stripped_down.records.equipment import standard_weapon
+from gmdesk.ui.combat import order
 from gmdesk.ui.grid.placement import edit_positions
 from tests.dungeon import AT_THE_DOOR, HALL_DOOR, block, board, dungeon, enter, swing, walk
 from tests.table import stripped_hero
@@ -195,3 +197,32 @@ def test_an_encounter_is_set_out_on_a_map_which_its_fight_takes_the_party_to(tab
     gm.do("start", encounter="Ford")
     assert gm[monster.name].seat.square.place == (3, 7)
     assert gm.campaign.play_state.map == gm.campaign.running_fight.map == map_.id
+
+
+def test_a_key_that_is_refused_on_the_map_says_only_why(table, launch):
+    enter(table, dungeon())
+    walk(table, table.campaign.party[0].name, Square(1, 1))
+    gm = launch(table)
+    gm.pane("combat")
+    with pytest.raises(UserError) as refusal:  # QTest hands it to us, not to the window
+        gm.press("G", "/")
+    gm.window.handle(refusal.value)
+    assert gm.message == "No door is within reach of the selected token."
+
+
+def test_the_party_is_taken_to_a_map_by_keys(table, launch):
+    table.add(dungeon(entrance=Square(2, 2)))
+    gm = launch(table)
+    gm.press("Ctrl+K")
+    gm.type("play on the map\n")
+    assert {token.name for token in board(table).tokens} == {pc.name for pc in gm.campaign.party}
+
+
+def test_beside_a_map_a_target_is_marked_clear_of_its_name(table, launch):
+    enter(table, dungeon())
+    gm = launch(table)
+    gm.pane("combat")
+    gm.press("D", "b")
+    model = gm.tracker.model
+    name, state = (model.cell(model.rows[1], column) for column in (order.NAME, order.STATE))
+    assert (name.badges, state.badges[0].text) == ((), "Target")
