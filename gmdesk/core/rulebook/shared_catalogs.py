@@ -63,13 +63,14 @@ def companion_catalog(monsters: Catalog[Any], companion_type: type[Creature]) ->
     def blank() -> Creature:
         return checked(to_builtins(monsters.blank()), companion_type)
 
+    first, *middle, last = monsters.form
     wounds = FormSection("Right now", ((Field("wounds", "Damage taken"),),))
     return replace(
         monsters,
         type=companion_type,
         singular="Companion",
         plural="Companions",
-        form=(*monsters.form[:-1], wounds, monsters.form[-1]),
+        form=(replace(first, title="Companion"), *middle, wounds, last),
         blank=blank,
         random=None,
         variations=(),
