@@ -30,7 +30,7 @@ from gmdesk.forecast import wording
 from gmdesk.forecast.matchup import Matchup, party_against
 from gmdesk.forecast.night import most_dangerous, night_of
 from gmdesk.forecast.odds import Odds
-from gmdesk.forecast.playing import FIGHTS, Forecast, final, finished, forecast
+from gmdesk.forecast.playing import Forecast, final, finished, forecast
 from gmdesk.forecast.staging import DEFAULT, FOCUSED, SCATTERED, TACTICS
 from gmdesk.forecast.what_ifs import GANG_UP, NOTICEABLE, SCATTER, WhatIf, what_ifs
 
@@ -168,7 +168,7 @@ def _what_ifs(campaign: CampaignView, steps: Sequence[_Step], given: Namespace) 
     """Play the what-ifs, which only a single encounter under the default tactics has."""
     if len(steps) != 1 or steps[0].encounter is None or given.tactics != DEFAULT:
         return []
-    fights = given.fights or FIGHTS
+    fights = given.fights
     return finished(what_ifs(campaign, steps[0].encounter, given.fresh, given.seed, fights))
 
 

@@ -10,9 +10,10 @@ from gmdesk.campaign.prep.encounters import with_monster
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
 from gmdesk.core.records.prep import Encounter
+from gmdesk.forecast import playing
 from gmdesk.forecast.matchup import Matchup, party_against
 from gmdesk.forecast.odds import Odds, odds_of
-from gmdesk.forecast.playing import FIGHTS, play, work_of
+from gmdesk.forecast.playing import play, work_of
 from gmdesk.forecast.staging import Pausing, simulation_of
 
 GANG_UP, SCATTER = "If they gang up", "If they scatter"
@@ -43,14 +44,15 @@ def what_ifs(
     encounter: Encounter,
     fresh: bool = False,
     seed: int = 0,
-    most_fights: int = FIGHTS,
+    most_fights: int | None = None,
 ) -> Pausing[list[WhatIf]]:
     """Each change that applies to the encounter, those that move its forecast most first."""
+    most_fights = min(most_fights or playing.FIGHTS, playing.FIGHTS)
     written = party_against(campaign, encounter, fresh)
     simulation = yield from simulation_of([written], seed=seed)
     yield from play(simulation, min(_TRIAL, most_fights))
     affordable = _WORK_EACH * simulation.fights // max(1, work_of(simulation))
-    fights = min(most_fights, FIGHTS, max(affordable, _least_fights(written)))
+    fights = min(most_fights, max(affordable, _least_fights(written)))
     yield from play(simulation, fights)
     usual, found = odds_of(simulation.series[0], simulation.fights), []
     for variant in variants(campaign, encounter, fresh):
