@@ -17,6 +17,9 @@ def rolls(text):
         ("1d6+1d4 fire and 1d8 -2 hit", ["1d6+1d4", "1d8"]),
         ("Climb (Physical + DEX, DC 15) or fall", ["Physical + DEX, DC 15"]),
         ("A DC 20 Knowledge + MIND check", ["DC 20 Knowledge + MIND check"]),
+        ("Roll DC 15 Knowledge, or a DC 10 DEX save", ["DC 15 Knowledge", "DC 10 DEX save"]),
+        ("A Survival check (DC 12) finds it", ["Survival check (DC 12)"]),
+        ("Disable DC 20, Physical + DEX", ["DC 20, Physical + DEX"]),
         ("R2D2 has hd2, maps/d6.png and [[d20 names]]", []),
     ],
 )

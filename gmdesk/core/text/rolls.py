@@ -15,11 +15,14 @@ DICE_IN_TEXT = re.compile(rf"(?<![\w/\\]){_DIE}{_TIMES}(?:{_MORE}){{0,9}}(?![\w/
 
 _WORD = r"[A-Za-z]{3,20}"
 _PAIR = rf"{_WORD} ?\+ ?{_WORD}"
+_NAME = r"[A-Z][A-Za-z]{2,19}"
 _NOUN = r" (?:check|save|roll|test)"
 _DC = r"DC ?\d{1,3}"
+_DC_AFTER = rf"(?: \({_DC}\)|,? (?:at |against |vs\.? )?{_DC})"
 _CHECK = (
-    rf"\b(?:{_PAIR}(?:{_NOUN})?(?: \({_DC}\)|,? (?:at |against |vs\.? )?{_DC})"
-    rf"|{_DC},? {_PAIR}(?:{_NOUN})?|(?:{_PAIR}|[A-Z][a-z]{{2,20}}){_NOUN})(?!\w)"
+    rf"\b(?:(?:{_PAIR}(?:{_NOUN})?|{_NAME}{_NOUN}){_DC_AFTER}"
+    rf"|{_DC}(?:,? {_PAIR}| {_NAME})(?:{_NOUN})?"
+    rf"|(?:{_PAIR}|[A-Z][a-z]{{2,20}}){_NOUN})(?!\w)"
 )
 _ROLL = re.compile(f"(?P<dice>{DICE_IN_TEXT.pattern})|{_CHECK}")
 _SIGN_OF_A_ROLL = re.compile(rf"[dD][\d%]|DC|{_NOUN}")
