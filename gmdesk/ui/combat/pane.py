@@ -49,6 +49,9 @@ from gmdesk.ui.widgets.basics import (
 )
 from gmdesk.ui.widgets.spoken import announce
 
+_MAP_OVER_A_SHORT_LOG = [0, 900, 1]  # the splitter's shares
+_ODDS_HEIGHT = 165
+
 
 class CombatPane(Pane):
     watches = (
@@ -222,8 +225,11 @@ class CombatPane(Pane):
         if self.odds is None:
             return
         self.odds.rule.setVisible(not self.wants_room)
+        self.odds.setMinimumHeight(theme().scaled(_ODDS_HEIGHT) if self.wants_room else 0)
         if self.wants_room:
             self._log_box.addWidget(self.odds, 3)
+            self._log_box.activate()
+            self._left.setSizes(_MAP_OVER_A_SHORT_LOG)
         else:
             self._order_box.addWidget(self.odds)
 
@@ -263,8 +269,9 @@ class CombatPane(Pane):
         self._nobody.setVisible(not self.model.rows)
         self._order_panel.setVisible(bool(self.model.rows))
         self.setFocusProxy(self.table if self.model.rows else self._buttons[ActionKey.QUICK_FIGHT])
-        if self.odds is not None and state is None:
+        if self.odds is not None and state is None and not self.odds.isHidden():
             self.odds.hide()
+            self._place_odds()
         if map_ is not None and self.grid is None:
             self._make_grid()
         if self.wants_room != (map_ is not None):
@@ -288,8 +295,8 @@ class CombatPane(Pane):
         else:
             self._left.insertWidget(1, self._order_panel)
         self._order_panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self._left.setSizes([0, 900, 1] if shown else [440, 440, 0, 200])
-        self._log_panel.setMinimumHeight(theme().scaled(63) + 18)
+        self._left.setSizes(_MAP_OVER_A_SHORT_LOG if shown else [440, 440, 0, 200])
+        self.log.setMinimumHeight(theme().scaled(63))
         self._order_panel.setVisible(bool(self.model.rows))
         self._place_odds()
         self._size_columns()

@@ -108,7 +108,8 @@ def test_the_odds_take_no_room_from_the_order_beside_a_map(launch, tiny):
     gm.press("Shift+O")
     run_until(lambda: gm.tracker.odds.forecast)
     gm.settle()
-    assert gm.tracker.odds.isVisible()
+    odds = gm.tracker.odds
+    assert odds.chart.visibleRegion().boundingRect().height() == odds.chart.sizeHint().height()
     assert gm.tracker.table.height() == height
     gm.press("Ctrl+G")
     assert gm.tracker.odds.isVisible()
