@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.lineups.lineup import groups_of, lineup_text
 from gmdesk.campaign.lineups.muster import Recruit, cast_of
+from gmdesk.campaign.prep.opening_text import opening_text
 from gmdesk.core.blocks import Cell, Columns, Heading, Markdown, Table, Text, Title
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.game import CampaignView
@@ -25,7 +26,7 @@ def encounter_sheet(campaign: CampaignView, encounter: Encounter) -> list[Piece]
 
     groups = sorted(groups_of(campaign, encounter), key=lambda group: group.wave)
     cast = cast_of(campaign, encounter)
-    traps = campaign.records(Kind.TRAP)
+    traps, opening = campaign.records(Kind.TRAP), opening_text(encounter)
     entries: list[Entry] = [
         *(_credited(campaign, group.monster) for group in groups),
         *(trap for each in encounter.traps if isinstance(trap := traps.get(each), Entry)),
@@ -33,6 +34,7 @@ def encounter_sheet(campaign: CampaignView, encounter: Encounter) -> list[Piece]
     return [
         Title(encounter.name, lineup_text(groups), "Encounter"),
         *([Markdown(encounter.notes)] if encounter.notes else []),
+        *([Text(opening, lead="How it goes")] if opening else []),
         *([_table(campaign, cast)] if cast else []),
         *([Text(_LETTERS_MOVE, small=True)] if any(each.hidden for each in groups) else []),
         *stat_blocks(campaign, with_brought(campaign, entries)),

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.prep import edits
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.opening import Cue, Opening
 from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Scene, Treasure
 from gmdesk.core.records.squares import GridSize, Square
 from gmdesk.core.rulebook.topics import topics
@@ -86,6 +87,13 @@ def test_an_encounter_sheet_has_the_letters_that_the_tracker_gives(table):
     assert "(wave 1)" in sheet.text
     assert "Lurker (hidden)" in sheet.text
     assert not sheet.faults()
+
+
+def test_an_encounter_sheet_says_how_it_opens_and_when_its_waves_come(table):
+    opening = Opening(distance=6, ambush="enemies", cues=(Cue(wave=1, when="round", round=3),))
+    encounter = replace(ambush(table), grid=None, opening=opening)
+    text = printed(table.campaign, "encounter", [encounter]).text
+    assert "Starts 6 squares apart. The enemies ambush. Wave 1 in round 3." in text
 
 
 def test_an_encounter_sheet_prints_the_grid(table):

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.lineups.lineup import groups_of
 from gmdesk.campaign.prep import edits
+from gmdesk.campaign.prep.opening_text import AMBUSHES, cue_text, cues_of, distance_text, wave_text
 from gmdesk.core.errors import UserError
-from gmdesk.core.records.opening import Ambush, Cue, Opening
+from gmdesk.core.records.opening import Cue, Opening
 from gmdesk.core.records.prep import Encounter
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import MenuItems, pop_up
@@ -17,24 +18,6 @@ from gmdesk.ui.widgets.chips import Chip
 
 _DISTANCES = (1, 2, 3, 4, 6, 8, 10, 12, 15, 18, 24, 30, 48)
 _ROUNDS = range(2, 11)
-_AMBUSHES: dict[Ambush, str] = {
-    "": "No ambush",
-    "enemies": "The enemies ambush",
-    "party": "The party ambushes",
-}
-
-
-def _distance_text(squares: int) -> str:
-    return "Starts close" if squares == 1 else f"Starts {squares} squares apart"
-
-
-def _cue_text(cue: Cue) -> str:
-    return {
-        "fallen": "when the last have fallen",
-        "round": f"in round {cue.round}",
-        "bloodied": f"when {cue.name or 'an enemy'} is bloodied",
-        "word": "on my word",
-    }[cue.when]
 
 
 def opening_chips(desk: Desk, parent: QWidget, encounter: Encounter) -> list[Chip]:
@@ -55,7 +38,7 @@ def opening_chips(desk: Desk, parent: QWidget, encounter: Encounter) -> list[Chi
             ),
             *(Cue(wave=wave, when="round", round=round_) for round_ in _ROUNDS),
         ]
-        texts = (_cue_text(cue) for cue in choices)
+        texts = (cue_text(cue) for cue in choices)
         return [
             (text[0].upper() + text[1:], setting(opening.with_cue(cue)))
             for text, cue in zip(texts, choices, strict=True)
@@ -65,22 +48,21 @@ def opening_chips(desk: Desk, parent: QWidget, encounter: Encounter) -> list[Chi
         return Chip(text, lambda: pop_up(parent, items()), hint, is_set)
 
     def distances() -> MenuItems:
-        return [(_distance_text(n), setting(replace(opening, distance=n))) for n in _DISTANCES]
+        return [(distance_text(n), setting(replace(opening, distance=n))) for n in _DISTANCES]
 
     def ambushes() -> MenuItems:
-        return [(text, setting(replace(opening, ambush=side))) for side, text in _AMBUSHES.items()]
+        return [(text, setting(replace(opening, ambush=side))) for side, text in AMBUSHES.items()]
 
     chips = []
     if not (encounter.map or encounter.grid):
         hint = "How far apart the sides are. Close, everyone reaches everyone"
-        chips.append(chip(_distance_text(opening.distance), distances, hint, opening.distance > 1))
+        chips.append(chip(distance_text(opening.distance), distances, hint, opening.distance > 1))
     chips.append(
-        chip(_AMBUSHES[opening.ambush], ambushes, "Who has a free round", bool(opening.ambush))
+        chip(AMBUSHES[opening.ambush], ambushes, "Who has a free round", bool(opening.ambush))
     )
-    for wave in sorted({line.wave for line in encounter.slots if line.wave}):
-        cue = opening.cue_of(wave)
-        text = f"Wave {wave} {_cue_text(cue)}"
-        chips.append(chip(text, partial(cues, wave), "When it comes", cue.when != "fallen"))
+    for cue in cues_of(encounter):
+        choices = partial(cues, cue.wave)
+        chips.append(chip(wave_text(cue), choices, "When it comes", cue.when != "fallen"))
     return chips
 
 
