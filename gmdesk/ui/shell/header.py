@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gmdesk.core.play.actions import ActionKey
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.look.icons import fading_icon
-from gmdesk.ui.widgets.basics import STRETCH, OneLine, button, literal, row, tip
+from gmdesk.ui.widgets.basics import OneLine, button, literal, row, tip
 
 
 class PaneHeader(QWidget):
@@ -20,6 +20,8 @@ class PaneHeader(QWidget):
         self._desk = desk
         self.title = OneLine(role="title")
         self.subtitle = OneLine(role="muted")
+        # It has only the room that the title leaves.
+        self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.clock = self._button(ActionKey.PASS_TIME, "clock")
         self.undo = self._button(CommandKey.UNDO, "undo-2")
         self.redo = self._button(CommandKey.REDO, "redo-2")
@@ -27,7 +29,7 @@ class PaneHeader(QWidget):
         common = row(
             self.clock, self._button(CommandKey.PALETTE, "search"), self.undo, self.redo, gap=0
         )
-        self.setLayout(row(self.title, self.subtitle, STRETCH, common, self._tools, gap=10))
+        self.setLayout(row(self.title, (self.subtitle, 1), common, self._tools, gap=10))
         desk.changed.connect(self._refresh)
         self._refresh()
 

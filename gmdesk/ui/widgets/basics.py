@@ -6,6 +6,7 @@ from html import escape
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -154,10 +155,14 @@ def menu_button(
 
 
 def pop_up(parent: QWidget, items: MenuItems, under: QWidget | None = None) -> None:
-    """A menu under a widget, or else at the pointer."""
+    """Open a menu under a widget, under a button that a key has pressed, or else at the pointer."""
+    pointer, focused = parent.cursor().pos(), QApplication.focusWidget()
+    is_clicked = isinstance(QApplication.widgetAt(pointer), QPushButton)
+    if under is None and isinstance(focused, QPushButton) and not is_clicked:
+        under = focused
     menu = fill_menu(QMenu(parent), items)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    menu.popup(under.mapToGlobal(under.rect().bottomLeft()) if under else parent.cursor().pos())
+    menu.popup(under.mapToGlobal(under.rect().bottomLeft()) if under else pointer)
 
 
 def search_field(name: str) -> QLineEdit:

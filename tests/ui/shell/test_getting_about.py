@@ -30,3 +30,22 @@ def test_home_and_end_go_to_the_ends_of_a_list(table, launch):
     assert pane.selected() == gm.campaign.party[-1]
     gm.press("Home")
     assert pane.selected() == gm.campaign.party[0]
+
+
+def test_a_menu_opens_under_the_button_that_a_key_pressed(table, launch):
+    gm = launch(table)
+    gm.pane("encounters")
+    gm.press("Ctrl+N")
+    chip = gm.button("No ambush")
+    chip.setFocus()
+    gm.press("Space")
+    menu = QApplication.activePopupWidget()
+    assert menu.x() == chip.mapToGlobal(chip.rect().topLeft()).x()
+    menu.close()
+
+
+def test_a_long_line_beside_a_panes_title_leaves_the_title_whole(table, launch):
+    header = launch(table).window.workspace.header
+    header.show_heading("Rules", "A long credit. " * 40)
+    header.layout().activate()
+    assert header.title.width() >= header.title.sizeHint().width()
