@@ -12,7 +12,7 @@ from gmdesk.core.game import AnyGame
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import ITEM_KINDS, Kind
 from gmdesk.core.records.prep import Encounter, Link, Note, Treasure
-from gmdesk.core.text.names import name_key
+from gmdesk.core.text.names import holds, name_key
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import STRETCH, Item, button, label, search_field
 from gmdesk.ui.widgets.cells import Value, Words
@@ -63,6 +63,9 @@ class LinkPicker(Dialog):
             records, unusable = campaign.records(kind), campaign.unusable(kind)
             found = self._desk.index.find(kind, typed)
             rows += [records[each] for each in found if each not in unusable]
+        if key := name_key(typed):  # that very name first, and last what only mentions it
+            words = key.split()
+            rows.sort(key=lambda each: (name_key(each.name) != key, not holds(each.name, words)))
         self.table.cells.show_rows(rows + self._makeable(typed))
         self.table.go_to(0)
         self._add.setEnabled(bool(self.table.cells.rows))
