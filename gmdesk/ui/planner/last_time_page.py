@@ -39,8 +39,8 @@ class LastTimePage(Page):
                 Chip("Calendar…", partial(run, PlannerCommand.CALENDAR)),
             ]
         )
-        heading = row(self.title, (self.when, 1), self._write, self._go_on)
-        self.lay_out([heading, (self.reader, 1)], [(self.standing, 1), chips])
+        heading = row((self.title, 1), self._write, self._go_on)
+        self.lay_out([heading, self.when, (self.reader, 1)], [(self.standing, 1), chips])
         self.peek.hide()
 
     def refresh(self, is_new: bool) -> None:
