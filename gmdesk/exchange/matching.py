@@ -1,5 +1,6 @@
 """Finding the campaign's entry that an imported one repeats, or is another version of."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterable
 from typing import Any
@@ -10,6 +11,7 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.core import limits
 from gmdesk.core.records.base import Entry
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.text.markup import LINK
 from gmdesk.core.text.names import fold
 from gmdesk.exchange.rows import PC_FIELDS
 from gmdesk.exchange.updating import NEVER_UPDATED
@@ -21,6 +23,7 @@ _WORDS_AND_STATE = (
     *("tags", "notes", "source", "portrait"),
     *("wounds", "effects", "specials_used", "spent_on"),
 )
+_LINK = re.compile(LINK.pattern.encode())
 _NESTED = (msgspec.Struct, tuple)
 _Key = tuple[str, bytes, bytes | str | None]
 
@@ -62,7 +65,9 @@ class Index:
         if name not in self._unsorted:
             return None
         for each in self._unsorted[name]:
-            for key in self._keys(name, each):
+            *exact, but_for_links = self._keys(name, each)
+            # An import may have changed its links, to follow what it renamed.
+            for key in (*exact, but_for_links) if each.source else exact:
                 self._twins.setdefault(key, each)
         self._unsorted[name].clear()
         return next(filter(None, map(self._twins.get, self._keys(name, entry))), None)
@@ -93,7 +98,8 @@ class Index:
         mechanics = msgspec.json.encode(_stripped(self._catalog.fresh(entry), self._ignored))
         fields = msgspec.structs.asdict(entry).items()
         whole = msgspec.json.encode([value for key, value in fields if key not in NEVER_UPDATED])
-        return [(name, mechanics, rest) for rest in (whole, entry.notes, None)]
+        exact: list[_Key] = [(name, mechanics, rest) for rest in (whole, entry.notes, None)]
+        return [*exact, (name, _LINK.sub(b"[[]]", mechanics), b"")]
 
     def free_name(self, name: str, variant: str) -> str:
         stem = f"{name[: limits.NAME_LENGTH - len(variant) - 12]} ({variant}"

@@ -198,7 +198,7 @@ def measure(folder):
     for size, goal in ((campaigns.usual, 16), (campaigns.large, 50)):
         path = folder / f"{size.__name__}.gmdesk"
         gm = Driver(size(path, GAMES["tiny-quest"]), checks_models=False)
-        yield from editing(gm, f"Builder, {size.__name__} campaign", goal)
+        yield from editing(gm, f"Encounters, {size.__name__} campaign", goal)
         gm.close()
         took = median_ms(lambda path=path: run_gmdesk("forecast", path, "6 Orc Grunt"), 3)
         yield Figure(f"gmdesk forecast, {size.__name__} campaign", took)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.samples import sample_records
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.maps import Map
 from gmdesk.core.records.prep import Encounter, EncounterLine
 from gmdesk.games import GAMES, REGISTRY
 from tests.forecast.asking import COMPILED
@@ -34,5 +35,6 @@ def table(game, tmp_path):
     monster = [*table.campaign.records(Kind.MONSTER)][-1]
     slots = (EncounterLine(monster=monster, count=2), EncounterLine(monster=monster, wave=1))
     table.add(replace(made, name="Newcomer"), Encounter(name="Two waves", slots=slots))
+    table.add(Map(name="Bare room", width=6, height=4))
     yield table
     table.campaign.close()

@@ -20,7 +20,9 @@ from gmdesk.core.text.names import find_named
 
 
 def fields_of(catalog):
-    return [field for section in catalog.form for line in section.lines for field in line]
+    """The form's fields that are saved as they stand."""
+    lines = (line for section in catalog.form for line in section.lines)
+    return [field for line in lines for field in line if field.shortcut is None]
 
 
 def extremes(shape):
