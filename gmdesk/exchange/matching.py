@@ -65,9 +65,7 @@ class Index:
         if name not in self._unsorted:
             return None
         for each in self._unsorted[name]:
-            *exact, but_for_links = self._keys(name, each)
-            # An import may have changed its links, to follow what it renamed.
-            for key in (*exact, but_for_links) if each.source else exact:
+            for key in self._keys(name, each):
                 self._twins.setdefault(key, each)
         self._unsorted[name].clear()
         return next(filter(None, map(self._twins.get, self._keys(name, entry))), None)
@@ -99,6 +97,7 @@ class Index:
         fields = msgspec.structs.asdict(entry).items()
         whole = msgspec.json.encode([value for key, value in fields if key not in NEVER_UPDATED])
         exact: list[_Key] = [(name, mechanics, rest) for rest in (whole, entry.notes, None)]
+        # Last, whatever its links say: an earlier import may have changed them to follow a rename.
         return [*exact, (name, _LINK.sub(b"[[]]", mechanics), b"")]
 
     def free_name(self, name: str, variant: str) -> str:
