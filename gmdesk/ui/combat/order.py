@@ -15,7 +15,7 @@ from gmdesk.ui.widgets.tables import CellModel
 
 LABEL, INITIATIVE, NAME, DEFENSE, HEALTH, STATE = range(6)
 WIDTHS = (3, 3, 25, 5.6, 25, 0)
-BESIDE_A_MAP = 13.5, 12.0  # the widths of the name and of the health
+BESIDE_A_MAP = 12.0, 12.0  # the name's and health's widths; a table would squeeze wider ones
 _FEW_SHAPES, _NARROW_HEALTH = 8, 20
 _CORRECTIONS = {
     INITIATIVE: (ActionKey.SET_INITIATIVE, "initiative"),
