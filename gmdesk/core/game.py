@@ -56,6 +56,9 @@ class Game(Rulebook, Generic[FightT, CombatantT]):
     def buttons(self, fight: FightT, who: CombatantT) -> Sequence[PresetAction]:
         """A button for each of a combatant's weapons and powers. Its specials get their own."""
 
+    def tick_move(self, who: CombatantT) -> None:
+        """Tick off the turn's move, for one who has walked on a map."""
+
     def tick_whole_turn(
         self, stage: Stage[FightT, CombatantT], who: CombatantT, play: Callable[[], None]
     ) -> None:

@@ -88,6 +88,9 @@ class StrippedDown(Game[StrippedFight, Fighter]):
         attacks_left = len(turn.unused_weapons(who))
         return [counted(attacks_left, "attack"), *unticked] if attacks_left else unticked
 
+    def tick_move(self, who: Fighter) -> None:
+        who.ticks[turn.MOVE] = 1
+
     def tick_whole_turn(self, stage: StrippedStage, who: Fighter, play: Callable[[], None]) -> None:
         attacks.tick_whole_turn(stage, who, play)
 

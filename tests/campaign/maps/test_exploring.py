@@ -220,3 +220,16 @@ def test_deleting_a_map_leaves_its_fight_running_without_one(table):
     assert board(table) is None
     table.next_turn()
     assert len(table.order) == 6
+
+
+def test_a_walk_ticks_off_a_stripped_down_turns_move(stripped):
+    def left():
+        return stripped.campaign.game.turn_left(stripped.stage.active)
+
+    guards(stripped)
+    start(stripped)
+    assert "move" in left()
+    walk(stripped, stripped.active, Square(1, 1))
+    assert "move" not in left()
+    stripped.campaign.undo()
+    assert "move" in left()

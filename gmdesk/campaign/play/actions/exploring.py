@@ -95,6 +95,8 @@ def follow(stage: CampaignStage, who: Combatant, way: Route, together: bool = Fa
     if stage.fight_record is not None:
         walked = (*turn_of_walk(stage, who), walked_this_turn(stage, who) + way.cost)
         stage.edit_seat(who, square=way.end, walked=walked)
+        if way.cost and who is stage.active:
+            stage.campaign.game.tick_move(who)
     else:
         party = fog.party_squares(stage, map_)
         if together and way.cost:
