@@ -93,6 +93,17 @@ def test_nothing_that_is_summoned_outlasts_the_fight(table):
     assert (len(table.stage.everyone), table.campaign.records(Kind.COMPANION)) == (4, {})
 
 
+@pytest.mark.parametrize("summon", ["Skeleton", "Skeleton for 9 rounds"])
+def test_nothing_that_is_summoned_comes_to_the_rematch(table, summon):
+    summoner(table, summon)
+    table.do("use", actor="Caller")
+    table.do("damage", target="Caller", amount="1!")
+    table.next_turn(7)
+    table.do("end-fight")
+    [rematch] = table.campaign.all(Encounter)
+    assert rematch.name == "Rematch: Caller"
+
+
 def test_summons_stop_at_the_limit_on_combatants(table):
     summoner(table, "999 Skeletons")
     done = table.do("use", actor="Caller")

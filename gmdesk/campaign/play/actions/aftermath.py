@@ -10,7 +10,6 @@ from gmdesk.campaign.play.fight_notes import scene_of
 from gmdesk.campaign.prep import encounters
 from gmdesk.core import limits
 from gmdesk.core.engine.combatant import Combatant
-from gmdesk.core.engine.conditions import SUMMONED
 from gmdesk.core.game import CampaignStage
 from gmdesk.core.play.questions import Option
 from gmdesk.core.records.base import Ending, new_id
@@ -81,7 +80,7 @@ def _survivors(
     stage: CampaignStage, encounter: Encounter, ending: Ending
 ) -> tuple[EncounterLine, ...]:
     """Lines for all who could fight again, if any is an enemy. A victory leaves those who ran."""
-    monsters = [who for who in stage.fight.turn_order if not (who.is_member or _is_summoned(who))]
+    monsters = [who for who in stage.fight.turn_order if not (who.is_member or who.is_summoned)]
     ran = [who for who in monsters if who.seat.gone == "fled"]
     stayed = [who for who in monsters if who.standing]
     waves = [
@@ -92,10 +91,6 @@ def _survivors(
     creatures.sort(key=lambda who: who.seat.serial)
     lines = encounters.joined((), [*_lines(stage, encounter, creatures), *waves])
     return () if all(line.ally for line in lines) else tuple(lines)
-
-
-def _is_summoned(who: Combatant) -> bool:
-    return any(effect.key == SUMMONED for effect in who.effects)
 
 
 def _lines(
