@@ -91,8 +91,10 @@ class Console(QWidget):
         self.go.setFixedWidth(theme().scaled(_GO_WIDTH))
         for table in (self.options, self.rolls):
             table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        choices = (self.hint, self.pad, (self.options, 100), self.switches)
-        body = column(*choices, self.remark, (self.rolls, 100), self.outcome, STRETCH, gap=6)
+        # Only in a layout of its own is a table's least height counted for scrolling.
+        options, rolls = (column(self.options), 100), (column(self.rolls), 100)
+        choices = (self.hint, self.pad, options, self.switches)
+        body = column(*choices, self.remark, rolls, self.outcome, STRETCH, gap=6)
         heading = column(row((self.title, 1), self.back, cancel, gap=0), self.prompt, gap=0)
         self.setLayout(column(heading, row((self.field, 1), self.go), (scrolling(body), 1), gap=6))
         self.setFocusProxy(self.field)

@@ -372,3 +372,15 @@ def test_a_whole_fight_by_keyboard_alone_with_a_restart(table, launch):
         gm.press("Return")
     assert [hero.wounds for hero in gm.campaign.party] == wounds
     assert len(gm.campaign.records(Kind.JOURNAL)) >= 1
+
+
+def test_a_long_outcome_scrolls_and_is_not_clipped(tiny, launch):
+    tiny.fight("2 orc gr @1", 20, 19, 18, 17)
+    gm = launch(tiny)
+    gm.type("ae19")
+    outcome = gm.console.outcome
+    assert outcome.isVisible()
+    assert gm.console.rolls.isVisible()
+    outcome.setText("Someone takes 1 damage. " * 100)
+    gm.settle()
+    assert outcome.height() >= outcome.heightForWidth(outcome.width())
