@@ -77,7 +77,7 @@ class JournalPage(Page):
         self.recap.edited.connect(self._save_recap)
         self.recap.link_clicked.connect(partial(follow_link, self.desk, self, arrive=self.follow))
         self._write = button("", self._switch, "pencil")
-        self._end = button("End the night", partial(journal.end_night, self.campaign), "flag")
+        self._end = button("End the night", self._end_night, "flag")
         self._end.setToolTip("Whatever is played next starts a new night in the journal")
         heading = row((self.title, 1), self._write, self._end, self.export)
         foot = row((self.field, 1), secret, self._add)
@@ -108,6 +108,10 @@ class JournalPage(Page):
             return
         lines = Markdown(journal.lines_markdown(self.campaign, night.events, self._line))
         self.reader.show_blocks([Markdown(recap), lines] if recap and not is_writing else [lines])
+
+    def _end_night(self) -> None:
+        journal.end_night(self.campaign)
+        self._write.setFocus()  # the button that was pressed has gone
 
     def _switch(self) -> None:
         self.context.is_writing = not self.context.is_writing

@@ -49,3 +49,12 @@ def test_a_long_line_beside_a_panes_title_leaves_the_title_whole(table, launch):
     header.show_heading("Rules", "A long credit. " * 40)
     header.layout().activate()
     assert header.title.width() >= header.title.sizeHint().width()
+
+
+def test_ending_the_night_leaves_the_focus_on_writing_its_recap(table, launch):
+    gm = launch(table)
+    gm.press("Ctrl+J")
+    gm.type("They ran\n")
+    gm.button("End the night").setFocus()
+    gm.press("Space")
+    assert QApplication.focusWidget() is gm.button("Write a recap")
