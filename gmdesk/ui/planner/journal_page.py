@@ -118,6 +118,8 @@ class JournalPage(Page):
         self.refresh(is_new=False)
         if self.context.is_writing:
             self.start_naming()
+        else:
+            self._write.setFocus()
 
     def _save_recap(self, text: str) -> None:
         journal.write_recap(self.campaign, self._night, text, typing_step("recap"))

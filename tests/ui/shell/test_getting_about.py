@@ -58,3 +58,6 @@ def test_ending_the_night_leaves_the_focus_on_writing_its_recap(table, launch):
     gm.button("End the night").setFocus()
     gm.press("Space")
     assert QApplication.focusWidget() is gm.button("Write a recap")
+    gm.type("\nThey ran")
+    gm.press("Esc")
+    assert QApplication.focusWidget() is gm.button("Edit the recap")
