@@ -63,7 +63,7 @@ def test_tab_follows_the_form_through_lines_added_later(tiny, launch):
         gm.press("Tab")
         stop = QApplication.focusWidget()
         stops.append(stop.accessibleName() or stop.text())
-    assert stops == [*SKILLS, "Power", "Called", "A day"]
+    assert stops == [*SKILLS, "Power", "Called", "Uses a day"]
 
 
 def test_typing_a_name_is_one_undo_step(table, launch):
