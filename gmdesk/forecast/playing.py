@@ -6,6 +6,7 @@ from time import perf_counter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gmdesk.core.engine.map_ground import MapGround
 from gmdesk.core.engine.simulation import Simulation
 from gmdesk.forecast.caveats import Caveats, assumptions, caveats_of
 from gmdesk.forecast.matchup import Matchup
@@ -16,7 +17,7 @@ from gmdesk.forecast.staging import DEFAULT, Pausing, ResultT, simulation_of
 FIGHTS = 10_000  # at most: always within 1 point with 95 % confidence
 SLICE = 0.003  # seconds between pauses
 _MOST_TURNS = 30_000_000  # a huge fight settles for fewer than `FIGHTS`
-_TURN_ON_GROUND = 4  # costs as much as this many without
+_TURN_ON_A_MAP = 12  # costs as much as this many without one
 _LEAST_FIGHTS = 2_000
 _BEYOND_DOUBT = 4  # standard errors
 _FIRST_BATCH, _LARGEST_BATCH = 10, 250
@@ -121,6 +122,6 @@ def play(simulation: Simulation, fights: int) -> Pausing[None]:
 
 
 def work_of(simulation: Simulation) -> int:
-    """The work done so far, in turns without ground. Limits are set in it, and never in time."""
-    has_ground = any(each.fight.ground is not None for each in simulation.series)
-    return simulation.turns * (_TURN_ON_GROUND if has_ground else 1)
+    """The work done so far, in turns without a map. Limits are set in it, and never in time."""
+    has_map = any(isinstance(each.fight.ground, MapGround) for each in simulation.series)
+    return simulation.turns * (_TURN_ON_A_MAP if has_map else 1)

@@ -9,7 +9,6 @@ import shlex
 import statistics
 import subprocess
 import time
-from typing import final
 
 from PySide6.QtWidgets import QApplication
 
@@ -17,7 +16,7 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.prep import edits
 from gmdesk.core.records.kinds import Kind
 from gmdesk.forecast.balance import balanced
-from gmdesk.forecast.playing import finished, forecast
+from gmdesk.forecast.playing import final, finished, forecast
 from gmdesk.forecast.rating import Rating
 from gmdesk.forecast.what_ifs import what_ifs
 from gmdesk.games import GAMES
