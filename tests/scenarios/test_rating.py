@@ -1,4 +1,4 @@
-from gmdesk.forecast import playing
+from gmdesk.forecast import playing, what_ifs
 from tests.forecast.asking import COMPILED
 from tests.table import sample_party
 from tests.ui.encounters.waiting import finish_work
@@ -7,6 +7,7 @@ from tests.ui.encounters.waiting import finish_work
 def test_more_orcs_never_rate_easier_and_reopening_rates_the_same(new_table, launch, monkeypatch):
     if not COMPILED:
         monkeypatch.setattr(playing, "FIGHTS", 100)
+    monkeypatch.setattr(what_ifs, "variants", lambda *_: ())  # they would take most of the time
     gm = launch(new_table("tiny-quest", sample_party("tiny-quest")[:3]))
     pane = gm.pane("encounters")
     forecasts = []

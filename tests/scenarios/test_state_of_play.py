@@ -51,7 +51,7 @@ def test_wounds_and_spent_powers_carry_into_the_next_fight(new_table, launch):
     assert gm["Bram"].ready == "F"
     assert "Bram drops" not in words(gm)
     damage(gm, "Bram", 1)
-    assert "Unconscious" in tracked(gm, "Bram")["State"]
+    assert "Unconscious" in tracked(gm, "Bram")["Conditions"]
     assert "Bram drops: DC 15 Physical + STR, needs 11+" in words(gm)
 
 
@@ -75,7 +75,7 @@ def test_one_monsters_wounds_and_uses_are_its_own(new_table, launch):
     assert gm.entry("monster", "Goblin Warlock") == warlock
     assert gm.entry("encounter", "Coven") == coven
     gm.press("Ctrl+E", "Return", "Return")
-    start(gm, coven)
+    gm.do("start", encounter="Coven", afresh=True)
     assert warlocks() == [(0, "A"), (0, "A")]
 
 

@@ -77,6 +77,7 @@ def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, 
             app.restart()
             assert everything(app.campaign) == everything(last)
             assert not app.campaign.unreadable
+            del last  # or it would be counted
             app.finish_chores()
             sizes.append(live_objects())
     print(f"{len(versions) - 1} actions changed the campaign.")

@@ -109,7 +109,7 @@ def test_a_link_on_the_trackers_card_is_live(tiny, launch, qtbot):
     gm.add(MILL)
     for hero in gm.campaign.party:
         edits.edit(gm.campaign, hero, {"notes": "Of [[Reed Mill]]"})
-    card = gm.pane("combat").findChild(CardView)
+    card = gm.pane("combat").moves.card
     qtbot.waitUntil(lambda: "Of Reed Mill" in card.toPlainText())
     click(gm, card, "Reed")
     assert gm.window.workspace.current == "planner"
