@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.lineups import muster
 from gmdesk.campaign.lineups.lineup import check_headcount, groups_of
-from gmdesk.campaign.maps.setting_out import with_positions
+from gmdesk.campaign.maps.setting_out import where_pinned, with_positions
 from gmdesk.core.engine.surroundings import NamedEntries
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame, CampaignStage, CampaignView
@@ -86,7 +86,7 @@ def party_meeting(campaign: CampaignView, encounter: Encounter, fresh: bool = Fa
     if all(hero.absent for hero in campaign.party):
         raise UserError("No one in the party is present, so there is no fight to forecast.")
     check_headcount(sum(line.count for line in encounter.slots))
-    encounter = with_positions(campaign, encounter)
+    encounter = with_positions(campaign, where_pinned(campaign, encounter))
     groups = groups_of(campaign, encounter)
     first = min((group.wave for group in groups if not group.ally), default=0)
     groups = [replace(group, wave=0) if group.wave <= first else group for group in groups]

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmdesk.campaign.lineups.lineup import slot_monster
+from gmdesk.campaign.maps.setting_out import where_pinned
 from gmdesk.campaign.prep.encounters import with_monster
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
@@ -97,7 +98,7 @@ def variants(campaign: CampaignView, encounter: Encounter, fresh: bool) -> Itera
         return replace(encounter, opening=replace(encounter.opening, **fields))
 
     enemies = [slot_monster(campaign, line) for line in encounter.slots if not line.ally]
-    has_ground = bool(encounter.map or encounter.grid)
+    has_ground = bool(where_pinned(campaign, encounter).map or encounter.grid)
     waves = sorted({line.wave for line in encounter.slots if not line.ally})
     first_wave = tuple(line for line in encounter.slots if line.ally or line.wave <= waves[0])
     ambush, distance = encounter.opening.ambush, encounter.opening.distance

@@ -9,7 +9,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.forecast.playing import final, forecast
 from tests.forecast.asking import encounter, matchup
 
-DRAWBACKS = {"Loose plates", "Cracked"}  # by design
+DRAWBACKS = {"Loose plates", "Cracked", "Fights defensively"}  # by design
 
 
 def with_one_less(creature):

@@ -136,3 +136,12 @@ def test_an_archer_who_opens_a_door_shoots_from_its_own_side(new_table):
     start(table, added, 0)
     assert "shoots" in whole_turn(table, "Wren").lines[1].text
     assert table["Wren"].seat.square.place == (5, 4)
+
+
+def test_an_encounter_is_forecast_on_the_map_that_it_is_pinned_to(tiny):
+    [fight] = tiny.add(encounter(tiny, "troll"))
+    assert matchup(tiny, fight).map is None
+    pin = Pin(x=9, y=9, link=Link(Kind.ENCOUNTER, fight.id))
+    [rooms] = tiny.add(replace(two_rooms(), pins=(pin,)))
+    found = matchup(tiny, fight)
+    assert (found.map, found.entrants[-1].seat.square.place) == (rooms, (9, 9))

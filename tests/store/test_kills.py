@@ -1,4 +1,4 @@
-"""Kills a process at random moments of play, import and upgrade.
+"""Kills a process at random moments of play on a map, new pictures, import and upgrade.
 
 GMDESK_KILLS=200 gives the long run, of which a quarter are during an upgrade.
 """
@@ -11,7 +11,10 @@ from contextlib import suppress
 from itertools import count
 from random import Random
 
+from PIL import Image
+
 from gmdesk.campaign.campaign import Campaign
+from gmdesk.campaign.prep import edits
 from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange.importer import Importer
 from gmdesk.exchange.planning import planned
@@ -19,6 +22,8 @@ from gmdesk.games import GAMES
 from gmdesk.store.backups import Reason, backups_of
 from gmdesk.store.places import journal_of, path_key
 from tests.faults import everything, format_1_copy, saved_in, sql
+from tests.forecast.asking import on_map, two_rooms
+from tests.pictured import file_of
 from tests.table import Table
 
 KILLS = int(os.environ.get("GMDESK_KILLS", "8"))
@@ -52,6 +57,11 @@ def play_until_killed(path, screen):
             rows = (f"Beast {first + n},2,12,3,1\n" for n in range(IMPORTED))
             source.write_text("Name,HD,AC,END,Damage\n" + "".join(rows))
             planned(campaign, Importer(campaign, GAMES, Kind.MONSTER).read(source)).commit(campaign)
+        elif turn % 4 == 1:
+            noise = Image.frombytes("L", (64, 64), os.urandom(64 * 64))
+            picture = campaign.pictures.keep(file_of(noise))
+            edits.edit(campaign, campaign.party[1], {"portrait": picture})
+            table.do("walk", actor=campaign.party[0].name, to=f"B{turn % 3 + 1}")
         else:
             table.do("damage", target=campaign.party[0].name, amount=0)
 
@@ -61,7 +71,8 @@ def progress(campaign):
 
 
 def test_a_kill_loses_nothing_that_was_shown_as_done(tiny):
-    tiny.fight("3 Orc Grunt")
+    [fight] = tiny.add(on_map(tiny, "3 Orc Grunt, Troll", two_rooms(), "B2", "K9"))
+    tiny.do("start", encounter=fight.name)
     tiny.campaign.close()
     path, random, mid_write = tiny.campaign.path, Random(8), 0
     start = path.read_bytes()
@@ -92,6 +103,8 @@ def test_a_kill_loses_nothing_that_was_shown_as_done(tiny):
             assert lines >= shown[0]
             assert lines == len(campaign.file.rows(Kind.LOG))
             assert monsters in (shown[1], shown[1] + IMPORTED)
+            portrait = campaign.party[1].portrait
+            assert not portrait or campaign.pictures.get(portrait)
             campaign.undo()
             campaign.redo()
             assert progress(campaign) == (lines, monsters)

@@ -124,6 +124,14 @@ def formed_up_at(
     return with_positions(campaign, encounter, moved)
 
 
+def where_pinned(campaign: CampaignView, encounter: Encounter) -> Encounter:
+    """An encounter that says nothing of where it is fought, on the map that it is pinned to."""
+    if encounter.map or encounter.grid or encounter.opening.distance > 1:
+        return encounter
+    pinned_to = (each for each in campaign.all(Map) if _pinned_at(each, encounter))
+    return next((moved_to(encounter, each.id) for each in pinned_to), encounter)
+
+
 def as_met(campaign: CampaignView, encounter: Encounter) -> Encounter:
     """An encounter as the party meets it now. If that is on their map, they stay where they are.
 

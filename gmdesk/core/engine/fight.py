@@ -280,10 +280,11 @@ class Fight(Summoning[CombatantT]):
 
     def _announce(self, who: CombatantT, special: ReadySpecial, targets: list[CombatantT]) -> None:
         names = listed([each.name for each in targets if each is not who])
-        news = f"{who.name}'s {special.title}" + (f" on {names}" if names else "")
-        is_chosen = special.held.special.is_chosen
-        verb = "casts" if special.is_spell else "uses"
-        self.tell(news, who, targets[0], f"{who.name} {verb} {special.title}" if is_chosen else "")
+        public = ""
+        if special.held.special.is_chosen:
+            public = f"{who.name} {'casts' if special.is_spell else 'uses'} {special.title}"
+        news = f"{who.name}'s {special.title}"
+        self.tell(f"{news} on {names}" if names else public or news, who, targets[0], public)
 
     def land(
         self, who: CombatantT | None, special: ReadySpecial, targets: list[CombatantT]

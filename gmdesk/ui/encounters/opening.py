@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.lineups.lineup import groups_of
+from gmdesk.campaign.maps.setting_out import where_pinned
 from gmdesk.campaign.prep import edits
 from gmdesk.campaign.prep.opening_text import AMBUSHES, cue_text, cues_of, distance_text, wave_text
 from gmdesk.core.errors import UserError
@@ -54,7 +55,7 @@ def opening_chips(desk: Desk, parent: QWidget, encounter: Encounter) -> list[Chi
         return [(text, setting(replace(opening, ambush=side))) for side, text in AMBUSHES.items()]
 
     chips = []
-    if not (encounter.map or encounter.grid):
+    if not (where_pinned(desk.campaign, encounter).map or encounter.grid):
         hint = "How far apart the sides are. Close, everyone reaches everyone"
         chips.append(chip(distance_text(opening.distance), distances, hint, opening.distance > 1))
     chips.append(

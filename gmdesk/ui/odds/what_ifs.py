@@ -9,7 +9,7 @@ from gmdesk.core.records.prep import Encounter
 from gmdesk.forecast.what_ifs import NOTICEABLE, Variant, WhatIf, what_ifs
 from gmdesk.forecast.wording import what_if_text
 from gmdesk.ui.base.desk import Desk
-from gmdesk.ui.widgets.basics import button, column, literal
+from gmdesk.ui.widgets.basics import button, column, label, literal
 
 _SHOWN = 3
 
@@ -24,13 +24,15 @@ class WhatIfs(QWidget):
             button("", partial(self._choose, place), role="link", hint="Make it so")
             for place in range(_SHOWN)
         ]
-        self.setLayout(column(*self.buttons, gap=0))
+        self._waiting = label("Weighing what-ifs…", "muted")
+        self.setLayout(column(self._waiting, *self.buttons, gap=0))
         self.clear()
 
     def weigh(self, encounter: Encounter, fresh: bool) -> None:
         def job() -> Iterator[list[WhatIf] | None]:
             yield (yield from what_ifs(self._campaign, encounter, fresh))
 
+        self._waiting.show()
         self.worker.start(job())
 
     def clear(self) -> None:
@@ -38,6 +40,7 @@ class WhatIfs(QWidget):
         self._show([])
 
     def _show(self, found: list[WhatIf]) -> None:
+        self._waiting.hide()
         self.shown = [each for each in found if abs(each.by) >= NOTICEABLE][:_SHOWN]
         for place, each in enumerate(self.buttons):
             each.setVisible(place < len(self.shown))
