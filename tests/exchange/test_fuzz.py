@@ -5,8 +5,6 @@ import os
 from contextlib import suppress
 from random import Random
 
-from tests.exchange.foreign_texts import ADVENTURE, GHASTS, GIANTS, HAZARDS
-
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.samples import sample_records
 from gmdesk.core.errors import UserError
@@ -20,6 +18,7 @@ from gmdesk.exchange.parsed import SHEET_KINDS
 from gmdesk.exchange.planning import planned
 from gmdesk.games import GAMES
 from tests.exchange.entries import DATA
+from tests.exchange.foreign_texts import ADVENTURE, GHASTS, GIANTS, HAZARDS
 from tests.exchange.test_conversions import MICROLITE, OOZE_KNIGHT, TRAPS
 from tests.table import Table
 
