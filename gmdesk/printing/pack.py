@@ -79,7 +79,7 @@ def _last_time(campaign: CampaignView) -> list[Section]:
     lists = [*last_time.threads(campaign), *last_time.reminders(campaign)]
     if not (recap or lists or campaign.play_state.whereabouts or campaign.play_state.elsewhere):
         return []
-    title = Title("Last time", night.title if night else "")
+    title = Title("Last time", night.title) if night else Title("As things stand")
     story = last_time.story(campaign, night) if night else []
     return [Section(title.text, [title, *story, *last_time.party(campaign), *lists, NOTES])]
 

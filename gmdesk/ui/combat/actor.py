@@ -38,8 +38,6 @@ _IN_FIGHT = (
     ActionKey.REMOVE,
 )
 _BETWEEN = (
-    ActionKey.QUICK_FIGHT,
-    ActionKey.START,
     ActionKey.DAMAGE,
     ActionKey.HEAL,
     ActionKey.CONDITION,
