@@ -11,21 +11,24 @@ from tests.forecast.proposals import play_out, start
 from tests.table import Table
 
 LINEUPS, ROUGH, CLOSE = 200, 400, 10_000  # fights: for every option, and again for the worst
-SUSPECTS = 12
+SUSPECTS = 8
 PLAYED = 150
 CLOSE_FIGHTS = {"tiny-quest": "6 Troll", "stripped-down": "3 Ogre, 3 Orc Raider"}
 
 
 def options(table):
-    rough = worst_gains(table, LINEUPS, ROUGH)
-    suspects = {(name, line): fight for _, name, line, fight in rough[:SUSPECTS]}
-    gain, name, line = max(
+    """Every option is weighed roughly. The worst line-up of the worst options is played again."""
+    rough, suspects = worst_gains(table, LINEUPS, ROUGH), {}
+    for _, name, line, fight in rough:
+        suspects.setdefault(name, (line, fight))
+    gains = [
         (gain, name, line)
-        for (name, line), fight in suspects.items()
+        for name, (line, fight) in list(suspects.items())[:SUSPECTS]
         for _, gain in gains_from_losing(fight, CLOSE, only=name)
-    )
-    title = f"{table.campaign.game.title}: most gained by losing one of {len(rough):,} options"
-    yield Figure(f"{title} ({name}, against {line})", gain, "points", at_most=3)
+    ]
+    for gain, name, line in sorted(gains, reverse=True)[:3]:
+        title = f"{table.campaign.game.title}, of {len(rough):,} options: gained without {name}"
+        yield Figure(f"{title}, against {line}", gain, "points", at_most=3)
 
 
 def agreement(table, where, written):

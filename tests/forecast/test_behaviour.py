@@ -190,3 +190,12 @@ def test_a_quick_buff_comes_before_the_attacks_that_it_helps(new_table):
     table.add(stripped_enemy("Statue", (6, 30, 12, 12), "Wand", hearts=2, shields=30))
     found = odds(table, "statue", fights=5)
     assert (found.win, found.rounds) == (1, 1)
+
+
+def test_a_spell_is_not_cast_at_one_who_is_immune_to_it(new_table):
+    table = new_table("stripped-down", [])
+    spike = table.entry("spell", "Mind Spike")
+    table.add(stripped_hero("Mab", (12, 9, 6, 12), "Wand", caster=True, spells=(spike,)))
+    table.fight("sentry turret")
+    accept(table.campaign, ActionKey.WHOLE_TURN)
+    assert table.hero("Mab").bottles_spent == 0

@@ -12,6 +12,7 @@ from gmdesk.core.clock import ROUND
 from gmdesk.core.engine.combatant import AS_WRITTEN
 from gmdesk.core.engine.conditions import NEVER, Amount, ConditionRule, ReadySave
 from gmdesk.core.engine.dice import Parts, Roller
+from gmdesk.core.engine.effects import POISON
 from gmdesk.core.engine.specials import ACTION, FRIENDS, QUICK, SELF, ReadySpecial
 from gmdesk.core.engine.tactics import CombatantT, FightT, Tactics
 
@@ -220,6 +221,8 @@ class Appraising(Tactics[FightT, CombatantT]):
         target: CombatantT,
         foe: CombatantT,
     ) -> float:
+        if target.specials and target.is_immune(special.name_key):
+            return 0.0
         is_friend = target.on_party_side == who.on_party_side
         save = special.save
         fails = 1.0 if save is None else 1.0 - self.chance_to_save(target, save)
@@ -241,7 +244,7 @@ class Appraising(Tactics[FightT, CombatantT]):
             worth += fails * self.condition_worth(who, rule, lasts, target, foe)
             if is_friend and special.event == QUICK:
                 self.rounds -= 1.0
-        if special.poison and not is_friend:
+        if special.poison and not (is_friend or target.is_immune(POISON)):
             worth += fails * _POISON_WORTH * self.threat(target, who) * self.exchange
         if special.summoned:
             worth += self._summons_worth(fight, who, special, foe)
