@@ -147,5 +147,5 @@ def test_a_condition_calls_defense_shields(stripped):
 
 def test_a_spell_that_is_only_words_is_cast_for_its_bottles(duel):
     table = duel(caster=True, spells=(Spell(name="Light", cost=1, notes="A pale glow."),))
-    assert said(table.do("power")) == "Ada's Light"
+    assert said(table.do("power")) == "Ada casts Light"
     assert table["Ada"].bottles == 7
