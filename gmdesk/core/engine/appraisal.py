@@ -18,7 +18,9 @@ from gmdesk.core.engine.tactics import CombatantT, FightT, Tactics
 
 _MOST_ROUNDS: Final = 8.0  # that are counted on
 _DOUBT: Final = 0.6  # the share of a gain in later rounds that is likely to come true
+_HEALING_NEEDED: Final = 0.7  # the share of healing that turns out to have been needed
 _IN_DANGER: Final = 2  # a friend is healed with one part in this many left
+_USUAL_SPEED: Final = 4
 _POISON_WORTH: Final = 0.5  # of the victim's turn
 
 
@@ -193,7 +195,7 @@ class Appraising(Tactics[FightT, CombatantT]):
         for special in who.specials:
             if special.heal is not None and special.cost:
                 price = max(price, special.heal.mean * self.exchange / float(special.cost))
-        return price * _DOUBT * self.rounds / _MOST_ROUNDS
+        return price * _HEALING_NEEDED * _DOUBT * self.rounds / _MOST_ROUNDS
 
     def _worth_on(
         self,
@@ -263,7 +265,7 @@ class Appraising(Tactics[FightT, CombatantT]):
         """What healing is worth: nothing until the friend is in danger, and more if it is down."""
         if friend.helpless or friend.left() * _IN_DANGER > friend.limit:
             return 0.0
-        worth = min(amount, float(friend.wounds)) * self.exchange
+        worth = min(amount, float(friend.wounds)) * self.exchange * _HEALING_NEEDED
         if not friend.standing:
             worth += self.threat(friend, foe) * min(self.rounds, 2.0) * _DOUBT
         return worth
@@ -295,7 +297,8 @@ class Appraising(Tactics[FightT, CombatantT]):
         target.pierces = pierced
         if rule.guarded and target.is_bloodied() and not who.is_bloodied():
             more_taken -= taken / max(rounds, 1.0)  # one hit goes to someone who can bear it
-        if rule.loses_turns or rule.helpless or rule.is_charm:
+        disables = rule.loses_turns or rule.helpless or rule.is_charm
+        if disables:
             more_dealt = 0.0 if target.loses_turns or target.is_charmed else -dealt
         if rule.harm is not None:
             more_taken += min(rule.harm.mean, float(target.left()) / max(rounds, 1.0))
@@ -303,7 +306,7 @@ class Appraising(Tactics[FightT, CombatantT]):
             more_taken -= rule.healing.mean
         if is_friend:
             return (more_dealt - more_taken * self.exchange) * rounds * _DOUBT
-        return (more_taken - more_dealt * self.exchange) * rounds * _DOUBT
+        return (more_taken - more_dealt * self.exchange) * rounds * (1.0 if disables else _DOUBT)
 
     def _summons_worth(
         self, fight: FightT, who: CombatantT, special: ReadySpecial, foe: CombatantT
@@ -311,11 +314,13 @@ class Appraising(Tactics[FightT, CombatantT]):
         rounds = self.rounds + 1.0  # they act at once
         if special.stay != NEVER:
             rounds = min(rounds, float(special.stay // ROUND))
+        if fight.ground is not None:  # less the rounds that they take to walk there
+            rounds = max(0.0, rounds - float(fight.ground.gap(who, foe) // _USUAL_SPEED))
         worth = 0.0
         for line in range(len(special.summoned)):
             sample = self._sample(fight, who, special.summoned[line])
             if sample is not None:
-                each = self.threat(sample, foe) * rounds + float(sample.limit) * self.exchange * 0.3
+                each = self.threat(sample, foe) * rounds  # its health counts for nothing
                 worth += each * special.summoned_counts[line].mean * _DOUBT
         return worth
 
