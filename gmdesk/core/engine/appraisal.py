@@ -21,6 +21,7 @@ _DOUBT: Final = 0.6  # the share of a gain in later rounds that is likely to com
 _HEALING_NEEDED: Final = 0.7  # the share of healing that turns out to have been needed
 _IN_DANGER: Final = 2  # a friend is healed with one part in this many left
 _USUAL_SPEED: Final = 4
+_OFF_TARGET: Final = 0.6  # what damage is worth on a foe whom no one is trying to fell
 _POISON_WORTH: Final = 0.5  # of the victim's turn
 
 
@@ -85,7 +86,7 @@ class Appraising(Tactics[FightT, CombatantT]):
     def acts_from_here(self, fight: FightT, who: CombatantT, foe: CombatantT) -> bool:
         if who.events & ACTION:
             self.weigh_specials(fight, who, ACTION, foe, self.threat(who, foe))
-            return self.best is not None
+            return self.best is not None and self.best.damage is not None
         return False
 
     def patch_up(self, fight: FightT) -> None:
@@ -234,6 +235,8 @@ class Appraising(Tactics[FightT, CombatantT]):
             damage *= fails + (1.0 - fails) * 0.45 if special.halves else fails
             if target.wakes_on_damage and damage < float(target.left()):
                 damage *= 0.1
+            if target is not foe and special.targets == 1:
+                damage *= _OFF_TARGET
             worth += -damage * self.exchange if is_friend else damage
         if special.heal is not None and is_friend:
             worth += self.healing_worth(target, special.heal.mean, foe)
