@@ -13,7 +13,7 @@ from gmdesk.exchange import documents, export
 from gmdesk.exchange.decoding import EncodingNeededError, code_page_taken
 from gmdesk.exchange.importer import Importer
 from gmdesk.exchange.notes_out import save_notes
-from gmdesk.exchange.parsed import IMPORTED_AS, KindNeededError, Problem, shortened
+from gmdesk.exchange.parsed import IMPORTED_AS, KindNeededError, Problem, gc_paused, shortened
 from gmdesk.exchange.planning import ImportDecision, ImportPlan, planned
 from gmdesk.exchange.scales import Scale, scales_taken
 from gmdesk.games import GAMES
@@ -57,8 +57,8 @@ def add_commands(commands: Any) -> None:
     parser.set_defaults(run=_export)
 
 
+@gc_paused()
 def _import(given: Namespace) -> None:
-
     kind = _IMPORTED.get(given.kind)
     scale = Scale(given.scale) if given.scale else None
     with reading(given.campaign, read_only=False) as campaign:

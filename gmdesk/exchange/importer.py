@@ -148,7 +148,8 @@ class Importer:
             return
         text = without_html(text)
         pieces, end, number = [], 0, 1
-        for part in _YAML_PART.finditer(text):
+        may_have_yaml = "```" in text or text.startswith("---")
+        for part in _YAML_PART.finditer(text) if may_have_yaml else ():
             number += text.count("\n", end, part.start())
             values = yaml_documents(part["fenced"] or part["front"] or "")
             is_read = documents.read_objects(values, source.title, f"line {number}")
@@ -217,12 +218,14 @@ def _tables(lines: list[str], sheets: Sheets) -> Iterator[tuple[int, int, str]]:
     A Markdown table ends with its bars. Any other runs to the end of the text.
     """
     sample = "".join(lines[:SAMPLE_ROWS])[:SAMPLE_LENGTH]
-    usual = delimiter_of(sample)
-    top = list(csv_rows(sample, usual))
-    index = sheets.header_index(top)
-    if index is not None and (usual != "|" or top[index][1][0].strip()):
-        yield 0, len(lines), usual
-        return
+    tops = {each: list(csv_rows(sample, each)) for each in DELIMITERS}
+    headers = {each: sheets.header_index(top) for each, top in tops.items()}
+    if any(index is not None for index in headers.values()):  # else the slow sniffer need not load
+        usual = delimiter_of(sample)
+        index = headers[usual]
+        if index is not None and (usual != "|" or tops[usual][index][1][0].strip()):
+            yield 0, len(lines), usual
+            return
     number = 0
     while number < len(lines):
         line, end = lines[number], number + 1

@@ -116,9 +116,8 @@ class Sheets:
 
     def is_header(self, row: list[str]) -> bool:
         """Whether a row has all the columns that some kind of entry needs."""
-        headers = (_HEADER_WORDS.fullmatch(cell) for cell in row)
-        known = [words for words in headers if words and self._is_label(words[1])]
-        if len(known) < 2:  # a quick way past most rows
+        headers = filter(None, map(_HEADER_WORDS.fullmatch, row))
+        if sum(self._is_label(words[1]) for words in headers) < 2:  # a quick way past most rows
             return False
         is_whole = any(not match.missing for match in self._matches(row).values())
         return is_whole or self._foreign_table(row) is not None

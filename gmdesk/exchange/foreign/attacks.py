@@ -3,24 +3,21 @@
 import re
 from functools import lru_cache
 
-from gmdesk.core.engine.dice_text import DICE, read_dice
 from gmdesk.core.notation.cells import is_nothing, unreadable
 from gmdesk.core.notation.foreign import ForeignAttack
 from gmdesk.exchange.foreign.labels import ATTACK, DAMAGE, FEATURES, THAC0, UNLABELLED, Fields
-from gmdesk.exchange.foreign.lines import masked
+from gmdesk.exchange.foreign.patterns import (
+    ROLL,
+    SCORE_LOSS,
+    any_case,
+    masked,
+    mean_of,
+)
 from gmdesk.exchange.foreign.signs import BOTH_ARMORS
 from gmdesk.exchange.parsed import shortened
 
-_FLAGS = re.I | re.A
-ROLL = rf"(?<![\w/])(?:{DICE})"
-SCORE_LOSS = r" ?(?P<ability>str|dex|con|int|wis|cha|mind)\b"
-_MISSILE = re.compile(r"bow|sling|javelin|dart\b|\bray\b|\brock\b|ranged", _FLAGS)
+_MISSILE = any_case(r"bow|sling|javelin|dart\b|\bray\b|\brock\b|ranged")
 _FEATURE_NAME = re.compile(r"((?:[^.:(]|\([^()]*\)){1,80})[.:] ?(.*)")
-
-
-@lru_cache(maxsize=1_000)
-def mean_of(dice: str) -> float:
-    return read_dice(dice).mean
 
 
 def features_of(fields: Fields) -> list[tuple[str, str]]:
@@ -34,27 +31,22 @@ def features_of(fields: Fields) -> list[tuple[str, str]]:
 
 # 5e: "Maul. Melee Weapon Attack: +8 to hit, reach 10 ft. Hit: 18 (3d8 + 5) bludgeoning damage."
 
-IS_ATTACK = re.compile(
+IS_ATTACK = any_case(
     r"\b(?:melee|ranged)(?: weapon| spell)? attack(?: roll)?(?:[:.]| ?[+-])|^weapon attack"
-    r"|[0-9] to hit\b(?! with spell)|^[^.]{0,40}\bto hit:",
-    _FLAGS,
+    r"|[0-9] to hit\b(?! with spell)|^[^.]{0,40}\bto hit:"
 )
-_TO_HIT = re.compile(
+_TO_HIT = any_case(
     r"(?:attack(?: roll)?|to hit)[:. ]*(?P<after>[+-] ?[0-9]{1,2})\b"
-    r"|(?P<before>(?:[+-] ?)?\b[0-9]{1,2}) to hit",
-    _FLAGS,
+    r"|(?P<before>(?:[+-] ?)?\b[0-9]{1,2}) to hit"
 )
-_HIT = re.compile(r"(?<!to )\bhit[:.] ?|\bon a hit\b", _FLAGS)
+_HIT = any_case(r"(?<!to )\bhit[:.] ?|\bon a hit\b")
 # An average with its dice, dice alone, or a flat number with its type.
-_DAMAGE = re.compile(
-    rf"\b(?P<mean>[0-9]{{1,3}})(?: ?\((?:{ROLL})[^()]*\)|(?= (?:[a-z]+ )?damage))|(?P<dice>{ROLL})",
-    _FLAGS,
+_DAMAGE = any_case(
+    rf"\b(?P<mean>[0-9]{{1,3}})(?: ?\((?:{ROLL})[^()]*\)|(?= (?:[a-z]+ )?damage))|(?P<dice>{ROLL})"
 )
 # What follows the first sentence of a hit, a save or an "or" in it is an alternative or a rider.
-_HIT_END = re.compile(
-    r"\. |, or | or [0-9]|, (?=[0-9])| and (?![0-9])|\bDC ?[0-9]|saving throw", _FLAGS
-)
-_RANGED = re.compile(r"(?!.*\bmelee\b).*\branged?\b", _FLAGS | re.S)
+_HIT_END = any_case(r"\. |, or | or [0-9]|, (?=[0-9])| and (?![0-9])|\bDC ?[0-9]|saving throw")
+_RANGED = any_case(r"(?s)(?!.*\bmelee\b).*\branged?\b")
 
 
 def fifth_attacks(features: list[tuple[str, str]]) -> tuple[list[ForeignAttack], list[str]]:
@@ -88,23 +80,25 @@ def _fifth_attack(name: str, text: str) -> ForeignAttack | None:
 # d20: "Bite +4 (1d6)". The old school: "2 x claw (1d4), bite (2d8)".
 
 _WEAPON_DAMAGE = 3.5
-_ATTACK = re.compile(
+_ATTACK = any_case(
     r"(?P<name>[^()+,;]{0,60}?) ?(?<![0-9])(?P<bonus>[+-][0-9]{1,2})(?P<reach> melee| ranged)?"
-    r"(?: touch)? ?\((?P<harm>[^()]*)\)",
-    _FLAGS,
+    r"(?: touch)? ?\((?P<harm>[^()]*)\)"
 )
-_HARM = re.compile(rf"(?P<dice>{ROLL}|^[0-9]{{1,3}}\b)(?P<drains>{SCORE_LOSS})?", _FLAGS)
+_SIGNED = re.compile(r"[+-][0-9]")  # a quick way past most texts
+_HARM = any_case(rf"(?P<dice>{ROLL}|^[0-9]{{1,3}}\b)(?P<drains>{SCORE_LOSS})?")
+_DICE = any_case(ROLL)
 _SPAN = re.compile(r"(?<![\w+])([0-9]{1,2})-([0-9]{1,3})\b")
-_FLAT = re.compile(r"(?:^|\()([0-9]{1,2})(?= ?(?:$|\)|\+|plus|damage|hp|points?))", _FLAGS)
-_BLOW_END = re.compile(r"[,;](?! ?\))|/| or | and ", _FLAGS)
-_AND_BREATH = re.compile(r" \+ [a-z ]*breath", _FLAGS)
+_FLAT = any_case(r"(?:^|\()([0-9]{1,2})(?= ?(?:$|\)|\+|plus|damage|hp|points?))")
+_BLOW_END = any_case(r"[,;](?! ?\))|/| or | and ")
+_AND_BREATH = any_case(r" \+ [a-z ]*breath")
 _BLOW_NAME = re.compile(r"(?<![\w])(?!x\b|d[0-9])[^\W\d_]+(?:[ '-](?!d[0-9])[^\W\d_]+)*")
 _BONUS = re.compile(r"(?<![\w+])[+-][0-9]{1,2}\b(?!d)")
 
 
 def d20_attack(stats: Fields) -> ForeignAttack | None:
     """The first that is written as "Bite +4 (1d6)"."""
-    found = _ATTACK.search(stats.get(ATTACK, "")) or _ATTACK.search(stats.get(UNLABELLED, ""))
+    texts = (stats.get(ATTACK, ""), stats.get(UNLABELLED, ""))
+    found = next(filter(None, map(_ATTACK.search, filter(_SIGNED.search, texts))), None)
     if not found:
         return None
     harms = [each for each in _HARM.finditer(found["harm"]) if not each["drains"]]
@@ -137,6 +131,8 @@ def old_school_attack(stats: Fields, hit_dice: float) -> ForeignAttack | None:
 
 
 def _blows(text: str) -> list[str]:
+    if not text:
+        return []
     cuts = list(_BLOW_END.finditer(masked(text)))
     starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(text)]
     blows = (text[start:end].strip() for start, end in zip(starts, ends, strict=True))
@@ -146,7 +142,7 @@ def _blows(text: str) -> list[str]:
 
 @lru_cache(maxsize=1_000)
 def _mean_damage(blow: str) -> float:
-    if dice := re.search(ROLL, blow, _FLAGS):
+    if dice := _DICE.search(blow):
         return max(1, mean_of(dice[0]))
     if span := _SPAN.search(blow):
         return (int(span[1]) + int(span[2])) / 2

@@ -8,39 +8,47 @@ from functools import cache, lru_cache
 from gmdesk.core import limits
 from gmdesk.core.notation.cells import number_in, plain
 from gmdesk.exchange.foreign import labels
-from gmdesk.exchange.foreign.labels import DELIVERIES, NAME, NUMBERS, Fields, label_of
-from gmdesk.exchange.foreign.lines import LABEL, OWN_STAT, fields_of_line, labels_first, split_stats
+from gmdesk.exchange.foreign.labels import NAME, NUMBERS, Fields, label_of
+from gmdesk.exchange.foreign.lines import (
+    LABEL,
+    fields_of_line,
+    has_own_stat,
+    labels_first,
+    split_stats,
+)
+from gmdesk.exchange.foreign.patterns import (
+    ABILITY,
+    DELIVERIES,
+    any_case,
+)
 from gmdesk.exchange.naming import is_title, without_markup
 
-_FLAGS = re.I | re.A
 _CORE = (labels.HD, labels.AC, labels.HP, labels.CR, labels.SEARCH, labels.DISABLE)
 _CORE_WORDS = "|".join(re.escape(word) for label in _CORE for word in labels.STAT_WORDS[label])
-_HAZARD_TYPE = rf"(?:mechanical|magic|magical) trap|(?:{DELIVERIES}) poison"
+_HAZARD_TYPE = any_case(rf"(?:mechanical|magic|magical) trap|(?:{DELIVERIES}) poison")
 # A line that opens with a stat which only an entry has.
-_ANCHOR = re.compile(
+_ANCHOR = any_case(
     rf"(?:[\W_]|\[b\]){{0,12}}?(?:({_CORE_WORDS})(?:[\W_]|\[/b\]){{0,12}}?"
     r"(?:[0-9½¼]|$)"
-    rf"|[0-9]{{1,3}} (hp),|({_HAZARD_TYPE})[\W_]*$)",
-    _FLAGS,
+    rf"|[0-9]{{1,3}} (hp),|({_HAZARD_TYPE.pattern})[\W_]*$)"
 )
 _OTHER_ENTRY = re.compile(
     r"(?:\bHD\W{0,3}[0-9].*\bAC|\bAC\W{0,3}[0-9].*\b(?:HD|CR)|\bEND|\bHearts|\bSearch DC"
     rf"|: (?i:{DELIVERIES}),? DC)\W{{0,3}}[0-9]|: (?:trap|poison), \w+ check"
 )
+_ENTRY_SIGN = re.compile("HD|AC|END|Hearts|DC|: trap|: poison")  # a quick way past most lines
 _HEADING = re.compile(r"[> ]*(#{1,6}) ")
-_SECTION = re.compile(
+_SECTION = any_case(
     r"(?:(?:bonus |legendary |lair |re)?actions|traits|stat(?:s|istics| ?block)|combat|offense"
-    r"|defense|special abilities|(?:[| ]*(?:mod|save|ability|score))+)\W*$",
-    _FLAGS,
+    r"|defense|special abilities|(?:[| ]*(?:mod|save|ability|score))+)\W*$"
 )
-_SIZE = re.compile(
+_SIZE = any_case(
     r"(?:tiny|small|medium|large|huge|gargantuan)(?: or \w+)? (?:swarm of \w+ )?(\w+)"
-    r"(?: \(.*\))?, (?:typically )?(?:any|unaligned|lawful|neutral|chaotic)",
-    _FLAGS,
+    r"(?: \(.*\))?, (?:typically )?(?:any|unaligned|lawful|neutral|chaotic)"
 )
-_SCORES = re.compile(r"(?:(?:str|dex|con|int|wis|cha)\b|[-+0-9()|:, ])+$", _FLAGS)
+_SCORES = any_case(rf"(?:(?:{ABILITY})\b|[-+0-9()|:, ])+$")
 _KEYED = re.compile(r"([A-Z#][\w./# ]{0,24}?|[a-z_]{2,12})(?::[ |]*| \| )(?=\S)")
-_SENTENCE_END = re.compile(r"(?<!\bNo)\. ", _FLAGS)
+_SENTENCE_END = any_case(r"(?<!\bNo)\. ")
 _FEATURE = re.compile(
     r"(?!Hit\b|Miss\b|Failure|Success)[A-Z][\w'/-]*(?: [\w'/-]+){0,4}?(?: \([^()]*\))?[.:] "
 )
@@ -114,7 +122,7 @@ class _Page:
         if first > floor and _stats_after_name(self._line(first - 1)):
             return first - 1
         for place in range(first - 1, max(floor, first - _FARTHEST_NAME) - 1, -1):
-            if _OTHER_ENTRY.search(self._line(place)[: limits.LINE_LENGTH]):
+            if _is_other_entry(self._line(place)):
                 break
             if self._is_name(place):
                 return place
@@ -134,14 +142,14 @@ class _Page:
                 return place
             heading = _HEADING.match(typed)
             is_part = heading and (_SECTION.match(line) or (own and heading[1] > own[1]))
-            if (heading and not is_part) or _OTHER_ENTRY.search(line[: limits.LINE_LENGTH]):
+            if (heading and not is_part) or _is_other_entry(line):
                 return place
         return end
 
     def _block(self, top: int, run: list[int], end: int) -> Block | None:
         lines = [self._line(place) for place in range(top, end)]
-        stats = lines[: run[-1] - top + 2]
-        if OWN_STAT.search("\n".join(line for line in stats if not _FEATURE.match(line + " "))):
+        own_stats = filter(has_own_stat, lines[: run[-1] - top + 2])
+        if any(not _FEATURE.match(line + " ") for line in own_stats):
             return None
         named_line = _stats_after_name(lines[0]) if top < run[0] else None
         fields = named_line or {NAME: _name(lines[0]) if top < run[0] else ""}
@@ -151,6 +159,10 @@ class _Page:
             return None
         text = "\n".join(line for line in lines if any(map(str.isalnum, line)))
         return Block(top, end, fields, text, has_name_above=named_line is None)
+
+
+def _is_other_entry(line: str) -> bool:
+    return bool(_ENTRY_SIGN.search(line) and _OTHER_ENTRY.search(line[: limits.LINE_LENGTH]))
 
 
 def _name(line: str) -> str:
@@ -201,7 +213,7 @@ def _read_body(fields: Fields, lines: list[str]) -> None:
             stats = {labels.SCORES: line}
         elif size := _SIZE.match(line):
             stats = {labels.TYPE: size[1]}
-        elif len(line) < _REACH and re.fullmatch(_HAZARD_TYPE, line, _FLAGS):
+        elif len(line) < _REACH and _HAZARD_TYPE.fullmatch(line):
             stats = {labels.TYPE: line}
         elif len(line) < _REACH and label_of(line):
             label_above = f"{line.strip(':| ')}: "

@@ -9,59 +9,58 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.notation.cells import number_in, unreadable
 from gmdesk.core.notation.foreign import USUAL_DC, Delivery, ForeignPoison, ForeignTrap
 from gmdesk.exchange.foreign import labels
-from gmdesk.exchange.foreign.attacks import ROLL, SCORE_LOSS, mean_of
 from gmdesk.exchange.foreign.labels import ATTACK, DAMAGE, DISABLE, EFFECT, NOTES, SAVE, SEARCH
 from gmdesk.exchange.foreign.original import Original
-
-_FLAGS = re.I | re.A
-_AFTERWORD = re.compile(r"\b(?:Market Price|Cost|Note):", _FLAGS)
-_NOTE = re.compile(r"\bNote: ?(.*?)(?: ?(?:Market Price|Cost):|$)", _FLAGS)
-_BARE_BONUS = re.compile(r"^\+?([0-9]{1,2})(?= ?(?:$|\(|melee|ranged))", _FLAGS)
-_TRAP_ATTACK = re.compile(
-    r"\b(?:Atk|attack(?: with an?| bonus(?: of)?)?):? ([+-] ?[0-9]{1,2})\b"
-    r"|([+-][0-9]{1,2}) to hit",
-    _FLAGS,
+from gmdesk.exchange.foreign.patterns import (
+    DC,
+    DELIVERIES,
+    ROLL,
+    SCORE_LOSS,
+    any_case,
+    mean_of,
 )
-_SAVE = re.compile(
+
+_AFTERWORD = any_case(r"\b(?:Market Price|Cost|Note):")
+_NOTE = any_case(r"\bNote: ?(.*?)(?: ?(?:Market Price|Cost):|$)")
+_BARE_BONUS = any_case(r"^\+?([0-9]{1,2})(?= ?(?:$|\(|melee|ranged))")
+_TRAP_ATTACK = any_case(
+    r"\b(?:Atk|attack(?: with an?| bonus(?: of)?)?):? ([+-] ?[0-9]{1,2})\b"
+    r"|([+-][0-9]{1,2}) to hit"
+)
+_SAVE = any_case(
     r"(?:Save DC |saving throw: DC |\bDC (?=[0-9]+(?: or [0-9]+)? (?:Ref|Fort|Will|\w+ sav)))"
-    r"([0-9]{1,3})([^;)]*)",
-    _FLAGS,
+    r"([0-9]{1,3})([^;)]*)"
 )
 _IN_PROSE = {
-    SEARCH: re.compile(
+    SEARCH: any_case(
         r"DC ([0-9]{1,2}) (?:\w+ \()?(?:Perception|Investigation|Search|Spot)"
         r"|(?:spot|notice|find|detect|Perception)\b[^.]{0,60}?\bDC(?: is)? ([0-9]{1,2})"
         r"|DC is ([0-9]{1,2}) to (?:spot|notice)"
-        r"|DC to (?:spot|notice|find)[^.]{0,40}? is ([0-9]{1,2})",
-        _FLAGS,
+        r"|DC to (?:spot|notice|find)[^.]{0,40}? is ([0-9]{1,2})"
     ),
-    DISABLE: re.compile(
+    DISABLE: any_case(
         r"DC ([0-9]{1,2}) (?:(?!DC)[^.]){0,50}?(?:thieves|disabl|disarm)"
-        r"|(?:disabl|disarm)[^.]{0,60}?\bDC ([0-9]{1,2})",
-        _FLAGS,
+        r"|(?:disabl|disarm)[^.]{0,60}?\bDC ([0-9]{1,2})"
     ),
 }
-_POISON = re.compile(
-    r"\bpoison \((?P<name>[^,;]{0,80}), DC (?P<dc>[0-9]{1,3})(?P<harm>(?:[^()]|\([^()]*\))*)\)",
-    _FLAGS,
+_POISON = any_case(
+    r"\bpoison \((?P<name>[^,;]{0,80}), DC (?P<dc>[0-9]{1,3})(?P<harm>(?:[^()]|\([^()]*\))*)\)"
 )
-_PLUS_POISON = re.compile(r"(?:plus [a-z ]*|\+ ?)poison", _FLAGS)
-_LOSS = re.compile(rf"(?P<dice>{ROLL}|\b[0-9]{{1,2}}){SCORE_LOSS}(?! sav)", _FLAGS)
+_PLUS_POISON = any_case(r"(?:plus [a-z ]*|\+ ?)poison")
+_LOSS = any_case(rf"(?P<dice>{ROLL}|\b[0-9]{{1,2}}){SCORE_LOSS}(?! sav)")
 # Dice, unless they count missiles, rounds or levels; or a flat number that opens a bracket.
-_TRAP_HARM = re.compile(
+_TRAP_HARM = any_case(
     rf"(?P<dice>(?>{ROLL})|(?<=\()[0-9]{{1,2}}(?= plus|[,)]))"
     r"(?! (?!plus)[a-z]+s\b| negative)(?:/(?:x[0-9]|[0-9-]+|round))*(?: (?:plus [a-z ]*|\+)poison)?"
     r"(?:(?:,|\)(?= [a-z]+ damage))? (?!for\b|each\b|damage\b|DC\b)"
-    r"(?P<type>[a-z]+(?: (?!to\b|damage\b|for\b)[a-z]+)?))?",
-    _FLAGS,
+    r"(?P<type>[a-z]+(?: (?!to\b|damage\b|for\b)[a-z]+)?))?"
 )
-_MECHANISM = re.compile(r"\b[0-9]+ ft\. deep|\b(?!of )[a-z]+ trigger\b|\bspell effect\b", _FLAGS)
-_KEPT_IN_FIELDS = re.compile(r"(?:Search|Disable|Atk|mechanical$|[a-z]+ trigger$)", _FLAGS)
-_DC = re.compile(r"\bDC ?([0-9]{1,2})\b", _FLAGS)
-_DELIVERY = re.compile(labels.DELIVERIES, _FLAGS)
-_POISON_HARM = re.compile(rf"((?>{ROLL}))(?! ?(?:hours|minutes|rounds|days|turns))", _FLAGS)
-_KNOCKOUT = re.compile(r"\buncon|\bparaly|\basleep|\bknockout", _FLAGS)
-_SPAN = re.compile(rf"({ROLL}|\b[0-9]{{1,3}}) (minute|hour)", _FLAGS)
+_MECHANISM = any_case(r"\b[0-9]+ ft\. deep|\b(?!of )[a-z]+ trigger\b|\bspell effect\b")
+_KEPT_IN_FIELDS = any_case(r"(?:Search|Disable|Atk|mechanical$|[a-z]+ trigger$)")
+_DELIVERY = any_case(DELIVERIES)
+_POISON_HARM = any_case(rf"((?>{ROLL}))(?! ?(?:hours|minutes|rounds|days|turns))")
+_KNOCKOUT = any_case(r"\buncon|\bparaly|\basleep|\bknockout")
+_SPAN = any_case(rf"({ROLL}|\b[0-9]{{1,3}}) (minute|hour)")
 _HOUR = 60
 
 
@@ -82,7 +81,7 @@ def read_trap(fields: labels.Fields) -> Original:
         mechanism=", ".join(dict.fromkeys(reversed(_MECHANISM.findall(stats)))),
         attack=int(bonus.replace(" ", "")) if bonus else None,
         save_dc=int(save[1]) if save else None,
-        half_on_save=bool(save and re.search("half|1/2|½", save[2], _FLAGS)),
+        half_on_save=bool(save and re.search("half|1/2|½", save[2].lower())),
         poison=_carried_poison(stats),
     )
     clauses = "; ".join(_clauses(_AFTERWORD.split(fields.get(EFFECT, ""), maxsplit=1)[0]))
@@ -143,11 +142,11 @@ def _clauses(stats: str) -> Iterator[str]:
 def read_poison(fields: labels.Fields) -> Original:
     said, save = fields.get(labels.TYPE, ""), fields.get(SAVE, "")
     effect = " / ".join(filter(None, map(fields.get, (EFFECT, DAMAGE)))) or fields.get(NOTES, "")
-    in_words = _DC.search(f"{save} {said} {effect}")
+    in_words = DC.search(f"{save} {said} {effect}")
     dc = number_in(save) or (int(in_words[1]) if in_words else None)
     if dc is None:
         raise unreadable("DC", save, "a whole number") if save else UserError("It has no DC.")
-    effect = _DC.sub("", effect)
+    effect = DC.sub("", effect)
     delivery = _DELIVERY.search(f"{said} {fields.get(labels.NAME, '')} {effect}")
     ability, damage = _loss(effect)
     if not ability and (harm := _POISON_HARM.search(effect.replace("/", " "))):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from gmdesk.core import limits
 from gmdesk.core.notation.cells import bare
 from gmdesk.core.records.kinds import Kind
+from gmdesk.exchange.foreign.patterns import BRACKETED, DELIVERIES
 
 # An entry's texts by label. A stat that no conversion reads stands under the source's own word.
 Fields = dict[str, str]
@@ -21,7 +22,6 @@ OTHER = "Other"  # a stat that no conversion reads
 ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 WILL = "WIL"  # which marks a monster of Cairn and its like
 NUMBERS = (HD, AC, HP, CR, THAC0, MORALE, SEARCH, DISABLE)
-DELIVERIES = "injury|contact|inhaled|ingested"
 
 _STATS = {
     HD: "HD, Hit Dice, Hit Die, LV",
@@ -75,7 +75,6 @@ _LABELS = {
     for label, spellings in table.items()
     for spelling in spellings.split(", ")
 }
-BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _LONGEST = 60
 _DELIVERY = re.compile(rf"\b(?:{DELIVERIES})\b", re.I)
 _POISON_SAVE = re.compile(r"\b(?:constitution|con|fortitude|fort) sav", re.I)

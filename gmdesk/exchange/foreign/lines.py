@@ -8,33 +8,36 @@ from gmdesk.core.engine.dice_text import DICE
 from gmdesk.core.notation.cells import plain
 from gmdesk.core.notation.stat_lines import name_before
 from gmdesk.exchange.foreign import labels
-from gmdesk.exchange.foreign.labels import BRACKETED, DELIVERIES, NAME, NUMBERS, Fields, label_of
-
-_FLAGS = re.I | re.A
-_WORDS = sorted(chain(*labels.STAT_WORDS.values()), key=len, reverse=True)
-LABEL = re.compile(
-    rf"(?<![\w#])(?=[a-z#])(?!d[0-9])({'|'.join(map(re.escape, _WORDS))})(?![a-z'])"
-    r"[.:=| ]*+(?=[\w+½¼<-])",
-    _FLAGS,
+from gmdesk.exchange.foreign.labels import NAME, NUMBERS, Fields, label_of
+from gmdesk.exchange.foreign.patterns import (
+    ABILITY,
+    BRACKETED,
+    DELIVERIES,
+    any_case,
+    masked,
 )
-_MEASURE = re.compile(r"(?<![a-z])(?:hd|hit di[c]?e|lv|cr|wil)(?![a-z])", _FLAGS)
-OWN_STAT = re.compile(r"\b(?:end|endurance|da|hearts)[:= ]*[0-9]|[0-9] (?:end|da)\b", _FLAGS)
-_BACKWARD = re.compile(
-    r"(?:^|(?<=[:,;(] )|(?<=\())([0-9][0-9d+*/-]{0,8}) ?(hd|ac|hp|damage|armou?r)(?= ?[,;]|\.?$)",
-    _FLAGS,
+
+_WORDS = sorted(chain(*labels.STAT_WORDS.values()), key=len, reverse=True)
+LABEL = any_case(
+    rf"(?<![\w#])(?=[a-z#])(?!d[0-9])({'|'.join(map(re.escape, _WORDS))})(?![a-z'])"
+    r"[.:=| ]*+(?=[\w+½¼<-])"
+)
+_MEASURE = any_case(r"(?<![a-z])(?:hd|hit di[c]?e|lv|cr|wil)(?![a-z])")
+_OWN_STAT = any_case(r"\b(?:end|endurance|da|hearts)[:= ]*[0-9]|[0-9] (?:end|da)\b")
+_OWN_WORD = re.compile("end|da|hearts")  # a quick way past most lines
+_BACKWARD = any_case(
+    r"(?:^|(?<=[:,;(] )|(?<=\())([0-9][0-9d+*/-]{0,8}) ?(hd|ac|hp|damage|armou?r)(?= ?[,;]|\.?$)"
 )
 _CAIRN_SCORE = re.compile(r"\b([0-9]{1,2}) (STR|DEX|WIL)\b,? ?")
-_NUMBER_END = re.compile(
-    r"[,;|]|\.(?: |$)| (?!hp\b|hit points\b|d[0-9]|to\b|or\b)(?=[a-z])", _FLAGS
-)
+_NUMBER_END = any_case(r"[,;|]|\.(?: |$)| (?!hp\b|hit points\b|d[0-9]|to\b|or\b)(?=[a-z])")
 _CLAUSE_END = re.compile(r"[,;|](?![0-9])")
 _EDGE = " ,;|."
-_TRAP_SIGN = re.compile(r"\bCR ?[0-9]|\bDisable Device DC ?[0-9]|\([0-9]{1,2}d[0-9]", _FLAGS)
-_TRAP_DC = re.compile(r"\b(Search|Disable Device|Disable) DC[: ]*([^\s;,.]*)", _FLAGS)
-_RATING = re.compile(r"\bCR ?([0-9/]{1,4})", _FLAGS)
-_POISON = re.compile(rf"(?:[:(,]| -) ?({DELIVERIES})(?: poison)?(?:[.,;:)]+ ?| (?=DC))", _FLAGS)
-_D20_POISON = re.compile(rf"\b{DICE} ?(?:str|dex|con|int|wis|cha|mind|hp)\b|saving throw", _FLAGS)
-_TRAP_PROSE = re.compile(r"([^.:]{0,60}\btrap\b[^.:]{0,20})[.:] (?=.*saving throw)", _FLAGS)
+_TRAP_SIGN = any_case(r"\bCR ?[0-9]|\bDisable Device DC ?[0-9]|\([0-9]{1,2}d[0-9]")
+_TRAP_DC = any_case(r"\b(Search|Disable Device|Disable) DC[: ]*([^\s;,.]*)")
+_RATING = any_case(r"\bCR ?([0-9/]{1,4})")
+_POISON = any_case(rf"(?:[:(,]| -) ?({DELIVERIES})(?: poison)?(?:[.,;:)]+ ?| (?=DC))")
+_D20_POISON = any_case(rf"\b{DICE} ?(?:{ABILITY}|mind|hp)\b|saving throw")
+_TRAP_PROSE = any_case(r"([^.:]{0,60}\btrap\b[^.:]{0,20})[.:] (?=.*saving throw)")
 
 
 def fields_of_line(line: str) -> Fields | None:
@@ -42,7 +45,7 @@ def fields_of_line(line: str) -> Fields | None:
     text = plain(line)
     if "dc" in text.lower() and (hazard := _trap(line, text) or _poison(line, text)):
         return hazard
-    if not _MEASURE.search(line) or OWN_STAT.search(line):
+    if not _MEASURE.search(line) or has_own_stat(line):
         return None
     line = labels_first(line)
     first = next(_labels_in(plain(line), may_open=False), None)
@@ -51,6 +54,11 @@ def fields_of_line(line: str) -> Fields | None:
     name, stats = name_before(line, first.start())
     fields = {NAME: name} | split_stats(stats)
     return fields if fields.keys() & {labels.HD, labels.CR, labels.WILL} else None
+
+
+def has_own_stat(line: str) -> bool:
+    """Whether a line gives a stat that only gmdesk's games have."""
+    return bool(_OWN_WORD.search(line.lower()) and _OWN_STAT.search(line))
 
 
 def labels_first(line: str) -> str:
@@ -84,11 +92,6 @@ def split_stats(stats: str) -> Fields:
     if words := ", ".join(filter(None, [each.strip(_EDGE) for each in unlabelled])):
         fields[labels.UNLABELLED] = words
     return fields
-
-
-def masked(text: str) -> str:
-    """The text with whatever is in brackets blanked out, each other character in its place."""
-    return BRACKETED.sub(lambda found: ")" * len(found[0]), text)
 
 
 def _labels_in(text: str, may_open: bool) -> Iterator[re.Match[str]]:

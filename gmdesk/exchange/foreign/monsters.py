@@ -8,39 +8,43 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.notation.cells import is_nothing, number_in, unreadable
 from gmdesk.core.notation.foreign import ForeignAttack, ForeignMonster
 from gmdesk.exchange.foreign import attacks, labels
-from gmdesk.exchange.foreign.attacks import ROLL, mean_of
 from gmdesk.exchange.foreign.labels import ABILITIES, AC, CR, HD, HP, UNLABELLED, Fields
 from gmdesk.exchange.foreign.original import Original
+from gmdesk.exchange.foreign.patterns import (
+    ABILITY,
+    ROLL,
+    any_case,
+    mean_of,
+)
 from gmdesk.exchange.foreign.signs import BOTH_ARMORS, UNARMORED, has_d20_hit_dice, scale_of
 from gmdesk.exchange.foreign.specials import gives_up, specials_of
 from gmdesk.exchange.scales import Scale
 
 NO_ATTACK = "No attack was found, so it has the weakest"
 _BY_POINTS = "It has no Hit Dice or CR, so its hit points gave its size"
-_FLAGS = re.I | re.A
 _USUAL_SIDES, _LESS_THAN_ONE = 8, 0.5
 # A 5e monster has about this many d20 Hit Dice for its challenge rating.
 _DICE_PER_RATING, _DICE_AT_ZERO = 1.25, 1.0
 _POINTS_PER_DIE, _POINTS_PER_RATING = 4.5, 18
 _CAIRN_ARMOR = 2  # points of AC to one of its Armor
-_HIT_DICE = re.compile(
+_HIT_DICE = any_case(
     r"(?P<count>½|¼|1/[248]|< ?1|[0-9]{0,3}\.[0-9]{1,3}|[0-9]{1,3}|(?=d))"
     r"(?: ?d(?P<sides>[0-9]{1,2}))?\**(?: ?(?P<bonus>[+-] ?[0-9]{1,4})(?:d[0-9]|-[0-9])?)?\**"
     r"(?P<are_points> ?(?:hp|hit points?))? ?(?:[(\[](?P<aside>[^()]*)[)\]])?"
-    r"(?: ?(?:to|or|,|/) ?[0-9].*)?",  # of several sizes, the first
-    _FLAGS,
+    r"(?: ?(?:to|or|,|/) ?[0-9].*)?"
 )
 _FRACTIONS = {"½": 0.5, "¼": 0.25, "⅛": 0.125, "<1": _LESS_THAN_ONE, "": 1}
-_POINTS = re.compile(r"(?<![\w+-])([0-9]{1,4}) ?(?:hp|hit points|$)|hp[: ]*([0-9]{1,4})", _FLAGS)
-_LISTED_POINTS = re.compile(r"([0-9]{1,4})(?: each|(?: ?[,/] ?[0-9]+)+| ?\(.*\))", _FLAGS)
-_ARMOR = re.compile(
-    r"(-?[0-9]{1,2})(?:\.0)?(?: ?(?:[\[(/] ?(-?[0-9]{1,2}) ?[\])]?))?(?: ?[\[(].*|,? [a-z].*)?",
-    _FLAGS,
+_POINTS = any_case(r"(?<![\w+-])([0-9]{1,4}) ?(?:hp|hit points|$)|hp[: ]*([0-9]{1,4})")
+_ROLLED = any_case(ROLL)
+_LISTED_POINTS = any_case(r"([0-9]{1,4})(?: each|(?: ?[,/] ?[0-9]+)+| ?\(.*\))")
+_ARMOR = any_case(
+    r"(-?[0-9]{1,2})(?:\.0)?(?: ?(?:[\[(/] ?(-?[0-9]{1,2}) ?[\])]?))?(?: ?[\[(].*|,? [a-z].*)?"
 )
 _RATING = re.compile(r"(1/[248]|[½¼⅛]|[0-9]{1,2}(?:[.,][0-9]{1,3})?)(?: ?\(.*)?")
-_NAMED_SCORE = re.compile(r"\b(str|dex|con|int|wis|cha)\b[ |/:]*([0-9]{1,2})\b", _FLAGS)
+_NAMED_SCORE = any_case(rf"\b({ABILITY})\b[ |/:]*([0-9]{{1,2}})\b")
+_SCORE = re.compile("[0-9]{1,2}")
 _BARE_SCORE = re.compile(r"(?<![-+(0-9])[0-9]{1,2}\b")
-_MORE_THAN_A_BLOW = re.compile(r"[,;/]|\b(?:or|and|plus)\b|\+ ?[a-z]|^[2-9] |\).", _FLAGS)
+_MORE_THAN_A_BLOW = any_case(r"[,;/]|\b(?:or|and|plus)\b|\+ ?[a-z]|^[2-9] |\).")
 _READ = {HD, AC, HP, CR, labels.THAC0, labels.TYPE, labels.SCORES, labels.WILL, *ABILITIES}
 _ONE_LINE = {labels.NAME, labels.TAGS, HD, AC, UNLABELLED}  # the fields of a Microlite20 line
 
@@ -139,10 +143,10 @@ def _scores(stats: Fields) -> dict[str, int]:
     """
     pairs = [(name, stats[name].partition(" ")[0]) for name in ABILITIES if name in stats]
     if text := stats.get(labels.SCORES):
-        named, numbers = _NAMED_SCORE.findall(text), _BARE_SCORE.findall(text)
-        is_in_order = len(numbers) == len(ABILITIES) and len(named) <= 1
-        pairs += zip(ABILITIES, numbers, strict=True) if is_in_order else named
-    return {name.lower(): int(score) for name, score in pairs if re.fullmatch("[0-9]{1,2}", score)}
+        named = _NAMED_SCORE.findall(text)
+        numbers = _BARE_SCORE.findall(text) if len(named) <= 1 else []
+        pairs += zip(ABILITIES, numbers, strict=True) if len(numbers) == len(ABILITIES) else named
+    return {name.lower(): int(score) for name, score in pairs if _SCORE.fullmatch(score)}
 
 
 @lru_cache(maxsize=1_000)
@@ -168,7 +172,7 @@ def _hit_points(text: str) -> int | None:
         return None
     if first := _LISTED_POINTS.fullmatch(text):
         return int(first[1])
-    points = int(mean_of(text)) if re.fullmatch(ROLL, text, _FLAGS) else number_in(text)
+    points = int(mean_of(text)) if _ROLLED.fullmatch(text) else number_in(text)
     if points is None or points < 0:
         raise unreadable(HP, text, "a whole number")
     return points

@@ -5,38 +5,39 @@ import re
 from gmdesk.core.notation.foreign import USUAL_DC, ForeignBreath, ForeignSpecials
 from gmdesk.core.records.opening import GivesUp
 from gmdesk.exchange.foreign import labels
-from gmdesk.exchange.foreign.attacks import IS_ATTACK, ROLL, mean_of
+from gmdesk.exchange.foreign.attacks import IS_ATTACK
+from gmdesk.exchange.foreign.patterns import (
+    DC,
+    ROLL,
+    any_case,
+    mean_of,
+)
 
-_FLAGS = re.I | re.A
 _NOT_STATS = (labels.NAME, labels.FEATURES, labels.NOTES, labels.TAGS)
 _BLOWS = (labels.ATTACK, labels.DAMAGE, labels.UNLABELLED)
-_ANY = re.compile(r"regenerat|fast healing|poison|venom|paraly|breath", _FLAGS)
-_DC = re.compile(r"\bDC ?([0-9]{1,2})\b", _FLAGS)
+_ANY = re.compile(r"regenerat|fast healing|poison|venom|paraly|breath")  # in lower case
 _SENTENCE = re.compile(r"[^.\n]+")
-_REGENERATES = re.compile(
+_REGENERATES = any_case(
     r"^regeneration\b|\b(?:regenerat(?:ion|es?)|fast healing)(?: of)?[ :(]*[0-9]"
-    r"|(?:^|[,;] )regenerat(?:ion|es)(?:[,;]|$)",
-    _FLAGS,
+    r"|(?:^|[,;] )regenerat(?:ion|es)(?:[,;]|$)"
 )
-_HEALED = re.compile(
-    r"(?:regenerat\w+|healing|regains?)[ :(]*([0-9]{1,3})\b(?! rounds)|([0-9]{1,3}) ?(?:hp|hit p)",
-    _FLAGS,
+_HEALED = any_case(
+    r"(?:regenerat\w+|healing|regains?)[ :(]*([0-9]{1,3})\b(?! rounds)|([0-9]{1,3}) ?(?:hp|hit p)"
 )
 _ON_A_BLOW = r"(?:\+|\bplus|\band|\bwith|&|\()(?: ?save (?:or|vs\.?))? ?"
-_IMMUNITY = re.compile(r"\b(?:immun|resist|unaffected)[^;)]*", _FLAGS)
-_POISONED = re.compile(rf"{_ON_A_BLOW}(?:poison|venom)\b(?! gas| breath)", _FLAGS)
-_PARALYSING = re.compile(rf"{_ON_A_BLOW}paraly", _FLAGS)
-_BREATH = re.compile(
-    rf"(?<!hold )\bbreath(?: weapon)?\b[^.;,]{{0,30}}?{ROLL}[^;]*|{ROLL}[ a-z]{{0,12}} breath\b",
-    _FLAGS,
+_IMMUNITY = any_case(r"\b(?:immun|resist|unaffected)[^;)]*")
+_POISONED = any_case(rf"{_ON_A_BLOW}(?:poison|venom)\b(?! gas| breath)")
+_PARALYSING = any_case(rf"{_ON_A_BLOW}paraly")
+_BREATH = any_case(
+    rf"(?<!hold )\bbreath(?: weapon)?\b[^.;,]{{0,30}}?{ROLL}[^;]*|{ROLL}[ a-z]{{0,12}} breath\b"
 )
-_HARM = re.compile(
-    rf"({ROLL})\)?(?! ?(?:rounds|turns|minutes|hours))|damage equal to [^.]*(?:hp|hit points)",
-    _FLAGS,
+_HARM = any_case(
+    rf"({ROLL})\)?(?! ?(?:rounds|turns|minutes|hours))|damage equal to [^.]*(?:hp|hit points)"
 )
-_RECHARGE = re.compile(r"recharge ([1-6])", _FLAGS)
-_USES = re.compile(r"\b([1-9]) ?(?:/ ?|times (?:per|a) )day", _FLAGS)
-_MORALE = re.compile(r"(?P<word>[a-z]+ \()?(?P<score>[0-9]{1,2})(?![0-9'\"])", _FLAGS)
+_ENDURED = any_case(r"\b(?:constitution|con|fortitude)\b")
+_RECHARGE = any_case(r"recharge ([1-6])")
+_USES = any_case(r"\b([1-9]) ?(?:/ ?|times (?:per|a) )day")
+_MORALE = any_case(r"(?P<word>[a-z]+ \()?(?P<score>[0-9]{1,2})(?![0-9'\"])")
 _FEARLESS, _STEADY, _TIMID = 12, 10, 6  # on 2d6
 
 
@@ -46,7 +47,7 @@ def specials_of(
     """The specials, and the names of the features that they stand for."""
     stats = [text for label, text in fields.items() if label not in _NOT_STATS]
     found, used = ForeignSpecials(), set()
-    if _ANY.search("; ".join(stats)):
+    if _ANY.search("; ".join(stats).lower()):
         if healing := next(filter(_REGENERATES.search, stats), None):
             found.regeneration = _healed(healing)
         blows = _IMMUNITY.sub("", "; ".join(fields.get(label, "") for label in _BLOWS))
@@ -63,7 +64,7 @@ def specials_of(
         elif "breath" in fields.get(labels.ATTACK, "") and "breath" in sentence.lower():
             _add_feature(found, "Breath weapon", sentence, hit_points)
     for name, text in features:
-        if _ANY.search(f"{name} {text}") and _add_feature(found, name, text, hit_points):
+        if _ANY.search(f"{name} {text}".lower()) and _add_feature(found, name, text, hit_points):
             used.add(name)
     return found, used
 
@@ -90,7 +91,7 @@ def _add_feature(found: ForeignSpecials, name: str, text: str, hit_points: int) 
 
 
 def _dc(text: str) -> int:
-    found = _DC.search(text)
+    found = DC.search(text)
     return int(found[1]) if found else USUAL_DC
 
 
@@ -110,7 +111,7 @@ def _breath(name: str, text: str, hit_points: int) -> ForeignBreath | None:
         name="Breath" if title.lower().startswith("breath") else title,
         damage=mean_of(harm[1]) if harm[1] else hit_points,
         dc=_dc(text),
-        is_dodged=not re.search(r"\b(?:constitution|con|fortitude)\b", text, _FLAGS),
+        is_dodged=not _ENDURED.search(text),
         recharge=int(recharge[1]) if recharge else 0,
         uses=int(uses[1]) if uses else 1,
     )
