@@ -1,6 +1,5 @@
 """How the history keeps a change to a long record: only the pieces of its JSON that differ."""
 
-from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,7 +9,6 @@ from gmdesk.store.rows import Key, Row, RowChange, record_checksum
 
 # A shorter record is kept whole. That costs little, and the history can then mend it alone.
 _LONG_BODY = 2_000
-_NEXT_FIELD = ',"'
 
 
 class MisfitError(ValueError):
@@ -61,36 +59,44 @@ def shortened(change: RowChange) -> RowChange | RowPatch:
     before, after = change.before, change.after
     if before is None or after is None or len(before.body) + len(after.body) < 2 * _LONG_BODY:
         return change
-    if pictures_in(before.body) != pictures_in(after.body):
+    runs = _changed_fields(before.body, after.body)
+    if pictures_in([run.old for run in runs]) != pictures_in([run.new for run in runs]):
         return change  # a splice could cut an id, and then its picture would seem unused
     old, new = (
         Version(row.name, row.position, record_checksum(change.key, row)) for row in (before, after)
     )
-    return RowPatch(change.kind, change.id, old, new, _splices(before.body, after.body))
+    return RowPatch(change.kind, change.id, old, new, _trimmed(runs))
 
 
-def _splices(before: str, after: str) -> list[Splice]:
-    """Find the fields that differ, at any depth, and then the characters that do in each."""
-    from rapidfuzz.distance import Levenshtein, Postfix, Prefix
+def _changed_fields(before: str, after: str) -> list[Splice]:
+    """Each run of fields that differ, at any depth, whole."""
+    from rapidfuzz.distance import Levenshtein
 
     old_fields, new_fields = _fields(before), _fields(after)
-    old_starts = [0, *accumulate(map(len, old_fields))]
-    splices, place = [], 0
+    runs, kept = [], 0
     for run in Levenshtein.opcodes(old_fields, new_fields, score_hint=1):
-        if run.tag == "equal":
-            continue
-        start = old_starts[run.src_start]
         old = "".join(old_fields[run.src_start : run.src_end])
-        new = "".join(new_fields[run.dest_start : run.dest_end])
-        head = Prefix.similarity(old, new)
-        tail = Postfix.similarity(old[head:], new[head:])
-        old, new = old[head : len(old) - tail], new[head : len(new) - tail]
-        splices.append(Splice(start + head - place, old, new))
-        place = start + head + len(old)
-    return splices
+        if run.tag == "equal":
+            kept = len(old)
+        else:
+            runs.append(Splice(kept, old, "".join(new_fields[run.dest_start : run.dest_end])))
+            kept = 0
+    return runs
 
 
 def _fields(body: str) -> list[str]:
-    """The JSON cut before each field, so that the pieces join up again."""
-    first, *others = body.split(_NEXT_FIELD)
-    return [first, *(_NEXT_FIELD + field for field in others)]
+    """The JSON cut before each field, so that the pieces join up again. JSON holds no NUL."""
+    return body.replace(',"', '\0,"').split("\0")
+
+
+def _trimmed(runs: list[Splice]) -> list[Splice]:
+    """The runs, each cut down to the characters that differ."""
+    from rapidfuzz.distance import Postfix, Prefix
+
+    splices, tail = [], 0
+    for kept, old, new in runs:
+        head = Prefix.similarity(old, new)
+        kept += tail + head
+        tail = Postfix.similarity(old[head:], new[head:])
+        splices.append(Splice(kept, old[head : len(old) - tail], new[head : len(new) - tail]))
+    return splices
