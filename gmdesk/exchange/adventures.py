@@ -24,9 +24,10 @@ from gmdesk.core.records.prep import Adventure, Encounter, EncounterLine, Link, 
 from gmdesk.core.text.markup import FRONT_MATTER
 from gmdesk.core.text.names import name_key
 from gmdesk.core.text.wording import listed
+from gmdesk.exchange.jobs import Job, Progress
 from gmdesk.exchange.linked_files import LinkedPictures
 from gmdesk.exchange.naming import tidied
-from gmdesk.exchange.parsed import ParsedEntry, ParsedFile, Problem, line_of, watched
+from gmdesk.exchange.parsed import ParsedEntry, ParsedFile, Problem, line_of
 from gmdesk.exchange.prose import LINE_END
 from gmdesk.exchange.source import Source
 from gmdesk.exchange.table_finding import tables_in_text
@@ -85,9 +86,9 @@ def is_adventure(source: Source, text: str, parsed: ParsedFile) -> bool:
     return any(each.converted_from for each in parsed.found) and len(parsed.items) < len(told) - 1
 
 
-def add_adventure(source: Source, text: str, parsed: ParsedFile) -> None:
+def add_adventure(source: Source, text: str, parsed: ParsedFile) -> Job[None]:
     """Add the adventure, its scenes, fights and tables to the entries that were read from it."""
-    _Builder(source, text, parsed).build()
+    yield from _Builder(source, text, parsed).build()
 
 
 def _sections(text: str, parsed: ParsedFile) -> list[_Section]:
@@ -135,7 +136,7 @@ class _Builder:
         self._by_slug: dict[str, str] = {}  # what a link within the file can lead to
         self._monsters: list[Record] = []  # those whose stats are in no scene
 
-    def build(self) -> None:
+    def build(self) -> Job[None]:
         items = self._parsed.items
         self._add_tables()
         items[:] = [
@@ -150,7 +151,10 @@ class _Builder:
         self._monsters = [e for each in apart for e in each.entries if e.kind is Kind.MONSTER]
         names = [*(each.title for each in told), *(each.record.name for each in self._parsed.found)]
         self._by_slug = {bare(name): name for name in reversed(names) if is_linkable(name)}
-        scenes = [self._scene(each) for each in watched(told, "Reading", self._source.progress)]
+        scenes = []
+        for done, section in enumerate(told):
+            yield Progress("Reading", done, len(told))
+            scenes.append(self._scene(section))
         ids = tuple(scene.id for scene in scenes if scene)
         if not ids:
             raise UserError("It has no sections under headings, which would be its scenes.")

@@ -20,6 +20,7 @@ from gmdesk.exchange.foreign.conversion import attempt
 from gmdesk.exchange.foreign.formats import TOO_DEEP
 from gmdesk.exchange.foreign.objects import fields_of_object
 from gmdesk.exchange.foreign.signs import is_foreign
+from gmdesk.exchange.jobs import OPENING, Job, Progress
 from gmdesk.exchange.json_forms import JSON_FORMS, JsonForm
 from gmdesk.exchange.parsed import (
     MOST_ENTRIES,
@@ -29,9 +30,7 @@ from gmdesk.exchange.parsed import (
     ParsedEntry,
     ParsedFile,
     Problem,
-    Progress,
     shortened,
-    watched,
 )
 from gmdesk.exchange.rows import SHARED_FIELDS, Rows
 from gmdesk.exchange.scales import Scale
@@ -144,9 +143,8 @@ class Documents:
         parsed: ParsedFile,
         kind: Kind | None,
         scale: Scale | None,
-        progress: Progress,
     ) -> None:
-        self._scale, self._progress = scale, progress
+        self._scale = scale
         self._game, self._games, self._parsed, self._kind = campaign.game, games, parsed, kind
         self._types = self._game.record_types
         self._rows = {kind: Rows(campaign, kind) for kind in self._game.catalogs}
@@ -158,7 +156,7 @@ class Documents:
             if kind in self._rows
         }
 
-    def read(self, text: str) -> None:
+    def read(self, text: str) -> Job[None]:
         try:
             data = msgspec.json.decode(text)
         except msgspec.DecodeError as error:
@@ -166,18 +164,19 @@ class Documents:
         except RecursionError:
             raise UserError(TOO_DEEP) from None
         if isinstance(data, dict) and "gmdesk" in data:
-            self._read_document(data)
+            yield from self._read_document(data)
         elif not data:
             raise UserError("It is empty: there are no entries in it.")
-        elif not self.read_objects(data):
+        elif not (yield from self.read_objects(data)):
             raise UserError("It is JSON, but nothing in it has the stats of an entry.")
 
-    def read_objects(self, data: Any, name: str = "", where: str = "") -> bool:
+    def read_objects(self, data: Any, name: str = "", where: str = "") -> Job[bool]:
         """Add the entries among these plain values, if any. `name` is for one that has none."""
-        objects = self._objects(data, name, depth=0)
+        objects = yield from self._objects(data, name, depth=0)
         if len(objects) > MOST_ENTRIES:
             raise UserError(TOO_MANY)
-        for number, (body, fields) in enumerate(watched(objects, "Reading", self._progress), 1):
+        for number, (body, fields) in enumerate(objects, start=1):
+            yield Progress("Reading", number, len(objects))
             place, version = where or f"entry {number}", _FIRST_FORMAT
             if fields is not None:
                 self._parsed.items.append(attempt(self._game, fields, place, self._scale))
@@ -188,15 +187,15 @@ class Documents:
             self._take(body, None, version, place)
         return bool(objects)
 
-    def _objects(self, data: Any, name: str, depth: int) -> list[_Object]:
+    def _objects(self, data: Any, name: str, depth: int) -> Job[list[_Object]]:
         """The entries at any depth. Whatever else is in a list of them is there to be reported."""
         if depth > _DEEPEST or not isinstance(data, dict | list):
             return []
         if len(data) > MOST_ENTRIES:
             raise UserError(TOO_MANY)
+        yield OPENING
         if isinstance(data, list):
-            listing = watched(data, "Opening", self._progress)
-            found = [self._objects(each, "", depth + 1) for each in listing]
+            found = yield from self._objects_in([("", each) for each in data], depth)
             if any(inner and inner[0][0] is each for each, inner in zip(data, found, strict=True)):
                 found = [inner or [(each, None)] for each, inner in zip(data, found, strict=True)]
             return [each for inner in found for each in inner]
@@ -209,13 +208,22 @@ class Documents:
         own_stats = (data.keys() - SHARED_FIELDS) & set().union(*self._own_keys.values())
         if own_stats and "name" in data and (has_own_keys or len(own_stats) > 1):
             return [(data, None)]
-        inside = {key: self._objects(value, key, depth + 1) for key, value in data.items()}
+        found = yield from self._objects_in(data.items(), depth)
+        inside = dict(zip(data, found, strict=True))
         unused = [key for key in data if isinstance(data[key], dict | list) and not inside[key]]
         if unused and not depth and any(inside.values()):
             self._remark_on_unused(unused)
         return [each for inner in inside.values() for each in inner]
 
-    def _read_document(self, data: Values) -> None:
+    def _objects_in(self, named: Iterable[tuple[str, Any]], depth: int) -> Job[list[list[_Object]]]:
+        """The entries in each of these values."""
+        found = []
+        for name, value in named:
+            objects = yield from self._objects(value, name, depth + 1)
+            found.append(objects)
+        return found
+
+    def _read_document(self, data: Values) -> Job[None]:
         version = _known_format(data["gmdesk"])
         self._check_game(data.get("game"))
         lists = {kind: data.get(key, []) for kind, key in _LISTS.items() if kind in self._types}
@@ -238,7 +246,8 @@ class Documents:
         if unused := data.keys() - {*head, "gmdesk", "present", PICTURES, *map(_LISTS.get, lists)}:
             self._remark_on_unused(unused)
         numbered = [(kind, *each) for kind in lists for each in enumerate(lists[kind], start=1)]
-        for kind, number, body in watched(numbered, "Reading", self._progress):
+        for done, (kind, number, body) in enumerate(numbered):
+            yield Progress("Reading", done, len(numbered))
             self._take(body, kind, version, f"{kind} {number}")
 
     def _remark_on_unused(self, keys: Iterable[str]) -> None:

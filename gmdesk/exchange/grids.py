@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from gmdesk.core.errors import UserError
+from gmdesk.exchange.jobs import OPENING, Job
 from gmdesk.exchange.parsed import (
     MOST_BYTES,
     MOST_ENTRIES,
     TOO_LARGE,
     TOO_MANY,
-    Progress,
     shortened,
 )
 from gmdesk.exchange.sheets import SAMPLE_ROWS, CellGrid, Row
@@ -41,17 +41,17 @@ def csv_rows(text: str, delimiter: str, first_number: int = 1) -> Iterator[Row]:
     return ((n, row) for n, row in enumerate(reader, start=first_number) if "".join(row).strip())
 
 
-def limited_rows(rows: Iterator[Row], progress: Progress) -> list[Row]:
+def limited_rows(rows: Iterator[Row]) -> Job[list[Row]]:
     kept = []
     for row in rows:
         kept.append(row)
-        progress("Opening", 0, 0)
+        yield OPENING
         if len(kept) > MOST_ENTRIES + SAMPLE_ROWS + 1:
             raise UserError(TOO_MANY)
     return kept
 
 
-def workbook_grids(content: bytes, progress: Progress) -> list[CellGrid]:
+def workbook_grids(content: bytes) -> Job[list[CellGrid]]:
     from openpyxl import load_workbook
 
     try:
@@ -60,14 +60,12 @@ def workbook_grids(content: bytes, progress: Progress) -> list[CellGrid]:
             raise UserError(TOO_LARGE.replace("It is", "Unpacked, it is"))
         with warnings.catch_warnings(action="ignore"):  # about styles and the like
             book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            several = len(book.worksheets) > 1
-            return [
-                CellGrid(
-                    _squared(limited_rows(_sheet_rows(sheet), progress)),
-                    shortened(sheet.title) * several,
-                )
-                for sheet in book.worksheets
-            ]
+            grids = []
+            for sheet in book.worksheets:
+                rows = yield from limited_rows(_sheet_rows(sheet))
+                title = shortened(sheet.title) if len(book.worksheets) > 1 else ""
+                grids.append(CellGrid(_squared(rows), title))
+            return grids
     except UserError:
         raise
     except Exception as error:  # a damaged workbook can raise nearly anything

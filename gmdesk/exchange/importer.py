@@ -25,6 +25,7 @@ from gmdesk.exchange.grids import (
     limited_rows,
     workbook_grids,
 )
+from gmdesk.exchange.jobs import Job, gc_paused, result_of
 from gmdesk.exchange.parsed import (
     MOST_ENTRIES,
     TOO_MANY,
@@ -32,11 +33,8 @@ from gmdesk.exchange.parsed import (
     ParsedEntry,
     ParsedFile,
     Problem,
-    Progress,
-    gc_paused,
     line_of,
     shortened,
-    unwatched,
 )
 from gmdesk.exchange.prose import ProseReader
 from gmdesk.exchange.readers import READERS
@@ -68,30 +66,22 @@ class Importer:
         campaign: CampaignView,
         games: Mapping[str, AnyGame],
         kind: Kind | None = None,
-        progress: Progress = unwatched,
         encoding: str = "",
         scale: Scale | None = None,
     ) -> None:
-        self._campaign, self._games, self._kind, self._progress = campaign, games, kind, progress
+        self._campaign, self._games, self._kind = campaign, games, kind
         self._encoding, self._scale = encoding, scale
 
-    @gc_paused()
     def read(self, given: Path | str) -> ParsedFile:
-        """A file, a folder or pasted text. An error's sentence starts with its name."""
-        source = Source(given, self._campaign, self._progress, self._encoding)
+        return result_of(self.reading(given))
+
+    def reading(self, given: Path | str) -> Job[ParsedFile]:
+        """Read a file, a folder or pasted text. An error's sentence starts with its name."""
+        source = Source(given, self._campaign, self._encoding)
         parsed = ParsedFile(source.name)
         try:
-            if source.path and source.suffix == SUFFIX:
-                self._read_campaign(source.path, parsed)
-            elif reader := self._reader_of(source):
-                reader.read(source, parsed)
-            elif source.content.startswith(ZIP):
-                self._read_workbook(source.content, parsed)
-            else:
-                self._read_entries(source, parsed)
-            if not parsed.items and not parsed.state:
-                neither = "It has no stat lines or stat blocks, and no table of entries' stats."
-                raise UserError("Its table has no rows." if parsed.has_table else neither)
+            with gc_paused():
+                yield from self._read_source(source, parsed)
         except UserError as error:
             error.args = (f"{source.path or PASTED.capitalize()}: {error}",)
             raise
@@ -105,6 +95,19 @@ class Importer:
             held = listed(kind.plural for kind in kinds)
             parsed.remarks.append(f"It holds {held}, not {self._kind.plural}.")
         return parsed
+
+    def _read_source(self, source: Source, parsed: ParsedFile) -> Job[None]:
+        if source.path and source.suffix == SUFFIX:
+            self._read_campaign(source.path, parsed)
+        elif reader := self._reader_of(source):
+            yield from reader.read(source, parsed) or ()
+        elif source.content.startswith(ZIP):
+            yield from self._read_workbook(source.content, parsed)
+        else:
+            yield from self._read_entries(source, parsed)
+        if not parsed.items and not parsed.state:
+            neither = "It has no stat lines or stat blocks, and no table of entries' stats."
+            raise UserError("Its table has no rows." if parsed.has_table else neither)
 
     def _reader_of(self, source: Source) -> Reader | None:
         """The source's reader: None for a list of entries, and for gmdesk's own JSON."""
@@ -130,21 +133,19 @@ class Importer:
             for number, entry in enumerate(entries, start=1)
         ]
 
-    def _read_entries(self, source: Source, parsed: ParsedFile) -> None:
+    def _read_entries(self, source: Source, parsed: ParsedFile) -> Job[None]:
         """Read JSON, YAML, or text with any YAML and HTML that stands in it."""
         text = source.text
         if not text.strip():
             raise UserError("It is empty.")
-        documents = Documents(
-            self._campaign, self._games, parsed, self._kind, self._scale, self._progress
-        )
+        documents = Documents(self._campaign, self._games, parsed, self._kind, self._scale)
         if _JSON.match(text):
-            documents.read(text)
+            yield from documents.read(text)
             return
         is_yaml = source.suffix in (".yml", ".yaml") or _YAML_LIST.match(text)
         if is_yaml and (values := yaml_documents(text)):
-            if not documents.read_objects(values):
-                self._read_text("\n".join(strings_in(values)), parsed)
+            if not (yield from documents.read_objects(values)):
+                yield from self._read_text("\n".join(strings_in(values)), parsed)
             return
         text = without_html(text)
         pieces, end, number = [], 0, 1
@@ -152,29 +153,29 @@ class Importer:
         for part in _YAML_PART.finditer(text) if may_have_yaml else ():
             number += text.count("\n", end, part.start())
             values = yaml_documents(part["fenced"] or part["front"] or "")
-            is_read = documents.read_objects(values, source.title, f"line {number}")
+            is_read = yield from documents.read_objects(values, source.title, f"line {number}")
             pieces += [text[end : part.start()], "\n" * part[0].count("\n") if is_read else part[0]]
             end, number = part.end(), number + part[0].count("\n")
-        self._read_text("".join(pieces) + text[end:], parsed)
+        yield from self._read_text("".join(pieces) + text[end:], parsed)
         if is_yaml and not parsed.items:
             raise UserError("It is not valid YAML, or it is nested too deeply.")
         if pieces:
             parsed.items.sort(key=line_of)
         if self._kind is Kind.ADVENTURE or (not self._kind and is_adventure(source, text, parsed)):
-            add_adventure(source, text, parsed)
+            yield from add_adventure(source, text, parsed)
 
-    def _read_text(self, text: str, parsed: ParsedFile) -> None:
+    def _read_text(self, text: str, parsed: ParsedFile) -> Job[None]:
         prose, sheets = self._readers(parsed)
         lines = io.StringIO(text, newline="").readlines()
         start = 0
         for first, end, delimiter in _tables(lines, sheets):
-            prose.read("".join(lines[start:first]), parsed, self._progress, first_number=start + 1)
+            yield from prose.read("".join(lines[start:first]), parsed, first_number=start + 1)
             above = [line for line in lines[max(start, first - 4) : first] if line.strip()]
             table = "".join(lines[first:end])
             rows = csv_rows(f"{table}\n{_END}", delimiter, first_number=first + 1)
-            *body, (number, last) = limited_rows(rows, self._progress)
+            *body, (number, last) = yield from limited_rows(rows)
             try:
-                sheets.read(CellGrid(body, delimiter=delimiter, caption=above[-2:]), self._progress)
+                yield from sheets.read(CellGrid(body, delimiter=delimiter, caption=above[-2:]))
             except UserError as error:
                 if isinstance(error, KindNeededError) or len(table) == len(text):
                     raise
@@ -187,7 +188,7 @@ class Importer:
                     Problem(f"row {number}", shortened(last[0].rstrip(_END)), cause)
                 )
             start = end
-        prose.read("".join(lines[start:]), parsed, self._progress, first_number=start + 1)
+        yield from prose.read("".join(lines[start:]), parsed, first_number=start + 1)
         if not parsed.items and not parsed.has_table:
             sample = text[:SAMPLE_LENGTH]
             sheets.explain_no_header(CellGrid(list(csv_rows(sample, delimiter_of(sample)))))
@@ -197,12 +198,13 @@ class Importer:
         prose = ProseReader(self._campaign, self._games, self._scale)
         return prose, Sheets(self._campaign, parsed, prose, self._kind, self._scale)
 
-    def _read_workbook(self, content: bytes, parsed: ParsedFile) -> None:
+    def _read_workbook(self, content: bytes, parsed: ParsedFile) -> Job[None]:
         _, sheets = self._readers(parsed)
-        for grid in workbook_grids(content, self._progress):
+        grids = yield from workbook_grids(content)
+        for grid in grids:
             before = len(parsed.items)
             try:
-                sheets.read(grid, self._progress)
+                yield from sheets.read(grid)
             except UserError as error:
                 if isinstance(error, KindNeededError) or not grid.title:
                     raise

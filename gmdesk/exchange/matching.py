@@ -1,8 +1,8 @@
 """Finding the campaign's entry that an imported one repeats, or is another version of."""
 
-import re
 from collections import Counter
 from collections.abc import Container, Iterable
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -11,8 +11,10 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.core import limits
 from gmdesk.core.records.base import Entry
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.text.markup import LINK
-from gmdesk.core.text.names import fold
+from gmdesk.core.rulebook import references
+from gmdesk.core.text.markup import LINK, links_in
+from gmdesk.core.text.names import fold, name_key
+from gmdesk.exchange.merging import has_links
 from gmdesk.exchange.rows import PC_FIELDS
 from gmdesk.exchange.updating import NEVER_UPDATED
 
@@ -23,15 +25,19 @@ _WORDS_AND_STATE = (
     *("tags", "notes", "source", "portrait"),
     *("wounds", "effects", "specials_used", "spent_on"),
 )
-_LINK = re.compile(LINK.pattern.encode())
+_MOST_ALIKE = 20  # of one name, that are compared link by link
 _NESTED = (msgspec.Struct, tuple)
 _Key = tuple[str, bytes, bytes | str | None]
 
 
 class Index:
-    """The entries of one kind, the import's own included, by the names that they answer to."""
+    """The entries of one kind, the import's own included, by the names that they answer to.
 
-    def __init__(self, campaign: Campaign, kind: Kind) -> None:
+    `in_file` has the key of every name among the file's records.
+    """
+
+    def __init__(self, campaign: Campaign, in_file: Container[str], kind: Kind) -> None:
+        self._game, self._in_file = campaign.game, in_file
         self._catalog = campaign.game.catalogs[kind]
         self._ignored = {*_WORDS_AND_STATE, *campaign.game.reading.layout(kind).not_mechanics}
         self.by_id: dict[str, Entry] = {}
@@ -42,6 +48,7 @@ class Index:
         # Mechanics are worked out only when a name comes up again.
         self._unsorted: dict[str, list[Entry]] = {}
         self._twins: dict[_Key, Entry] = {}
+        self._but_for_links: dict[tuple[str, bytes], list[Entry]] = {}
         self._own: dict[str, list[Entry]] = {}  # the GM's own from before the import, latest first
         self._numbers: Counter[str] = Counter()
         held: list[Entry] = campaign.all(self._catalog.type)
@@ -67,8 +74,28 @@ class Index:
         for each in self._unsorted[name]:
             for key in self._keys(name, each):
                 self._twins.setdefault(key, each)
+            if has_links(each):
+                self._but_for_links.setdefault((name, self._unlinked(each)), []).append(each)
         self._unsorted[name].clear()
-        return next(filter(None, map(self._twins.get, self._keys(name, entry))), None)
+        exact = next(filter(None, map(self._twins.get, self._keys(name, entry))), None)
+        if exact or not has_links(entry):
+            return exact
+        alike = self._but_for_links.get((name, self._unlinked(entry)), [])[:_MOST_ALIKE]
+        return next((held for held in alike if self._may_be_relinked(held, entry)), None)
+
+    def _may_be_relinked(self, held: Entry, given: Entry) -> bool:
+        """Whether an earlier import of this file could have made the one's links of the other's.
+
+        It changes only a link to a record of the file, and only to a name that the file lacks.
+        """
+        return all(
+            old == new or (old in self._in_file and new not in self._in_file)
+            for old, new in zip(self._linked_names(given), self._linked_names(held), strict=False)
+        )
+
+    def _linked_names(self, entry: Entry) -> list[str]:
+        texts = references.texts_of(self._game, msgspec.structs.replace(entry, notes=""))
+        return [name_key(link.name) for text in texts for link in links_in(text)]
 
     def twin_but_for(self, entry: Entry, keys: Iterable[str]) -> Entry | None:
         """The one of its name, if that is its twin apart from these fields."""
@@ -93,12 +120,17 @@ class Index:
         return None
 
     def _keys(self, name: str, entry: Entry) -> list[_Key]:
-        mechanics = msgspec.json.encode(_stripped(self._catalog.fresh(entry), self._ignored))
+        mechanics = self._mechanics(entry)
         fields = msgspec.structs.asdict(entry).items()
         whole = msgspec.json.encode([value for key, value in fields if key not in NEVER_UPDATED])
-        exact: list[_Key] = [(name, mechanics, rest) for rest in (whole, entry.notes, None)]
-        # Last, whatever its links say: an earlier import may have changed them to follow a rename.
-        return [*exact, (name, _LINK.sub(b"[[]]", mechanics), b"")]
+        return [(name, mechanics, rest) for rest in (whole, entry.notes, None)]
+
+    def _mechanics(self, entry: Entry) -> bytes:
+        return msgspec.json.encode(_stripped(self._catalog.fresh(entry), self._ignored))
+
+    def _unlinked(self, entry: Entry) -> bytes:
+        """Its mechanics, whatever their links say."""
+        return self._mechanics(references.with_texts(self._game, entry, partial(LINK.sub, "[[]]")))
 
     def free_name(self, name: str, variant: str) -> str:
         stem = f"{name[: limits.NAME_LENGTH - len(variant) - 12]} ({variant}"

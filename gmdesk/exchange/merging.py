@@ -62,7 +62,7 @@ class Redirects:
         """The record with its references and [[links]] leading where they led in the file."""
         if self.ids:
             record = references.redirected(self._game, record, self.id_of)
-        if self._names and _has_links(record):
+        if self._names and has_links(record):
             with suppress(UserError):  # a text at its limit has no room for a longer name
                 record = references.with_texts(self._game, record, self._relinked)
         return record
@@ -188,10 +188,10 @@ class Merger:
 def _may_change(record: Record) -> bool:
     """Whether it could come to differ from the file's, by referring to what is placed after it."""
     looks_ahead = any(getattr(record, key, None) for key in ("map", "pins", "played", "links"))
-    return record.kind is not Kind.FIGHT and (looks_ahead or _has_links(record))
+    return record.kind is not Kind.FIGHT and (looks_ahead or has_links(record))
 
 
-def _has_links(record: Record) -> bool:
+def has_links(record: Record) -> bool:
     return b"[[" in msgspec.json.encode(record)
 
 

@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import unquote
@@ -19,6 +18,7 @@ from gmdesk.core.text.markup import FRONT_MATTER, with_links_renamed
 from gmdesk.core.text.names import name_key, natural_key
 from gmdesk.exchange.decoding import CODE_PAGES
 from gmdesk.exchange.foreign.formats import yaml_documents
+from gmdesk.exchange.jobs import OPENING, Job, Progress
 from gmdesk.exchange.linked_files import LinkedPictures
 from gmdesk.exchange.parsed import (
     MOST_ENTRIES,
@@ -39,19 +39,20 @@ _EMBEDDED_NOTE = re.compile(r"!(\[\[[^\[\]\n.]+(?:\.md)?\]\])")
 _BYTES_A_CHARACTER = 4
 
 
-def _read(source: Source, parsed: ParsedFile) -> None:
+def _read(source: Source, parsed: ParsedFile) -> Job[None]:
     if source.path is None or not source.is_folder:
         name = source.title[: limits.NAME_LENGTH]
         pictures = LinkedPictures(source, source.path and source.path.parent)
         parsed.items.append(_note(source, name, "", _Names([]), pictures))
         return
-    root, files = source.path, list(_files_under(source))
+    root = source.path
+    files = yield from _files_under(root)
     paths = [path.relative_to(root) for path in files if path.suffix.lower() in MARKDOWN]
     if not paths:
         raise UserError("The folder has no Markdown files in it.")
     names, pictures = _Names(paths), LinkedPictures(source, root, files)
     for done, path in enumerate(paths):
-        source.progress("Reading", done, len(paths))
+        yield Progress("Reading", done, len(paths))
         file = Source(root / path, source.campaign, encoding=source.encoding)
         try:
             parsed.items.append(_note(file, names.of(path), path.as_posix(), names, pictures))
@@ -59,17 +60,18 @@ def _read(source: Source, parsed: ParsedFile) -> None:
             parsed.items.append(Problem(path.as_posix(), "", str(error)))
 
 
-def _files_under(source: Source) -> Iterator[Path]:
+def _files_under(root: Path) -> Job[list[Path]]:
     """A folder's files in order, without hidden ones such as those of .obsidian and .trash."""
-    seen = 0
-    for folder, inner, names in os.walk(str(source.path), onerror=_refuse):
-        source.progress("Opening", 0, 0)
+    files, seen = [], 0
+    for folder, inner, names in os.walk(root, onerror=_refuse):
+        yield OPENING
         inner[:] = sorted((name for name in inner if name[0] != "."), key=natural_key)
         seen += len(names) + len(inner)
         if seen > MOST_ENTRIES:
             raise UserError(TOO_MANY)
         shown = sorted((name for name in names if name[0] != "."), key=natural_key)
-        yield from (Path(folder, name) for name in shown)
+        files += [Path(folder, name) for name in shown]
+    return files
 
 
 def _refuse(error: OSError) -> None:

@@ -1,10 +1,7 @@
 """What reading a file yields, before anything is added to the campaign."""
 
-import gc
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.notation.reading import Cells
@@ -12,43 +9,12 @@ from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind, Trait, kinds_with
 from gmdesk.exchange.scales import Scale
 
-T = TypeVar("T")
 MOST_BYTES = 50_000_000
 MOST_ENTRIES = 100_000
 TOO_LARGE = f"It is larger than {MOST_BYTES // 1_000_000} MB, the most that can be imported."
 TOO_MANY = f"It has more than {MOST_ENTRIES:,} entries, the most that can be imported at once."
 SHEET_KINDS = kinds_with(Trait.SPREADSHEET)
 IMPORTED_AS = (*SHEET_KINDS, *kinds_with(Trait.FILE), Kind.ADVENTURE)  # what a GM can say it holds
-_STRIDE = 500
-
-# (what is being done, how much is done, out of): it may raise `Cancelled`.
-Progress = Callable[[str, int, int], None]
-
-
-def unwatched(_doing: str, _done: int, _total: int) -> None:
-    """Progress that nobody sees."""
-
-
-def watched(items: Sequence[T], doing: str, progress: Progress) -> Iterator[T]:
-    for start in range(0, len(items), _STRIDE):
-        progress(doing, start, len(items))
-        yield from items[start : start + _STRIDE]
-
-
-@contextmanager
-def gc_paused() -> Iterator[None]:
-    """While many records are made, the garbage collector would go over them again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-class Cancelled(BaseException):
-    """Raised by a `Progress`. Like an interrupt, it passes through handlers of errors."""
 
 
 class KindNeededError(UserError):

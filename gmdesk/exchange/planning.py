@@ -15,23 +15,17 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, Link
 from gmdesk.core.rulebook import references
 from gmdesk.core.rulebook.special_problems import entry_problems
-from gmdesk.core.text.names import fold
+from gmdesk.core.text.names import fold, name_key
 from gmdesk.core.text.wording import listed
 from gmdesk.exchange.documents import STATE
+from gmdesk.exchange.first_release import is_as_first_released
+from gmdesk.exchange.jobs import Job, Progress, gc_paused, result_of
 from gmdesk.exchange.matching import Index
 from gmdesk.exchange.memory_campaign import MemoryCampaign
 from gmdesk.exchange.merging import Merger, Redirects, fault_in
-from gmdesk.exchange.parsed import (
-    ParsedEntry,
-    ParsedFile,
-    Problem,
-    Progress,
-    gc_paused,
-    shortened,
-    unwatched,
-    watched,
-)
+from gmdesk.exchange.parsed import ParsedEntry, ParsedFile, Problem, shortened
 from gmdesk.exchange.rows import NOT_EXPORTED, Rows
+from gmdesk.exchange.table_loops import loop_warnings
 from gmdesk.exchange.updating import Update, changes_for, record_update, update_for
 
 # Scenes and maps link to these, and plans and adventures list scenes.
@@ -125,18 +119,31 @@ def _counted(records: list[Record]) -> str:
     return listed(parts)
 
 
-@gc_paused()
 def planned(
     campaign: Campaign,
     parsed: ParsedFile,
     left_out: Container[int] = (),
-    progress: Progress = unwatched,
     updating: Container[int] = (),
 ) -> ImportPlan:
+    return result_of(planning(campaign, parsed, left_out, updating))
+
+
+def planning(
+    campaign: Campaign, parsed: ParsedFile, left_out: Container[int], updating: Container[int]
+) -> Job[ImportPlan]:
     """Decide on each item of a file. Nothing is changed until the result is committed.
 
     `left_out` and `updating` hold places in `parsed.items`.
     """
+    with gc_paused():
+        plan = yield from _deciding(campaign, parsed, left_out, updating)
+        _warn_of_loops(campaign, plan)
+    return plan
+
+
+def _deciding(
+    campaign: Campaign, parsed: ParsedFile, left_out: Container[int], updating: Container[int]
+) -> Job[ImportPlan]:
     problems = [each if isinstance(each, Problem) else None for each in parsed.items]
     plan = ImportPlan(parsed, list(problems), bool(parsed.state) and _is_unused(campaign))
     chosen = [
@@ -153,18 +160,20 @@ def planned(
     merger = Merger(
         campaign, records, redirects, restores=plan.restores, is_whole_campaign=bool(parsed.state)
     )
-    decisions = [
-        entries.decision(found, found.record, updates=place in updating)
-        if isinstance(found.record, Entry)
-        else ImportDecision(*merger.merged(found.record))
-        for place, found in watched(chosen, "Comparing", progress)
-    ]
+    decisions: list[ImportDecision] = []
+    for place, found in chosen:
+        yield Progress("Comparing", len(decisions), len(chosen))
+        if isinstance(found.record, Entry):
+            decisions.append(entries.decision(found, found.record, updates=place in updating))
+        else:
+            decisions.append(ImportDecision(*merger.merged(found.record)))
     # Only now is it known what every id and every name has become.
     redirects.note_names([(given, d.record) for given, d in zip(records, decisions, strict=True)])
     so_far = MemoryCampaign(campaign.game)
     has_others = any(not isinstance(each, Entry) for each in records)
     coming = {Link(each.record.kind, each.record.id) for each in decisions} if has_others else set()
-    for (place, found), first in zip(watched(chosen, "Linking", progress), decisions, strict=True):
+    for done, ((place, found), first) in enumerate(zip(chosen, decisions, strict=True)):
+        yield Progress("Linking", done, len(chosen))
         if isinstance(found.record, Entry):
             decision = entries.followed(first, found, found.record)
         elif parsed.state:
@@ -183,6 +192,25 @@ def planned(
     if plan.restores:
         plan.state = _restored_state(campaign, parsed, so_far, redirects)
     return plan
+
+
+def _warn_of_loops(campaign: Campaign, plan: ImportPlan) -> None:
+    """Add a warning to each new or updated table that could not be rolled on, for a loop."""
+    tables = {
+        place: each
+        for place, each in enumerate(plan.decisions)
+        if isinstance(each, ImportDecision) and each.record.kind is Kind.TABLE
+        if each.is_new or each.is_updated
+    }
+    if not tables:
+        return
+    records = [*campaign.records(Kind.TABLE).values(), *(each.record for each in tables.values())]
+    warnings = loop_warnings(MemoryCampaign(campaign.game, records))
+    for place, decision in tables.items():
+        if warning := warnings.get(decision.record.id):
+            plan.decisions[place] = dataclasses.replace(
+                decision, warnings=[*decision.warnings, warning]
+            )
 
 
 def _decided(
@@ -247,7 +275,7 @@ class _EntryPlanner:
     ) -> None:
         self._campaign, self._redirects, self._restores = campaign, redirects, restores
         self._rules = campaign.rules
-        self._index = cache(partial(Index, campaign))
+        self._index = cache(partial(Index, campaign, {name_key(each.name) for each in given}))
         self._rows = cache(partial(Rows, campaign))
         self._named: dict[tuple[Kind, str], str] = {}  # ids, by the file's names
         self._given = given
@@ -290,6 +318,9 @@ class _EntryPlanner:
     ) -> ImportDecision:
         """One with other mechanics than the campaign's of its name comes in beside that."""
         index = self._index(entry.kind)
+        named = index.by_name.get(fold(entry.name))
+        if named and named.built_in and is_as_first_released(self._campaign.game, entry):
+            return ImportDecision(named, False)
         same = index.by_id.get(entry.id)
         twin = same if same and same.built_in and entry.built_in else index.twin(entry)
         if twin is None and found.labels:

@@ -19,6 +19,7 @@ from gmdesk.exchange.foreign.labels import Fields
 from gmdesk.exchange.foreign.lines import fields_of_line
 from gmdesk.exchange.foreign.original import Original
 from gmdesk.exchange.foreign.signs import has_d20_hit_dice, has_own_damage, is_foreign
+from gmdesk.exchange.jobs import Job, Progress
 from gmdesk.exchange.memory_campaign import MemoryCampaign
 from gmdesk.exchange.naming import check_is_name, without_markup
 from gmdesk.exchange.parsed import (
@@ -27,7 +28,6 @@ from gmdesk.exchange.parsed import (
     ParsedEntry,
     ParsedFile,
     Problem,
-    Progress,
     shortened,
 )
 from gmdesk.exchange.rows import Rows
@@ -75,14 +75,12 @@ class ProseReader:
         others = (self._games[key] for key in self._games if key != self._game.key)
         return [rows for game in others for rows in _line_readers(MemoryCampaign(game))]
 
-    def read(
-        self, text: str, parsed: ParsedFile, progress: Progress, first_number: int = 1
-    ) -> None:
+    def read(self, text: str, parsed: ParsedFile, first_number: int) -> Job[None]:
         """Add a text's entries. A monster that fits either scale is read on that of the others."""
         heading, start, in_doubt = "", len(parsed.items), {}
         lines = LINE_END.split(_COLOUR_CODE.sub("", text).rstrip())
         for number, line, block in self._passages(lines, first_number):
-            progress("Reading", number - first_number, len(lines))
+            yield Progress("Reading", number - first_number, len(lines))
             where = f"line {number}"
             if block:
                 parsed.items.append(self._block_item(block, where))

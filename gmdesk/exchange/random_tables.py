@@ -14,6 +14,7 @@ from gmdesk.exchange.grids import (
     limited_rows,
     workbook_grids,
 )
+from gmdesk.exchange.jobs import Job, result_of
 from gmdesk.exchange.parsed import MOST_ENTRIES, TOO_MANY, ParsedEntry, ParsedFile, Problem
 from gmdesk.exchange.sheets import CellGrid
 from gmdesk.exchange.source import Reader, Source
@@ -31,8 +32,8 @@ _STATS = re.compile(r"\b(?:HD|AC|CR|DC|Hit Dice|Strength)\b", re.I)
 _LONGEST_UNASKED = 200_000  # bytes that are searched for tables without being told to
 
 
-def _read(source: Source, parsed: ParsedFile) -> None:
-    found = _tables(source, needs_dice=False)
+def _read(source: Source, parsed: ParsedFile) -> Job[None]:
+    found = yield from _tables(source, needs_dice=False)
     if not found:
         raise UserError("It has no random table: no numbered lines, and no rows under a header.")
     if len(found) > MOST_ENTRIES:
@@ -45,7 +46,7 @@ def _read(source: Source, parsed: ParsedFile) -> None:
             parsed.items.append(ParsedEntry(each.table, where, fields=("dice", "rows")))
 
 
-def _tables(source: Source, needs_dice: bool) -> list[FoundTable]:
+def _tables(source: Source, needs_dice: bool) -> Job[list[FoundTable]]:
     is_spreadsheet = source.suffix in _SPREADSHEETS
     if not is_spreadsheet:
         lines = [line for line in source.text.splitlines() if line.strip()]
@@ -53,21 +54,22 @@ def _tables(source: Source, needs_dice: bool) -> list[FoundTable]:
     if not is_spreadsheet and (found := tables_in_text(source.text, source.title, needs_dice)):
         return found
     is_sure = is_spreadsheet and not needs_dice
+    grids = yield from _grids(source)
     return with_distinct_names(
         [
             table
-            for grid in _grids(source)
+            for grid in grids
             if is_sure or (grid.rows and starts_a_table(grid.rows[0][1], needs_dice))
             for table in tables_in_grid([row for _, row in grid.rows], grid.title or source.title)
         ]
     )
 
 
-def _grids(source: Source) -> list[CellGrid]:
+def _grids(source: Source) -> Job[list[CellGrid]]:
     if source.content.startswith(ZIP):
-        return workbook_grids(source.content, source.progress)
-    rows = csv_rows(source.text, delimiter_of(source.text[:SAMPLE_LENGTH]))
-    return [CellGrid(limited_rows(rows, source.progress))]
+        return (yield from workbook_grids(source.content))
+    rows = yield from limited_rows(csv_rows(source.text, delimiter_of(source.text[:SAMPLE_LENGTH])))
+    return [CellGrid(rows)]
 
 
 def _holds_only_tables(source: Source) -> bool:
@@ -78,7 +80,7 @@ def _holds_only_tables(source: Source) -> bool:
         return False
     if _STATS.search(source.text) or not DICE_IN_TEXT.search(source.text):
         return False
-    found = _tables(source, needs_dice=True)
+    found = result_of(_tables(source, needs_dice=True))
     if not found or len({each.start for each in found}) < len(found):  # several columns of words
         return False
     body = FRONT_MATTER.sub("", source.text).splitlines()

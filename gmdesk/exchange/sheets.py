@@ -15,15 +15,14 @@ from gmdesk.core.text.wording import listed
 from gmdesk.exchange.foreign.labels import ABILITIES, CR, label_of
 from gmdesk.exchange.foreign.tables import ForeignTable, kind_in_header
 from gmdesk.exchange.formulas import unguarded
+from gmdesk.exchange.jobs import Job, Progress
 from gmdesk.exchange.parsed import (
     SHEET_KINDS,
     KindNeededError,
     ParsedEntry,
     ParsedFile,
     Problem,
-    Progress,
     shortened,
-    watched,
 )
 from gmdesk.exchange.prose import ProseReader
 from gmdesk.exchange.rows import NAME, Rows
@@ -134,14 +133,15 @@ class Sheets:
             if matches := self._matches(row):
                 self._header(matches, grid, index)
 
-    def read(self, grid: CellGrid, progress: Progress) -> None:
+    def read(self, grid: CellGrid) -> Job[None]:
         """Read a table's rows.
 
         A later header starts another table. A row that is a stat line is read as one.
         """
         start, before = self.header_index(grid.rows), len(self._parsed.items)
         header: Header | ForeignTable | None = None
-        for index, (number, row) in enumerate(watched(grid.rows, "Reading", progress)):
+        for index, (number, row) in enumerate(grid.rows):
+            yield Progress("Reading", index, len(grid.rows))
             where = f"sheet {grid.title}, row {number}" if grid.title else f"row {number}"
             item = self._item(header, row, where) if header else None
             if not isinstance(item, ParsedEntry):

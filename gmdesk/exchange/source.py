@@ -15,7 +15,8 @@ from gmdesk.core.game import CampaignView
 from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange import embedded_pictures
 from gmdesk.exchange.decoding import decoded
-from gmdesk.exchange.parsed import MOST_BYTES, ParsedFile, Progress, unwatched
+from gmdesk.exchange.jobs import Job
+from gmdesk.exchange.parsed import MOST_BYTES, ParsedFile
 
 PASTED = "the pasted text"
 _START_BYTES = 65_536
@@ -24,16 +25,10 @@ _START_BYTES = 65_536
 class Source:
     """A file, a folder or pasted text. It is read once, when its content is first asked for."""
 
-    def __init__(
-        self,
-        given: Path | str,
-        campaign: CampaignView,
-        progress: Progress = unwatched,
-        encoding: str = "",
-    ) -> None:
+    def __init__(self, given: Path | str, campaign: CampaignView, encoding: str = "") -> None:
         self._given = given
         self.path = given if isinstance(given, Path) else None
-        self.campaign, self.progress, self.encoding = campaign, progress, encoding
+        self.campaign, self.encoding = campaign, encoding
         self.most_bytes = MOST_BYTES  # a reader may raise it before it asks for the content
         self.embedded: dict[str, bytes] = {}  # the pictures cut out of `content`, in base64
         self.code_page = ""  # known once `text` has been read; empty for Unicode
@@ -103,9 +98,9 @@ class Reader:
 
     `read` appends a `ParsedEntry(record, where)` or a `Problem` to the file's `items` for each
     thing found. It raises `UserError` with one sentence, "It has no ...", if there is none. A
-    record needs no id or order, unless another refers to it.
+    record needs no id or order, unless another refers to it. A slow `read` is a generator.
     """
 
     kind: Kind  # as `--as` names it
-    read: Callable[[Source, ParsedFile], None]
+    read: Callable[[Source, ParsedFile], Job[None] | None]
     recognises: Callable[[Source], bool] = lambda _source: False  # it needs no `--as`

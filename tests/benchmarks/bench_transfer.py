@@ -123,14 +123,19 @@ def through_the_window(campaign, source, larger):
     app = QApplication.instance() or QApplication([])
     title, gm = campaign.game.title, Driver(campaign, checks_models=False)
     yield Figure(f"{title}: open the import dialog", elapsed_ms(lambda: gm.press("Ctrl+Shift+I")))
+
+    def preview(path):
+        gm.dialog.take(path)
+        gm.settle()
+
     turns, timer = [time.perf_counter()], QTimer(app)
     timer.timeout.connect(lambda: turns.append(time.perf_counter()))
     timer.start()
-    yield Figure(f"{title}: preview 100,000", elapsed_ms(lambda: gm.dialog.take(larger)))
+    yield Figure(f"{title}: preview 100,000", elapsed_ms(lambda: preview(larger)))
     timer.stop()
     longest = max(after - before for before, after in pairwise(turns)) * 1000
     yield Figure(f"{title}: the longest that Cancel would wait meanwhile", longest)
-    yield Figure(f"{title}: preview 10,000", elapsed_ms(lambda: gm.dialog.take(source)))
+    yield Figure(f"{title}: preview 10,000", elapsed_ms(lambda: preview(source)))
     yield Figure(f"{title}: move down that preview", median_ms(lambda: gm.press("Down")))
     yield Figure(f"{title}: leave one out", median_ms(lambda: gm.press("Space"), 4))
     yield Figure(f"{title}: add them", elapsed_ms(lambda: gm.press("Return")))

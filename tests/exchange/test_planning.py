@@ -13,7 +13,6 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine, JournalLine, Note, Scene
 from gmdesk.exchange.documents import record_list, whole_document
 from gmdesk.exchange.importer import Importer
-from gmdesk.exchange.parsed import Cancelled
 from gmdesk.games import GAMES
 from tests.exchange.entries import DATA, causes
 from tests.table import Table
@@ -49,13 +48,9 @@ def test_a_party_that_has_played_is_still_there(empty, bring):
     assert bring(empty, party).already_there == 4
 
 
-def test_cancelling_stops_the_reading(quest):
-    def cancel_late(_doing, done, _total):
-        if done:
-            raise Cancelled
-
-    with pytest.raises(Cancelled):
-        Importer(quest, GAMES, progress=cancel_late).read("Rat: HD 1, AC 9, END 1\n" * 600)
+def test_reading_pauses_at_each_entry(quest):
+    job = Importer(quest, GAMES).reading("Rat: HD 1, AC 9, END 1\n" * 3)
+    assert list(job) == [("Reading", done, 3) for done in range(3)]
 
 
 @pytest.fixture

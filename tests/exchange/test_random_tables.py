@@ -4,7 +4,8 @@ import pytest
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.tables import RandomTable
+from gmdesk.core.records.tables import RandomTable, Shop, StockLine
+from gmdesk.exchange.documents import record_list
 from gmdesk.exchange.table_finding import tables_in_grid, tables_in_text
 
 WEATHER = [(1, 3, "Rain, cold"), (4, 5, "Fog"), (6, 6, "Sun")]
@@ -109,3 +110,32 @@ def test_shuffled_pieces_of_tables_give_only_sound_rows():
         for found in (*tables_in_text(text, needs_dice=False), *tables_in_grid(grid, "T")):
             assert found.table.name
             assert found.problem or all(low <= high for low, high, _ in rows(found.table))
+
+
+def markdown_table(name, *results):
+    lines = "".join(f"| {total} | {text} |\n" for total, text in enumerate(results, start=1))
+    return f"## {name}\n\n| d{len(results)} | Result |\n|--|--|\n{lines}\n"
+
+
+def test_a_table_that_differs_only_in_a_link_comes_in_beside_its_namesake(quest, bring):
+    for monster in ("Orc Grunt", "Roc", "Roc"):
+        bring(quest, markdown_table("Road", f"[[{monster}]]", "Rain"))
+    found = [(each.name, each.rows[0].text) for each in own_tables(quest)]
+    assert found == [("Road", "[[Orc Grunt]]"), ("Road (imported)", "[[Roc]]")]
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_shop_that_differs_only_in_a_link_comes_in_beside_its_namesake(quest, bring, count):
+    for item in ("[[Rope]]", "[[Torch]]"):
+        shop = Shop(name="Stall", stock=(StockLine(item=item),) * count)
+        assert len(bring(quest, record_list(quest, [shop])).added) == 1
+
+
+def test_tables_that_lead_round_a_loop_are_flagged(quest, bring):
+    bring(quest, markdown_table("Road", "[[Wood]]", "Rain"))
+    links = {"Wood": "[[Road]]", "Gate": "[[Wood]]", "Sky": "[[Cloud]]", "Cloud": "Fog"}
+    plan = bring(quest, "".join(markdown_table(*each, "Sun") for each in links.items()))
+    wood, gate, sky, cloud = (" ".join(each.warnings) for each in plan.decisions)
+    assert "“Road” leads round a loop" in wood
+    assert "“Wood” leads round a loop" in gate
+    assert sky == cloud == ""

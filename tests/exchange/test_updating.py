@@ -73,3 +73,15 @@ def test_a_list_of_format_1_comes_in_whole(game, empty, new_table, bring, form):
     bring(whole, DATA / "format-1" / f"{game.key}-all.json")
     bring(empty, DATA / "format-1" / f"{game.key}-characters.{form}")
     assert unplaced(empty.party) == unplaced(whole.party) != []
+
+
+@pytest.mark.parametrize("form", ["json", "csv"])
+def test_the_built_in_monsters_of_release_1_are_already_there(game, empty, bring, form):
+    plan = bring(empty, DATA / "format-1" / f"{game.key}-built-in-monsters.{form}")
+    assert plan.already_there == len(plan.parsed.items) > 20
+
+
+def test_a_monster_of_release_1_that_the_gm_has_changed_comes_in(quest, bring):
+    exported = (DATA / "format-1" / "tiny-quest-built-in-monsters.json").read_bytes()
+    [orc] = bring(quest, exported.replace(b'"ac": 11', b'"ac": 17', 1)).added
+    assert (orc.name, orc.ac) == ("Orc Grunt (imported)", 17)

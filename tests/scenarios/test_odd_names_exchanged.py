@@ -25,6 +25,7 @@ def test_names_come_back_the_same(game, new_table, launch, tmp_path, capsysbinar
     gm = launch(new_table(game.key, party=[]))
     gm.press("Ctrl+Shift+I")
     gm.dialog.take(tmp_path / "party")
+    gm.settle()
     shown = rows_of(gm.dialog.preview.table)[: len(ODD_NAMES)]
     assert all(row[1].startswith(name) for row, name in zip(shown, ODD_NAMES, strict=True))
     gm.press("Return")

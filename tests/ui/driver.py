@@ -83,6 +83,7 @@ class Driver(Table):
     def settle(self):
         """Lets events run, and puts every new model under Qt's model tester."""
         QApplication.processEvents()
+        run_until(lambda: not getattr(self.dialog, "is_working", False))  # an import's preview
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         front = QApplication.activePopupWidget() or self.dialog or self.window
         if QApplication.activeWindow() is not front and not QApplication.activePopupWidget():

@@ -53,7 +53,7 @@ def strings_in(data: Any) -> Iterator[str]:
 
 def without_html(text: str) -> str:
     """A web page, or a text with HTML tables, as Markdown. Any other text stays as it is."""
-    if not _HTML.search(text):
+    if "<" not in text or not _HTML.search(text):
         return text
     page = _Page()
     page.feed(_TAG_START.sub(_bare_tag, text))

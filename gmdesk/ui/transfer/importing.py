@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from time import perf_counter
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
@@ -14,8 +15,9 @@ from gmdesk.core.records.prep import Adventure
 from gmdesk.exchange import export
 from gmdesk.exchange.decoding import CODE_PAGES, EncodingNeededError
 from gmdesk.exchange.importer import Importer
+from gmdesk.exchange.jobs import Job, Progress, result_of
 from gmdesk.exchange.parsed import IMPORTED_AS, SHEET_KINDS, KindNeededError, ParsedFile
-from gmdesk.exchange.planning import ImportPlan, planned
+from gmdesk.exchange.planning import ImportPlan, planning
 from gmdesk.exchange.scales import TITLES, Scale
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer import files
@@ -46,6 +48,7 @@ _WHAT_IT_TAKES = (
     "You will see it all before anything is added."
 )
 _LONGEST_SHOWN = 100_000  # characters of pasted text
+_PATIENCE = 0.15  # seconds of work before its progress shows
 _MANY = 2_000  # items, past which planning or saving takes long enough to notice
 
 
@@ -79,12 +82,15 @@ class ImportDialog(Dialog):
         self._kind = self._encoding = self._scale = ""  # as the GM has said, if at all
         self._parsed = ParsedFile("")
         self._plan: ImportPlan | None = None  # None while it is out of date
+        self._is_read = False  # whether the preview is of this source, read in this way
+        self._patience_ends = 0.0
         self.text = _PasteBox(self.take)
         self.text.setPlaceholderText(f"Paste here, or drop a file.\n\n{self._example()}")
         self.message = label("", "error", wrap=True)
         self._choices = Chips("How to read it")
         self.preview = Preview(desk)
-        self.waiting = Waiting(lambda: self._show(self.waiting))
+        self.waiting = Waiting()
+        self._worker = desk.worker(self, self._show_progress)
         choose = button("Choose a file…", self._choose_file, "folder-open")
         folder = button("A folder of notes…", self._choose_folder, "folder-open")
         heading = column(label("Bring in your own", "title"), label(_WHAT_IT_TAKES, "muted", True))
@@ -99,7 +105,7 @@ class ImportDialog(Dialog):
         for page in (self._asking, self.preview, self.waiting):
             self._pages.addWidget(page)
         self._templates = menu_button("Save a template", self._template_items, "file-plus")
-        self._back = button("Back", lambda: self._show(self._asking))
+        self._back = button("Back", self._start_again)
         offered = [kind for kind in IMPORTED_AS if kind in desk.game.record_types]
         kinds = {"": "Read by its content"} | {k: f"Read as {k.plural}" for k in offered}
         self.kind = combo("Read it as", kinds, "", self._read_as)
@@ -119,7 +125,8 @@ class ImportDialog(Dialog):
         )
         self.lay_out((self._pages, 1), left=left, go=self.go)
         self.preview.changed.connect(self._replan)
-        desk.closing.connect(self.waiting.cancel)
+        self._worker.failed.connect(self._start_again)
+        self.finished.connect(self._worker.stop)
         desk.closing.connect(self.deleteLater)
         Drops(self, self.take)
         self._say("")
@@ -129,9 +136,11 @@ class ImportDialog(Dialog):
         monsters = self._desk.game.built_in(Kind.MONSTER)[:1]
         return "".join(export.stat_line(self._desk.campaign, each) for each in monsters)
 
+    @property
+    def is_working(self) -> bool:
+        return self._worker.is_busy
+
     def take(self, source: Path | str) -> None:
-        if self.waiting.is_busy:
-            return
         self._source, self._kind = source, usual_kind(self._desk, source)
         self._encoding = self._scale = ""
         is_shown = isinstance(source, str) and len(source) <= _LONGEST_SHOWN
@@ -139,11 +148,15 @@ class ImportDialog(Dialog):
         self._read()
 
     def reject(self) -> None:
-        """While work is going on, Cancel stops only the work."""
-        if self.waiting.is_busy:
-            self.waiting.cancel()
+        """While the progress bar shows, Cancel stops only the work."""
+        if self._pages.currentWidget() is self.waiting:
+            self._start_again()
         else:
             super().reject()
+
+    def _start_again(self) -> None:
+        self._worker.stop()
+        self._show(self._asking)
 
     def _show(self, page: QWidget) -> None:
         self._pages.setCurrentWidget(page)
@@ -175,7 +188,7 @@ class ImportDialog(Dialog):
         self._choices.show_chips(choices)
 
     def _go_on(self) -> None:
-        if self.waiting.is_busy:
+        if self.is_working and not self._is_read:
             return
         if self._pages.currentWidget() is self.preview:
             self._commit()
@@ -204,31 +217,47 @@ class ImportDialog(Dialog):
         self._scale = scale
         self._read()
 
-    def _read(self) -> None:
-        def read() -> None:
-            kind = Kind(self._kind) if self._kind else None
-            report = self.waiting.report
-            scale = Scale(self._scale) if self._scale else None
-            importer = Importer(
-                self._desk.campaign, self._games, kind, report, self._encoding, scale
-            )
-            self._parsed = importer.read(self._source)
-            self.preview.left_out.clear()
-            self.preview.updating.clear()
+    def _start(self, job: Job[None]) -> None:
+        self._plan = None
+        self._patience_ends = perf_counter() + _PATIENCE
+        self._worker.start(job)
 
+    def _show_progress(self, progress: Progress) -> None:
+        if self.is_working and perf_counter() >= self._patience_ends:
+            self.waiting.show_progress(progress)
+            self._show(self.waiting)
+
+    def _read(self) -> None:
         self._say("")
         self.kind.setCurrentIndex(self.kind.findData(self._kind))
         self.scale.setCurrentIndex(self.scale.findData(self._scale))
-        is_read = False
+        self._is_read = False
+        self._start(self._reading())
+
+    def _reading(self) -> Job[None]:
+        kind = Kind(self._kind) if self._kind else None
+        scale = Scale(self._scale) if self._scale else None
+        importer = Importer(self._desk.campaign, self._games, kind, self._encoding, scale)
         try:
-            is_read = self.waiting.run(read)
-        except KindNeededError as error:
+            self._parsed = yield from importer.reading(self._source)
+        except UserError as error:
+            self._explain(error)
+            self._show(self._asking)
+            return
+        self.preview.left_out.clear()
+        self.preview.updating.clear()
+        yield from self._planning()
+        self._is_read = True
+
+    def _explain(self, error: UserError) -> None:
+        """Say why the source could not be read, and offer the other ways to read it."""
+        if isinstance(error, KindNeededError):
             kinds = [Chip(f"They are {k.plural}", partial(self._read_as, k)) for k in error.kinds]
             self._say(str(error), "strong", kinds)
-        except EncodingNeededError as error:
-            as_text = Chip("It is text all the same", partial(self._read_in, "utf-8"))
+        elif isinstance(error, EncodingNeededError):
+            as_text = Chip("Read it as text anyway", partial(self._read_in, "utf-8"))
             self._say(str(error), choices=[as_text])
-        except UserError as error:
+        else:
             usual = Chip("Go by each monster's numbers", partial(self._read_on, ""))
             others = [
                 Chip(f"Read as {kind.plural}", partial(self._read_as, kind))
@@ -236,36 +265,33 @@ class ImportDialog(Dialog):
                 if kind != self._kind
             ]
             self._say(str(error), choices=[usual] if self._scale else others)
-        if is_read:
-            self._make_plan()
-        else:
-            self._show(self._asking)
 
     def _replan(self) -> None:
         """With many items, the plan waits until the GM has finished typing."""
-        self._plan = None
-        if not (self.preview.detail.is_editing and len(self._parsed.items) > _MANY):
-            self._make_plan()
+        if not self._is_read:  # the preview is about to be replaced
+            return
+        if self.preview.detail.is_editing and len(self._parsed.items) > _MANY:
+            self._worker.stop()
+            self._plan = None
+        else:
+            self._start(self._planning())
 
-    def _make_plan(self) -> None:
-        def decide() -> None:
-            left_out, updating = self.preview.left_out, self.preview.updating
-            campaign, report = self._desk.campaign, self.waiting.report
-            self._plan = planned(campaign, self._parsed, left_out, report, updating)
-            self.preview.show_plan(self._plan)
-
-        self._plan = None
-        self._show(self.preview if self.waiting.run(decide) else self._asking)
+    def _planning(self) -> Job[None]:
+        left_out, updating = self.preview.left_out, self.preview.updating
+        self._plan = yield from planning(self._desk.campaign, self._parsed, left_out, updating)
+        self.preview.show_plan(self._plan)
+        self._show(self.preview)
 
     def _commit(self) -> None:
+        self._worker.stop()
         if self._plan is None:
-            self._make_plan()
+            result_of(self._planning())
         plan, desk = self._plan, self._desk
-        if plan is None:
-            return
+        assert plan is not None
         added = [*plan.added, *(update.after for update in plan.updates)]
         if len(added) > _MANY:
-            self.waiting.announce(f"Saving {len(added):,} entries…", 1, 1)
+            self.waiting.show_progress(Progress(f"Saving {len(added):,} entries"))
+            self._show(self.waiting)
             self.repaint()
         try:
             plan.commit(desk.campaign)

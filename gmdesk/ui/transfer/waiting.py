@@ -1,25 +1,15 @@
-"""A page that shows the progress of long work, and lets it be cancelled."""
-
-import time
-from collections.abc import Callable
+"""A page that shows the progress of long work."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
-from gmdesk.exchange.parsed import Cancelled
+from gmdesk.exchange.jobs import Progress
 from gmdesk.ui.widgets.basics import STRETCH, column, label, row
-
-_PATIENCE, _FRAME = 0.15, 0.03  # seconds before it shows, and between its repaints
 
 
 class Waiting(QWidget):
-    """The work runs on the window's thread, and gives it a turn at each report."""
-
-    def __init__(self, reveal: Callable[[], object]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.is_busy = self.is_cancelled = False
-        self._reveal = reveal
-        self._due = 0.0
         self._doing = label("", "strong")
         self._doing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.bar = QProgressBar()
@@ -28,31 +18,8 @@ class Waiting(QWidget):
         middle = column(STRETCH, self._doing, self.bar, STRETCH, gap=12)
         self.setLayout(row(STRETCH, (middle, 2), STRETCH))
 
-    def run(self, work: Callable[[], object]) -> bool:
-        """False if it was cancelled."""
-        self.is_busy, self.is_cancelled = True, False
-        self._due = time.perf_counter() + _PATIENCE
-        try:
-            work()
-        except Cancelled:
-            return False
-        finally:
-            self.is_busy = False
-        return True
-
-    def cancel(self) -> None:
-        self.is_cancelled = True
-
-    def report(self, doing: str, done: int, total: int) -> None:
-        if time.perf_counter() >= self._due:
-            self.announce(f"{doing}: {done:,} of {total:,}" if total else f"{doing}…", done, total)
-            QApplication.processEvents()
-            self._due = time.perf_counter() + _FRAME
-        if self.is_cancelled:
-            raise Cancelled
-
-    def announce(self, text: str, done: int, total: int) -> None:
-        self._doing.setText(text)
+    def show_progress(self, progress: Progress) -> None:
+        doing, done, total = progress
+        self._doing.setText(f"{doing}: {done:,} of {total:,}" if total else f"{doing}…")
         self.bar.setRange(0, total)
         self.bar.setValue(done)
-        self._reveal()

@@ -1,17 +1,19 @@
+import gc
 import json
 import warnings
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange.export import records_of
-from gmdesk.ui.transfer import waiting
+from gmdesk.ui.transfer import importing
 from tests.exchange.entries import DATA
 from tests.exchange.foreign_texts import ADVENTURE, GIANTS
-from tests.ui.driver import rows_of
+from tests.ui.driver import rows_of, run_until
 
 POST = DATA / "messy" / "forum-post.txt"
 
@@ -120,20 +122,27 @@ def test_what_cannot_be_read_says_why(launch, tiny, tmp_path):
 
 
 def test_a_long_import_shows_progress_and_can_be_cancelled(launch, tiny, monkeypatch):
-    monkeypatch.setattr(waiting, "_PATIENCE", 0)
+    monkeypatch.setattr(importing, "_PATIENCE", 0)
     gm = launch(tiny)
     gm.press("Ctrl+Shift+I")
-    dialog, seen = gm.dialog, []
-
-    def cancel():
-        seen.append((dialog.waiting.isVisible(), dialog.waiting.bar.maximum()))
-        gm.click("Cancel")
-
-    QTimer.singleShot(0, cancel)
+    dialog = gm.dialog
     dialog.take("Rat: HD 1, AC 9, END 1\n" * 5_000)
-    assert seen == [(True, 5_000)]
+    run_until(dialog.waiting.isVisible)
+    assert dialog.waiting.bar.maximum() == 5_000
+    gm.click("Cancel")
     assert dialog.text.isVisible()
     assert own_names(gm, Kind.MONSTER) == []
+    assert gc.isenabled()
+
+
+def test_enter_straight_after_unticking_imports_only_what_is_ticked(launch, tiny):
+    gm = launch(tiny)
+    drop(gm, POST)
+    dialog = gm.dialog
+    dialog.preview.table.setFocus()
+    QTest.keyClick(dialog.preview.table, Qt.Key.Key_Space)
+    dialog.go.click()
+    assert gm.message.startswith("Added 2 monsters,")
 
 
 def test_a_template_is_saved_for_excel(launch, tiny, choose, tmp_path):
@@ -198,8 +207,10 @@ def test_another_scale_and_an_update_are_chosen_in_the_preview(launch, tiny):
     gm.press("End", "Up")
     assert results(gm) == ["Converted"] * 2
     gm.dialog.preview.detail.update_it.click()
+    gm.settle()
     assert results(gm) == ["Update", "Converted"]
     gm.dialog.preview.update_all.click()
+    gm.settle()
     assert gm.dialog.go.text() == "Update 2"
     gm.dialog.go.click()
     assert [each.ac for each in records_of(gm.campaign, Kind.MONSTER, own=True)] == [8, 9]
