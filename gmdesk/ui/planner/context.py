@@ -14,8 +14,8 @@ from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
 
 
-class Place(NamedTuple):
-    """A page of the planner: that of a record, or with no id, of a folder or of tonight."""
+class Location(NamedTuple):
+    """Which page of the planner: a record's, or with no id, a folder's or tonight's."""
 
     kind: Kind
     id: str = ""
@@ -26,14 +26,14 @@ class Place(NamedTuple):
         return self.kind is Kind.NOTE and bool(self.within)
 
 
-LAST_TIME = Place(Kind.PLAY_STATE, PlayState().id)
-TONIGHT = Place(Kind.JOURNAL)
+LAST_TIME = Location(Kind.PLAY_STATE, PlayState().id)
+TONIGHT = Location(Kind.JOURNAL)
 
 
 class Context(QObject):
-    wanted = Signal(object)  # a Place to show
+    wanted = Signal(object)  # a Location to show
     jumped = Signal(object)  # the same, with a way back
-    made = Signal(object)  # a new Place, to be named
+    made = Signal(object)  # a new Location, to be named
 
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(parent)
@@ -42,45 +42,45 @@ class Context(QObject):
         self.scene_id = ""  # of the scene that is showing
         self.is_writing = False
 
-    def record(self, place: Place) -> Any:
-        return self.campaign.records(place.kind).get(place.id)
+    def record(self, location: Location) -> Any:
+        return self.campaign.records(location.kind).get(location.id)
 
-    def holder(self, place: Place) -> SceneList | None:
-        """The plan or adventure that a place is, or is in."""
-        wanted = place.within if place.kind is Kind.SCENE else place.id
-        if place.kind not in (Kind.SCENE, Kind.PLAN, Kind.ADVENTURE):
+    def holder(self, location: Location) -> SceneList | None:
+        """The plan or adventure that a location is, or is in."""
+        wanted = location.within if location.kind is Kind.SCENE else location.id
+        if location.kind not in (Kind.SCENE, Kind.PLAN, Kind.ADVENTURE):
             return None
         return self.campaign.get(Plan, wanted) or self.campaign.get(Adventure, wanted)
 
-    def place_of(self, record: Record, near: SceneList | None = None) -> Place:
+    def location_of(self, record: Record, near: SceneList | None = None) -> Location:
         """A record's page. A scene's is in `near`, if that lists it."""
         if record.kind is Kind.REMINDER:
             return LAST_TIME
         if not isinstance(record, Scene):
-            return Place(record.kind, record.id)
+            return Location(record.kind, record.id)
         is_near = near is not None and record.id in near.scenes
         holder = near if is_near else plans.holder_of(self.campaign, record)
-        return Place(record.kind, record.id, holder.id if holder else "")
+        return Location(record.kind, record.id, holder.id if holder else "")
 
-    def night(self, place: Place) -> journal.Night | None:
-        """The night that a place in the journal is in, once that has a line."""
-        line = self.record(place)
+    def night(self, location: Location) -> journal.Night | None:
+        """The night that a location in the journal is in, once that has a line."""
+        line = self.record(location)
         if line is None:
             return journal.night_under_way(self.campaign)
         return journal.night_of(self.campaign, line)
 
-    def exists(self, place: Place) -> bool:
-        if place.is_folder:
-            return place.within in self.campaign.lookup(Kind.NOTE, by_folder)
-        record = self.record(place)
-        return record is not None and self.place_of(record, self.holder(place)) == place
+    def exists(self, location: Location) -> bool:
+        if location.is_folder:
+            return location.within in self.campaign.lookup(Kind.NOTE, by_folder)
+        record = self.record(location)
+        return record is not None and self.location_of(record, self.holder(location)) == location
 
     def noun(self, record: Record) -> str:
         return noun_of(self.desk.game, record)
 
     def open(self, record: Record) -> None:
         if record.kind.traits & Trait.WRITTEN:
-            self.jumped.emit(self.place_of(record))
+            self.jumped.emit(self.location_of(record))
         else:
             self.desk.show(record.kind, record.id)
 

@@ -7,7 +7,7 @@ from gmdesk.core.blocks import Markdown, Text
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.names import natural_key
 from gmdesk.core.text.wording import counted
-from gmdesk.ui.planner.context import Context, Place
+from gmdesk.ui.planner.context import Context, Location
 from gmdesk.ui.planner.page import Page
 from gmdesk.ui.planner.title_field import TitleField
 from gmdesk.ui.widgets.basics import MenuItems, menu_button, row
@@ -25,8 +25,8 @@ class FolderPage(Page):
 
     def refresh(self, is_new: bool) -> None:
         if is_new:
-            self.title.setText(self.place.within)
-        notes = self.campaign.lookup(Kind.NOTE, folders.by_folder).unordered(self.place.within)
+            self.title.setText(self.location.within)
+        notes = self.campaign.lookup(Kind.NOTE, folders.by_folder).unordered(self.location.within)
         names = sorted((each.name for each in notes), key=natural_key)
         items = (f"- {plain_with_links(as_link(name))}\n" for name in names[:_MOST_LISTED])
         count = Text(f"A folder of {counted(len(names), 'note')}", small=True)
@@ -38,14 +38,14 @@ class FolderPage(Page):
 
     def _name_finished(self) -> None:
         path = folders.read_folder(self.title.text())
-        if path and path != self.place.within:
-            folders.rename_folder(self.campaign, self.place.within, path)
-            self.context.wanted.emit(Place(Kind.NOTE, "", path))
+        if path and path != self.location.within:
+            folders.rename_folder(self.campaign, self.location.within, path)
+            self.context.wanted.emit(Location(Kind.NOTE, "", path))
         else:
-            self.title.setText(self.place.within)
+            self.title.setText(self.location.within)
 
     def delete(self) -> None:
-        path = self.place.within
+        path = self.location.within
         folders.rename_folder(self.campaign, path, path.rpartition("/")[0])
         self.desk.say(f"The folder {path} is gone, and its notes are kept.")
 

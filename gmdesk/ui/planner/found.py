@@ -1,11 +1,11 @@
-"""A list of places from all over the planner: what a search finds, or what links to a note."""
+"""A list of locations from all over the planner: what a search finds, or what links to a note."""
 
 from gmdesk.campaign.prep import journal, plans
 from gmdesk.core.play.nights import NightKey
 from gmdesk.core.records.prep import JournalLine, Scene
 from gmdesk.core.text.markup import with_plain_links
 from gmdesk.core.text.names import fold
-from gmdesk.ui.planner.context import Context, Place
+from gmdesk.ui.planner.context import Context, Location
 from gmdesk.ui.widgets.cells import Value, Words
 from gmdesk.ui.widgets.tables import CellModel
 
@@ -25,14 +25,14 @@ def _excerpt(text: str, word: str) -> str:
 
 
 class FoundModel(CellModel):
-    """Each place over a line that says where it is, or why it was found."""
+    """Each location over a line that says where it is, or why it was found."""
 
     def __init__(self, context: Context) -> None:
         super().__init__([""])
         self.context = context
         self.word = ""
 
-    def cell(self, item: Place, column: int) -> Value:
+    def cell(self, item: Location, column: int) -> Value:
         record = self.context.record(item)
         if record is None:
             return ""

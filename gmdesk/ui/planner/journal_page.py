@@ -19,7 +19,7 @@ from gmdesk.core.records.prep import JournalLine
 from gmdesk.core.text.file_names import file_stem
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
-from gmdesk.ui.planner.context import Context, Place
+from gmdesk.ui.planner.context import Context, Location
 from gmdesk.ui.planner.page import Page
 from gmdesk.ui.widgets.basics import MenuItems, OneLine, button, label, menu_button, row
 from gmdesk.ui.widgets.files import ask_where_to_save
@@ -54,7 +54,7 @@ def export_recap(desk: Desk, night: journal.Night | None = None) -> None:
 
 
 class JournalPage(Page):
-    """A night's recap above its lines. Its place is any of those, or tonight before it has one."""
+    """A night's recap above its lines. It is found by any of those, or as tonight."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -88,7 +88,7 @@ class JournalPage(Page):
 
     @property
     def _night(self) -> journal.Night | None:
-        return self.context.night(self.place)
+        return self.context.night(self.location)
 
     def refresh(self, is_new: bool) -> None:
         night, is_writing = self._night, self.context.is_writing
@@ -174,7 +174,7 @@ class JournalPage(Page):
             added = journal.write_line(self.campaign, text)
             self.field.clear()
             self.context.is_writing = False
-            self.context.made.emit(Place(Kind.JOURNAL, added.id))
+            self.context.made.emit(Location(Kind.JOURNAL, added.id))
             self.reader.moveCursor(QTextCursor.MoveOperation.End)
 
     def start_naming(self) -> None:

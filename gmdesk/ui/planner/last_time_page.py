@@ -9,7 +9,7 @@ from gmdesk.core.records.base import Change, Record
 from gmdesk.core.records.calendar import Reminder
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Note
-from gmdesk.ui.planner.context import TONIGHT, Context, Place
+from gmdesk.ui.planner.context import TONIGHT, Context, Location
 from gmdesk.ui.planner.names import PlannerCommand
 from gmdesk.ui.planner.page import Page
 from gmdesk.ui.planner.reader import ReadingCard
@@ -67,16 +67,16 @@ class LastTimePage(Page):
     def start_writing(self) -> None:
         night = journal.last_time(self.campaign)
         self.context.is_writing = True
-        self.context.made.emit(Place(Kind.JOURNAL, night.lines[0].id) if night else TONIGHT)
+        self.context.made.emit(Location(Kind.JOURNAL, night.lines[0].id) if night else TONIGHT)
 
     def _open_plan(self) -> None:
         if plan := nights.plan_to_play(self.campaign):
             first = nights.unplayed(self.campaign, plan)[0]
-            self.context.jumped.emit(self.context.place_of(first, plan))
+            self.context.jumped.emit(self.context.location_of(first, plan))
 
     def _new_thread(self) -> None:
         thread = Note(name=edits.free_name(self.campaign, Kind.NOTE, "New thread"), topic="thread")
-        self.context.made.emit(Place(Kind.NOTE, edits.add(self.campaign, thread).id))
+        self.context.made.emit(Location(Kind.NOTE, edits.add(self.campaign, thread).id))
 
     def _close_thread(self, note_id: str) -> None:
         if note := self.campaign.get(Note, note_id):

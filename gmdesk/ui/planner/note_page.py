@@ -12,7 +12,7 @@ from gmdesk.core.records.kinds import Trait
 from gmdesk.core.records.prep import Note
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.look.theme import theme
-from gmdesk.ui.planner.context import Context, Place
+from gmdesk.ui.planner.context import Context, Location
 from gmdesk.ui.planner.found import FoundModel
 from gmdesk.ui.planner.note_details import NoteDetails
 from gmdesk.ui.planner.page import WrittenPage
@@ -24,11 +24,11 @@ _ROW_HEIGHT, _MOST_IN_VIEW = 44, 5
 _PLAYERS_READ = "The players will read this, except for what you mark as secret."
 
 
-def backlinks(context: Context, note: Note) -> list[Place]:
+def backlinks(context: Context, note: Note) -> list[Location]:
     """The scenes that hold the note, and every text that links to it."""
     records = [*users_of(context.campaign, note), *linking_to(context.campaign, note.name)]
     shown = (each for each in records if each.kind.traits & (Trait.LINKABLE | Trait.WRITTEN))
-    return list(dict.fromkeys(context.place_of(each) for each in shown if each.id != note.id))
+    return list(dict.fromkeys(context.location_of(each) for each in shown if each.id != note.id))
 
 
 class NotePage(WrittenPage):
@@ -60,18 +60,20 @@ class NotePage(WrittenPage):
             self._show_backlinks(note)
 
     def _show_backlinks(self, note: Note) -> None:
-        places = backlinks(self.context, note)
+        locations = backlinks(self.context, note)
         self.backlinks.selectionModel().clear()
-        self.backlinks.cells.show_rows(places)
-        self.backlinks.setVisible(bool(places))
-        self.backlinks.setFixedHeight(theme().scaled(_ROW_HEIGHT) * min(len(places), _MOST_IN_VIEW))
+        self.backlinks.cells.show_rows(locations)
+        self.backlinks.setVisible(bool(locations))
+        self.backlinks.setFixedHeight(
+            theme().scaled(_ROW_HEIGHT) * min(len(locations), _MOST_IN_VIEW)
+        )
         self._unlinked.setText(f"Nothing yet. Write [[{note.name[:40]}]] in any text.")
-        self._unlinked.setVisible(not places)
+        self._unlinked.setVisible(not locations)
 
     def _go_to_backlink(self) -> None:
-        place: Place | None = self.backlinks.current
-        if place is not None:
-            self.context.open(self.context.record(place))
+        location: Location | None = self.backlinks.current
+        if location is not None:
+            self.context.open(self.context.record(location))
 
     def follow(self, record: Record, heading: str) -> None:
         if isinstance(record, Note):

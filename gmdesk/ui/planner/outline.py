@@ -13,7 +13,7 @@ from gmdesk.core.records.base import Change
 from gmdesk.core.records.kinds import LINKED_KINDS, Kind, Trait, kinds_with
 from gmdesk.core.records.prep import Adventure, JournalLine, Note, Plan, Scene, SceneList
 from gmdesk.core.text.names import natural_key
-from gmdesk.ui.planner.context import LAST_TIME, TONIGHT, Context, Place
+from gmdesk.ui.planner.context import LAST_TIME, TONIGHT, Context, Location
 from gmdesk.ui.widgets.cells import Value, Words
 from gmdesk.ui.widgets.tables import CellModel
 
@@ -25,8 +25,8 @@ _FEW = 500  # more changed notes than this are quicker sorted afresh
 NoteKey = tuple[list[tuple[str, ...]], int, str]
 
 
-def tab_of(place: Place) -> Kind:
-    return _TAB_OF.get(place.kind, place.kind)
+def tab_of(location: Location) -> Kind:
+    return _TAB_OF.get(location.kind, location.kind)
 
 
 def _note_key(note: Note) -> NoteKey:
@@ -36,15 +36,15 @@ def _note_key(note: Note) -> NoteKey:
 
 
 class Outline:
-    """The places of each tab in order. The notes' order is kept, as they may be thousands."""
+    """The locations of each tab in order. The notes' order is kept, as they may be thousands."""
 
     def __init__(self, context: Context) -> None:
         self._context, self._campaign = context, context.campaign
-        self.unfolded: set[Place] = set()  # the folders and adventures whose contents are listed
+        self.unfolded: set[Location] = set()  # the folders and adventures whose contents are listed
         self.note_filter: Callable[[Note], bool] | None = None
-        self._notes: list[Place] | None = None
-        self._keys: dict[Place, NoteKey] = {}
-        self._note_place = cache(partial(Place, Kind.NOTE))
+        self._notes: list[Location] | None = None
+        self._keys: dict[Location, NoteKey] = {}
+        self._note_location = cache(partial(Location, Kind.NOTE))
 
     def follow(self, notice: Notice) -> None:
         changes = notice.of_kind(Kind.NOTE)
@@ -54,90 +54,94 @@ class Outline:
             for change in changes:
                 self._move(self._notes, change)
 
-    def _move(self, places: list[Place], change: Change) -> None:
-        place = self._note_place(change.record.id)
-        if place in self._keys:
-            del places[bisect_left(places, self._keys[place], key=self._keys.__getitem__)]
-            del self._keys[place]
+    def _move(self, locations: list[Location], change: Change) -> None:
+        location = self._note_location(change.record.id)
+        if location in self._keys:
+            del locations[bisect_left(locations, self._keys[location], key=self._keys.__getitem__)]
+            del self._keys[location]
         if isinstance(change.after, Note):
-            self._keys[place] = _note_key(change.after)
-            insort(places, place, key=self._keys.__getitem__)
+            self._keys[location] = _note_key(change.after)
+            insort(locations, location, key=self._keys.__getitem__)
 
-    def places(self, current: Place) -> list[Place]:
-        """The rows of the tab that holds this place, unfolded so far as to show it."""
+    def locations(self, current: Location) -> list[Location]:
+        """The rows of the tab that holds this location, unfolded so far as to show it."""
         tab, record = tab_of(current), self._context.record(current)
         if tab is Kind.JOURNAL:
             return self._nights()
         if tab is Kind.NOTE:
             folder = record.folder if record else current.within.rpartition("/")[0]
-            self.unfolded.update(Place(tab, "", each) for each in with_parents(folder))
+            self.unfolded.update(Location(tab, "", each) for each in with_parents(folder))
             return self._filtered_notes(current) if self.note_filter else self._notes_in_folders()
         if current.kind is Kind.SCENE:
-            self.unfolded.add(Place(Kind.ADVENTURE, current.within))
+            self.unfolded.add(Location(Kind.ADVENTURE, current.within))
         return list(self._scene_lists())
 
-    def listed_as(self, place: Place) -> Place:
-        """The row for a place. A night is listed under its first line."""
-        is_night = place == TONIGHT or (place.kind is Kind.JOURNAL and self._context.exists(place))
-        night = self._context.night(place) if is_night else None
-        return Place(Kind.JOURNAL, night.lines[0].id) if night else place
+    def listed_as(self, location: Location) -> Location:
+        """The row for a location. A night is listed under its first line."""
+        is_night = location == TONIGHT or (
+            location.kind is Kind.JOURNAL and self._context.exists(location)
+        )
+        night = self._context.night(location) if is_night else None
+        return Location(Kind.JOURNAL, night.lines[0].id) if night else location
 
-    def _nights(self) -> list[Place]:
-        played = [Place(Kind.JOURNAL, each.lines[0].id) for each in journal.nights(self._campaign)]
+    def _nights(self) -> list[Location]:
+        played = [
+            Location(Kind.JOURNAL, each.lines[0].id) for each in journal.nights(self._campaign)
+        ]
         coming = [] if journal.night_under_way(self._campaign) else [TONIGHT]
         return [LAST_TIME, *coming, *reversed(played)]
 
-    def _scene_lists(self) -> Iterator[Place]:
+    def _scene_lists(self) -> Iterator[Location]:
         """Plans from the latest back, then adventures, then any scenes that are in neither."""
         listed: set[str] = set()
         holders: list[SceneList] = [*self._campaign.all(Plan)[::-1], *self._campaign.all(Adventure)]
         for holder in holders:
             listed.update(holder.scenes)
-            yield (place := Place(holder.kind, holder.id))
-            if isinstance(holder, Plan) or place in self.unfolded:
+            yield (location := Location(holder.kind, holder.id))
+            if isinstance(holder, Plan) or location in self.unfolded:
                 scenes = plans.scenes_of(self._campaign, holder)
-                yield from (Place(Kind.SCENE, each.id, holder.id) for each in scenes)
+                yield from (Location(Kind.SCENE, each.id, holder.id) for each in scenes)
         loose = (each for each in self._campaign.records(Kind.SCENE) if each not in listed)
-        yield from (Place(Kind.SCENE, each) for each in loose)
+        yield from (Location(Kind.SCENE, each) for each in loose)
 
-    def _sorted_notes(self) -> list[Place]:
+    def _sorted_notes(self) -> list[Location]:
         if self._notes is None:
             notes = self._campaign.all(Note)
-            self._keys = {self._note_place(note.id): _note_key(note) for note in notes}
+            self._keys = {self._note_location(note.id): _note_key(note) for note in notes}
             self._notes = sorted(self._keys, key=self._keys.__getitem__)
         return self._notes
 
-    def _filtered_notes(self, current: Place) -> list[Place]:
+    def _filtered_notes(self, current: Location) -> list[Location]:
         """The notes that pass the filter. The one being edited stays, even if it no longer does."""
         passes, record = self.note_filter, self._context.record
         assert passes is not None
         return [each for each in self._sorted_notes() if each == current or passes(record(each))]
 
-    def _notes_in_folders(self) -> list[Place]:
+    def _notes_in_folders(self) -> list[Location]:
         if not any(self._campaign.lookup(Kind.NOTE, by_folder)):
             return self._sorted_notes()
-        rows: dict[Place, None] = {}
+        rows: dict[Location, None] = {}
         last_folder, is_in_view = "", True
-        for place in self._sorted_notes():
-            folder = self._context.record(place).folder
+        for location in self._sorted_notes():
+            folder = self._context.record(location).folder
             if folder != last_folder:
                 last_folder, is_in_view = folder, True
-                for each in (Place(Kind.NOTE, "", path) for path in with_parents(folder)):
+                for each in (Location(Kind.NOTE, "", path) for path in with_parents(folder)):
                     if is_in_view:
                         rows[each] = None
                         is_in_view = each in self.unfolded
             if is_in_view:
-                rows[place] = None
+                rows[location] = None
         return list(rows)
 
-    def find(self, query: str) -> list[Place]:
+    def find(self, query: str) -> list[Location]:
         """Notes, and then the rest from the latest back."""
         find, campaign = self._context.desk.index.find, self._campaign
         others = (Kind.PLAN, Kind.ADVENTURE, Kind.SCENE, Kind.JOURNAL)
         records = (campaign.records(k)[each] for k in others for each in reversed(find(k, query)))
         return [
-            *map(self._note_place, find(Kind.NOTE, query)),
-            *map(self._context.place_of, records),
+            *map(self._note_location, find(Kind.NOTE, query)),
+            *map(self._context.location_of, records),
         ]
 
     def prepare(self) -> Iterator[None]:
@@ -150,7 +154,7 @@ class Outline:
             self._campaign.lookup(kind, by_link)
             yield
         for tab in TABS:
-            self.places(Place(tab))
+            self.locations(Location(tab))
             yield
         for kind in LINKED_KINDS:
             self._campaign.lookup(kind)
@@ -164,7 +168,7 @@ class OutlineModel(CellModel):
         super().__init__([""])
         self._context, self._outline = context, outline
 
-    def cell(self, item: Place, column: int) -> Value:
+    def cell(self, item: Location, column: int) -> Value:
         record = self._context.record(item)
         arrow = _OPEN if item in self._outline.unfolded else _SHUT
         match record:

@@ -14,7 +14,7 @@ from gmdesk.core.blocks import Block, Markdown
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.names import name_key
 from gmdesk.ui.look.icons import icon
-from gmdesk.ui.planner.context import Context, Place
+from gmdesk.ui.planner.context import Context, Location
 from gmdesk.ui.planner.peek import LinkPreview
 from gmdesk.ui.planner.reader import ReadingCard
 from gmdesk.ui.planner.title_field import TitleField
@@ -42,19 +42,19 @@ _SAVED = "Saved as you type"
 
 
 class Page(QWidget):
-    """One place of the planner, with a side column."""
+    """One location of the planner, with a side column."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context, self.desk, self.campaign = context, context.desk, context.campaign
-        self.place = Place(Kind.PLAN)
+        self.location = Location(Kind.PLAN)
         self.reader = ReadingCard(context, "Page")
         self.peek = LinkPreview(context)
         self.reader.followed.connect(self.follow)
 
     @property
     def record(self) -> Any:
-        return self.context.record(self.place)
+        return self.context.record(self.location)
 
     def lay_out(self, main: list[Item], side: list[Item]) -> None:
         """A side column that has only the picked card shows only while there is one."""
@@ -62,8 +62,8 @@ class Page(QWidget):
         self._side_stays = bool(side)
         self.setLayout(row((panel(*main, gap=6, margin=12), 9), (self._side, 5)))
 
-    def show_place(self, place: Place) -> None:
-        is_new, self.place = place != self.place, place
+    def show_location(self, location: Location) -> None:
+        is_new, self.location = location != self.location, location
         if is_new:
             self.peek.link = None
         self.refresh(is_new)
@@ -83,7 +83,7 @@ class Page(QWidget):
         return []
 
     def start_naming(self) -> None:
-        """Begin typing the name of a place that has just been made."""
+        """Begin typing the name of a location that has just been made."""
 
     def start_writing(self) -> None:
         """Begin writing in the page. Enter in the list calls this."""
@@ -132,11 +132,11 @@ class NamedPage(Page):
         self.title.selectAll()
 
     def objection(self, name: str) -> str:
-        noun = self.place.kind
+        noun = self.location.kind
         if not is_linkable(name):
             return "A name cannot hold [, ] or |, which mark links." if name else "It needs a name."
         other = self.campaign.lookup(noun).latest(name_key(name))
-        if other is not None and other.id != self.place.id:
+        if other is not None and other.id != self.location.id:
             return f"Another {noun} has this name."
         return link_objection(self.campaign, self.record, name)
 
@@ -162,7 +162,7 @@ class NamedPage(Page):
 
     def duplicate(self) -> None:
         copy = edits.duplicate(self.campaign, self.record)
-        self.context.made.emit(Place(copy.kind, copy.id))
+        self.context.made.emit(Location(copy.kind, copy.id))
 
     def delete(self) -> None:
         record = self.record
@@ -227,7 +227,7 @@ class WrittenPage(NamedPage):
 
     def stop_writing(self) -> None:
         self.context.is_writing = False
-        self.context.wanted.emit(self.place)
+        self.context.wanted.emit(self.location)
 
     def _switch(self) -> None:
         (self.stop_writing if self.writer.isVisible() else self.start_writing)()

@@ -10,7 +10,7 @@ from gmdesk.core.records.prep import Adventure, Plan, Scene, SceneList
 from gmdesk.core.text.wording import counted
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.odds.night import NightDialog
-from gmdesk.ui.planner.context import Context, Place
+from gmdesk.ui.planner.context import Context, Location
 from gmdesk.ui.planner.page import NamedPage, WrittenPage
 from gmdesk.ui.planner.scene_picker import ScenePicker, scenes_outside
 from gmdesk.ui.widgets.basics import STRETCH, MenuItems, button, row
@@ -21,13 +21,13 @@ _MOST_IN_FULL = 40  # of a longer adventure, only the scenes' names are shown
 
 def add_scene(context: Context, holder: SceneList, at: int, scene: Scene | None = None) -> None:
     added = plans.add_scene(context.campaign, holder, at, scene or Scene())
-    context.made.emit(Place(Kind.SCENE, added.id, holder.id))
+    context.made.emit(Location(Kind.SCENE, added.id, holder.id))
 
 
 def carry_over(context: Context, plan: Plan) -> None:
     count = len(nights.unplayed(context.campaign, plan))
     goal = nights.carry_over(context.campaign, plan)
-    context.wanted.emit(Place(Kind.PLAN, goal.id))
+    context.wanted.emit(Location(Kind.PLAN, goal.id))
     context.desk.say(f"{plan.name} is over, and {goal.name} starts with {counted(count, 'scene')}.")
 
 
@@ -41,7 +41,7 @@ class SceneListPage(NamedPage):
     def scene_blocks(self) -> list[Block]:
         scenes = plans.scenes_of(self.campaign, self.record)
         if not scenes:
-            return [Text(f"This {self.place.kind} has no scenes. Add one to write in.")]
+            return [Text(f"This {self.location.kind} has no scenes. Add one to write in.")]
         blocks: list[Block] = []
         for number, scene in enumerate(scenes, start=1):
             blocks.append(self._heading(number, scene))
@@ -62,7 +62,7 @@ class SceneListPage(NamedPage):
 
     def _open_scene(self, scene_id: str) -> None:
         if scene_id in self.record.scenes:
-            self.context.wanted.emit(Place(Kind.SCENE, scene_id, self.place.id))
+            self.context.wanted.emit(Location(Kind.SCENE, scene_id, self.location.id))
 
     def _flip_played(self, scene_id: str) -> None:
         if scene := self.campaign.get(Scene, scene_id):
@@ -85,7 +85,7 @@ class SceneListPage(NamedPage):
 
     def duplicate(self) -> None:
         copy = plans.duplicate(self.campaign, self.record)
-        self.context.made.emit(Place(copy.kind, copy.id))
+        self.context.made.emit(Location(copy.kind, copy.id))
 
     def delete(self) -> None:
         holder = self.record
@@ -103,10 +103,10 @@ class SceneListPage(NamedPage):
             ("Forecast it…", self.forecast),
             None,
             ("Rename", self.start_naming),
-            (f"Duplicate the {self.place.kind}", self.duplicate),
+            (f"Duplicate the {self.location.kind}", self.duplicate),
             ("Print the pack…", partial(self.context.run_on, self.record, CommandKey.PRINT_PACK)),
             None,
-            (f"Delete the {self.place.kind}", self.delete),
+            (f"Delete the {self.location.kind}", self.delete),
         ]
 
 
@@ -133,11 +133,11 @@ class PlanPage(SceneListPage):
 
     def _keep_as_adventure(self) -> None:
         adventure = plans.adventure_from(self.campaign, self.record)
-        self.context.made.emit(Place(Kind.ADVENTURE, adventure.id))
+        self.context.made.emit(Location(Kind.ADVENTURE, adventure.id))
 
     def start_writing(self) -> None:
         if self.record.scenes:
-            self.context.made.emit(Place(Kind.SCENE, self.record.scenes[0], self.place.id))
+            self.context.made.emit(Location(Kind.SCENE, self.record.scenes[0], self.location.id))
         else:
             self.add_scene()
 
@@ -166,13 +166,13 @@ class AdventurePage(SceneListPage, WrittenPage):
         self.show_text(adventure.text, is_new, self.scene_blocks() if adventure.scenes else ())
 
     def save_text(self, text: str) -> None:
-        adventure, step = self.record, typing_step(f"{self.place.id} text")
+        adventure, step = self.record, typing_step(f"{self.location.id} text")
         edits.edit(self.campaign, adventure, {"text": text}, f"Write in {adventure.name}", step)
 
     def _plan_a_night(self) -> None:
         def make(scenes: list[Scene]) -> None:
             plan = edits.add(self.campaign, plans.next_plan(self.campaign, scenes))
-            self.context.wanted.emit(Place(Kind.PLAN, plan.id))
+            self.context.wanted.emit(Location(Kind.PLAN, plan.id))
 
         scenes = sorted(plans.scenes_of(self.campaign, self.record), key=lambda s: bool(s.played))
         ScenePicker(self.context, "Pick the night's scenes", scenes, make).open()

@@ -10,7 +10,7 @@ from gmdesk.campaign.prep.usage import users_of
 from gmdesk.core.records.prep import Adventure, Plan, Scene, SceneList
 from gmdesk.core.text.wording import listed
 from gmdesk.ui.base.keyboard import spelled
-from gmdesk.ui.planner.context import Context, Place
+from gmdesk.ui.planner.context import Context, Location
 from gmdesk.ui.planner.page import WrittenPage
 from gmdesk.ui.planner.plan_page import add_scene, carry_over
 from gmdesk.ui.planner.scene_things import SceneThings
@@ -38,11 +38,11 @@ class ScenePage(WrittenPage):
         self.lay_out(self.main_column(), [marks, self.things])
         self.writer.setPlaceholderText("What happens here?")
         self.things.picked.connect(self.peek.show_record)
-        bind("Left", self.things, lambda: context.wanted.emit(self.place))
+        bind("Left", self.things, lambda: context.wanted.emit(self.location))
 
     @property
     def _holder(self) -> SceneList | None:
-        return self.context.holder(self.place)
+        return self.context.holder(self.location)
 
     @property
     def _name(self) -> str:
@@ -54,7 +54,7 @@ class ScenePage(WrittenPage):
             plans.adventure_of(self.campaign, scene),
             *plans.plans_with(self.campaign, scene),
         ]
-        return [each for each in holders if each and each.id != self.place.within]
+        return [each for each in holders if each and each.id != self.location.within]
 
     def refresh(self, is_new: bool) -> None:
         scene, holder = self.record, self._holder
@@ -79,7 +79,7 @@ class ScenePage(WrittenPage):
         self._edit("Name a scene", naming_step(self.campaign, self.record), name=name)
 
     def save_text(self, text: str) -> None:
-        self._edit(f"Write in {self._name}", typing_step(f"{self.place.id} text"), text=text)
+        self._edit(f"Write in {self._name}", typing_step(f"{self.location.id} text"), text=text)
 
     def flip(self) -> None:
         was_played = plans.is_played(self.record, self._holder)
@@ -96,22 +96,24 @@ class ScenePage(WrittenPage):
         self.things.add.showMenu()
 
     def _add_after(self, holder: SceneList, scene: Scene | None = None) -> None:
-        add_scene(self.context, holder, holder.scenes.index(self.place.id) + 1, scene)
+        add_scene(self.context, holder, holder.scenes.index(self.location.id) + 1, scene)
 
     def move_by(self, step: int) -> None:
         holder = self._holder
-        if holder and 0 <= (to := holder.scenes.index(self.place.id) + step) < len(holder.scenes):
+        if holder and 0 <= (to := holder.scenes.index(self.location.id) + step) < len(
+            holder.scenes
+        ):
             plans.reorder(self.campaign, holder, self.record, to)
 
     def _move_to(self, source: Plan, goal: Plan) -> None:
         scene = self.record
         plans.move_to(self.campaign, scene, source, goal)
-        self.context.wanted.emit(Place(scene.kind, scene.id, goal.id))
+        self.context.wanted.emit(Location(scene.kind, scene.id, goal.id))
 
     def _put_in(self, holder: SceneList) -> None:
         scene, name = self.record, self._name
         plans.pick(self.campaign, holder, [scene])
-        self.context.wanted.emit(self.context.place_of(scene, self._holder))
+        self.context.wanted.emit(self.context.location_of(scene, self._holder))
         self.desk.say(f"{name} is in {holder.name}.")
 
     def delete(self) -> None:

@@ -88,7 +88,7 @@ def test_the_campaign_opens_on_last_time_once_a_night_is_written_up(launch, tabl
     gm.pane("party")
     gm.restart()
     pane = gm.window.workspace.showing()
-    assert (pane.place, pane.page.reader.toPlainText().strip()) == (LAST_TIME, "We won.")
+    assert (pane.location, pane.page.reader.toPlainText().strip()) == (LAST_TIME, "We won.")
     assert all(each in pane.page.standing.toPlainText() for each in ("At the mill", "The bell"))
     pack = printed(gm.campaign, "pack").text
     assert all(each in pack for each in ("Last time", "We won.", "At the mill", "The bell"))
@@ -140,7 +140,7 @@ def test_ctrl_k_finds_a_reminder_an_adventure_and_a_scene_by_its_text(gm, typed)
     gm.press("Ctrl+K")
     gm.type(f"{typed}\n")
     page = gm.window.workspace.showing().page
-    shown = page.standing if page.place == LAST_TIME else page.reader
+    shown = page.standing if page.location == LAST_TIME else page.reader
     assert typed in f"{page.title.text()} {shown.toPlainText()}".lower()
 
 
