@@ -16,7 +16,7 @@ from gmdesk.core.records.maps import Box
 from gmdesk.core.records.squares import column_name
 from gmdesk.printing.backdrop import Backdrop
 from gmdesk.printing.flow import Sketch
-from gmdesk.printing.parts import MapFigure, Tile
+from gmdesk.printing.parts import ENTRANCE_MARK, MapFigure, Tile
 from gmdesk.printing.pen import CENTRE, GREY, RIGHT, Pen
 from gmdesk.printing.tokens import INCH, draw_token
 
@@ -52,6 +52,8 @@ def figure(pen: Pen, block: MapFigure, width: float) -> Flowable:
         canvas.translate((width - view[2] * side) / 2, view[3] * side)
         _draw(pen, canvas, block.board, block.backdrop, view, side)
         _name_squares(pen, canvas, block.squares, view, side)
+        if at := block.entrance:
+            _mark_entrance(pen, canvas, (at.x - view[0]) * side, (view[1] - at.y) * side, side)
 
     return Sketch(width, view[3] * side + _NAMES, paint)
 
@@ -129,6 +131,18 @@ def _draw_pin(pen: Pen, canvas: Canvas, keyed: KeyedPin, x: float, y: float, sid
     canvas.circle(x, y, radius, fill=1)
     size = pen.fitted(str(keyed.number), pen.look.bold, 1.5 * radius, 1.5 * radius)
     pen.write(canvas, x, y - 0.28 * size, str(keyed.number), pen.look.bold, size, white, CENTRE)
+
+
+def _mark_entrance(pen: Pen, canvas: Canvas, left: float, top: float, side: float) -> None:
+    """Outline a square, with a tab above it, so that a pin on that square still shows."""
+    size = 7
+    width, middle = pen.measure(ENTRANCE_MARK, pen.look.bold, size) + 5, left + side / 2
+    canvas.setStrokeColor(pen.accent)
+    canvas.setFillColor(pen.accent)
+    canvas.setLineWidth(1.4)
+    canvas.rect(left, top - side, side, side)
+    canvas.rect(middle - width / 2, top, width, size + 1, fill=1)
+    pen.write(canvas, middle, top + 1.7, ENTRANCE_MARK, pen.look.bold, size, white, CENTRE)
 
 
 def _name_squares(pen: Pen, canvas: Canvas, squares: Bounds, view: Box, side: float) -> None:

@@ -19,7 +19,7 @@ from gmdesk.core.rulebook.sheets import NOTES, strong
 from gmdesk.printing.maps import encounter_figure
 from gmdesk.printing.parts import Piece
 
-_LETTERS_MOVE = "In Combat, a hidden creature takes the next free letter when it is revealed."
+_LETTERS_MOVE = "On screen, a hidden creature takes the next free letter when it is revealed."
 
 
 def encounter_sheet(campaign: CampaignView, encounter: Encounter) -> list[Piece]:
@@ -34,7 +34,7 @@ def encounter_sheet(campaign: CampaignView, encounter: Encounter) -> list[Piece]
     return [
         Title(encounter.name, lineup_text(groups), "Encounter"),
         *([Markdown(encounter.notes)] if encounter.notes else []),
-        *([Text(opening, lead="How it goes")] if opening else []),
+        *([Text(opening, lead="How it unfolds")] if opening else []),
         *([_table(campaign, cast)] if cast else []),
         *([Text(_LETTERS_MOVE, small=True)] if any(each.hidden for each in groups) else []),
         *stat_blocks(campaign, with_brought(campaign, entries)),

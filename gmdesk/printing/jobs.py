@@ -48,7 +48,7 @@ class Job:
         """A warning for each note of the GM's own that is about to be printed for the players."""
         unlisted = {each.id for each in self.unlisted(campaign)}
         return [
-            f"“{each.name}” is not a handout. Only its %%secrets%% are left out."
+            f"“{each.name}” is not a handout. The players will see all of it but its secrets."
             for each in chosen
             if each.id in unlisted
         ]
@@ -135,7 +135,7 @@ JOBS = {
         "Handouts",
         lambda _campaign, notes, _: [documents.handout(note) for note in notes],
         lambda campaign: [note for note in campaign.all(Note) if note.topic == "handout"],
-        lacking="No note is marked as a handout; choose one by name, or write one in the Planner.",
+        lacking="There are no handouts to print; write a note in the Planner, and make it one.",
         unlisted=lambda campaign: [note for note in campaign.all(Note) if note.topic != "handout"],
     ),
     "rules": Job("Players' rules card", lambda campaign, *_: [documents.rules_card(campaign)]),

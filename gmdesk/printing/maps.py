@@ -22,15 +22,11 @@ from gmdesk.core.records.public import public_text
 from gmdesk.core.records.squares import Square, square_name
 from gmdesk.core.rulebook.portraits import portrait_of
 from gmdesk.printing.backdrop import Backdrop
-from gmdesk.printing.parts import MapFigure, PaperTokens, Piece, Section, Tile
+from gmdesk.printing.parts import ENTRANCE_MARK, MapFigure, PaperTokens, Piece, Section, Tile
 
 TILE_SQUARES = 7, 9  # across and down, so that a tile fits both A4 and Letter
-_LEGEND = (
-    "A door with a dot is locked, S is a secret door, and a row of dots is a window or bars. "
-    "Squares with stones cost 2 to enter, and crossed ones are blocked."
-)
 _TILING = (
-    "Print at actual size. Trim each page's top and left edge to the map, "
+    "Print them at actual size (100 %). Trim each one's top and left edges to the map, "
     "and lay it on the dashed lines of the pages before it."
 )
 
@@ -39,10 +35,11 @@ def _pages(campaign: CampaignView, map_: Map, players: bool, tiles: bool) -> lis
     board = _players_board(campaign, map_) if players else Board(map_, pins=key_of(campaign, map_))
     name = public_text(map_.name) if players else map_.name
     backdrop, shown = _backdrop(campaign, board), _part_to_show(board)
-    figure = MapFigure(board, shown, backdrop, tallest=640 if players else 520)
+    tallest, entrance = (640, None) if players else (520, map_.entrance)
+    figure = MapFigure(board, shown, backdrop, tallest, entrance)
     pieces: list[Piece] = [Title(name, badge="Map"), figure]
     if not players:
-        pieces += [Text(_LEGEND, small=True), *_key(board)]
+        pieces += [*_legend(map_), *_key(board)]
     if tiles:
         pieces.append(Text(_TILING, "The next pages have one inch to a square"))
     first = Section(name, pieces, "Maps", house_rules=False)
@@ -138,6 +135,20 @@ def _widened(bounds: Bounds, by: int, map_: Map) -> Bounds:
     left, top = max(0, bounds[0] - by), max(0, bounds[1] - by)
     right = min(map_.width, bounds[0] + bounds[2] + by)
     return left, top, right - left, min(map_.height, bounds[1] + bounds[3] + by) - top
+
+
+def _legend(map_: Map) -> list[Piece]:
+    """What the marks on this map mean."""
+    meanings = {
+        f"{ENTRANCE_MARK} is where the party comes in.": map_.entrance is not None,
+        "A door with a dot is locked.": any(door.locked for door in map_.doors),
+        "S is a secret door.": any(door.secret for door in map_.doors),
+        "A row of dots is a window or bars.": any(door.see_through for door in map_.doors),
+        "A square with stones takes 2 squares of a move.": map_.difficult,
+        "A crossed square is blocked.": map_.blocked,
+    }
+    text = " ".join(meaning for meaning, is_drawn in meanings.items() if is_drawn)
+    return [Text(text, small=True)] if text else []
 
 
 def _key(board: Board) -> list[Piece]:

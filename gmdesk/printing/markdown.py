@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from itertools import groupby
 from statistics import fmean
 
+from msgspec import Struct
 from msgspec.structs import replace
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Spacer
 
 from gmdesk.core.text.markdown import BULLET, Passage, Span, Spans, read_markdown
 from gmdesk.core.text.markup import only_picture_in
-from gmdesk.printing import ornaments
+from gmdesk.printing import ornaments, shaping
 from gmdesk.printing.flow import heading
 from gmdesk.printing.pen import LEFT, RIGHT, START, Pen, Run
 from gmdesk.printing.pictures import picture
@@ -21,38 +22,50 @@ _STEP = 1.5  # of indentation, in ems
 _PICTURE_EMS, _LONE_PICTURE_EMS = 22, 48  # the most height of one among words, and of one alone
 
 
-class _Indented(Flowable):
-    """A passage moved to the right, beside its bullet or number and its quotation's bar."""
+class _Margin(Struct, frozen=True):
+    """What stands before a passage: its indent, its bullet or number, and its quotation's bar."""
 
-    def __init__(
-        self, pen: Pen, inner: Flowable, indent: float, marker: str, size: float, *, quoted: bool
-    ) -> None:
+    indent: float = 0
+    marker: str = ""
+    quoted: bool = False
+    on_the_right: bool = False  # for a script that starts there
+
+
+class _Indented(Flowable):
+    def __init__(self, pen: Pen, inner: Flowable, margin: _Margin, size: float) -> None:
         super().__init__()
-        self.pen, self.inner, self.indent = pen, inner, indent
-        self.marker, self.size, self.quoted = marker, size, quoted
+        self.pen, self.inner, self.margin, self.size = pen, inner, margin, size
         self.keepWithNext = getattr(inner, "keepWithNext", False)
 
     def wrap(self, width: float, height: float) -> tuple[float, float]:
-        self.width, self.height = width, self.inner.wrap(width - self.indent, height)[1]
+        self.width, self.height = width, self.inner.wrap(width - self.margin.indent, height)[1]
         return self.width, self.height
 
     def split(self, width: float, height: float) -> list[Flowable]:
-        pen, indent = self.pen, self.indent
+        unmarked = replace(self.margin, marker="")
         return [
-            _Indented(pen, part, indent, "" if n else self.marker, self.size, quoted=self.quoted)
-            for n, part in enumerate(self.inner.split(width - indent, height))
+            _Indented(self.pen, part, unmarked if n else self.margin, self.size)
+            for n, part in enumerate(self.inner.split(width - self.margin.indent, height))
         ]
 
     def draw(self) -> None:
         canvas: Canvas = self.canv
-        if self.quoted:
-            canvas.setStrokeColor(self.pen.accent)
+        pen, margin = self.pen, self.margin
+
+        def from_the_edge(distance: float) -> float:
+            return self.width - distance if margin.on_the_right else distance
+
+        if margin.quoted:
+            canvas.setStrokeColor(pen.accent)
             canvas.setLineWidth(1.6)
-            canvas.line(2, 0, 2, self.height)
-        if self.marker:
-            x, y = self.indent - 3, self.height - 0.94 * self.size
-            self.pen.write(canvas, x, y, self.marker, self.pen.look.body, self.size, align=RIGHT)
-        self.inner.drawOn(canvas, self.indent, 0)
+            canvas.line(from_the_edge(2), 0, from_the_edge(2), self.height)
+        if margin.marker:
+            marker, align = margin.marker, RIGHT
+            if margin.on_the_right:
+                marker, align = shaping.from_the_right(marker), LEFT
+            x, y = from_the_edge(margin.indent - 3), self.height - 0.94 * self.size
+            pen.write(canvas, x, y, marker, pen.look.body, self.size, align=align)
+        self.inner.drawOn(canvas, 0 if margin.on_the_right else margin.indent, 0)
 
 
 def markdown(pen: Pen, source: str, width: float, size: float) -> list[Flowable]:
@@ -64,7 +77,8 @@ def markdown(pen: Pen, source: str, width: float, size: float) -> list[Flowable]
         if before is not None:
             gap: Flowable = Spacer(0, 1 if passage.marker and before.depth else 0.45 * size)
             if passage.quotation and passage.quotation == before.quotation:
-                gap = _Indented(pen, gap, 0, "", size, quoted=True)
+                bar = _Margin(quoted=True, on_the_right=_starts_on_the_right(passage))
+                gap = _Indented(pen, gap, bar, size)
             found.append(gap)
         for part in _around_pictures(passage):
             found += _placed(pen, part, width, size)
@@ -109,17 +123,21 @@ def _placed(pen: Pen, passage: Passage, width: float, size: float) -> Iterator[F
     indent = min(passage.depth * _STEP * size, max(size, width - _NARROWEST))
     if marker not in ("", BULLET):
         indent = max(indent, pen.measure(marker, pen.look.body, size) + 3)
-    for inner in _drawn(pen, passage, width - bar - indent, size):
-        yield _Indented(pen, inner, bar + indent, marker, size, quoted=bool(passage.quotation))
+    margin = _Margin(bar + indent, marker, bool(passage.quotation), _starts_on_the_right(passage))
+    for inner in _drawn(pen, passage, width - margin.indent, size):
+        yield _Indented(pen, inner, margin, size)
+
+
+def _starts_on_the_right(passage: Passage) -> bool:
+    return shaping.reads_from_the_right("".join([span.text for span in passage.spans]))
 
 
 def _drawn(pen: Pen, passage: Passage, width: float, size: float) -> Iterator[Flowable]:
-    align = LEFT if passage.depth else START  # an item stays beside its bullet
     match passage.form:
         case "heading":
             larger = size * {1: 1.45, 2: 1.25}.get(passage.level, 1.08)
             runs = pen.runs(passage.spans, pen.look.bold)
-            yield heading(pen.text(runs, width, larger, pen.accent, align))
+            yield heading(pen.text(runs, width, larger, pen.accent, START))
         case "table":
             yield from _tables(pen, passage, width, size - 0.5)
         case "rule":
@@ -129,7 +147,7 @@ def _drawn(pen: Pen, passage: Passage, width: float, size: float) -> Iterator[Fl
             yield picture(pen, passage.spans[0].picture, width, _PICTURE_EMS * size, size)
             yield Spacer(0, 0.3 * size)
         case _:
-            yield pen.text(pen.runs(passage.spans), width, size, align=align)
+            yield pen.text(pen.runs(passage.spans), width, size, align=START)
 
 
 def _tables(pen: Pen, passage: Passage, width: float, size: float) -> Iterator[Flowable]:

@@ -8,11 +8,19 @@ from gmdesk.campaign.lineups.lineup import groups_of
 from gmdesk.campaign.prep import journal, last_time, nights
 from gmdesk.campaign.prep.encounters import person_as_monster
 from gmdesk.campaign.prep.notes import linked
-from gmdesk.campaign.prep.plans import is_played, scene_name, scenes_of, target, treasure_words
+from gmdesk.campaign.prep.plans import (
+    adventure_of,
+    is_played,
+    scene_heading,
+    scene_name,
+    scenes_of,
+    target,
+    treasure_words,
+)
 from gmdesk.campaign.tables.results import needs_of_table
 from gmdesk.core.blocks import Block, Heading, Markdown, Text, Title
 from gmdesk.core.game import CampaignView
-from gmdesk.core.records.base import Entry, Hero, Record
+from gmdesk.core.records.base import Creature, Entry, Hero, Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Adventure, Encounter, Link, Note, Plan, Scene, SceneList
 from gmdesk.core.records.tables import RandomTable
@@ -38,6 +46,7 @@ def pack(campaign: CampaignView, plan: SceneList, fresh: bool) -> list[Section]:
     asides = [each for each in records if isinstance(each, Scene) and each.id not in plan.scenes]
     entries = [each for each in records if isinstance(each, Entry)]
     entries = [each for each in entries if not (isinstance(each, Hero) and each.in_party)]
+    entries += _companions(campaign)
     people = (person_as_monster(campaign, each) for each in notes if each.stats)
     entries += [replace(each, origin="own") for each in people]
     reference: list[Piece] = [
@@ -63,13 +72,27 @@ def pack(campaign: CampaignView, plan: SceneList, fresh: bool) -> list[Section]:
 
 
 def _plan(campaign: CampaignView, plan: SceneList) -> Iterator[Block]:
-    if isinstance(plan, Adventure):
-        yield from (Title(plan.name, badge="Adventure"), Markdown(plan.text))
-    else:
-        yield Title(plan.name, badge="Session plan")
-    for number, scene in enumerate(scenes_of(campaign, plan), start=1):
+    yield Title(plan.name, badge="Adventure" if isinstance(plan, Adventure) else "Session plan")
+    for adventure in _backgrounds(campaign, plan):
+        if adventure is not plan:
+            yield Heading(f"Background: {adventure.name}")
+        yield Markdown(adventure.text)
+    for scene in scenes_of(campaign, plan):
         played = " (played)" if is_played(scene, plan) else ""
-        yield from _scene(campaign, scene, f"{number}. {scene_name(scene, plan)}{played}")
+        yield from _scene(campaign, scene, scene_heading(scene, plan) + played)
+
+
+def _backgrounds(campaign: CampaignView, plan: SceneList) -> list[Adventure]:
+    """The adventures that the scenes come from, if they have a text of their own."""
+    if isinstance(plan, Adventure):
+        return [plan]
+    adventures = (adventure_of(campaign, scene) for scene in scenes_of(campaign, plan))
+    return list({each.id: each for each in adventures if each and each.text}.values())
+
+
+def _companions(campaign: CampaignView) -> list[Entry]:
+    companions = campaign.records(Kind.COMPANION).values()
+    return [each for each in companions if isinstance(each, Creature) and each.in_party]
 
 
 def _last_time(campaign: CampaignView) -> list[Section]:
@@ -90,7 +113,8 @@ def _records(campaign: CampaignView, links: Iterable[Link | None]) -> list[Recor
 
 def _referred_to(campaign: CampaignView, plan: SceneList) -> list[Record]:
     """The records that the scenes hold or link to, in the order of their first mention."""
-    newest = linked(campaign, plan.text) if isinstance(plan, Adventure) else []
+    texts = (adventure.text for adventure in _backgrounds(campaign, plan))
+    newest = [each for text in texts for each in linked(campaign, text)]
     for scene in scenes_of(campaign, plan):
         newest += _records(campaign, (*scene.links, *(each.item for each in scene.treasure)))
         newest += linked(campaign, scene.text)

@@ -8,8 +8,11 @@ from gmdesk.core.blocks import Block
 from gmdesk.core.geometry.areas import Bounds
 from gmdesk.core.pictures import Pictures
 from gmdesk.core.records.base import Entry
+from gmdesk.core.records.squares import Square
 from gmdesk.core.rulebook.pages import Look
 from gmdesk.printing.backdrop import Backdrop
+
+ENTRANCE_MARK = "IN"
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class MapFigure:
     squares: Bounds
     backdrop: Backdrop | None
     tallest: float  # in points
+    entrance: Square | None = None  # to be marked
 
 
 @dataclass(frozen=True)

@@ -148,18 +148,19 @@ def _ems(runs: Sequence[Run]) -> float:
 
 
 def _wrapped(runs: list[Run], ems: float) -> Iterator[list[Run]]:
-    """Break text into lines at spaces, and a word longer than a line wherever it must."""
+    """Break text into lines between words, and a word longer than a line wherever it must."""
     if _ems(runs) <= ems:
         yield runs
         return
     text = "".join(run.text for run in runs)
     ends = list(accumulate(len(run.text) for run in runs))
     edges = [0, *accumulate([each for run in runs for each in _widths(run)])]
-    start = 0
+    start, thai_words = 0, [0, *shaping.thai_word_starts(text)]
     while start < len(text):
         end = max(start + 1, bisect(edges, edges[start] + ems) - 1)
         if end < len(text) and text[end] < _UNSPACED:
-            end = space if (space := text.rfind(" ", start + 1, end + 1)) > 0 else end
+            word = max(text.rfind(" ", start + 1, end + 1), thai_words[bisect(thai_words, end) - 1])
+            end = word if word > start else end
         while start + 1 < end < len(text) and not shaping.can_break(text, end):
             end -= 1
         line = []

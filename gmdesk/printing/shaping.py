@@ -1,13 +1,17 @@
-"""Hebrew, Arabic and Thai on paper: python-bidi orders a line, and HarfBuzz shapes its words."""
+"""Hebrew, Arabic and Thai on paper.
+
+python-bidi orders a line, HarfBuzz shapes its words, and BudouX finds where Thai words end.
+"""
 
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
 from unicodedata import bidirectional
 
+import budoux
 import uharfbuzz
 from bidi import algorithm
 from reportlab.pdfbase import pdfmetrics
@@ -19,6 +23,7 @@ _PRIVATE_USE = 0xE000  # reportlab draws characters, so a glyph that is none is 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 # Between a Thai vowel that leads and its letter, or between a letter and what follows or marks it.
 _THAI_SYLLABLE = re.compile("[\u0e40-\u0e44].|.[\u0e30-\u0e3a\u0e45-\u0e4e]")
+_THAI = re.compile("[\u0e00-\u0e7f]{2,}")
 
 
 class Glyph(NamedTuple):
@@ -51,6 +56,23 @@ def reads_from_the_right(paragraph: str) -> bool:
 def can_break(text: str, place: int) -> bool:
     """Whether a line may end before this character: a Thai vowel stays with its letter."""
     return _THAI_SYLLABLE.match(text, place - 1) is None
+
+
+def thai_word_starts(text: str) -> Iterator[int]:
+    """Where each word but the first begins in the stretches of Thai, which has no spaces."""
+    for stretch in _THAI.finditer(text):
+        words = _thai_parser().parse(stretch[0])
+        yield from (stretch.start() + end for end in accumulate(map(len, words[:-1])))
+
+
+@cache
+def _thai_parser() -> budoux.Parser:
+    return budoux.load_default_thai_parser()
+
+
+def from_the_right(text: str) -> str:
+    """A short text as it stands in a paragraph that runs from the right: "1." as ".1"."""
+    return "".join([each.character for each in left_to_right(text, from_the_right=True)])
 
 
 def left_to_right(line: str, from_the_right: bool) -> Iterator[Placed]:

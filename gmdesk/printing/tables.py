@@ -14,7 +14,7 @@ RichCell = Cell | list[Run]
 _SHORT, _NARROW = 12, 90  # a column within so many characters and points is centred
 _MARK = 10
 _TALLEST_HEADER = 120  # a taller one is set as a row, which can break and does not repeat
-_LONGEST_WORD = 9  # in ems; a longer one may be broken
+_LONGEST_WORD = 13  # in ems; a longer one may be broken
 _TIGHTEST = 0.75  # how far the text may shrink to keep its words whole
 
 

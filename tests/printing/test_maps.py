@@ -10,6 +10,7 @@ from gmdesk.cli import main
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Pin
 from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Plan
+from gmdesk.core.records.squares import Square
 from tests.dungeon import HALL_DOOR, dungeon, enter, painted, swing, twin_dungeons
 from tests.printing.reader import Printed
 
@@ -94,3 +95,12 @@ def test_the_flags_of_maps_are_refused_for_other_pages(tiny, tmp_path, capsys):
     assert main(["print", str(tiny.campaign.path), "pack", "--players", "-o", str(output)]) == 1
     assert "only for printing maps" in capsys.readouterr().err
     assert not output.exists()
+
+
+def test_the_gms_map_marks_the_entrance_and_explains_only_its_own_marks(table, printed):
+    table.add(dungeon(entrance=Square(2, 2), doors=(), difficult=(), blocked=()))
+    text = Printed(printed(table, "maps")).text
+    assert text.split().count("IN") == 2
+    assert "IN is where the party comes in." in text
+    assert "secret door" not in text
+    assert "IN" not in Printed(printed(table, "players-maps")).text.split()

@@ -73,3 +73,19 @@ def test_no_thai_line_ends_on_a_vowel_that_leads(tiny):
     thai = [line.strip() for line in lines if leading in line]
     assert len(thai) > 5
     assert {line[0] for line in thai} == {leading}
+
+
+def test_thai_lines_break_between_words(tiny):
+    words = ("โรงเรียน", "ประเทศ", "อาหาร")
+    pdf = handout(tiny, "".join(words) * 60).pdf
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        lines = document[0].get_textpage().get_text_range().splitlines()
+    thai = [line.strip() for line in lines if "อาหาร" in line]
+    assert len(thai) > 5
+    assert all(line.startswith(("โรง", "เรียน", *words)) for line in thai)
+
+
+def test_a_hebrew_list_has_its_numbers_at_the_right(tiny):
+    places = lefts(handout(tiny, f"7. {ALEF}{BET}").pdf, f"{BET}{ALEF}.7")
+    assert places == sorted(places)
+    assert places[0] > 400

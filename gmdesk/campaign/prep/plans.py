@@ -1,5 +1,6 @@
 """Scenes, and the plans and adventures that list them. Each verb is one undo step."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Adventure, Link, Plan, Scene, SceneList, Treasure
 
 ListT = TypeVar("ListT", bound=SceneList)
+_OWN_NUMBER = re.compile(r"(\d{1,3}[a-z]?)[.):]\s+(.+)")
 
 
 def scenes_of(campaign: CampaignView, plan: SceneList) -> list[Scene]:
@@ -45,6 +47,17 @@ def scene_name(scene: Scene, holder: SceneList | None = None) -> str:
     if holder and scene.id in holder.scenes:
         return f"Scene {holder.scenes.index(scene.id) + 1}"
     return "Unnamed scene"
+
+
+def numbered(scene: Scene, holder: SceneList) -> tuple[str, str]:
+    """A scene's number and name. A name such as "12. The gate" brings its own number."""
+    if own := _OWN_NUMBER.fullmatch(scene.name):
+        return own[1], own[2]
+    return str(holder.scenes.index(scene.id) + 1), scene_name(scene, holder)
+
+
+def scene_heading(scene: Scene, holder: SceneList) -> str:
+    return ". ".join(numbered(scene, holder))
 
 
 def is_played(scene: Scene, holder: SceneList | None) -> bool:

@@ -84,7 +84,10 @@ class Chooser(QWidget):
             "All": (lambda _: True, "Everything that is listed"),
             "None": (lambda _: False, ""),
             "My own": (lambda entry: not entry.built_in, "Leave out what is built in"),
-            "Changed": (self._needs_printing, "Those that are new, or changed since printed"),
+            "Changed": (
+                self._needs_printing,
+                "The sheets that were never printed, or are out of date",
+            ),
         }
         self._picks = {
             text: button(text, partial(self._tick_only, wanted), role="chip", hint=hint)

@@ -74,15 +74,15 @@ class PrintDialog(Dialog):
         self.jobs.setFixedHeight(len(JOBS) * self.jobs.sizeHintForRow(0) + 6)
         self.chooser = Chooser(self.desk)
         self.chooser.changed.connect(self._lay_out_pages)
-        self.fresh = QCheckBox("Fresh: no wounds, nothing spent")
+        self.fresh = QCheckBox("Fresh sheets: no wounds, nothing spent")
         self.fresh.toggled.connect(self._lay_out_pages)
-        self.tiles = QCheckBox("One inch to a square, over several pages")
+        self.tiles = QCheckBox("For miniatures: one inch to a square")
         self.tiles.toggled.connect(self._lay_out_pages)
         paper = prefs.recall("paper", "")
         paper = paper if paper in PAPERS else usual_paper(QLocale.system().name())
         self.paper = combo("Paper", {key: key.title() for key in PAPERS}, paper, self._choose_paper)
         self.preview = PdfPreview()
-        whole = QCheckBox("Whole page")
+        whole = QCheckBox("Show whole pages")
         whole.toggled.connect(self.preview.show_whole_pages)
         self.status = label(role="muted")
         self.warning = label(role="warning", wrap=True)
@@ -148,7 +148,7 @@ class PrintDialog(Dialog):
             self.preview.show_message(str(error))
             return
         typeset = Typesetting(document, self.paper.currentData())
-        self._start("Laying out…", typeset.steps(), partial(self._show, typeset))
+        self._start("Making the pages…", typeset.steps(), partial(self._show, typeset))
 
     def _show(self, typeset: Typesetting) -> None:
         self.typeset = typeset
@@ -184,7 +184,7 @@ class PrintDialog(Dialog):
     def _cancel(self) -> None:
         self._stop()
         if self.typeset is None:
-            self.preview.show_message("Cancelled. Change a choice to start again.")
+            self.preview.show_message("Cancelled. Choose something at the left to start again.")
 
     def _stop(self, problem: str = "") -> None:
         self._worker.stop()
