@@ -4,7 +4,7 @@ import pytest
 
 from gmdesk.campaign.lineups.lineup import slot_monster
 from gmdesk.campaign.prep import edits
-from gmdesk.campaign.tables.results import item_named, monsters_in
+from gmdesk.campaign.tables.results import as_if_rolled, item_named, monsters_in, unknown_monsters
 from gmdesk.campaign.tables.rolling import TableRoller
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.errors import UserError
@@ -216,3 +216,15 @@ def test_a_game_without_money_notes_the_price(stripped):
 def test_one_monster_or_item_is_named_in_the_singular(tiny, row, result):
     [table] = tiny.add(random_table("T", f"1-6 {row}", "d6"))
     assert TableRoller(tiny.campaign, Roller(1)).result(table) == result
+
+
+def test_only_a_table_of_fights_is_warned_of_things_that_are_no_monsters(table):
+    campaign = table.campaign
+    shelf, road = table.add(
+        random_table("Shelf", "3 candles"), random_table("Encounters", "3 yetis")
+    )
+    assert unknown_monsters(campaign, shelf, "3 candles") == []
+    assert "“yetis”" in unknown_monsters(campaign, road, "3 yetis")[0]
+    for each in campaign.usable(Kind.TABLE):
+        for row in each.rows if each.built_in else ():
+            assert unknown_monsters(campaign, each, as_if_rolled(row.text)) == []

@@ -49,7 +49,7 @@ def test_a_real_die_and_enter_lead_from_a_table_to_its_fight(launch, table):
     gm = launch(table)
     [crypt] = gm.add(random_table("Crypt", "1-5 Dust\n6 2d1 skeletons, rattling"))
     browser_on(gm, crypt)
-    gm.click("Roll on a table")
+    gm.click("Roll")
     gm.type("6\n")
     gm.press("Return")
     assert {"Skeleton 1", "Skeleton 2"} <= set(gm.order)
@@ -118,3 +118,15 @@ def test_a_table_has_no_stat_line(launch, table):
     assert "Copy as a stat line" not in [item[0] for item in browser_on(gm, fen).menu() if item]
     gm.press("Ctrl+Shift+C")
     assert gm.message.startswith("Select a character, monster")
+
+
+def test_the_editor_names_a_monster_that_the_bestiary_lacks(launch, table):
+    gm = launch(table)
+    [crypt] = gm.add(random_table("Crypt", "1d4 skeletons\n1d6 gangers, 30 feet off"))
+    browser = browser_on(gm, crypt)
+    browser.edit()
+    gm.settle()
+    assert browser.editor.advice.text() == (
+        "There is no “gangers” in the bestiary, so it offers no fight."
+    )
+    assert browser.list.model.rows[0] == crypt.id

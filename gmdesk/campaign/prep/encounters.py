@@ -1,5 +1,6 @@
 """Building an encounter's line-up. A slot keeps only what differs from its bestiary entry."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.lineups.lineup import check_headcount, groups_of, lineup_text, slot_monster
 from gmdesk.campaign.prep import edits
+from gmdesk.campaign.prep.notes import linking_to
 from gmdesk.campaign.prep.usage import whole_slot_changes
 from gmdesk.core import limits
 from gmdesk.core.game import CampaignView
@@ -15,6 +17,9 @@ from gmdesk.core.records.base import Change, Foe, Record
 from gmdesk.core.records.fights import AnyMonsterGroup
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine, Note
+
+_UNNAMED = "Unnamed encounter"
+_ROOM_FOR_A_NUMBER = 8  # that tells namesakes apart
 
 
 def with_monster(campaign: CampaignView, slot: EncounterLine, monster: Foe) -> EncounterLine:
@@ -100,7 +105,23 @@ def person_as_monster(campaign: CampaignView, person: Note) -> Foe:
 
 
 def blank(campaign: Campaign) -> Encounter:
-    return Encounter(name=edits.free_name(campaign, Kind.ENCOUNTER, "Unnamed encounter"))
+    return Encounter(name=edits.free_name(campaign, Kind.ENCOUNTER, _UNNAMED))
+
+
+def _lineup_name(campaign: CampaignView, slots: Iterable[EncounterLine]) -> str:
+    """A name made of the enemies who are in sight at the start, since players may see it."""
+    in_sight = (slot for slot in slots if not (slot.hidden or slot.wave or slot.ally))
+    return slots_text(campaign, in_sight)[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER] or _UNNAMED
+
+
+def name_for(campaign: Campaign, encounter: Encounter, slots: Sequence[EncounterLine]) -> str:
+    """An encounter's name with these lines. It follows them until the GM names or links to it."""
+    stem = re.sub(r" \d+$", "", encounter.name)
+    is_unnamed = stem in (_UNNAMED, _lineup_name(campaign, encounter.slots))
+    name = _lineup_name(campaign, slots)
+    if not is_unnamed or name == stem or linking_to(campaign, encounter.name):
+        return encounter.name
+    return edits.free_name(campaign, Kind.ENCOUNTER, name)
 
 
 def set_slots(
@@ -109,7 +130,7 @@ def set_slots(
     slots: Iterable[EncounterLine],
     label: str,
     merge: str = "",
-    added: Iterable[Record] = (),
+    added: Sequence[Record] = (),
 ) -> Encounter:
     """Save an encounter's lines as one undo step, making the encounter if none is given."""
     kept = tuple(slot for slot in slots if slot.count > 0)
@@ -117,7 +138,11 @@ def set_slots(
     headcount = sum(slot.count for slot in kept)
     if before is None or headcount > sum(slot.count for slot in before.slots):
         check_headcount(headcount + sum(not hero.absent for hero in campaign.party))
-    after = replace(before or edits.placed(campaign, [blank(campaign)])[0], slots=kept)
+    start = before or edits.placed(campaign, [blank(campaign)])[0]
+    # A monster that is added in this step cannot be looked up yet.
+    after = replace(
+        start, slots=kept, name=start.name if added else name_for(campaign, start, kept)
+    )
     changes = [*(Change(None, record) for record in added), Change(before, after)]
     campaign.commit(label[: limits.NAME_LENGTH], changes, merge)
     return after

@@ -11,6 +11,7 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.prep import edits
 from gmdesk.campaign.prep.notes import as_markdown
 from gmdesk.core.clock import hour_text
+from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
 from gmdesk.core.play.nights import NightKey, tonight
 from gmdesk.core.records.base import Change, new_id
@@ -89,6 +90,9 @@ def closing(campaign: CampaignView, text: str) -> Change:
 
 
 def end_night(campaign: Campaign) -> None:
+    last = last_night(campaign)
+    if last is None or last.is_ended:
+        raise UserError("Nothing has happened tonight yet, so there is no night to end.")
     campaign.commit("End the night", [closing(campaign, "End of the night.")])
 
 

@@ -17,6 +17,11 @@ _CLAUSE_END = re.compile(r"[,;:()!?]|\.(?:\s|$)|%%| (?:and|with|plus|led by|&|\+
 _COUNTED = re.compile(r"(?<![\w-])(\d{1,3}) ?(?:[x\u00d7] )?(?=[^\W\d]|\[\[)")
 _ARTICLE = re.compile(r"^(?:an?|the|one) ", re.I)
 _COUNT_BEFORE = re.compile(r"(?<![\w-])(\d{1,3}) ?(?:[x\u00d7] )?$")
+_MEASURE = re.compile(
+    r"(round|turn|min|minute|hour|day|night|week|square|f[eo]+t|ft|yard|mile|damage|heart|xp)s?\b",
+    re.I,
+)
+_FOR_FIGHTS = re.compile(r"wandering|encounter|monster|enem", re.I)
 _LONGEST_NAME = 5  # in words
 
 
@@ -36,6 +41,39 @@ def monsters_in(campaign: CampaignView, result: str) -> list[tuple[int, Entry]]:
         if not counted and (monster := _entry(campaign, (Kind.MONSTER,), clause)):
             groups.append((1, monster))
     return [(count, monster) for count, monster in groups if count]
+
+
+def unknown_monsters(campaign: CampaignView, table: RandomTable, result: str) -> list[str]:
+    """A sentence for each thing that a result counts as if it were a monster, and is none.
+
+    Only a table that is for fights is taken so: "3 candles" in another is no mistake.
+    """
+    counted = (words for clause in _clauses(result) for words in _COUNTED.split(clause)[2::2])
+    unknown = [words.strip() for words in counted if not _is_known(campaign, words)]
+    if not (unknown and _is_for_fights(campaign, table)):
+        return []
+    return [f"There is no “{words}” in the bestiary, so it offers no fight." for words in unknown]
+
+
+def _is_known(campaign: CampaignView, words: str) -> bool:
+    """Whether the words after a count are a monster, an item, money, or a time or distance."""
+    return bool(
+        _MEASURE.match(words)
+        or money_in(campaign, f"1 {words}")
+        or _entry(campaign, ITEM_KINDS, words.strip())
+        or _monster_at_start(campaign, words)
+    )
+
+
+def _is_for_fights(campaign: CampaignView, table: RandomTable) -> bool:
+    if _FOR_FIGHTS.search(" ".join([table.name, *table.tags])):
+        return True
+    return any(monsters_in(campaign, as_if_rolled(row.text)) for row in table.rows)
+
+
+def as_if_rolled(text: str) -> str:
+    """A row's text with a number in place of its dice."""
+    return DICE_IN_TEXT.sub("2", text)
 
 
 def items_in(campaign: CampaignView, result: str) -> list[Entry]:
@@ -96,7 +134,7 @@ def needs_of_table(campaign: CampaignView, table: RandomTable) -> list[Record]:
     """The tables, monsters, items and linked records that a table's rows can give."""
     found: list[Record | None] = []
     for row in table.rows:
-        result = DICE_IN_TEXT.sub("2", row.text)  # as it might be rolled
+        result = as_if_rolled(row.text)
         found += [
             linked_table(campaign, link) or link_target(campaign, link.target)
             for link in links_in(row.text)

@@ -15,6 +15,8 @@ from gmdesk.ui.widgets.basics import (
     button,
     column,
     confirm,
+    empty_state,
+    holding,
     label,
     row,
     search_field,
@@ -26,15 +28,15 @@ from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
 _EMPTY = (
-    "Your library is empty. Select a monster, an item, a special or a table of your own, and "
-    "choose “Put in my library”. Every {game} campaign can then take a copy."
+    "Select a monster, an item, a special or a table of your own, and choose “Put in my library”."
+    "\nEvery {game} campaign can then take a copy."
 )
 _MOST_NAMED = 6
 
 
 class _Entries(CellModel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(["Name"])
+        super().__init__([""])
         self._catalogs = desk.game.catalogs
 
     def cell(self, item: Entry, column: int) -> Value:
@@ -57,7 +59,12 @@ class LibraryDialog(Dialog):
         ]
         remove, take_all, take = self._for_entries
         sides = row((column(self.search, (self.table, 1)), 2), (self.card, 3), gap=12)
-        self.lay_out((sides, 1), self.remark, left=(remove, take_all), go=take)
+        self._sides = holding(sides)
+        how = _EMPTY.format(game=desk.game.title)
+        self.empty = empty_state("book-open", "Your library is empty", how)
+        self.empty.setProperty("role", "")  # it is on the dialog's panel already
+        body = (self._sides, 1), (self.empty, 1), self.remark
+        self.lay_out(*body, left=(remove, take_all), go=take)
         self.table.steer_from(self.search)
         self.table.selectionModel().currentChanged.connect(self._show_current)
         self.table.doubleClicked.connect(self._take_current)
@@ -80,6 +87,8 @@ class LibraryDialog(Dialog):
     def _refill(self) -> None:
         words = fold(self.search.text()).split()
         shown = [entry for entry, text in self._searchable if all(word in text for word in words)]
+        self._sides.setVisible(bool(self._searchable))
+        self.empty.setVisible(not self._searchable)
         self.table.cells.show_rows(shown)
         self.table.go_to(0 if shown else -1)
         self._show_current()
@@ -90,10 +99,9 @@ class LibraryDialog(Dialog):
         for each in self._for_entries:
             each.setEnabled(entry is not None)
         self.card.pictures = self._library.pictures
-        self.card.pictures = self._library.pictures
         self.card.show_blocks(card(game, entry, self._desk.campaign.rules) if entry else ())
         if entry is None:
-            remark = "Nothing matches." if self._searchable else _EMPTY.format(game=game.title)
+            remark = "Nothing matches." if self._searchable else ""
         else:
             names = [each.name for each in library.with_all_needs(self._library, [entry])[1:]]
             remark = f"It brings {listed(at_most(_MOST_NAMED, names))}." if names else ""

@@ -74,12 +74,14 @@ class _MemberBrowser(Browser):
 
 
 class CharacterBrowser(_MemberBrowser):
+    empty_text = "Make one by hand, roll one, or bring the party in from a spreadsheet."
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, Kind.CHARACTER)
 
-    def makers(self) -> list[QWidget]:
+    def tools(self) -> list[QWidget]:
         sheets = button("Print…", partial(self.desk.commands.run, CommandKey.PRINT), "printer")
-        return [sheets, *super().makers()]
+        return [sheets, *self.makers()]
 
     def chips(self, entry: Entry) -> list[Chip]:
         perform = self.desk.perform

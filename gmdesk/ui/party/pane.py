@@ -12,10 +12,12 @@ from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.party.members import CharacterBrowser, CompanionBrowser
 from gmdesk.ui.reference.browser import Browser
 from gmdesk.ui.reference.pane import ReferencePane
-from gmdesk.ui.widgets.basics import column, holding, label
+from gmdesk.ui.widgets.basics import column, holding, label, pop_up
 from gmdesk.ui.widgets.chips import Chip, Chips
 
 _LONG_STASH = 12  # more things than this are kept to a few lines
+# The party's actions that a night needs most. The rest are in a menu.
+_COMMONEST = ("check", "save", "first-aid", "rest", "award", "pass-time", "roll-on-table")
 
 
 class PartyPane(ReferencePane):
@@ -56,7 +58,9 @@ class PartyPane(ReferencePane):
         if not elsewhere(self.campaign):
             keys.remove(ActionKey.SWITCH_GROUPS)
         commands = [self.desk.commands.all[key] for key in (*keys, CommandKey.FROM_PAPER)]
-        self.together.show_chips([Chip(each.label, each.run) for each in commands])
+        chips = [Chip(each.label, each.run) for each in commands if each.key in _COMMONEST]
+        others = [(each.label, each.run) for each in commands if each.key not in _COMMONEST]
+        self.together.show_chips([*chips, Chip("More…", partial(pop_up, self, others))])
 
     def _show_stash(self) -> None:
         things = contents(self.desk.game, stashes_of(self.campaign))

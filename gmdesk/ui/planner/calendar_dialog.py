@@ -10,7 +10,7 @@ from gmdesk.core.records.calendar import MOST_DAYS, MOST_MONTHS, MOST_YEARS, Cal
 from gmdesk.core.records.fields import with_values
 from gmdesk.core.rulebook import dates
 from gmdesk.ui.base.desk import Desk
-from gmdesk.ui.widgets.basics import button, label, restyle, row
+from gmdesk.ui.widgets.basics import button, column, label, restyle, row
 from gmdesk.ui.widgets.dialog import Dialog
 
 
@@ -27,7 +27,7 @@ def _refill(box: QComboBox, names: list[str]) -> None:
 
 class CalendarDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window, "The world's calendar", (560, 480))
+        super().__init__(desk.window, "The world's calendar", (560, 420))
         self._campaign = desk.campaign
         self._now = desk.campaign.play_state.clock
         calendar = desk.campaign.calendar
@@ -49,13 +49,21 @@ class CalendarDialog(Dialog):
             getattr(self, name).setAccessibleName(name.capitalize())
         self.reading = label(wrap=True)
         self._keep = button("Keep", self._save, role="primary")
+        today = [
+            (column(label(caption, "small"), field), share)
+            for caption, field, share in (
+                ("Today's weekday", self.weekday, 3),
+                ("Day", self.day, 1),
+                ("Month", self.month, 3),
+                ("Year", self.year, 2),
+            )
+        ]
         self.lay_out(
             label("Months, one a line, each with its number of days", "small"),
             (self.months, 1),
             label("Weekdays, with commas", "small"),
             self.weekdays,
-            label("Today is", "small"),
-            row((self.weekday, 3), (self.day, 1), (self.month, 3), (self.year, 2)),
+            row(*today),
             self.reading,
             go=self._keep,
         )

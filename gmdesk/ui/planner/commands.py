@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gmdesk.campaign.prep import journal
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
@@ -26,12 +27,18 @@ def commands(desk: Desk) -> list[Command]:
             "Campaign",
             "Ctrl+J",
         ),
+        Command("end-night", "End the night", partial(_end_night, desk), "Campaign"),
         Command(PlannerCommand.WHO_IS_HERE, "Who is here…", partial(_who_is_here, desk), "Party"),
         Command(PlannerCommand.CALENDAR, "Calendar…", partial(_calendar, desk), "Campaign"),
         Command(CommandKey.FROM_PAPER, "Update from paper…", partial(_from_paper, desk), "Party"),
         Command("recap", "Export the journal…", partial(_recap, desk), "File"),
         Command(CommandKey.FIGHT_NOTES, "Scene and notes", notes, "Fight", "F4"),
     ]
+
+
+def _end_night(desk: Desk) -> None:
+    journal.end_night(desk.campaign)
+    desk.ask(ShowLastTime())
 
 
 def _who_is_here(desk: Desk) -> None:

@@ -196,4 +196,4 @@ class OutlineModel(CellModel):
             return Words(name, "In no plan")
         if plans.is_played(scene, holder):
             return Words(f"{_INDENT}{_TICK}{_GAP}{name}", color="muted", hint=f"{name}, played")
-        return f"{_INDENT}{holder.scenes.index(scene.id) + 1}{_GAP}{name}"
+        return _INDENT + _GAP.join(plans.numbered(scene, holder))

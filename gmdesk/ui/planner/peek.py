@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.lineups.lineup import groups_of, lineup_text
-from gmdesk.campaign.play import attempts
 from gmdesk.campaign.prep import plans
 from gmdesk.campaign.prep.encounters import ending_text
 from gmdesk.campaign.prep.notes import as_markdown
@@ -25,6 +24,7 @@ from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.reader import ReadingCard
 from gmdesk.ui.widgets.basics import column
 from gmdesk.ui.widgets.chips import Chip, Chips
+from gmdesk.ui.widgets.entry_uses import action_chips
 
 
 def lineup_of(campaign: CampaignView, encounter: Encounter) -> str:
@@ -50,11 +50,7 @@ def uses_of(context: Context, record: Record) -> list[Chip]:
         ]
     if isinstance(record, Note) and record.stats:
         return [Chip("Send into combat", partial(desk.perform, ActionKey.SEND_PERSON, answers))]
-    return [
-        Chip(action.label, partial(desk.perform, action.key, answers))
-        for action in attempts.actions_of(desk.game).values()
-        if action.subject is record.kind
-    ]
+    return action_chips(desk, record, answers)
 
 
 class LinkPreview(QWidget):

@@ -43,22 +43,22 @@ class SceneListPage(NamedPage):
         if not scenes:
             return [Text(f"This {self.location.kind} has no scenes. Add one to write in.")]
         blocks: list[Block] = []
-        for number, scene in enumerate(scenes, start=1):
-            blocks.append(self._heading(number, scene))
+        for scene in scenes:
+            blocks.append(self._heading(scene))
             if len(scenes) <= _MOST_IN_FULL:
                 blocks += [Markdown(scene.text), *self._things(scene)]
         return blocks
 
-    def _heading(self, number: int, scene: Scene) -> Block:
-        name, control = as_markdown(plans.scene_name(scene, self.record)), self.reader.control
+    def _heading(self, scene: Scene) -> Block:
+        name, control = as_markdown(plans.scene_heading(scene, self.record)), self.reader.control
         tick = "\u2713 played" if plans.is_played(scene, self.record) else "mark as played"
         controls = f"{control('open', 'scene', scene.id)} {control(tick, 'played', scene.id)}"
-        return Markdown(f"## {number}. {name} {controls}")
+        return Markdown(f"## {name} {controls}")
 
     def _things(self, scene: Scene) -> list[Block]:
         held = [each.name for link in scene.links if (each := plans.target(self.campaign, link))]
         held += [", ".join(plans.treasure_words(self.campaign, each)) for each in scene.treasure]
-        return [Text(" · ".join(held), "Here", small=True)] if held else []
+        return [Text(f"In this scene: {' · '.join(held)}", small=True)] if held else []
 
     def _open_scene(self, scene_id: str) -> None:
         if scene_id in self.record.scenes:

@@ -13,6 +13,7 @@ from gmdesk.core.records.base import Record
 from gmdesk.core.records.fights import AnyFightRecord
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, Link, Note, Scene, Treasure
+from gmdesk.ui.base.names import PaneKey
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.peek import lineup_of, uses_of
@@ -40,15 +41,16 @@ _VERBS = {
     Kind.POISON: "Apply",
     Kind.MONSTER: "Fight",
     Kind.TABLE: "Roll",
+    Kind.SHOP: "Buy",
 }
-_REMATCH = "Rematch"
+_REMATCH, _BUILD, _RETURN = "Rematch", "Build", "Return"
 _PICKED = {
     "Encounter…": ("an encounter", (Kind.ENCOUNTER,)),
     "Trap…": ("a trap", (Kind.TRAP,)),
     "Poison…": ("a poison", (Kind.POISON,)),
     "Person, place or handout…": ("a note", (Kind.NOTE,)),
     "Monster or character…": ("a monster or character", (Kind.MONSTER, Kind.CHARACTER)),
-    "Table, shop or map…": ("a table, shop or map", (Kind.TABLE, Kind.SHOP, Kind.MAP)),
+    "Random table, shop or map…": ("a table, shop or map", (Kind.TABLE, Kind.SHOP, Kind.MAP)),
 }
 _ROW_HEIGHT, _MOST_IN_VIEW = 44, 7
 
@@ -105,7 +107,7 @@ class SceneThings(QWidget):
             del self._buttons[len(rows) :]
             self.table.cells.show_rows(rows)
         for place, thing in enumerate(self._things):
-            self._show_button(place, self._verb(thing))
+            self._show_button(place, thing)
         self._hint.setVisible(not rows)
         self.table.setVisible(bool(rows))
         self.table.setFixedHeight(theme().scaled(_ROW_HEIGHT) * min(len(rows), _MOST_IN_VIEW))
@@ -149,24 +151,34 @@ class SceneThings(QWidget):
     def _verb(self, thing: Thing) -> str:
         record = self._record(thing)
         if isinstance(thing, Treasure):
-            return "Hand out"
+            return "" if thing.given else "Hand out"
         if record is None or not uses_of(self._context, record):
             return ""
         if isinstance(record, Note):
             return "Show" if record.topic == "handout" else _VERBS[Kind.MONSTER]
-        is_rematch = isinstance(record, Encounter) and record.prepared
-        return _REMATCH if is_rematch else _VERBS.get(record.kind, "")
+        if isinstance(record, Encounter):
+            return self._encounter_verb(record)
+        return _VERBS.get(record.kind, "")
 
-    def _show_button(self, place: int, verb: str) -> None:
+    def _encounter_verb(self, encounter: Encounter) -> str:
+        running = self._campaign.running_fight
+        if running is not None and running.encounter == encounter.id:
+            return _RETURN
+        if not (encounter.slots or encounter.prepared):
+            return _BUILD
+        return _REMATCH if encounter.prepared else _VERBS[Kind.ENCOUNTER]
+
+    def _show_button(self, place: int, thing: Thing) -> None:
         if place == len(self._buttons):
             self._buttons.append(button("", partial(self._use, place)))
             holder = holding(row(self._buttons[place], margin=2))
             self._buttons[place].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self.table.setIndexWidget(self.table.cells.index(place, 1), holder)
-        its = self._buttons[place]
+        its, verb = self._buttons[place], self._verb(thing)
+        is_unfought = verb == _VERBS[Kind.ENCOUNTER] and not self._done(thing)
         its.setText(verb)
         its.setVisible(bool(verb))
-        restyle(its, "role", "primary" if verb in (_VERBS[Kind.ENCOUNTER], _REMATCH) else "")
+        restyle(its, "role", "primary" if is_unfought or verb in (_REMATCH, _RETURN) else "")
 
     def _use(self, place: int) -> None:
         thing = self._things[place] if place >= 0 else None
@@ -176,8 +188,13 @@ class SceneThings(QWidget):
             self._context.desk.perform(
                 ActionKey.HAND_OUT, which | plans.treasure_answers(self._campaign, thing)
             )
-        elif thing and self._verb(thing) and (record := self._record(thing)):
-            uses_of(self._context, record)[0].run()
+        elif thing and (verb := self._verb(thing)) and (record := self._record(thing)):
+            if verb == _RETURN:
+                self._context.desk.show_pane(PaneKey.COMBAT)
+            elif verb == _BUILD:
+                self._context.open(record)
+            else:
+                uses_of(self._context, record)[0].run()
 
     def _use_current(self) -> None:
         focused = self.table.focusWidget()
@@ -204,6 +221,8 @@ class SceneThings(QWidget):
         thing = self._things[self._row]
         name, record = self._words(thing).text[:40], self._record(thing)
         yield f"{'Edit' if isinstance(thing, Treasure) else 'Open'} {name}", self._open
+        if isinstance(thing, Treasure) and thing.given:
+            yield f"Hand out {name} again", partial(self._use, self._row)
         if isinstance(record, Encounter) and record.ending:
             yield f"Reset {name}", partial(encounters.reset, self._campaign, record)
         if record is not None and record.kind is Kind.TRAP:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from gmdesk.campaign.play import attempts
 from gmdesk.campaign.prep import edits, notes, usage
 from gmdesk.core.records.base import Entry
 from gmdesk.core.records.kinds import STAT_LINE_KINDS, Kind
@@ -32,6 +31,7 @@ from gmdesk.ui.widgets.basics import (
 )
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.entry_editor import EntryEditor
+from gmdesk.ui.widgets.entry_uses import action_chips
 from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.linked_card import LinkedCard
 from gmdesk.ui.widgets.record_list import NameCell, RecordList, plain_name
@@ -87,6 +87,10 @@ class Browser(QStackedWidget):
             button(f"New {noun}", self.create_new, "plus", "primary"),
         ]
 
+    def tools(self) -> list[QWidget]:
+        """The buttons over the pane."""
+        return self.makers()
+
     def refresh(self) -> None:
         if self.list.is_behind:
             return
@@ -115,15 +119,9 @@ class Browser(QStackedWidget):
         return self._empty
 
     def chips(self, entry: Entry) -> list[Chip]:
-        """The actions that use this entry."""
-        actions = [
-            a for a in attempts.actions_of(self.desk.game).values() if a.subject is self.kind
-        ]
-        chips = [
-            Chip(each.label, partial(self.desk.perform, each.key, {self.kind: entry.id}), on=not n)
-            for n, each in enumerate(actions)
-        ]
-        return chips + [
+        """The actions that use this entry, of which the first stands out, and its variations."""
+        uses = [replace(each, on=not n) for n, each in enumerate(action_chips(self.desk, entry))]
+        return uses + [
             Chip(each.label, partial(self.vary, each)) for each in self.catalog.variations
         ]
 
@@ -175,7 +173,6 @@ class Browser(QStackedWidget):
             self.edit()
 
     def edit(self) -> None:
-
         if self.selected.built_in:
             self.duplicate()
         if self.editor is None:

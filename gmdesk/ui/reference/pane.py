@@ -40,7 +40,7 @@ class ReferencePane(Pane):
         kind = self._kinds[self.tabs.currentIndex()]
         if kind not in self._made:
             browser = self.new_browser(kind)
-            self._made[kind] = browser, holding(row(*browser.makers()))
+            self._made[kind] = browser, holding(row(*browser.tools()))
             self._pages.addWidget(browser)
             self._tool_row.addWidget(self._made[kind][1])
         return self._made[kind][0]
@@ -51,8 +51,8 @@ class ReferencePane(Pane):
     def refresh(self) -> None:
         self._pages.setCurrentWidget(self.browser)
         self.setFocusProxy(self.browser)
-        for browser, makers in self._made.values():
-            makers.setVisible(browser is self.browser)
+        for browser, tools in self._made.values():
+            tools.setVisible(browser is self.browser)
         self.browser.refresh()
 
     def reveal(self, kind: Kind, record_id: str) -> None:

@@ -2,9 +2,13 @@
 
 from functools import partial
 
+from PySide6.QtGui import QTextCursor
+
 from gmdesk.campaign.prep import edits
+from gmdesk.campaign.tables.results import as_if_rolled, unknown_monsters
 from gmdesk.campaign.tables.rolling import loop_problem
 from gmdesk.core.errors import UserError
+from gmdesk.core.game import CampaignView
 from gmdesk.core.records.base import Entry
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.tables import RandomTable, TableRow
@@ -17,29 +21,44 @@ from gmdesk.ui.widgets.typing_runs import typing_step
 from gmdesk.ui.widgets.writer import Writer
 
 _HOW = "One to a line, with or without numbers. A row can hold dice, monsters and [[links]]."
-_EXAMPLE = "1-3 Nothing but wind\n4-5 1d4 wolves\n6 A pedlar called [[Fantasy names]]"
+_EXAMPLE = "1-3 Nothing but wind\n4-5 1d4 {monster}\n6 A trader called [[{table}]]"
+_MOST_ADVICE = 3
+
+
+def _example(campaign: CampaignView) -> str:
+    """Some rows that would work in this campaign."""
+    monster = next((each.name for each in campaign.usable(Kind.MONSTER)), "wolves")
+    table = next((each.name for each in campaign.usable(Kind.TABLE)), "Names")
+    return _EXAMPLE.format(monster=monster, table=table)
 
 
 class TableEditor(EntryEditor):
     def __init__(self, desk: Desk) -> None:
         self.rows = Writer(desk.campaign)
         self.rows.setAccessibleName("Rows")
-        self.rows.setPlaceholderText(_EXAMPLE)
+        self.rows.setPlaceholderText(_example(desk.campaign))
         self.problem = label(role="error", wrap=True)
+        self.advice = label(role="warning", wrap=True)
         super().__init__(desk, Kind.TABLE)
         self.rows.edited.connect(self._save_rows)
         self.rows.link_clicked.connect(partial(follow_link, desk, self))
 
     def fields(self) -> list[Item]:
         how = label(_HOW, "small", wrap=True)
-        return [(self.form, 1), label("Rows", "heading"), how, (self.rows, 4), self.problem]
+        self.form.setSizeAdjustPolicy(self.form.SizeAdjustPolicy.AdjustToContents)
+        return [self.form, label("Rows", "heading"), how, (self.rows, 1), self.problem, self.advice]
 
     def show_entry(self, entry: Entry) -> None:
         assert isinstance(entry, RandomTable)
+        campaign, is_new = self._desk.campaign, self._entry is None or self._entry.id != entry.id
         super().show_entry(entry)
         if self._typed_rows(entry.dice) != entry.rows:
             self.rows.show_text(rows_as_lines(entry.rows))
-        show_if_any(self.problem, loop_problem(self._desk.campaign, entry))
+        if is_new:
+            self.rows.moveCursor(QTextCursor.MoveOperation.Start)
+        show_if_any(self.problem, loop_problem(campaign, entry))
+        rows = as_if_rolled("; ".join(row.text for row in entry.rows))
+        show_if_any(self.advice, "\n".join(unknown_monsters(campaign, entry, rows)[:_MOST_ADVICE]))
 
     def _typed_rows(self, dice: str) -> tuple[TableRow, ...] | None:
         try:

@@ -41,7 +41,7 @@ def restore_open_campaign(desk: Desk) -> None:
     found = backups.backups_of(campaign.path, campaign.file.identity)
     if not found:
         raise UserError("This campaign has no backup yet; the first is made just after it opens.")
-    text = "Restoring keeps the campaign as it is now too, in a file beside this one."
+    text = "Nothing is lost by restoring: the campaign as it is now is kept in a file of its own."
     note, restore = label(text, "muted", wrap=True), partial(restore_in_place, desk)
     RestoreDialog(desk.window, campaign.path, found, games, restore, note, campaign).open()
 

@@ -16,7 +16,7 @@ from gmdesk.core.text.markdown import Target
 from gmdesk.core.text.names import name_key
 from gmdesk.ui.look.gauges import gauge_picture
 from gmdesk.ui.look.pictures import fitted_picture, portrait_image, size_of
-from gmdesk.ui.look.theme import TITLE_FONT, USUAL_TEXT_SIZE, theme
+from gmdesk.ui.look.theme import BODY_FONT, TITLE_FONT, USUAL_TEXT_SIZE, theme
 from gmdesk.ui.widgets.basics import tip
 from gmdesk.ui.widgets.markdown_html import CONTROL, MarkdownHtml, markdown_style
 
@@ -105,7 +105,7 @@ class CardView(QTextBrowser):
             a {{ color: {colors.accent}; }}
             a.missing {{ color: {colors.warning}; }}
             a.roll {{ text-decoration: none; }}
-            a.{CONTROL} {{ color: {colors.muted}; font-size: {size - 1}px; }}
+            a.{CONTROL} {{ color: {colors.muted}; font: 400 {size - 1}px "{BODY_FONT}"; }}
             b {{ font-weight: 600; }}
             table {{ margin-bottom: 9px; }}
             .title {{ font-size: {size + 11}px; }}

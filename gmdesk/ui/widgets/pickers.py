@@ -5,19 +5,29 @@ from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
 
-from gmdesk.campaign.prep import edits
+from gmdesk.campaign.lineups.lineup import read_lineup
+from gmdesk.campaign.prep import edits, encounters
 from gmdesk.campaign.prep.notes import TOPICS, is_linkable, noun_of
 from gmdesk.core import limits
+from gmdesk.core.engine.dice import Roller
+from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame
-from gmdesk.core.records.base import Record
+from gmdesk.core.records.base import Entry, Record
 from gmdesk.core.records.kinds import ITEM_KINDS, Kind
 from gmdesk.core.records.prep import Encounter, Link, Note, Treasure
+from gmdesk.core.records.tables import RandomTable
 from gmdesk.core.text.names import holds, name_key
 from gmdesk.ui.base.desk import Desk
-from gmdesk.ui.widgets.basics import STRETCH, Item, button, label, search_field
+from gmdesk.ui.widgets.basics import STRETCH, Item, button, label, search_field, show_if_any
 from gmdesk.ui.widgets.cells import Value, Words
 from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.tables import CellModel, CellTable
+
+_PROMPTS = {
+    Kind.NOTE: "Search, or type the name of a new one",
+    Kind.ENCOUNTER: "Search, or type a new one's name or its enemies",
+    Kind.TABLE: "Search, or type the name of a new table",
+}
 
 
 class _Choices(CellModel):
@@ -31,7 +41,8 @@ class _Choices(CellModel):
         noun = noun_of(self._game, item)
         if item.id:
             return Words(item.name, noun)
-        return Words(f"New {noun.lower()}: {item.name}", color="accent")
+        enemies = "With these enemies" if isinstance(item, Encounter) and item.slots else ""
+        return Words(f"New {noun.lower()}: {item.name}", enemies, "accent")
 
 
 class LinkPicker(Dialog):
@@ -44,12 +55,12 @@ class LinkPicker(Dialog):
     ) -> None:
         super().__init__(desk.window, title, (460, 440))
         self._desk, self._kinds, self._then = desk, kinds, then
-        can_make = kinds[0] in (Kind.NOTE, Kind.ENCOUNTER)
-        self.field = search_field("Search, or type the name of a new one" if can_make else "Search")
+        self.field = search_field(_PROMPTS.get(kinds[0], "Search"))
         self.field.setMaxLength(limits.NAME_LENGTH)
         self.table = CellTable(title, _Choices(desk.game), [0], ruled=False)
         self._add = button("Add", self._choose, role="primary")
-        self.lay_out(self.field, (self.table, 1), go=self._add)
+        self._remark = label(role="muted")
+        self.lay_out(self.field, self._remark, (self.table, 1), go=self._add)
         self.table.steer_from(self.field)
         self.table.doubleClicked.connect(self._choose)
         self.field.textChanged.connect(self._refill)
@@ -58,17 +69,25 @@ class LinkPicker(Dialog):
 
     def _refill(self) -> None:
         typed, campaign = self.field.text().strip(), self._desk.campaign
-        rows: list[Record] = []
+        found: list[Record] = []
         for kind in self._kinds:
             records, unusable = campaign.records(kind), campaign.unusable(kind)
-            found = self._desk.index.find(kind, typed)
-            rows += [records[each] for each in found if each not in unusable]
-        if key := name_key(typed):  # that very name first, and last what only mentions it
-            words = key.split()
-            rows.sort(key=lambda each: (name_key(each.name) != key, not holds(each.name, words)))
-        self.table.cells.show_rows(rows + self._makeable(typed))
+            ids = self._desk.index.find(kind, typed)
+            found += [records[each] for each in ids if each not in unusable]
+        key = name_key(typed)
+
+        def rank(record: Record) -> tuple[bool, ...]:
+            """That very name, then names that hold it, then new ones, then mere mentions."""
+            is_built_in = isinstance(record, Entry) and record.built_in
+            is_other = name_key(record.name) != key or not record.id
+            is_mention = bool(record.id) and not holds(record.name, key.split())
+            return is_other, is_mention, not record.id, is_built_in
+
+        rows = sorted(found + self._makeable(typed), key=rank)
+        self.table.cells.show_rows(rows)
         self.table.go_to(0)
-        self._add.setEnabled(bool(self.table.cells.rows))
+        self._add.setEnabled(bool(rows))
+        show_if_any(self._remark, "Nothing matches." if typed and not rows else "")
 
     def _makeable(self, name: str) -> list[Record]:
         kind = self._kinds[0]
@@ -77,14 +96,31 @@ class LinkPicker(Dialog):
             return []
         if kind is Kind.NOTE:
             return [Note(name=name, topic=topic) for topic in topics]
-        return [Encounter(name=name)] if kind is Kind.ENCOUNTER else []
+        if kind is Kind.ENCOUNTER:
+            named, lineup = [Encounter(name=name)], self._of_lineup(name)
+            return [*lineup, *named] if name[0].isdigit() or "," in name else [*named, *lineup]
+        return [RandomTable(name=name)] if kind is Kind.TABLE else []
+
+    def _of_lineup(self, typed: str) -> list[Encounter]:
+        """The encounter of these enemies, if the words are a line-up."""
+        campaign = self._desk.campaign
+        try:
+            slots = encounters.encounter_of(campaign, read_lineup(campaign, typed, Roller(0))).slots
+        except UserError:
+            return []
+        return [
+            Encounter(
+                name=encounters.name_for(campaign, encounters.blank(campaign), slots), slots=slots
+            )
+        ]
 
     def _choose(self) -> None:
         chosen: Record = self.table.current
         record = chosen if chosen.id else edits.add(self._desk.campaign, chosen)
         self._then(record)
         self.accept()
-        if isinstance(record, Encounter) and not chosen.id:
+        is_empty = isinstance(record, Encounter) and not record.slots
+        if not chosen.id and (is_empty or isinstance(record, RandomTable)):
             self._desk.show(record.kind, record.id)
 
 
@@ -95,7 +131,8 @@ class TreasureDialog(Dialog):
         self._then = then
         self.name, self.amount, self.item = QLineEdit(treasure.name), QSpinBox(), QComboBox()
         self.name.setMaxLength(limits.NAME_LENGTH)
-        self.name.setPlaceholderText("A silver key, the toll box")
+        money = f". {game.currency} goes below" if game.currency else ""
+        self.name.setPlaceholderText(f"Such as a silver key{money}")
         self.amount.setRange(0, limits.AMOUNT)
         self.amount.setValue(treasure.amount)
         self._items: list[Link | None] = [None]

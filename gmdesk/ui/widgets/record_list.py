@@ -175,6 +175,8 @@ class RecordList(QWidget):
         ids = list(records)
         for unusable in campaign.unusable(self._kind):
             ids.remove(unusable)
+        if issubclass(self._desk.game.record_types[self._kind], Entry):  # the GM's own come first
+            ids.sort(key=lambda id_: records[id_].built_in)
         if only in _ORIGINS:
             ids = [id_ for id_ in ids if records[id_].origin == only]
         elif only:

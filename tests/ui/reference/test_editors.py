@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Note
@@ -35,6 +35,12 @@ def test_the_roster_shows_the_sample_partys_totals(tiny, stripped, launch):
 def test_an_empty_party_says_what_to_do(game, new_table, launch):
     gm = launch(new_table(game.key, []))
     assert "No characters yet" in messages(gm.pane("party"))
+    offered = gm.pane("party").browser.currentWidget().findChildren(QPushButton)
+    assert [each.text().strip() for each in offered] == [
+        "Import…",
+        "Roll a character",
+        "New character",
+    ]
     gm.click("Roll a character")
     [hero] = gm.campaign.party
     advice = game.catalogs[Kind.CHARACTER].advise(hero, gm.campaign.rules)
@@ -171,7 +177,7 @@ def test_search_sort_and_filter(tiny, launch):
 def test_an_entry_is_used_from_its_pane(tiny, launch):
     gm = launch(tiny)
     gm.desk.show(Kind.TRAP, gm.entry("trap", "Pit Trap").id)
-    gm.click("Spring a trap")
+    gm.click("Spring")
     gm.type("b\n3\n")
     assert (gm.hero("Wren").wounds, gm.dialog) == (2, None)
 

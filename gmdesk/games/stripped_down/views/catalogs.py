@@ -55,7 +55,7 @@ CATALOGS: dict[Kind, Catalog[Any]] = {
         "Party",
         (
             *map(_rank_column, STATS),
-            Column("Hearts", status.heart_gauge, 23),
+            Column("Hearts", status.heart_gauge, 25),
             Column("Shields", lambda pc, _: status.shield_stat(pc), 6),
             Column("Bottles", _bottles_text, 6, has_magic),
         ),

@@ -46,7 +46,7 @@ CHARACTERS = Catalog[Character](
     (
         Column("Level", lambda pc, _: pc.level),
         Column("AC", lambda pc, _: cards.ac_stat(pc), 4),
-        Column("Damage", status.damage_gauge, 12),
+        Column("Damage", status.damage_gauge, 13),
         Column(
             "To hit",
             lambda pc, _: sum_stat(
@@ -116,7 +116,7 @@ POISONS = Catalog(
     lambda: Poison(ability="STR"),
 )
 _WARE_COLUMNS: tuple[Column[Ware], ...] = (
-    Column("Effect", lambda ware, _: cards.ware_effect(ware), 30),
+    Column("Effect", lambda ware, _: cards.ware_effect(ware), 44),
     Column("Loot", lambda ware, _: ware.price),
 )
 CATALOGS: dict[Kind, Catalog[Any]] = {
@@ -143,7 +143,7 @@ CATALOGS: dict[Kind, Catalog[Any]] = {
         "Powers",
         (
             Column("Power", lambda power, _: power.letter, 6),
-            Column("Effect", lambda power, _: power_text(power), 32),
+            Column("Effect", lambda power, _: power_text(power), 44),
         ),
         forms.POWER,
         cards.power_card,
