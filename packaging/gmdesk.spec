@@ -61,7 +61,7 @@ def icon_picture():
 
 analysis = Analysis(
     [shutil.copy(files("gmdesk") / "__main__.py", Path(workpath, "launch.py"))],
-    datas=collect_data_files("gmdesk_resources"),
+    datas=[*collect_data_files("gmdesk_resources"), *collect_data_files("budoux")],
     # PyInstaller cannot see what compiled modules import.
     hiddenimports=[*collect_submodules("gmdesk"), "gmdesk_resources", "mypy_extensions"],
     excludes=UNUSED_MODULES,

@@ -7,6 +7,7 @@ from gmdesk.core import limits
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine
 from gmdesk.core.records.specials import Special
+from gmdesk.core.rulebook.portraits import icon_for, icon_of
 from gmdesk.printing.jobs import JOBS
 from tests.printing.reader import printed
 from tests.specials import add_monster, do_and_undo
@@ -120,3 +121,8 @@ def test_a_summons_of_itself_stops_at_the_limit_too(table):
 def test_a_summons_that_is_not_in_the_bestiary_is_explained(table):
     summoner(table, "Jabberwock")
     assert "There is no Jabberwock in the bestiary" in said(table.do("use", actor="Caller"))
+
+
+def test_a_companion_with_a_pet_name_keeps_its_icon(table):
+    table.do("make-companion", monster="Ogre", name="Biscuit")
+    assert icon_of(table.entry("companion", "Biscuit")) == icon_for("Ogre") != icon_for("Biscuit")

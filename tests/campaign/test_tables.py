@@ -228,3 +228,17 @@ def test_only_a_table_of_fights_is_warned_of_things_that_are_no_monsters(table):
     for each in campaign.usable(Kind.TABLE):
         for row in each.rows if each.built_in else ():
             assert unknown_monsters(campaign, each, as_if_rolled(row.text)) == []
+
+
+def test_a_result_with_a_fight_and_a_find_gives_both(tiny):
+    [crypt] = tiny.add(random_table("Crypt", "1-6 2 skeletons, a shield and a healing potion"))
+    rolled = tiny.do("roll-on-table", "1", raw={"table": crypt.id, "next": "then-fight"})
+    tiny.follow(tiny.follow(tiny.follow(rolled, taker="Wren"), taker="Wren"))
+    assert tiny.hero("Wren").shield.name == "Shield"
+    assert {"Skeleton 1", "Skeleton 2"} <= set(tiny.order)
+
+
+def test_a_roll_says_why_it_offers_no_fight(table):
+    [road] = table.add(random_table("Road", "1-5 1d4 skeletons\n6 2 gangers"))
+    [warning] = roll(table, road, "6").answers.warnings
+    assert "no “gangers” in the bestiary" in warning

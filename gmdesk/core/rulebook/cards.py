@@ -9,7 +9,7 @@ from gmdesk.core.rulebook.forms import GIVES_UP, GOES_FOR
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.portraits import icon_of
 from gmdesk.core.rulebook.rulebook import Rulebook
-from gmdesk.core.rulebook.special_text import special_blocks
+from gmdesk.core.rulebook.special_text import held_text, special_blocks
 
 ORIGINS = {"rules": "From the rules", "gmdesk": "gmdesk's own", "own": ""}
 
@@ -20,7 +20,10 @@ def card(game: Rulebook, entry: Entry, rules: Rules, clock: int | None = None) -
     if isinstance(entry, Creature) and entry.effects:
         effects = "; ".join(effect_text(effect, game.terms, clock) for effect in entry.effects)
         blocks.insert(1, Text(effects, lead="Now"))
-    blocks += special_blocks(_specials_shown(game, entry, rules), game.terms)
+    told = [each.text for each in blocks if isinstance(each, Text)]  # by the game's own card
+    specials = _specials_shown(game, entry, rules)
+    untold = [each for each in specials if held_text(each, game.terms) not in told]
+    blocks += special_blocks(untold, game.terms)
     if isinstance(entry, Foe) and (behaviour := behaviour_text(entry)):
         blocks.append(Text(behaviour, lead="Behaviour"))
     if entry.notes:

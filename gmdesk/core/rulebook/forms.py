@@ -47,7 +47,7 @@ class Advice(Struct, frozen=True):
 
 NOTES = FormSection("Notes", ((Field("notes", "Notes"),),))
 SPECIALS = FormSection("Specials", ((Field("specials", "Specials"),),))
-NAME_AND_TAGS = (Field("name", "Name"), Field("tags", "Tags", "Words to filter by, with commas"))
+NAME_AND_TAGS = (Field("name", "Name"), Field("tags", "Tags", "To filter by, with commas"))
 
 GOES_FOR = {
     "nearest": "The nearest, and stays on it",
@@ -68,7 +68,7 @@ BEHAVIOUR = FormSection(
         (Field("goes_for", "Goes for", "For the forecast and Whole turn", GOES_FOR),),
         (
             Field("gives_up", "Gives up", "It flees on its next turn", GIVES_UP),
-            Field("leader", "Leader", "The name of the one whose fall makes it give up"),
+            Field("leader", "Leader", "Whose fall makes it give up"),
         ),
     ),
 )

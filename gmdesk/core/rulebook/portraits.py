@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from gmdesk.core.pictures import Pictures
 from gmdesk.core.records.base import Creature, Hero
+from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.public import public_text
 from gmdesk.core.rulebook.content import resource
 from gmdesk.core.text.names import fold
@@ -39,8 +40,16 @@ def read_portrait(picture_id: str, icon: str, pictures: Pictures) -> Portrait | 
 
 
 def icon_of(creature: Creature) -> str:
-    """The name of a creature's icon. It tells the players no more than its name does."""
-    return "" if isinstance(creature, Hero) else icon_for(creature.name)
+    """The name of a creature's icon. It tells the players no more than an enemy's name does.
+
+    A companion with a pet name, such as Biscuit, goes by its first tag, such as "wolf".
+    """
+    if isinstance(creature, Hero):
+        return ""
+    icon = icon_for(creature.name)
+    if icon == _UNKNOWN and creature.kind is Kind.COMPANION and creature.tags:
+        return icon_for(creature.tags[0])
+    return icon
 
 
 @lru_cache(maxsize=1024)

@@ -50,7 +50,7 @@ def table_catalogs(
         Shop,
         "Shop",
         "Shops",
-        (Column("Lines", lambda shop, _: len(shop.stock)),),
+        (Column("For sale", lambda shop, _: len(shop.stock), 8),),
         (
             FormSection("Shop", ((*NAME_AND_TAGS, pays),)),
             FormSection("Stock", ((Field("stock", "Stock", columns=columns),),)),

@@ -17,7 +17,16 @@ from gmdesk.ui.widgets.chips import Chip, Chips
 
 _LONG_STASH = 12  # more things than this are kept to a few lines
 # The party's actions that a night needs most. The rest are in a menu.
-_COMMONEST = ("check", "save", "first-aid", "rest", "award", "pass-time", "roll-on-table")
+_COMMONEST = (
+    "check",
+    "save",
+    "first-aid",
+    "rest",
+    "award",
+    "pass-time",
+    "roll-on-table",
+    "switch-groups",
+)
 
 
 class PartyPane(ReferencePane):

@@ -11,6 +11,7 @@ from gmdesk.core.records.base import Creature, new_id
 from gmdesk.core.records.fields import checked
 from gmdesk.core.records.fights import PARTY
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.public import public_text
 
 
 def _as_companion(stage: CampaignStage, creature: Creature, name: str) -> Creature:
@@ -25,6 +26,8 @@ def _as_companion(stage: CampaignStage, creature: Creature, name: str) -> Creatu
         "origin": "own",
         "imported_as": "",
     }
+    if own["name"] != name:  # what it is, in place of where it was found
+        own["tags"] = [public_text(creature.name).lower()]
     companion: Creature = checked(
         to_builtins(creature) | own, campaign.game.catalogs[Kind.COMPANION].type
     )

@@ -146,7 +146,7 @@ def random_character(random: Random, rules: Rules) -> Character:
         secondary=None if primary.special == "fists" else secondary,
         caster=caster,
         spells=tuple(random.sample(built_in(KEY, Spell), 3)) if caster else (),
-        buff=random.choice(buff_ideas()),
+        buff=random.choice([each for each in buff_ideas() if each.specials]),  # one that is played
         derp=random.choice(derp_ideas()),
     )
 

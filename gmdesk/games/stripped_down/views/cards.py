@@ -1,5 +1,7 @@
 """Each entry's numbers, as the window and the printed cards show them."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gmdesk.core.blocks import Block, Gauge, Stat, Stats, Table, Text
@@ -7,8 +9,9 @@ from gmdesk.core.engine.dice import Parts
 from gmdesk.core.engine.dice_text import parts_text, total_of
 from gmdesk.core.records.base import Entry
 from gmdesk.core.records.items import stock_text
+from gmdesk.core.records.specials import HeldSpecial
 from gmdesk.core.rulebook.options import Rules
-from gmdesk.core.rulebook.special_text import condition_text, special_text
+from gmdesk.core.rulebook.special_text import condition_text, held_text, special_text
 from gmdesk.games.stripped_down.engine import totals
 from gmdesk.games.stripped_down.engine.attack import Attack
 from gmdesk.games.stripped_down.options import TERMS, has_magic
@@ -138,15 +141,24 @@ def creature_card(build: Build, rules: Rules) -> list[Block]:
         weapon_table(build, rules),
         spell_table(build, rules) if casts and build.spells else None,
     ]
-    texts = {
-        "Gear": gear_text(build, rules),
-        f"Buff, {max(0, build.buff.uses - build.buff.spent)} of {build.buff.uses}": build.buff.text,
-        "Derp, on" if build.derp.on else "Derp": build.derp.text,
-    }
+    held = totals.specials(build, rules)
+    buff = f"Buff, {max(0, build.buff.uses - build.buff.spent)} of {build.buff.uses}"
+    derp = "Derp, on" if build.derp.on else "Derp"
+    words = [
+        *_described("Gear", gear_text(build, rules)),
+        *_described(buff, build.buff.text, [each for each in held if each.pool == totals.BUFF]),
+        *_described(derp, build.derp.text, [each for each in held if each.is_switched]),
+    ]
     if isinstance(build, Character):
-        texts |= {"Race": build.race, "Inventory": build.inventory}
-    words = (Text(text, lead) for lead, text in texts.items() if text)
+        words += [*_described("Race", build.race), *_described("Inventory", build.inventory)]
     return [*filter(None, blocks), *item_notes(build), *words]
+
+
+def _described(lead: str, text: str, held: Sequence[HeldSpecial] = ()) -> list[Text]:
+    """Some words, if there are any, over what their specials do in small type."""
+    if not text:
+        return []
+    return [Text(text, lead), *(Text(held_text(each, TERMS), small=True) for each in held)]
 
 
 def mode_text(mode: Mode) -> str:
