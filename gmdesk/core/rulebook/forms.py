@@ -18,7 +18,7 @@ class Shortcut(Struct, frozen=True):
 class Field(Struct, frozen=True):
     key: str  # an attribute, or a dotted path to one
     label: str
-    hint: str = ""
+    hint: str = ""  # for a list, the words of the button that adds to it
     choices: Mapping[Any, str] = {}  # what to call each allowed value
     link: Kind | None = None  # picked from these records: by id for text, else as a copy
     only: tuple[str, tuple[Any, ...]] | None = None  # of which, those with this attribute's values
@@ -47,7 +47,7 @@ class Advice(Struct, frozen=True):
 
 NOTES = FormSection("Notes", ((Field("notes", "Notes"),),))
 SPECIALS = FormSection("Specials", ((Field("specials", "Specials"),),))
-NAME_AND_TAGS = (Field("name", "Name"), Field("tags", "Tags", "To filter by, with commas"))
+NAME_AND_TAGS = (Field("name", "Name"), Field("tags", "Tags", "With commas"))
 
 GOES_FOR = {
     "nearest": "The nearest, and stays on it",

@@ -53,7 +53,7 @@ def table_catalogs(
         (Column("For sale", lambda shop, _: len(shop.stock), 8),),
         (
             FormSection("Shop", ((*NAME_AND_TAGS, pays),)),
-            FormSection("Stock", ((Field("stock", "Stock", columns=columns),),)),
+            FormSection("Stock", ((Field("stock", "Stock", "Add an item", columns=columns),),)),
             NOTES,
         ),
         lambda shop, _: _shop_card(shop, currency),

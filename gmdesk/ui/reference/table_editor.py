@@ -45,8 +45,15 @@ class TableEditor(EntryEditor):
 
     def fields(self) -> list[Item]:
         how = label(_HOW, "small", wrap=True)
-        self.form.setSizeAdjustPolicy(self.form.SizeAdjustPolicy.AdjustToContents)
-        return [self.form, label("Rows", "heading"), how, (self.rows, 1), self.problem, self.advice]
+
+        return [
+            (self.form, 1),
+            label("Rows", "heading"),
+            how,
+            (self.rows, 5),
+            self.problem,
+            self.advice,
+        ]
 
     def show_entry(self, entry: Entry) -> None:
         assert isinstance(entry, RandomTable)

@@ -105,7 +105,8 @@ class CardView(QTextBrowser):
             a {{ color: {colors.accent}; }}
             a.missing {{ color: {colors.warning}; }}
             a.roll {{ text-decoration: none; }}
-            a.{CONTROL} {{ color: {colors.muted}; font: 400 {size - 1}px "{BODY_FONT}"; }}
+            a.{CONTROL} {{ color: {colors.muted}; font-size: medium; }}
+            a.{CONTROL} {{ font-family: "{BODY_FONT}"; font-weight: 400; }}
             b {{ font-weight: 600; }}
             table {{ margin-bottom: 9px; }}
             .title {{ font-size: {size + 11}px; }}

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
@@ -40,6 +40,8 @@ def captioned(field: Field, made: Input, caption: str, *beside: QWidget) -> tupl
     else:
         above = [OneLine(caption, "small")] if caption else []
         cell = holding(column(*above, line, STRETCH, gap=2))
+    if isinstance(widget, QCheckBox):  # whose words would be cut off
+        cell.setMinimumWidth(widget.sizeHint().width())
     if made.share:
         cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return cell, made.share

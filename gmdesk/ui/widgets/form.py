@@ -122,7 +122,7 @@ class _RecordFields(Fields):
         if is_read and issubclass(self._type, Record) and self._type.kind in _READERS:
             readers = _READERS[self._type.kind]
             caption = f"{caption} · {readers}" if caption else readers.capitalize()
-        return captioned(field, made, caption)
+        return captioned(field, made, "" if field.columns else caption)  # columns have their own
 
     def _check(self, key: str, value: Any) -> None:
         super()._check(key, value)

@@ -92,7 +92,8 @@ class LinkPicker(Dialog):
     def _makeable(self, name: str) -> list[Record]:
         kind = self._kinds[0]
         topics: Any = TOPICS
-        if not is_linkable(name) or name_key(name) in self._desk.campaign.lookup(kind):
+        is_taken = any(name_key(name) in self._desk.campaign.lookup(each) for each in self._kinds)
+        if is_taken or not is_linkable(name):
             return []
         if kind is Kind.NOTE:
             return [Note(name=name, topic=topic) for topic in topics]

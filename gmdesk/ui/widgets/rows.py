@@ -77,12 +77,12 @@ class RowsEditor(QWidget):
         self._items: tuple[Any, ...] = ()
         self._lines: list[tuple[QWidget, list[Input]]] = []
         self.details: list[Details] = []
-        hint = f"Add to {field.label.lower() or field.key}"
+        text = field.hint or f"Add to {field.label.lower() or field.key}"
         if field.link is None:
-            self.add = button("Add", lambda: self._append(item_type()), "plus", "quiet", hint)
+            self.add = button(text, lambda: self._append(item_type()), "plus", "quiet")
         else:
-            self.add = menu_button("Add", self._offers, "plus", "quiet", hint)
-        self.add.setAccessibleName(hint)
+            self.add = menu_button(text, self._offers, "plus", "quiet")
+        self.add.setAccessibleName(text)
         self._box = column(self.add, gap=4)
         self.setLayout(self._box)
 

@@ -176,7 +176,7 @@ def test_a_held_weapon_gets_a_stunning_special(stripped, launch):
     weapons = [each for each in editor.findChildren(SpecialsEditor) if each.isVisible()]
     on_weapon = next(each for each in weapons if each.parent().parent() is not editor.form.page)
     add_special(gm, on_weapon, "Hinder", "Stunning jolt")
-    assert gm.hero("Thok").primary.specials[0].condition == "Stunned 1"
+    assert gm.hero("Thok").primary.specials[0].condition == "Stunned 1 round"
 
 
 def test_a_suggested_derp_brings_its_specials(stripped, launch):

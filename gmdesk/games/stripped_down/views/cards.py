@@ -185,9 +185,8 @@ def weapon_card(weapon: Weapon, rules: Rules) -> list[Block]:
 
 
 def gear_card(gear: Gear, rules: Rules) -> list[Block]:
-    bonuses = Text(bonuses_text(gear.bonuses, rules) or "None", "Bonuses")
-    charges = charges_text(gear)
-    return [bonuses, Text(charges, "Charges")] if charges else [bonuses]
+    bonuses = bonuses_text(gear.bonuses, rules)
+    return [*_described("Bonuses", bonuses), *_described("Charges", charges_text(gear))]
 
 
 def charges_text(gear: Gear) -> str:

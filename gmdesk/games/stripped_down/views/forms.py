@@ -26,7 +26,7 @@ _WEIGHTS = {
     "heavy": "Heavy",
 }
 _GENRE = Field("genre", "Genre", choices={"both": "Any", "fantasy": "Fantasy", "sci-fi": "Sci-fi"})
-_CONDITION = Field("condition", "Condition", "As typed in a fight: slowed 2 -2 hit")
+_CONDITION = Field("condition", "Condition", "Such as: slowed 2 rounds, -2 hit")
 _RANKS = tuple(Field(stat.lower(), stat) for stat in STATS)
 _BEST_STATS = tuple(
     Field(
@@ -91,9 +91,10 @@ _KIT = (
                 Field(
                     "thrown",
                     "Thrown",
+                    "Add a thrown weapon",
                     link=Kind.WEAPON,
                     only=("slot", ("thrown",)),
-                    columns=(Field("name", "Weapon"), Field("stock", "How many")),
+                    columns=(Field("name", "Thrown weapon"), Field("stock", "How many")),
                     details=_WEAPON_DETAILS,
                 ),
             ),
@@ -101,9 +102,10 @@ _KIT = (
                 Field(
                     "stowed",
                     "Stowed",
+                    "Add a stowed weapon",
                     link=Kind.WEAPON,
                     only=("slot", ("primary", "secondary")),
-                    columns=(Field("name", "Weapon"), Field("nickname", "Its own name")),
+                    columns=(Field("name", "Stowed weapon"), Field("nickname", "Its own name")),
                     details=_WEAPON_DETAILS,
                 ),
             ),
@@ -111,6 +113,7 @@ _KIT = (
                 Field(
                     "gear",
                     "Gear and items",
+                    "Add gear or an item",
                     details=_GEAR_DETAILS,
                     link=Kind.GEAR,
                     columns=(
@@ -129,6 +132,7 @@ _KIT = (
                 Field(
                     "spells",
                     "",
+                    "Add a spell",
                     link=Kind.SPELL,
                     is_used=has_magic,
                     columns=(
@@ -195,17 +199,15 @@ ENEMY: Form = (
     BEHAVIOUR,
     NOTES,
 )
-HAZARD: Form = (
-    FormSection(
-        "Hazard",
-        (
-            NAME_AND_TAGS,
-            (Field("stat", "Check to avoid it"), Field("damage", "Damage", "2d6"), _GENRE),
-            (_CONDITION, Field("shields_apply", "Shields lessen its damage")),
-        ),
-    ),
-    NOTES,
-)
+
+
+def hazard(noun: str) -> Form:
+    """The form of a trap or a poison."""
+    check = (Field("stat", "Check to avoid it"), Field("damage", "Damage", "2d6"), _GENRE)
+    effect = (_CONDITION, Field("shields_apply", "Shields lessen its damage"))
+    return FormSection(noun, (NAME_AND_TAGS, check, effect)), NOTES
+
+
 WEAPON: Form = (
     FormSection(
         "Weapon",
@@ -223,15 +225,15 @@ WEAPON: Form = (
                         "improvised": "Never runs out",
                     },
                 ),
-                _GENRE,
-                Field("strength", "Strength needed", "Any"),
             ),
+            (_GENRE, Field("strength", "Strength rank that it needs", "Any")),
             (
                 Field(
                     "modes",
                     "Modes",
+                    "Add a way to attack",
                     columns=(
-                        Field("name", "Mode"),
+                        Field("name", "Way to attack"),
                         Field("range", "Range"),
                         Field("targets", "Targets"),
                         Field("damage", "Damage"),

@@ -18,7 +18,10 @@ from gmdesk.games.tiny_quest.records.powers import POWERS
 
 _LETTER = Field("letter", "Power", choices={k: f"{k}: {r.summary}" for k, r in POWERS.items()})
 _POWERS = Field(
-    "powers", "", columns=(_LETTER, Field("name", "Called"), Field("uses", "Uses a day"))
+    "powers",
+    "",
+    "Add a power",
+    columns=(_LETTER, Field("name", "Called"), Field("uses", "Uses a day")),
 )
 _ABILITY_CHOICES = {"": "None"} | {name: name for name in ABILITIES}
 
@@ -82,15 +85,16 @@ CHARACTER: Form = (
                 Field(
                     "carried",
                     "Carried",
+                    "Add an item",
                     details=_ITEM,
                     columns=(
                         Field(
                             "type",
-                            "Kind",
+                            "Carried item",
                             choices={k: n for k, n in TYPE_NAMES.items() if k != "none"},
                         ),
                         Field("name", "Called"),
-                        Field("quantity", "How many"),
+                        Field("quantity", "Count"),
                         Field("quality", "Bonus"),
                         Field(
                             "of",
@@ -148,8 +152,8 @@ TRAP: Form = (
         "When sprung",
         (
             (
-                Field("attack", "Attack bonus", "Empty if it makes none"),
-                Field("save_dc", "Save DC", "Empty if it allows none"),
+                Field("attack", "Attack bonus", "No attack"),
+                Field("save_dc", "Save DC", "No save"),
                 Field("half_on_save", "A save only halves"),
             ),
             (
