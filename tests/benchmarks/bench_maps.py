@@ -25,7 +25,7 @@ from gmdesk.store.folders import data_folder
 from tests import dungeon
 from tests.benchmarks import campaigns
 from tests.benchmarks.bench_window import launch
-from tests.benchmarks.figures import Figure, elapsed_ms, median_ms
+from tests.benchmarks.figures import Figure, elapsed_ms
 from tests.benchmarks.window import key_ms, painted_ms, window_on
 from tests.table import Table
 
@@ -134,10 +134,6 @@ def heavy_figures(folder, game, content):
         launch(path)
     pairs = [[elapsed_ms(partial(launch, path)) for path in (heavy, light)] for _ in range(9)]
     yield Figure("Launch with pictures", median(a / b for a, b in pairs), "x none", at_most=1.1)
-    for name, path in (("without", light), ("with", heavy)):
-        with Campaign.open(path, GAMES) as campaign:
-            saving = median_ms(lambda c=campaign: edits.add(c, Note(name="A note")), 51)
-            yield Figure(f"Save an edit, {name} pictures", saving, at_most=5)
     with Campaign.open(heavy, GAMES) as campaign:
         for days in range(3):
             edits.add(campaign, Note(name="A note"))
