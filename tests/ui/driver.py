@@ -28,9 +28,9 @@ class Driver(Table):
         self.games = games
         self.keys_pressed = 0
         self._checks_models = checks_models
-        self._launch(campaign)
+        self.start(campaign)
 
-    def _launch(self, campaign):
+    def start(self, campaign=None):
         self.window = MainWindow(self.games)
         self.window.resize(1366, 740)
         if campaign is None:
@@ -73,11 +73,14 @@ class Driver(Table):
     def restart(self):
         """Closes the window and starts the app again."""
         self.close()
-        self._launch(None)
+        self.start()
 
     def close(self):
+        if self.window is None:
+            return
         self.window.close()
         self.window.deleteLater()
+        self.window = None
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def settle(self):

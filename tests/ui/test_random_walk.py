@@ -4,6 +4,9 @@ import gc
 import os
 import sys
 import traceback
+from collections import Counter
+from functools import lru_cache
+from hashlib import sha256
 from itertools import pairwise
 from random import Random
 from statistics import median_low
@@ -23,6 +26,8 @@ from tests.ui.walk import Walker
 ACTIONS = int(os.environ.get("GMDESK_WALK", "120"))
 SEED = int(os.environ.get("GMDESK_WALK_SEED", "1"))
 RESTARTS = max(2, ACTIONS // 500)
+MOST_GROWTH = 500  # objects in a stretch. PySide6 itself keeps about 25 for each window
+CACHE = type(lru_cache(print))
 
 
 @pytest.fixture
@@ -40,22 +45,29 @@ def stays_in_the_window(monkeypatch):
     QApplication.clipboard().clear()
 
 
-def everything(campaign):
+def digest(campaign):
+    """A hash of all that a campaign says. The records themselves would count as a leak."""
     kinds = [kind for kind in Kind if kind is not Kind.LOG]
-    return [list(campaign.records(kind).values()) for kind in kinds], campaign.undo_label
+    records = [list(campaign.records(kind).values()) for kind in kinds]
+    return sha256(repr((records, campaign.undo_label)).encode()).hexdigest()
 
 
-def live_objects():
+def left_behind():
+    """The live objects by type, once no campaign is open and every bounded cache is empty."""
     gc.unfreeze()
-    gc.collect()
-    return len(gc.get_objects()), len(QApplication.allWidgets())
+    for cache in [each for each in gc.get_objects() if type(each) is CACHE]:
+        if cache.cache_info().maxsize:
+            cache.cache_clear()
+    while gc.collect():  # a widget's last callbacks let go of more
+        pass
+    return Counter(type(each).__name__ for each in gc.get_objects())
 
 
 @pytest.mark.usefixtures("stays_in_the_window")
 def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, monkeypatch):
-    bugs, sizes, versions = {}, [], set()
-    campaign = Campaign.create(tmp_path / "walk.gmdesk", game, records=sample_records(game))
-    app = launch(campaign, checks_models=False)
+    bugs, versions, widgets, left = {}, set(), [], [left_behind()]
+    path = tmp_path / "walk.gmdesk"
+    app = launch(Campaign.create(path, game, records=sample_records(game)), checks_models=False)
     walker = Walker(app, Random(SEED))
 
     def collect(_kind, error, trace):
@@ -65,6 +77,13 @@ def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, 
             report = "\n".join([*walker.trail, "".join(traceback.format_exception(error))])
             bugs.setdefault(traceback.format_tb(trace)[-1], report)
 
+    def close():
+        """Gives a digest of the campaign as it was closed."""
+        campaign = app.campaign
+        digest(campaign)  # loads it all, since closing may yet save what was being typed
+        app.close()
+        return digest(campaign)
+
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", collect)
         for actions in [ACTIONS // RESTARTS] * RESTARTS + [0]:
@@ -72,19 +91,23 @@ def test_a_random_walk_raises_nothing_and_leaks_nothing(launch, game, tmp_path, 
                 walker.step()
                 versions.add(app.campaign.file.revision)
             walker.close_dialogs()
-            last = app.campaign
-            everything(last)  # loads it all, since closing may yet save what was being typed
-            app.restart()
-            assert everything(app.campaign) == everything(last)
+            used = len(QApplication.allWidgets())
+            as_closed = close()
+            left.append(left_behind())
+            app.start()
+            assert digest(app.campaign) == as_closed
             assert not app.campaign.unreadable
-            del last  # or it would be counted
             app.finish_chores()
-            sizes.append(live_objects())
+            widgets.append((used, len(QApplication.allWidgets())))
+    # A module or a font loads once, in one stretch of the walk. A leak shows in most of them.
+    growth = [after.total() - before.total() for before, after in pairwise(left[1:])]
     print(f"{len(versions) - 1} actions changed the campaign.")
-    print(f"Objects and widgets after each restart: {sizes}")
+    print(f"More objects left by each stretch: {growth}")
+    print(f"In all: {(left[-1] - left[1]).most_common(12)}")
+    print(f"Widgets at the end of each, and in a new window: {widgets}")
     assert not bugs, "\n\n".join(bugs.values())
     assert len(versions) > ACTIONS / 50, "the walk hardly changed anything"
-    # A module or a font loads once, in one stretch of the walk. A leak shows in most of them.
-    growth = [after - before for (before, _), (after, _) in pairwise(sizes)]
-    assert median_low(growth) < 1_500
-    assert sizes[-1][1] < sizes[0][1] * 1.3
+    for name in ("MainWindow", "Desk", "Campaign"):
+        assert max(each[name] for each in left[1:]) <= left[0][name], f"a closed {name} lives on"
+    assert median_low(growth) < MOST_GROWTH
+    assert all(used < 3 * new for used, new in widgets), "widgets pile up in an open window"

@@ -73,6 +73,8 @@ class MainWindow(QMainWindow):
 
     def handle(self, error: BaseException) -> None:
         """Show the GM an error that a handler has raised."""
+        for name in ("last_exc", "last_value", "last_traceback"):
+            vars(sys).pop(name, None)  # its frames would keep a closed campaign in memory
         if not isinstance(error, UserError):
             self._bugs.report(error)
             return
