@@ -31,6 +31,7 @@ class Desk(QObject):
     failed = Signal(object)  # a UserError that reached the window
     closing = Signal()  # the campaign is still open, but is about to be closed
     aimed = Signal(object)  # the Aim of the action that is being asked about, or None
+    displayed = Signal(str)  # what the players' display shows, in a few words; empty if it is off
     # Requests, which the workspace and the window carry out.
     said = Signal(str)
     pane_wanted = Signal(object)

@@ -53,6 +53,8 @@ class Presenter(QObject):
         self._aim: Aim | None = None
         self._pixels = RevealedPixels(desk.campaign.pictures.get, self)
         self._pixels.sharpened.connect(self.refresh)
+        self._fight_id, self._summary = self._real_fight_id(), ""
+        self.changed.connect(self._tell_the_gm)
         desk.aimed.connect(self._follow_aim)
         desk.changed.connect(self._follow)
         desk.closing.connect(self.turn_off)
@@ -137,6 +139,23 @@ class Presenter(QObject):
 
     # What it shows.
 
+    @property
+    def summary(self) -> str:
+        """What the players see, in a few words. It is empty while the display is off."""
+        if self.window is None:
+            return "Unplugged" if self.is_on else ""
+        shown = self.window.shown
+        if shown is None:
+            return "Blank"
+        if isinstance(shown, Handout):
+            return shown.title or "A handout"
+        return "The fight" if shown.fighting else "The map" if shown.on_map else "The party"
+
+    def _tell_the_gm(self) -> None:
+        if self.summary != self._summary:
+            self._summary = self.summary
+            self._desk.displayed.emit(self._summary)
+
     def show_table(self) -> None:
         self.is_blank, self.handout = False, None
         self.refresh()
@@ -201,7 +220,17 @@ class Presenter(QObject):
         if self.window is not None and not self.timer.isActive():
             self.timer.start(_DELAY_MS)
 
+    def _real_fight_id(self) -> str:
+        """The id of the fight that the players know of, which is never a try-out."""
+        fight = self._desk.campaign.running_fight
+        if fight is None:
+            return ""
+        return fight.try_out.resumes if fight.try_out else fight.id
+
     def _follow(self, notice: Notice) -> None:
         self._source.hear(notice)
+        before, self._fight_id = self._fight_id, self._real_fight_id()
+        if self._fight_id not in (before, ""):  # a fight takes over from a handout
+            self.handout = None
         if self.window is not None:
             self.timer.start(0 if notice.touches(Kind.EXPLORATION) else _DELAY_MS)

@@ -1,4 +1,4 @@
-"""The strip above every pane: its title and tools, the clock, the palette, undo and redo."""
+"""The strip above every pane: its title and tools, the display, the clock, undo and redo."""
 
 from enum import StrEnum
 from functools import partial
@@ -11,7 +11,10 @@ from gmdesk.core.play.actions import ActionKey
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.look.icons import fading_icon
-from gmdesk.ui.widgets.basics import OneLine, button, literal, row, tip
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.widgets.basics import OneLine, button, literal, restyle, row, tip
+
+_DISPLAY_WIDTH = 130  # of its words
 
 
 class PaneHeader(QWidget):
@@ -22,15 +25,16 @@ class PaneHeader(QWidget):
         self.subtitle = OneLine(role="muted")
         # It has only the room that the title leaves.
         self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.display = self._button(CommandKey.DISPLAY, "monitor")
         self.clock = self._button(ActionKey.PASS_TIME, "clock")
         self.undo = self._button(CommandKey.UNDO, "undo-2")
         self.redo = self._button(CommandKey.REDO, "redo-2")
         self._tools = row()
-        common = row(
-            self.clock, self._button(CommandKey.PALETTE, "search"), self.undo, self.redo, gap=0
-        )
+        palette = self._button(CommandKey.PALETTE, "search")
+        common = row(self.display, self.clock, palette, self.undo, self.redo, gap=0)
         self.setLayout(row(self.title, (self.subtitle, 1), common, self._tools, gap=10))
         desk.changed.connect(self._refresh)
+        desk.displayed.connect(self._show_displayed)
         self._refresh()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -53,6 +57,14 @@ class PaneHeader(QWidget):
         for index in range(self._tools.count()):
             each = self._tools.itemAt(index).widget()
             each.setVisible(each is tools)
+
+    def _show_displayed(self, words: str) -> None:
+        """Say on its button what the players' display is showing."""
+        most = theme().scaled(_DISPLAY_WIDTH)
+        short = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, most)
+        self.display.setText(literal(f" {short}") if words else "")
+        self.display.setAccessibleDescription(words)
+        restyle(self.display, "role", "strong" if words else "quiet")
 
     def _refresh(self) -> None:
         campaign, actions = self._desk.campaign, self._desk.commands.actions

@@ -158,3 +158,31 @@ def test_on_two_screens(tmp_path, scale):
         "in a window, after a restart": ["a window", 960 * scale],
         "on the TV, after a restart": ["TV", 1280 * scale],
     }
+
+
+def test_the_gms_header_says_what_the_players_see_in_every_pane(gm):
+    def said():
+        display(gm)
+        assert gm.window.workspace.header.display.isVisible()
+        return gm.window.workspace.header.display.text().strip()
+
+    assert said() == "The fight"
+    select_note(gm, name="A letter", topic="handout", text="Come at once.")
+    gm.press("F7")
+    assert said() == "A letter"
+    gm.press("F9")
+    assert said() == "Blank"
+    gm.press("Shift+F8")
+    assert said() == ""
+
+
+def test_a_fight_takes_over_from_a_handout_but_a_turn_does_not(table, launch):
+    gm = launch(table)
+    select_note(gm, name="A letter", topic="handout", text="Come at once.")
+    gm.press("F7")
+    gm.fight(gm.campaign.example_lineup)
+    assert display(gm).shown.fighting
+    select_note(gm, name="A riddle", topic="handout", text="What walks?")
+    gm.press("F7")
+    gm.next_turn()
+    assert display(gm).shown.title == "A riddle"
