@@ -68,7 +68,7 @@ def click_health(gm, name, shape):
     points = (
         QPoint(x, y)
         for y in range(cell.top(), cell.bottom(), 4)
-        for x in range(cell.left(), cell.right(), 4)
+        for x in range(cell.left(), cell.right())
     )
     at = next(point for point in points if gauge_shape_at(cell, gauge, point) == shape - 1)
     QTest.mouseClick(gm.tracker.table.viewport(), LEFT, pos=at)

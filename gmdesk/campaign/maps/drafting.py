@@ -37,13 +37,23 @@ def with_room(map_: Map, places: Set[Place]) -> Map:
 
 
 def with_corridor(map_: Map, way: Sequence[Place]) -> Map:
-    """Floor one square wide along a way, through every wall that the way crosses."""
+    """Floor one square wide along a way, through every wall that the way crosses or ends at."""
+    old = places_in(map_.floor)
+    way = _run_on(_run_on(way, old)[::-1], old)
     crossed = {edges_of(here)[there] for here, there in pairwise(way)}
     if _takes_no_floor(map_):
         return _rewalled(map_, less=crossed, more=outline(set(way[1:-1])) - crossed)
-    old = places_in(map_.floor)
     floored = replace(map_, floor=area_of(old | set(way)))
     return _rewalled(floored, less=crossed, more=outline(set(way) - old) - crossed)
+
+
+def _run_on(way: Sequence[Place], floor_: Set[Place]) -> Sequence[Place]:
+    """A way with one step more, if it stops in the rock with floor straight ahead."""
+    if len(way) < 2 or way[-1] in floor_:
+        return way
+    (x1, y1), (x2, y2) = way[-2:]
+    ahead = 2 * x2 - x1, 2 * y2 - y1
+    return [*way, ahead] if ahead in floor_ else way
 
 
 def _takes_no_floor(map_: Map) -> bool:
@@ -98,6 +108,7 @@ def without_what_is_at(map_: Map, points: Sequence[Point]) -> Map:
         blocked=area_of(places_in(map_.blocked) - places),
         difficult=area_of(places_in(map_.difficult) - places),
         pins=tuple(pin for pin in map_.pins if pin.place not in places),
+        entrance=None if map_.entrance and map_.entrance.place in places else map_.entrance,
     )
 
 

@@ -27,9 +27,9 @@ _IN_FIGHT = (
     ActionKey.ATTACK,
     ActionKey.WHOLE_TURN,
     ActionKey.DAMAGE,
-    ActionKey.POWER,
     ActionKey.HEAL,
     ActionKey.CONDITION,
+    ActionKey.POWER,
     ActionKey.SAVE,
     ActionKey.CHECK,
     ActionKey.REINFORCE,
@@ -46,6 +46,7 @@ _BETWEEN = (
     ActionKey.SPRING,
     ActionKey.REST,
 )
+
 _SHORT = {
     ActionKey.WHOLE_TURN: "Whole turn",
     ActionKey.CONDITION: "Condition",
@@ -55,6 +56,7 @@ _SHORT = {
     ActionKey.REINFORCE: "Add enemies",
 }
 _COMMONEST_IN_FIGHT, _COMMONEST_BETWEEN = 3, 2  # so many of each list stand out
+_BESIDE_A_MAP = 2  # so many more have a button there, and the rest go under More
 _OFFERS_TO_A_LINE, _MOST_LINES = 3, 3
 _CARD_DELAY_MS = 120
 
@@ -71,7 +73,8 @@ class ActorHeader(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._sized_for: tuple[str, ...] = ()
+        self._sized_for: tuple[object, ...] = ()
+        self.is_brief = False  # beside a map
         self.name, self.standing = OneLine(role="title"), OneLine(role="muted")
         self.offers = Chips("Weapons and powers")
         self.setLayout(
@@ -90,11 +93,12 @@ class ActorHeader(QWidget):
         """Keep as many lines as the party's buttons need, so that no turn moves those below."""
         stage, game = self._desk.stage, self._desk.game
         party = stage.party
-        scene = (self._desk.campaign.play_state.fight, *(who.id for who in party))
+        scene = (self._desk.campaign.play_state.fight, self.is_brief, *(who.id for who in party))
         if scene != self._sized_for:
             self._sized_for = scene
             most = max((len(game.all_buttons(stage.fight, who)) for who in party), default=0)
-            self.offers.keep_lines(max(2, min(_MOST_LINES, ceil(most / _OFFERS_TO_A_LINE))))
+            lines = min(_MOST_LINES, ceil(most / _OFFERS_TO_A_LINE))
+            self.offers.keep_lines(2 if self.is_brief else max(2, lines))
 
     def _standing(self, who: Combatant) -> str:
         active = self._desk.stage.active
@@ -116,6 +120,8 @@ class Moves(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self.is_brief = False  # beside a map
+        self._left_out: list[ActionKey] = []
         self.next = Chips("What is waiting")
         self.commonest = Chips("The commonest actions", "strong")
         self.chips = Chips("Actions")
@@ -154,11 +160,13 @@ class Moves(QWidget):
         commands, state = desk.commands, desk.stage.fight_record
         keys = [key for key in (_IN_FIGHT if state else _BETWEEN) if key in commands.all]
         actions = attempts.actions_of(desk.game)
+        common = _COMMONEST_IN_FIGHT if state else _COMMONEST_BETWEEN
+        self._left_out = keys[common + _BESIDE_A_MAP :] if self.is_brief else []
         chips = [
             self._chip(key, actions[key].short_label or _SHORT.get(key, actions[key].label))
             for key in keys
+            if key not in self._left_out
         ]
-        common = _COMMONEST_IN_FIGHT if state else _COMMONEST_BETWEEN
         self.commonest.show_chips(chips[:common])
         self.chips.show_chips([*chips[common:], Chip("More…", self._more)])
         self.next.show_chips(self._waiting())
@@ -226,4 +234,4 @@ class Moves(QWidget):
         pop_up(self, items)
 
     def _more(self) -> None:
-        pop_up(self, more_menu(self._desk, self._who.id if self._who else ""))
+        pop_up(self, more_menu(self._desk, self._who.id if self._who else "", self._left_out))

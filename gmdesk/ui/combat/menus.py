@@ -56,15 +56,17 @@ def combatant_menu(desk: Desk, combatant_id: str) -> list[MenuItem]:
     ]
 
 
-def more_menu(desk: Desk, combatant_id: str) -> list[MenuItem]:
-    """What has no button of its own: for the selected combatant, the fight and the party."""
+def more_menu(desk: Desk, combatant_id: str, first: Iterable[StrEnum]) -> list[MenuItem]:
+    """What has no button: these actions, and those of a combatant, the party and the fight."""
     who = desk.stage.find(combatant_id)
-    fighting = (Scope.FIGHT,) if desk.stage.fight_record else ()
+    others = _items(desk, _keys(desk, Scope.FIGHT if desk.stage.fight_record else Scope.START))
+    usual = _items(desk, first)
     return [
+        *usual,
+        None,
         (who.name if who else "", combatant_menu(desk, combatant_id)),
         ("The whole party", _items(desk, _keys(desk, Scope.PARTY))),
-        None,
-        *_items(desk, _keys(desk, *(fighting or (Scope.START,)))),
+        *([("The fight", others)] if usual else [None, *others]),
     ]
 
 

@@ -1,5 +1,6 @@
 """The table of combatants."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 
 from gmdesk.campaign.play import attempts
@@ -15,8 +16,8 @@ from gmdesk.ui.widgets.tables import CellModel
 
 LABEL, INITIATIVE, NAME, DEFENSE, HEALTH, STATE = range(6)
 WIDTHS = (3, 3, 25, 5.6, 25, 0)
-BESIDE_A_MAP = 12.0, 12.0  # the name's and health's widths; a table would squeeze wider ones
 _FEW_SHAPES, _NARROW_HEALTH = 8, 20
+_PIPS_BESIDE_A_MAP, _HEARTS_BESIDE_A_MAP = 13.5, 21
 _CORRECTIONS = {
     INITIATIVE: (ActionKey.SET_INITIATIVE, "initiative"),
     NAME: (ActionKey.RENAME, "name"),
@@ -39,7 +40,7 @@ class OrderModel(CellModel):
         self._active: Combatant | None = None
         self._targets: frozenset[str] = frozenset()
         self._typing = ("", "")
-        self.is_beside_a_map = False  # then the name has no room for badges
+        self.is_beside_a_map = False  # then conditions have no column, and follow the name
         self._corrected.connect(self._correct, Qt.ConnectionType.QueuedConnection)
 
     def refresh(self, visible: range) -> None:
@@ -73,6 +74,8 @@ class OrderModel(CellModel):
         A few pips leave more room for conditions than a row of hearts.
         """
         most = max((who.limit for who in self.rows), default=0)
+        if self.is_beside_a_map:
+            return _PIPS_BESIDE_A_MAP if most <= _FEW_SHAPES else _HEARTS_BESIDE_A_MAP
         return _NARROW_HEALTH if most <= _FEW_SHAPES else WIDTHS[HEALTH]
 
     def is_marked(self, item: Combatant) -> bool:
@@ -117,19 +120,25 @@ class OrderModel(CellModel):
             ),
         ]
 
-        if self.is_beside_a_map:
-            badges, states = (), [*badges, *states]
         effects = (effect_text(each, fight.terms, fight.clock) for each in who.effects)
         details = [out, *vitals.states, *effects]
         reserves = " ".join(f"{gauge.text} {gauge.label.lower()}" for gauge in vitals.resources)
+        hint = "\n".join(filter(None, details))
         initiative: Value = "" if seat.initiative is None else seat.initiative
+        name = Words(who.name, color=ink, bold=is_active, badges=badges, keeps_end=True)
+        if self.is_beside_a_map:
+            marks = (*badges, *states)
+            if who.id in self._targets or out:  # there is room for one word, and this is it
+                marks = badges[:1] if who.id in self._targets else (states[0],)
+            whole = "\n".join(filter(None, [who.name, *(b.text for b in badges), hint, reserves]))
+            name = replace(name, badges=marks, hint=whole)
         return (
             Badge(seat.label, "solid" if is_active else side),
             Badge(self._typing[1], "warning") if who.id == self._typing[0] else initiative,
-            Words(who.name, color=ink, bold=is_active, badges=badges, keeps_end=True),
+            name,
             vitals.defense if who.standing else Stat("", "", vitals.defense.detail),
             vitals.health,
-            Words("", reserves, badges=tuple(states), hint="\n".join(filter(None, details))),
+            Words("", reserves, badges=tuple(states), hint=hint),
         )
 
     def editable(self, item: Combatant, column: int) -> str | None:

@@ -8,15 +8,27 @@ from gmdesk.ui.combat import order
 from gmdesk.ui.widgets.cells import gauge_shape_at
 from gmdesk.ui.widgets.tables import CellTable
 
+_ROW_HEIGHT, _BESIDE_A_MAP = 30, 26
+
 
 class OrderTable(CellTable):
     health_clicked = Signal(str, int)  # a combatant's id, and the damage; healing is below 0
 
     def __init__(self, model: order.OrderModel) -> None:
-        super().__init__("Combatants", model, order.WIDTHS)
+        super().__init__("Combatants", model, order.WIDTHS, _ROW_HEIGHT)
+        self._model = model
         self.usual_column = order.HEALTH  # what F2 corrects
         self.takes_health_clicks = True
         self.setMouseTracking(True)
+
+    def fit_beside_a_map(self, has_map: bool) -> None:
+        """Keep to close rows and few columns, or go back to all of them."""
+        self._model.is_beside_a_map = has_map
+        self.horizontalHeader().setVisible(not has_map)
+        for column in (order.DEFENSE, order.STATE):
+            self.show_column(column, not has_map)
+        self.set_width(order.NAME, 0 if has_map else order.WIDTHS[order.NAME])
+        self.set_row_height(_BESIDE_A_MAP if has_map else _ROW_HEIGHT)
 
     def _damage_at(self, point: QPoint) -> int:
         """The damage that a click here means. A full shape is emptied, and an empty one filled."""

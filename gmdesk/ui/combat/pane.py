@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmdesk.campaign.play import attempts
 from gmdesk.campaign.play.dialogue import Dialogue
@@ -28,6 +28,7 @@ from gmdesk.ui.base.requests import (
 )
 from gmdesk.ui.combat import order
 from gmdesk.ui.combat.actor import ActorHeader, Moves
+from gmdesk.ui.combat.arrangement import Arrangement
 from gmdesk.ui.combat.log import LogPanel
 from gmdesk.ui.combat.menus import combatant_menu
 from gmdesk.ui.combat.notes import FightNotes
@@ -38,9 +39,6 @@ from gmdesk.ui.look.theme import theme
 from gmdesk.ui.odds.odds import OddsPanel
 from gmdesk.ui.widgets.basics import (
     button,
-    column,
-    empty_state,
-    frame,
     label,
     panel,
     pop_up,
@@ -48,9 +46,6 @@ from gmdesk.ui.widgets.basics import (
     show_if_any,
 )
 from gmdesk.ui.widgets.spoken import announce
-
-_MAP_OVER_A_SHORT_LOG = [0, 900, 1]  # the splitter's shares
-_ODDS_HEIGHT = 165
 
 
 class CombatPane(Pane):
@@ -93,40 +88,19 @@ class CombatPane(Pane):
         self.table.health_clicked.connect(self._set_damage)
         self.table.selectionModel().currentRowChanged.connect(self._row_chosen)
         self._initiative_due.connect(self._ask_initiative, Qt.ConnectionType.QueuedConnection)
-        theme().changed.connect(self._fit)
-        self._fit()
 
     @property
     def _dialogue(self) -> Dialogue | None:
         return self.console.dialogue
 
     def _lay_out(self) -> None:
-        self._nobody = empty_state(
-            "swords",
-            "No one to fight with yet",
-            "Make the party first. Then start an encounter, or type an unplanned fight.",
-            button(
-                "Go to the party", partial(self.desk.show, Kind.CHARACTER, ""), "users", "primary"
-            ),
-        )
-        self._order_box = column((self.table, 1), self.upcoming, margin=6)
-        self._order_panel = frame("panel", self._order_box)
-        self._left = QSplitter(Qt.Orientation.Vertical)
-        self._left.setChildrenCollapsible(False)
-        self._left.setHandleWidth(8)
-        self._log_box = row((self.log, 2), gap=16, margin=8)
-        self._log_panel = frame("panel", self._log_box)
-        for part, share in ((self._nobody, 2), (self._order_panel, 2), (self._log_panel, 1)):
-            self._left.addWidget(part)
-            self._left.setStretchFactor(self._left.count() - 1, share)
-        self._left.setSizes([440, 440, 200])
         self._below = QStackedWidget()
         self._below.addWidget(self.moves)
         self._below.addWidget(self.console)
         self._below.addWidget(self.notes)
-        self._side = panel(self.actor, (self._below, 1), margin=12)
-        self._right = column((self._side, 5))
-        self.setLayout(row((self._left, 1), self._right))
+        self._side = panel(self.actor, (self._below, 1))
+        self._arrangement = Arrangement(self.desk, self.table, self.upcoming, self.log, self._side)
+        self.setLayout(row(self._arrangement))
         self.setFocusProxy(self.table)
 
     def _make_tools(self) -> None:
@@ -137,7 +111,6 @@ class CombatPane(Pane):
                 (CommandKey.FIGHT_NOTES, "Notes", "scroll-text", "quiet"),
                 (CommandKey.ODDS, "", "gauge", "quiet"),
                 (CommandKey.GRID, "", "grid-3x3", "quiet"),
-                (CommandKey.DISPLAY, "", "monitor", "quiet"),
                 (ActionKey.END_FIGHT, "End", "flag", ""),
                 (ActionKey.NEXT_TURN, "Next turn", "skip-forward", "primary"),
                 (ActionKey.START, "Start an encounter", "play", ""),
@@ -147,9 +120,6 @@ class CombatPane(Pane):
         for each in self._buttons.values():
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tools.setLayout(row(*self._buttons.values(), gap=6))
-
-    def _fit(self) -> None:
-        self._side.setFixedWidth(theme().scaled(300) + (70 if self.wants_room else 130))
 
     # What the workspace asks of it.
 
@@ -184,8 +154,8 @@ class CombatPane(Pane):
         self._is_refreshing = True
         self.model.refresh(self.table.visible_rows())
         self._is_refreshing = False
-        self._size_columns()
         self._show_fight()
+        self.table.set_width(order.HEALTH, self.model.health_width())
         self._show_notes()
         coming = "; ".join(upcoming(stage.fight))
         show_if_any(self.upcoming, f"Coming up: {coming}" if coming else "")
@@ -221,17 +191,8 @@ class CombatPane(Pane):
         self._place_odds()
 
     def _place_odds(self) -> None:
-        """Put the odds under the order, or beside the log while a map leaves the order no room."""
-        if self.odds is None:
-            return
-        self.odds.rule.setVisible(not self.wants_room)
-        self.odds.setMinimumHeight(theme().scaled(_ODDS_HEIGHT) if self.wants_room else 0)
-        if self.wants_room:
-            self._log_box.addWidget(self.odds, 3)
-            self._log_box.activate()
-            self._left.setSizes(_MAP_OVER_A_SHORT_LOG)
-        else:
-            self._order_box.addWidget(self.odds)
+        if self.odds is not None:
+            self._arrangement.place_odds(self.odds)
 
     # Showing.
 
@@ -262,12 +223,8 @@ class CombatPane(Pane):
             )
         for key, each in self._buttons.items():
             starts_a_fight = key in (ActionKey.START, ActionKey.QUICK_FIGHT)
-            each.setVisible(key == CommandKey.DISPLAY or starts_a_fight == (state is None))
-        self.table.setColumnHidden(
-            order.INITIATIVE, state is None or not stage.fight.rolls_initiative
-        )
-        self._nobody.setVisible(not self.model.rows)
-        self._order_panel.setVisible(bool(self.model.rows))
+            each.setVisible(starts_a_fight == (state is None))
+        self.table.show_column(order.INITIATIVE, state is not None and stage.fight.rolls_initiative)
         self.setFocusProxy(self.table if self.model.rows else self._buttons[ActionKey.QUICK_FIGHT])
         if self.odds is not None and state is None and not self.odds.isHidden():
             self.odds.hide()
@@ -276,50 +233,22 @@ class CombatPane(Pane):
             self._make_grid()
         if self.wants_room != (map_ is not None):
             self._show_grid(map_ is not None)
+        self._arrangement.fit()
 
     def _show_grid(self, shown: bool) -> None:
-        """Show or hide the map.
-
-        A map takes the order's place, over a short log. The order goes above the console.
-        """
-        had_focus = self.table.hasFocus()
         self.ask_for_room(shown)
-        self._grid_panel.setVisible(shown)
-        self.log.heading.setVisible(not shown)
-        self.table.horizontalHeader().setVisible(not shown)
-        self.table.setColumnHidden(order.DEFENSE, shown)
-        self.model.is_beside_a_map = shown
+        self.table.fit_beside_a_map(shown)
         self.model.refresh(self.table.visible_rows())
-        if shown:
-            self._right.insertWidget(0, self._order_panel, 3)
-        else:
-            self._left.insertWidget(1, self._order_panel)
-        self._order_panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self._left.setSizes(_MAP_OVER_A_SHORT_LOG if shown else [440, 440, 0, 200])
-        self.log.setMinimumHeight(theme().scaled(63))
-        self._order_panel.setVisible(bool(self.model.rows))
+        self.actor.is_brief = self.moves.is_brief = shown
+        self._arrangement.show_map(shown)
         self._place_odds()
-        self._size_columns()
-        self._fit()
-        if had_focus:
-            self.table.setFocus()
-
-    def _size_columns(self) -> None:
-        name, health = order.BESIDE_A_MAP
-        if not self.wants_room:
-            name, health = order.WIDTHS[order.NAME], self.model.health_width()
-        self.table.set_width(order.NAME, name)
-        self.table.set_width(order.HEALTH, health)
 
     def _make_grid(self) -> None:
         self.grid = GridPanel(self.desk, partial(combatant_menu, self.desk))
         self.grid.picked.connect(self._picked)
         self.grid.caught.connect(self.console.answer)
         self.grid.left.connect(self.setFocus)
-
-        self._grid_panel = panel(self.grid, margin=3)
-        self._left.insertWidget(2, self._grid_panel)
-        self._grid_panel.hide()
+        self._arrangement.add_map(self.grid)
 
     def _selected(self) -> Combatant | None:
         return self.desk.stage.find(self._selected_id)
@@ -357,7 +286,7 @@ class CombatPane(Pane):
         is_asking = self._dialogue is not None
         was_asking = self._below.currentWidget() is self.console
         self._below.setCurrentWidget(self.console if is_asking else self._beside_console)
-        self._right.setStretchFactor(self._side, 8 if is_asking else 5)
+
         self.table.takes_health_clicks = not is_asking
         self._show_actor_if_acting()
         self.setFocusProxy(self.console if is_asking else self.table)

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF
 from gmdesk.campaign.maps.players_board import PlayersBoard
 from gmdesk.core.geometry.areas import bounds_of
 from gmdesk.core.records.squares import Place
-from gmdesk.ui.grid.lens import Lens, extent
+from gmdesk.ui.grid.lens import Lens, extent, middle_within
 
 _LEAST_SQUARE, _LARGEST_SQUARE = 3.4, 9  # in hundredths of the screen
 _STEP = 5  # squares that the frame moves at a time
@@ -34,13 +34,7 @@ class Framing:
         wanted = known.center()
         if shown.focus is not None:
             wanted = QPointF(*((each // _STEP + 0.5) * _STEP for each in shown.focus))
-        spare_x = max(0, known.width() - room.width() / side) / 2
-        spare_y = max(0, known.height() - room.height() / side) / 2
-        away = wanted - known.center()
-        shift = QPointF(
-            max(-spare_x, min(spare_x, away.x())), max(-spare_y, min(spare_y, away.y()))
-        )
-        return _centred(known.center() + shift, side, room)
+        return _centred(middle_within(known, wanted, room.size() * (1 / side)), side, room)
 
     def _true_to_size(self, shown: PlayersBoard, known: QRectF, room: QRectF) -> Lens:
         focus = QPointF(*shown.focus) if shown.focus else known.center()

@@ -75,10 +75,8 @@ class BoardCanvas(PointedView):
             targets,
             is_aiming,
         )
-        is_another = self.set_board(board)
-        if token and is_another and board.fog is not None:
-            self.close_in_on(token.square)
-        elif token and not self._is_pressed and (before is None or before.square != token.square):
+        self.set_board(board)
+        if token and not self._is_pressed and (before is None or before.square != token.square):
             self.bring_into_view(token.square)
         self._refresh()
 

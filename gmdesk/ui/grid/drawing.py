@@ -131,15 +131,24 @@ def paint_pieces(
         painter.drawRect(box)
 
 
+def paint_entrance(painter: QPainter, square: QRectF) -> None:
+    """Mark the square where the party comes in."""
+    _paint_disc(painter, square, _MOVE, "In")
+
+
 def _paint_pin(painter: QPainter, keyed: KeyedPin, square: QRectF) -> None:
-    radius = max(7.5, min(15, square.width() * 0.38))
     color = _SPENT_PINS if keyed.is_spent else _PIN_COLORS.get(keyed.what, _OTHER_PINS)
+    _paint_disc(painter, square, color, str(keyed.number))
+
+
+def _paint_disc(painter: QPainter, square: QRectF, color: str, text: str) -> None:
+    radius = max(7.5, min(15, square.width() * 0.38))
     painter.setRenderHint(_SMOOTH)
     painter.setPen(QPen(Qt.GlobalColor.white, 1.5))
     painter.setBrush(QColor(color))
     painter.drawEllipse(square.center(), radius, radius)
-    painter.setFont(_font(round(radius * (1.25 if keyed.number < 10 else 1.05)), bold=True))
-    painter.drawText(square.adjusted(-20, -20, 20, 20), _CENTRED, str(keyed.number))
+    painter.setFont(_font(round(radius * (1.25 if len(text) == 1 else 1.05)), bold=True))
+    painter.drawText(square.adjusted(-20, -20, 20, 20), _CENTRED, text)
 
 
 def _paint_way(painter: QPainter, overlay: RangeOverlay, lens: Lens) -> None:

@@ -30,7 +30,9 @@ class BoardEditor(QWidget):
         for each in tools:
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         beside = row((canvas, 1), column(*tools, STRETCH, gap=0), gap=2)
-        self.setLayout(column((beside, 1), row((self.status, 3), (self.pointed, 1)), gap=2))
+        foot = row((self.status, 3), (self.pointed, 1))
+        foot.setContentsMargins(4, 0, 4, 0)
+        self.setLayout(column((beside, 1), foot, gap=2))
         self.pointed.setAlignment(Qt.AlignmentFlag.AlignRight)
         for each_line in (self.status, self.pointed):  # so that new words lay nothing out again
             each_line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -1,7 +1,7 @@
 """Between a map's squares and a screen's pixels."""
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
 from gmdesk.core.geometry.segments import Point
@@ -51,6 +51,15 @@ class Patch(Struct, frozen=True):
 
 def extent(grid: GridSize) -> QRectF:
     return QRectF(0, 0, grid.width, grid.height)
+
+
+def middle_within(squares: QRectF, wanted: QPointF, view: QSizeF) -> QPointF:
+    """Where to centre a view: near the wanted point, but not needlessly beyond these squares."""
+    spare_x = max(0, squares.width() - view.width()) / 2
+    spare_y = max(0, squares.height() - view.height()) / 2
+    away = wanted - squares.center()
+    shift = QPointF(max(-spare_x, min(spare_x, away.x())), max(-spare_y, min(spare_y, away.y())))
+    return squares.center() + shift
 
 
 def blank_image(room: QRectF, ratio: float) -> QImage:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton
 
@@ -61,6 +61,7 @@ class GridPanel(BoardEditor):
         super().__init__(canvas, *turning_buttons(canvas), *switches, self._size, self._more)
         self._pointed: tuple[str, Reach | None, tuple[str, ...]] = ("", None, ())
         self._question: TargetQuestion | None = None
+        self._scene = ("", "")  # the ids of the map and the fight that were last closed in on
         canvas.keys |= {
             Qt.Key.Key_Slash: self._swing_nearest_door,
             Qt.Key.Key_M: self._offer_more,
@@ -97,6 +98,15 @@ class GridPanel(BoardEditor):
             self._take_brush(None)
         is_aiming = bool(question and question.key != ACTOR and reach and reach.blast)
         self.canvas.show_board(board, selected, reach, targets, is_aiming)
+        scene = board.map.id, stage.fight_record.id if stage.fight_record else ""
+        if scene != self._scene and self.isVisible():
+            self._scene = scene
+            QTimer.singleShot(0, self, self._close_in)  # once the canvas has its size
+
+    def _close_in(self) -> None:
+        board = self.canvas.board
+        if board.fog is not None and (token := board.token(self.canvas.selected)):
+            self.canvas.close_in_on(token.square)
 
     def showEvent(self, _event: QShowEvent) -> None:
         self.point_out(*self._pointed, self._question)

@@ -1,25 +1,38 @@
 """A board that can be panned and zoomed."""
 
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.maps import artwork
-from gmdesk.campaign.maps.board import Board
+from gmdesk.campaign.maps.board import Board, Token
 from gmdesk.campaign.maps.overlays import RangeOverlay
+from gmdesk.core.geometry.areas import bounds_of
 from gmdesk.core.records.maps import Map
 from gmdesk.core.records.squares import Square
-from gmdesk.ui.grid.drawing import NAMES_ASPECT, paint_fog, paint_layers, paint_names, paint_pieces
+from gmdesk.ui.grid.drawing import (
+    NAMES_ASPECT,
+    paint_entrance,
+    paint_fog,
+    paint_layers,
+    paint_names,
+    paint_pieces,
+)
 from gmdesk.ui.grid.ground import GroundPixels
 from gmdesk.ui.grid.inks import inks_for
-from gmdesk.ui.grid.lens import Lens, extent
+from gmdesk.ui.grid.lens import Lens, extent, middle_within
 from gmdesk.ui.grid.picture import ReadPicture
 from gmdesk.ui.look.theme import theme
 
 ZOOM_STEP = 1.25
 _LARGEST_SIDE = 160
 _PLAYABLE_SIDE = 26  # pixels to a square
-_HATCHED_RIM = 0.5  # squares
+_ROOMY_SIDE = 40
+_HATCHED_RIM, _AROUND_TOKENS = 0.5, 3  # squares
 _NAMES = 16  # the height of the band of the columns' letters
 _UNSEEN, _REMEMBERED = 0.38, 0.13  # how much darker the GM sees what the players do not
 
@@ -32,16 +45,25 @@ class BoardView(QWidget):
         self.ground = GroundPixels(read_picture, self)
         self.ground.changed.connect(self.update)
         self._zoomed: tuple[QPointF, float] | None = None  # the middle and the side; None fits all
+        self._whole = extent(self.board.grid)  # the squares that are worth showing
 
-    def set_board(self, board: Board) -> bool:
-        """Show a board. Says whether it is of another map, and then shows all of that."""
-        is_another = (board.map.id, board.grid) != (self.board.map.id, self.board.grid)
-        self.board = board
-        self.ground.show_map(board.map)
-        if is_another:
+    def set_board(self, board: Board) -> None:
+        """Show a board. If it is of another map, show all of that."""
+        if (board.map.id, board.grid) != (self.board.map.id, self.board.grid):
             self._zoomed = None
+        self.board = board
+        self._whole = self._worth_showing()
+        self.ground.show_map(board.map)
         self.update()
-        return is_another
+
+    def _worth_showing(self) -> QRectF:
+        """All of a picture or a plain grid. Of a drawn map, its rooms, unless it is being drawn."""
+        map_ = self.board.map
+        if map_.picture or not (map_.floor or self.ground.shows_all_squares):
+            return extent(map_.grid)
+        if self.ground.shows_all_squares:
+            return _widened(extent(map_.grid), _HATCHED_RIM)
+        return _widened(QRectF(*bounds_of(map_.floor)) | _around(self.board.tokens), _HATCHED_RIM)
 
     @property
     def room(self) -> QRectF:
@@ -57,9 +79,7 @@ class BoardView(QWidget):
         return Lens(self.room.center() - middle * side, side)
 
     def _fitted(self) -> Lens:
-        rim = _HATCHED_RIM if self.board.map.floor else 0
-        squares = extent(self.board.grid).adjusted(-rim, -rim, rim, rim)
-        return Lens.fitting(squares, self.room.adjusted(2, 2, -2, -2))
+        return Lens.fitting(self._whole, self.room.adjusted(2, 2, -2, -2))
 
     def fit(self) -> None:
         self._zoomed = None
@@ -74,11 +94,18 @@ class BoardView(QWidget):
             self._look(about - (about - lens.corner) * (side / lens.side), side)
 
     def close_in_on(self, square: Square) -> None:
-        """If the whole map is too small to play on, zoom in on a square."""
-        side = theme().scaled(_PLAYABLE_SIDE)
-        if self._fitted().side < 0.7 * side:
-            self._zoomed = QPointF(square.x + 0.5, square.y + 0.5), side
-            self.update()
+        """Zoom in on the tokens, or on this square if they are too far apart to play with."""
+        look, room = theme(), self.room
+        used = _widened(_around(self.board.tokens), _AROUND_TOKENS) & self._whole
+        side = min(Lens.fitting(used, room).side, look.scaled(_ROOMY_SIDE))
+        middle = used.center()
+        if side < 0.7 * look.scaled(_PLAYABLE_SIDE):
+            middle, side = QPointF(square.x + 0.5, square.y + 0.5), look.scaled(_PLAYABLE_SIDE)
+        if side < self._fitted().side * ZOOM_STEP:  # too little to gain by hiding the rest
+            self.fit()
+            return
+        self._zoomed = middle_within(self._whole, middle, room.size() * (1 / side)), side
+        self.update()
 
     def pan(self, by: QPointF) -> None:
         self._look(self.lens.corner + by, self.lens.side)
@@ -92,8 +119,11 @@ class BoardView(QWidget):
 
     def bring_into_view(self, square: Square) -> None:
         if self._zoomed is not None:
-            room, span = self.room, square.size + 2
-            box = self.lens.box(square.x - 1, square.y - 1, span, span)
+            room, lens = self.room, self.lens
+            margin = min(_AROUND_TOKENS, min(room.width(), room.height()) / lens.side / 4)
+            near = _widened(QRectF(square.x, square.y, square.size, square.size), margin)
+            near &= self._whole
+            box = lens.box(near.x(), near.y(), near.width(), near.height())
             across = max(0, room.left() - box.left()) - max(0, box.right() - room.right())
             down = max(0, room.top() - box.top()) - max(0, box.bottom() - room.bottom())
             if across or down:
@@ -118,4 +148,16 @@ class BoardView(QWidget):
         paint_fog(painter, board, lens, _UNSEEN, _REMEMBERED)
         doors = artwork.doors(map_, lens.view_in(room))
         paint_layers(painter, doors, lens, inks_for(has_picture=bool(map_.picture)))
+        if map_.entrance is not None and not board.tokens:
+            paint_entrance(painter, lens.box(*map_.entrance.place))
         paint_pieces(painter, board, lens, room, overlay, selected)
+
+
+def _around(tokens: Iterable[Token]) -> QRectF:
+    """The smallest rectangle of squares that holds these tokens."""
+    squares = (token.square for token in tokens)
+    return reduce(or_, (QRectF(s.x, s.y, s.size, s.size) for s in squares), QRectF())
+
+
+def _widened(squares: QRectF, by: float) -> QRectF:
+    return squares.adjusted(-by, -by, by, by)

@@ -1,7 +1,7 @@
 """Pips, hearts, shields and bottles. Full and empty differ in fill as well as in colour."""
 
 from functools import cache, lru_cache
-from math import ceil
+from math import ceil, floor
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
@@ -63,11 +63,19 @@ def _layout(
     return [QRectF(x * step, top + line * step, step, step) for x, line in places], height
 
 
+def _bar(size: int, width: float) -> QRectF:
+    return QRectF(size + 3, size / 4, width - size - 4, size / 2)
+
+
 def shape_at(
     gauge: Gauge, size: int, most_width: int, most_height: int, point: QPointF
 ) -> int | None:
     """The number of the shape at a point, which is measured from the middle of the left edge."""
     boxes, height = _layout(gauge, size, most_width, most_height)
+    if gauge.total and not boxes:  # on a bar, each point has its share of the length
+        bar = _bar(size, most_width)
+        number = floor((point.x() - bar.left()) / bar.width() * gauge.total)
+        return number if 0 <= number < gauge.total and abs(point.y()) <= size / 2 else None
     within = point + QPointF(0, height / 2)
     return next((number for number, box in enumerate(boxes) if box.contains(within)), None)
 
@@ -88,7 +96,7 @@ def _picture(
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if is_bar:
             (full if gauge.filled else empty).render(painter, QRectF(0, 0, size, size))
-            bar = QRectF(size + 3, size / 4, width - size - 4, size / 2)
+            bar = _bar(size, width)
             painter.setPen(QColor(colors.faint))
             painter.drawRect(bar)
             bar.setWidth(bar.width() * gauge.filled / gauge.total)

@@ -25,6 +25,7 @@ from gmdesk.ui.look.theme import theme
 from gmdesk.ui.maps.pins import pin_tool
 from gmdesk.ui.maps.tools import DOOR_KINDS, DrawingTool, drawing_tools
 from gmdesk.ui.widgets.basics import STRETCH, button, column, combo, holding, label, row
+from gmdesk.ui.widgets.spoken import announce
 
 _LOOK, _DOOR, _ROCK, _FIT = "Look", "Door", "Rock", "Fit"
 
@@ -120,6 +121,7 @@ class DrawingBoard(QWidget):
             then(Square(*stroke.end, EAST))
 
         self.take(_LOOK)
+        announce(self, prompt)
         self.canvas.use(
             Tool(
                 prompt,
@@ -128,7 +130,6 @@ class DrawingBoard(QWidget):
                 needs_a_drag=False,
             )
         )
-        self._desk.say(f"{prompt}.")
 
     def save(self, changed: Map, label: str) -> None:
         positions.redraw(self._desk.campaign, self.map, changed, label)

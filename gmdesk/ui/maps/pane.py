@@ -148,5 +148,4 @@ class MapsPane(Pane):
         if at or not (fight and fight.map == map_.id):
             positions.play(self.campaign, exploring.enter_map, map_, at, with_tokens)
         self.desk.show_pane(PaneKey.COMBAT)
-        display = self.desk.commands.hint(CommandKey.DISPLAY)
-        self.desk.say(f"The party is in {map_.name}. {display} shows what they see.")
+        self.desk.say(f"The party is in {map_.name}.")

@@ -13,7 +13,7 @@ from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Map, Pin
 from gmdesk.core.records.prep import Link, Treasure
-from gmdesk.core.records.squares import Place, square_name
+from gmdesk.core.records.squares import EAST, Place, Square, square_name
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.grid.canvas import BoardCanvas
 from gmdesk.ui.grid.strokes import Stroke, StrokePreview, Tool
@@ -70,11 +70,16 @@ def _things_to_pin(desk: Desk, board: MapOnView, place: Place) -> MenuItems:
     def write_scene() -> None:
         desk.show(Kind.SCENE, pin_new_scene(desk.campaign, board.map, place).id)
 
+    def mark_entrance() -> None:
+        board.save(replace(board.map, entrance=Square(*place, EAST)), "Mark the entrance")
+
     kinds = (kind for kind in _PINNED if kind in desk.game.record_types)
     return [
         ("Write a new scene here", write_scene),
         *((f"Pin {_PINNED[kind]}…", partial(choose, kind)) for kind in kinds),
         ("Pin treasure…", describe_treasure),
+        None,
+        ("The party comes in here", mark_entrance),
     ]
 
 

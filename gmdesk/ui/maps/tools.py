@@ -60,7 +60,7 @@ def drawing_tools(door_kind: Callable[[], str]) -> list[DrawingTool]:
             "Corridor",
             "route",
             "C",
-            "Drag from inside one room to inside another",
+            "Drag from one room to another",
             lambda stroke: StrokePreview(area_of(stroke.way)),
             lambda map_, stroke: drafting.with_corridor(map_, stroke.way),
         ),

@@ -13,7 +13,7 @@ from gmdesk.ui.look.theme import theme
 
 PADDING = 7
 _SMALL_SHAPE = 10  # hearts are many, and one size lets rows be compared
-_ROOM_FOR_A_COUNT, _LEAST_BADGE = 34, 56
+_ROOM_FOR_A_COUNT, _LEAST_BADGE = 34, 58
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter) | int(
     Qt.TextFlag.TextSingleLine
 )
@@ -124,7 +124,8 @@ def _paint_words(painter: QPainter, rect: QRect, words: Words) -> None:
         rect = rect.adjusted(0, 3, 0, 1 - half)
     badges = [each for each in words.badges if each.text]
     count_room = theme().scaled(_ROOM_FOR_A_COUNT)
-    line = rect.adjusted(0, 0, -count_room if badges else 0, 0)
+    kept = theme().scaled(_LEAST_BADGE) if len(badges) == 1 else count_room
+    line = rect.adjusted(0, 0, -kept if badges else 0, 0)
     rect.setLeft(
         rect.left()
         + _paint_text(painter, line, words.text, words.color, 0, words.bold, words.keeps_end)
@@ -149,7 +150,7 @@ def _badges_that_fit(badges: list[Badge], room: int) -> int:
     for place, badge in enumerate(badges):
         left -= _fitted(badge.text, 10_000, look.text_size, -1, True)[1] + 15
         if left < count_room * (place + 1 < len(badges)):
-            is_legible = room >= look.scaled(_LEAST_BADGE) + count_room * (len(badges) > 1)
+            is_legible = len(badges) == 1 or room >= look.scaled(_LEAST_BADGE) + count_room
             return place or int(is_legible)
     return len(badges)
 

@@ -189,6 +189,7 @@ class CellTable(QTableView):
         self.usual_column = 0
         self._room = 0  # the viewport's width, once it has one
         self._widths, self._row_height = list(widths), row_height
+        self._left_out: set[int] = set()
         model.setParent(self)
         self.setModel(model)
         self.setItemDelegate(_CellDelegate(self, model, ruled))
@@ -217,14 +218,27 @@ class CellTable(QTableView):
             self._widths[column] = characters
             self._fit()
 
+    def set_row_height(self, height: int) -> None:
+        self._row_height = height
+        self._fit()
+
+    def show_column(self, column: int, shown: bool) -> None:
+        """Show a column, or hide it and give its room to the others."""
+        if shown == (column in self._left_out):
+            self._left_out ^= {column}
+            self.setColumnHidden(column, not shown)
+            self._fit()
+
     def _fit(self) -> None:
         look, header, mode = theme(), self.horizontalHeader(), QHeaderView.ResizeMode
         self.verticalHeader().setDefaultSectionSize(look.scaled(self._row_height))
         pixels = [look.scaled(each * _CHARACTER_WIDTH) + 2 * PADDING for each in self._widths]
         wide = [n for n, width in enumerate(self._widths) if width > _NARROW]
         # In a narrow table the wide columns give way, so that the stretching ones keep some room.
-        kept = look.scaled(_LEAST_STRETCH * _CHARACTER_WIDTH) * self._widths.count(0)
-        lack = max(0, sum(pixels) + kept - self._room) if self._room else 0
+        shown = [n for n in range(len(pixels)) if n not in self._left_out]
+        stretching = sum(not self._widths[n] for n in shown)
+        kept = look.scaled(_LEAST_STRETCH * _CHARACTER_WIDTH) * stretching
+        lack = max(0, sum(pixels[n] for n in shown) + kept - self._room) if self._room else 0
         for column in wide:
             pixels[column] -= min(lack // len(wide), pixels[column] // 2)
         # If that is not enough, a list of names with several figures loses its last ones.

@@ -105,6 +105,14 @@ def test_a_click_on_a_heart_passes_shields(brawl):
     assert brawl.vitals("Thok").health.filled == 22
 
 
+def test_hearts_that_are_too_many_to_draw_are_clicked_on_their_bar(stripped, launch):
+    stripped.add(stripped_enemy("Hulk", hearts=100, shields=0))
+    stripped.fight("hulk")
+    gm = launch(stripped)
+    click_health(gm, "Hulk", 51)
+    assert gm.vitals("Hulk").health.filled == 50
+
+
 def test_a_condition_and_its_length_are_picked_for_several(gm):
     gm.click("Condition")
     click_combatant(gm, "Orc Grunt 1", Qt.KeyboardModifier.ControlModifier)

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gmdesk.campaign.maps import drafting
 from gmdesk.core.errors import UserError
 from gmdesk.core.geometry.areas import places_in
 from gmdesk.core.records.kinds import Kind
@@ -15,6 +16,7 @@ from gmdesk.ui.combat import order
 from gmdesk.ui.grid.placement import edit_positions
 from tests.dungeon import AT_THE_DOOR, HALL_DOOR, block, board, dungeon, enter, swing, walk
 from tests.table import stripped_hero
+from tests.ui.mouse import click_health
 from tests.ui.screens import LEFT, display, drag
 
 
@@ -218,11 +220,85 @@ def test_the_party_is_taken_to_a_map_by_keys(table, launch):
     assert {token.name for token in board(table).tokens} == {pc.name for pc in gm.campaign.party}
 
 
-def test_beside_a_map_a_target_is_marked_clear_of_its_name(table, launch):
+def test_beside_a_map_a_row_says_target_or_dead_before_anything_else(table, launch):
     enter(table, dungeon())
+    table.fight(table.campaign.example_lineup)
+    foe = next(who.name for who in table.stage.fight.turn_order if not who.on_party_side)
+    table.do("condition", target=foe, condition="muddy")
     gm = launch(table)
-    gm.pane("combat")
-    gm.press("D", "b")
-    model = gm.tracker.model
-    name, state = (model.cell(model.rows[1], column) for column in (order.NAME, order.STATE))
-    assert (name.badges, state.badges[0].text) == ((), "Target")
+
+    def badges():
+        return [each.text for each in gm.tracker.model.cell(gm[foe], order.NAME).badges]
+
+    assert badges() == ["muddy"]
+    gm.press("D", gm.label(foe))
+    assert badges() == ["Target"]
+    gm.type("99!\n")
+    assert badges() in (["Dead"], ["Defeated"])
+
+
+@pytest.mark.parametrize(("start", "end"), [(7, 11), (11, 7), (6, 11), (5, 13)])
+def test_a_corridor_that_ends_at_a_room_opens_into_it(start, end):
+    rooms = Map(width=24, height=14)
+    for places in (block(1, 1, 6, 5), block(12, 1, 6, 7)):
+        rooms = drafting.with_room(rooms, places)
+    step = 1 if end > start else -1
+    joined = drafting.with_corridor(rooms, [(x, 3) for x in range(start, end + step, step)])
+    assert joined.walls == ()
+    assert places_in(joined.floor) - places_in(rooms.floor) == block(7, 3, 5, 1)
+
+
+def test_the_first_room_does_not_move_the_squares(tiny, launch):
+    gm = launch(tiny)
+    canvas = gm.pane("maps").board.canvas
+    gm.click("Draw a map")
+    before = canvas.lens
+    drag(canvas, Square(1, 1), Square(6, 5))
+    assert (bool(the_map(gm).floor), canvas.lens) == (True, before)
+
+
+def test_the_entrance_is_marked_shown_used_and_erased(table, launch):
+    table.add(dungeon())
+    gm = launch(table)
+    canvas = gm.pane("maps").board.canvas
+    square = canvas.lens.box(14, 2).toRect()
+    bare = canvas.grab(square).toImage()
+    gm.click("Pin")
+    click_at(gm, canvas, 14.5, 2.5)
+    choose(gm, "The party comes in here")
+    gm.click("Look")
+    assert canvas.grab(square).toImage() != bare
+    gm.click("Play")
+    assert board(gm).tokens[0].square.place == (14, 2)
+    gm.pane("maps")
+    gm.click("Eraser")
+    click_at(gm, canvas, 14.5, 2.5)
+    assert the_map(gm).entrance is None
+
+
+def test_the_map_in_play_closes_in_on_the_rooms_in_use(table, launch):
+    wide = drafting.with_room(dungeon(width=80, height=60), block(60, 40, 8, 8))
+    enter(table, wide)
+    table.fight(table.campaign.example_lineup)
+    gm = launch(table)
+    gm.settle()
+    canvas = gm.tracker.grid.canvas
+    assert canvas.lens.side >= 26
+    assert all(canvas.room.contains(canvas.lens.box_of(t.square)) for t in canvas.board.tokens)
+    canvas.fit()
+    assert canvas.room.contains(canvas.lens.box(1, 1, 67, 47))
+    assert not canvas.room.contains(canvas.lens.box(0, 0, 80, 60))
+
+
+def test_beside_a_map_ten_rows_show_and_their_health_can_be_clicked(table, launch):
+    enter(table, dungeon())
+    table.fight(f"{table.campaign.example_lineup}, {table.campaign.example_lineup}")
+    gm = launch(table)
+    gm.window.resize(1366, 768)
+    gm.settle()
+    order_table, hero = gm.tracker.table, gm.campaign.party[0].name
+    assert order_table.viewport().height() >= 10 * order_table.rowHeight(0)
+    gauge = gm.vitals(hero).health
+    click_health(gm, hero, 1 if gauge.counts_up else gauge.total)
+    assert gm[hero].wounds == 1
+    assert gm.tracker.moves.card.height() >= 150
