@@ -28,8 +28,8 @@ from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
 _EMPTY = (
-    "Select a monster, an item, a special or a table of your own, and choose “Put in my library”."
-    "\nEvery {game} campaign can then take a copy."
+    "Select a monster, an item, a special or a table of your own,\nand choose “Put in my library”. "
+    "Every {game} campaign can then take a copy."
 )
 _MOST_NAMED = 6
 

@@ -1,6 +1,7 @@
 """The ways into the Print dialog."""
 
 from gmdesk.core.records.base import Hero, Record
+from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import SceneList
 from gmdesk.ui.base.commands import Command
 from gmdesk.ui.base.desk import Desk
@@ -16,7 +17,8 @@ def commands(desk: Desk) -> list[Command]:
     def usual() -> None:
         """What is selected, except that one character stands for the whole party."""
         selected = desk.selection()
-        show(None if isinstance(selected, Hero) else selected)
+        job = "sheets" if desk.campaign.records(Kind.CHARACTER) else "blank"
+        show(None if isinstance(selected, Hero) else selected, job)
 
     def pack() -> None:
         selected = desk.selection()

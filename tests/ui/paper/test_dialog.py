@@ -211,3 +211,10 @@ def test_a_note_of_the_gms_is_remarked_on_before_it_is_printed_for_players(launc
     window = launch(tiny)
     PrintDialog(window.desk, "handout", window.campaign.all(Note)[0]).open()
     assert "The traitor" in ready(window).warning.text()
+
+
+def test_with_no_party_print_opens_on_the_blank_sheet(game, new_table, launch):
+    gm = launch(new_table(game.key, []))
+    gm.pane("party")
+    gm.click("Print")
+    assert gm.dialog.jobs.currentItem().text() == "Blank sheet"

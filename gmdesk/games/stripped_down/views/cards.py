@@ -97,7 +97,11 @@ def bonuses_text(bonuses: Bonuses, rules: Rules) -> str:
     names = _BONUS_NAMES + _MAGIC_BONUS_NAMES if has_magic(rules) else _BONUS_NAMES
     values = {name.replace("_", " "): getattr(bonuses, name) for name in names}
     ranks = {f"{bonuses.stat} rank": -bonuses.ranks} if bonuses.stat else {}
-    return ", ".join(f"{value:+} {name}" for name, value in (values | ranks).items() if value)
+    return ", ".join(
+        f"{value:+} {name.removesuffix('s') if abs(value) == 1 else name}"
+        for name, value in (values | ranks).items()
+        if value
+    )
 
 
 def _gear_name(gear: Gear) -> str:
