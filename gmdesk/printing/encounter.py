@@ -31,8 +31,9 @@ def encounter_sheet(campaign: CampaignView, encounter: Encounter) -> list[Piece]
         *(_credited(campaign, group.monster) for group in groups),
         *(trap for each in encounter.traps if isinstance(trap := traps.get(each), Entry)),
     ]
+    lineup = lineup_text(groups)
     return [
-        Title(encounter.name, lineup_text(groups), "Encounter"),
+        Title(encounter.name, "" if lineup == encounter.name else lineup, "Encounter"),
         *([Markdown(encounter.notes)] if encounter.notes else []),
         *([Text(opening, lead="How it unfolds")] if opening else []),
         *([_table(campaign, cast)] if cast else []),

@@ -90,7 +90,8 @@ class LinkPreview(QWidget):
                 name = as_markdown(plans.scene_name(scene, record))
                 blocks += [Markdown(f"### {name}"), Markdown(scene.text)]
         elif isinstance(record, Encounter):
-            blocks.append(Text(lineup_of(campaign, record)))
+            if (lineup := lineup_of(campaign, record)) != record.name:
+                blocks.append(Text(lineup))
             if record.ending:
                 blocks.append(Text(ending_text(record), small=True))
             traps = filter(None, map(campaign.records(Kind.TRAP).get, record.traps))

@@ -131,7 +131,8 @@ class SceneThings(QWidget):
             name, *rest = plans.treasure_words(self._campaign, thing) or [""]
             about = ", ".join(rest) or "Treasure"
         elif isinstance(record, Encounter):
-            name, about = record.name, lineup_of(self._campaign, record)
+            name, lineup = record.name, lineup_of(self._campaign, record)
+            about = "Encounter" if lineup == name else lineup
         elif record is not None:
             name, about = record.name, self._context.noun(record)
         else:

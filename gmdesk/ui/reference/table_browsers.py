@@ -16,6 +16,12 @@ class TableBrowser(Browser):
     def new_editor(self) -> EntryEditor:
         return TableEditor(self.desk)
 
+    def reveal(self, entry_id: str) -> None:
+        """Select a table. One with no rows yet opens to be typed in."""
+        super().reveal(entry_id)
+        if self.selected is not None and self.selected.id == entry_id and not self.selected.rows:
+            self.edit()
+
 
 class ShopBrowser(Browser):
     empty_text = "A shop has its own stock and prices, and buys from the party."

@@ -17,6 +17,7 @@ def test_a_typed_lineup_is_ready_to_start_and_then_leads_back_to_its_fight(gm, p
     gm.type("2 skeleton\n")
     [made] = gm.campaign.all(Encounter)
     assert (made.name, made.slots[0].count) == ("2 Skeleton", 2)
+    assert rows_of(pane.page.things.table)[0][0] == "2 Skeleton Encounter"
     assert gm.button("Start").property("role") == "primary"
     gm.do("start", encounter=made.name)
     gm.pane("planner")
@@ -40,6 +41,7 @@ def test_a_new_table_is_made_from_a_scene(gm, pane, choose):
     made = gm.desk.selection()
     assert (type(made), made.name) == (RandomTable, "Dock trouble")
     assert gm.campaign.all(Scene)[0].links[0].id == made.id
+    assert gm.pane("bestiary").browser.editor.isVisible()
 
 
 def test_a_new_person_comes_before_a_note_that_only_mentions_them(gm, pane, choose):
