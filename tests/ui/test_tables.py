@@ -9,6 +9,7 @@ from gmdesk.core.records.tables import Shop
 from gmdesk.core.rulebook.table_rows import rows_as_lines
 from tests.random_tables import random_table
 from tests.ui.driver import run_until
+from tests.ui.mouse import click_number
 
 
 def browser_on(gm, record):
@@ -130,3 +131,13 @@ def test_the_editor_names_a_monster_that_the_bestiary_lacks(launch, table):
         "There is no “gangers” in the bestiary, so it offers no fight."
     )
     assert browser.list.model.rows[0] == crypt.id
+
+
+def test_a_clicked_face_leads_on_to_the_choice_of_fight_or_find(launch, table):
+    gm = launch(table)
+    [crypt] = gm.add(random_table("Crypt", "1-5 Dust\n6 1d2 skeletons and a healing potion"))
+    browser_on(gm, crypt)
+    gm.click("Roll")
+    click_number(gm, 6)
+    offered = [option.label for _, option in gm.console.dialogue.options]
+    assert offered == ["Start the fight", "Hand it out", "Both", "Only log it"]
