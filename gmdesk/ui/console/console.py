@@ -15,6 +15,7 @@ from gmdesk.core.play.actions import ACTOR, SEVERAL, ActionKey, PresetAction, Sc
 from gmdesk.core.play.answers import Answers
 from gmdesk.core.play.questions import YES, Roll, TargetQuestion, TextQuestion
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.events import errors_shown
 from gmdesk.ui.base.keyboard import latin, latin_key
 from gmdesk.ui.console import wording
 from gmdesk.ui.console.field import Handler, PromptField
@@ -258,6 +259,7 @@ class Console(QWidget):
         given = [r for r in reversed(rolls) if r.dice and r.key in dialogue.request.answers]
         return next(iter(selected + waiting + given), None)
 
+    @errors_shown()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter and Esc work wherever in the console the focus is."""
         if event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape) and (

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
+from gmdesk.ui.base.events import errors_shown
 from gmdesk.ui.widgets.keys import pass_history_keys
 
 Handler = Callable[[], object]
@@ -35,6 +36,7 @@ class PromptField(QLineEdit):
             return False
         return super().event(event)
 
+    @errors_shown()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (handler := self._handler_for(event)) is not None:
             handler()

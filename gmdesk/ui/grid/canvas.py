@@ -11,6 +11,7 @@ from gmdesk.campaign.maps.board import Board
 from gmdesk.campaign.maps.overlays import RangeOverlay
 from gmdesk.core.play.questions import Reach
 from gmdesk.core.records.squares import FACINGS
+from gmdesk.ui.base.events import errors_shown
 from gmdesk.ui.base.keyboard import latin_key
 from gmdesk.ui.grid.hands import Hand, TokenHand, ToolHand
 from gmdesk.ui.grid.picture import ReadPicture
@@ -99,6 +100,7 @@ class BoardCanvas(PointedView):
 
     # The mouse.
 
+    @errors_shown()
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pixel, button = event.position(), event.button()
         point = self.pointer = self.lens.point_at(pixel)
@@ -131,6 +133,7 @@ class BoardCanvas(PointedView):
         if self.pointed != before or self.hand is not self.tokens:
             self._refresh()
 
+    @errors_shown()
     def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
         was_held, click = self._is_pressed and self._panned_from is None, self._click
         self._is_pressed, self._panned_from, self._click = False, None, None
@@ -153,6 +156,7 @@ class BoardCanvas(PointedView):
             return True
         return super().event(event)
 
+    @errors_shown()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if handler := self._handler_for(event):
             handler()

@@ -20,6 +20,7 @@ from gmdesk.exchange.parsed import IMPORTED_AS, SHEET_KINDS, KindNeededError, Pa
 from gmdesk.exchange.planning import ImportPlan, planning
 from gmdesk.exchange.scales import TITLES, Scale
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.events import errors_shown
 from gmdesk.ui.transfer import files
 from gmdesk.ui.transfer.drops import Drops, source_in
 from gmdesk.ui.transfer.picture_preview import usual_kind
@@ -65,6 +66,7 @@ class _PasteBox(QPlainTextEdit):
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasUrls() or source.hasText() or source.hasImage()
 
+    @errors_shown()
     def insertFromMimeData(self, source: QMimeData) -> None:
         pasted = source_in(source)
         if isinstance(pasted, Path) or self.document().isEmpty():

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gmdesk.ui.base.events import errors_shown
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import ENTER_KEYS, tip
 from gmdesk.ui.widgets.cells import PADDING, Value, cell_hint, cell_text, paint_cell
@@ -131,7 +132,8 @@ class CellModel(QAbstractTableModel):
             return False
         item, column = self.rows[index.row()], index.column()
         if value != self.editable(item, column):
-            self.edit(item, column, str(value))
+            with errors_shown():
+                self.edit(item, column, str(value))
         return True
 
 

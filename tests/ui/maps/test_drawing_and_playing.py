@@ -5,7 +5,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.campaign.maps import drafting
-from gmdesk.core.errors import UserError
 from gmdesk.core.geometry.areas import places_in
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Door, Map, Pin
@@ -206,9 +205,7 @@ def test_a_key_that_is_refused_on_the_map_says_only_why(table, launch):
     walk(table, table.campaign.party[0].name, Square(1, 1))
     gm = launch(table)
     gm.pane("combat")
-    with pytest.raises(UserError) as refusal:  # QTest hands it to us, not to the window
-        gm.press("G", "/")
-    gm.window.handle(refusal.value)
+    gm.press("G", "/")
     assert gm.message == "No door is within reach of the selected token."
 
 
