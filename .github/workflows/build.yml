@@ -49,7 +49,7 @@ jobs:
       - if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress
       - run: python -m pip install ".[test]"
-      - run: python -m pytest
+      - run: python -m pytest -n auto
       - run: python packaging/build.py
       - run: bash .ci/use-commands "$PWD/dist/${{ matrix.program }}"
       - run: python packaging/installer.py
