@@ -1,15 +1,15 @@
 """gmdesk forecast: its options."""
 
-from pathlib import Path
 from typing import Any
 
 from gmdesk.cli.forecasting import run
+from gmdesk.cli.reading import add_campaign
 
 
 def add_commands(commands: Any) -> None:
-    parser = commands.add_parser("forecast", help="play the party against a line-up many times")
+    parser = commands.add_parser("forecast", help="say how deadly a fight would be for the party")
     add = parser.add_argument
-    add("campaign", type=Path, metavar="CAMPAIGN")
+    add_campaign(parser)
     add(
         "lineups",
         nargs="*",
@@ -23,14 +23,15 @@ def add_commands(commands: Any) -> None:
     add("--map", metavar="NAME", help="fight on this map")
     add("--party-at", metavar="SQUARE", help="where the party forms up on it, such as C4")
     add("--enemies-at", metavar="SQUARE", help="where its enemies do")
-    add("--fights", type=int, metavar="N", help="play exactly this many")
-    add("--seed", type=int, default=0, metavar="N")
+    add("--fights", type=int, metavar="N", help="play exactly this many trial fights")
+    add("--seed", type=int, default=0, metavar="N", help="another N gives other dice")
     add(
         "--tactics",
         default="default",
         metavar="NAME",
-        help="default for the behaviour as written, or scattered, focused or basic",
+        help="default: each monster's own behaviour; scattered: enemies attack anyone; "
+        "focused: they attack the weakest; basic: plain attacks only",
     )
     add("--fresh", action="store_true", help="start the party rested")
-    add("--json", action="store_true")
+    add("--json", action="store_true", help="write the result as JSON, for other programs")
     parser.set_defaults(run=run)

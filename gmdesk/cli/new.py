@@ -11,8 +11,8 @@ from gmdesk.games import GAMES
 
 def add_commands(commands: Any) -> None:
     parser = commands.add_parser("new", help="make a campaign file; never overwrites")
-    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
-    parser.add_argument("--game", choices=GAMES, required=True)
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN", help="such as marsh.gmdesk")
+    parser.add_argument("--game", choices=GAMES, required=True, help="the rules that it uses")
     parser.add_argument("--sample", action="store_true", help="start with the sample adventure")
     parser.set_defaults(run=_new)
 

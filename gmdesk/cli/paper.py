@@ -7,7 +7,7 @@ from typing import Any
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.saving import save_file
 from gmdesk.cli.output import warn
-from gmdesk.cli.reading import reading
+from gmdesk.cli.reading import add_campaign, reading
 from gmdesk.core.errors import UserError
 from gmdesk.printing.jobs import JOBS
 from gmdesk.printing.paper import PAPERS, usual_paper
@@ -31,16 +31,20 @@ _JOBS = (
 
 def add_commands(commands: Any) -> None:
     parser = commands.add_parser("print", help="write sheets, cards or a session pack as a PDF")
-    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
-    parser.add_argument("what", choices=_JOBS)
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.pdf")
-    parser.add_argument("--paper", type=str.lower, choices=PAPERS, help="by default, the locale's")
+    add_campaign(parser)
+    parser.add_argument("what", choices=_JOBS, help="what to print")
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="FILE.pdf", help="the file to write"
+    )
+    parser.add_argument(
+        "--paper", type=str.lower, choices=PAPERS, help="by default, your country's"
+    )
     parser.add_argument(
         "--only",
         action="append",
         default=[],
         metavar="NAME",
-        help="this character, card, encounter, handout, map or plan; can be repeated",
+        help="only this character, card, encounter, handout, map or plan; can be repeated",
     )
     parser.add_argument("--fresh", action="store_true", help="sheets without wounds or spent uses")
     parser.add_argument("--players", action="store_true", help="maps as the players know them")
@@ -49,7 +53,6 @@ def add_commands(commands: Any) -> None:
 
 
 def _print(given: Namespace) -> None:
-
     with reading(given.campaign) as campaign:
         document = _document(campaign, given)
     typeset = Typesetting(document, given.paper or usual_paper()).finish()
@@ -59,7 +62,6 @@ def _print(given: Namespace) -> None:
 
 
 def _document(campaign: Campaign, given: Namespace) -> Document:
-
     if (given.players or given.tiles) and given.what != "maps":
         raise UserError("--players and --tiles are only for printing maps.")
     job = JOBS["players-maps" if given.players else given.what]

@@ -28,7 +28,8 @@ def parse(words: list[str]) -> Namespace:
     parser = _Parser(
         prog=APP,
         usage="gmdesk [CAMPAIGN] | gmdesk COMMAND ...",
-        description="With no command, opens the window, on CAMPAIGN if one is named.",
+        description="With no command, opens the window, on the CAMPAIGN file if one is named.",
+        epilog="For a command's own options: gmdesk COMMAND --help",
     )
     parser.add_argument("--version", action="version", version=f"{APP} {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog=APP, required=True)

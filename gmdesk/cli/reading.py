@@ -1,5 +1,6 @@
 """Opening a campaign for a command, and naming whatever is wrong with it."""
 
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,10 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.safety.backups import all_damage, newer_backup
 from gmdesk.cli.output import warn
 from gmdesk.games import GAMES
+
+
+def add_campaign(parser: ArgumentParser) -> None:
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN", help="its .gmdesk file")
 
 
 @contextmanager

@@ -1,12 +1,11 @@
 """gmdesk roll"""
 
 from argparse import Namespace
-from pathlib import Path
 from typing import Any
 
 from gmdesk.campaign.tables.rolling import TableRoller, table_named
 from gmdesk.cli.output import say, warn
-from gmdesk.cli.reading import reading
+from gmdesk.cli.reading import add_campaign, reading
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.engine.dice_text import read_dice
 from gmdesk.core.errors import UserError
@@ -23,10 +22,10 @@ _MOST_GAPS_NAMED = 5
 
 def add_commands(commands: Any) -> None:
     parser = commands.add_parser("roll", help="roll dice, or on a table; changes nothing")
-    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    add_campaign(parser)
     parser.add_argument("what", metavar="DICE-OR-TABLE", help="such as 2d6+1, or a table's name")
-    parser.add_argument("--times", type=int, default=1, metavar="N")
-    parser.add_argument("--seed", type=int, metavar="N", help="one seed always gives one result")
+    parser.add_argument("--times", type=int, default=1, metavar="N", help="roll this many times")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same N gives the same rolls")
     parser.set_defaults(run=_roll)
 
 

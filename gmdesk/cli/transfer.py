@@ -6,7 +6,7 @@ from typing import Any
 
 from gmdesk.campaign.saving import save_file
 from gmdesk.cli.output import say, warn, write
-from gmdesk.cli.reading import reading
+from gmdesk.cli.reading import add_campaign, reading
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.kinds import Kind, Trait, kinds_with
 from gmdesk.exchange import documents, export
@@ -24,36 +24,47 @@ _EXPORTED = {kind.plural: kind for kind in kinds_with(Trait.SPREADSHEET | Trait.
 
 
 def add_commands(commands: Any) -> None:
-    parser = commands.add_parser("import", help="add entries, notes, an adventure, tables or a map")
-    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
-    parser.add_argument("source", type=Path, metavar="SOURCE")
+    parser = commands.add_parser(
+        "import", help="add characters, monsters, notes, maps and more from a file"
+    )
+    add_campaign(parser)
+    parser.add_argument("source", type=Path, metavar="SOURCE", help="a file, or a folder of notes")
     parser.add_argument(
-        "--as", dest="kind", choices=_IMPORTED, help="what it holds, if its content does not say"
+        "--as", dest="kind", choices=_IMPORTED, help="what it holds, if gmdesk cannot tell"
     )
     parser.add_argument(
-        "--encoding", default="", metavar="NAME", help="of a text file, such as cp1250"
+        "--encoding",
+        default="",
+        metavar="NAME",
+        help="if accented letters come out wrong: cp1250 or the like",
     )
     parser.add_argument(
         "--scale",
         choices=[scale.value for scale in Scale],
-        help="of monsters' numbers: the game's own, old-school with that kind of AC, or 5e",
+        help="the game that its monsters are from, if gmdesk guesses wrongly: gmdesk's own, "
+        "an old-school one with descending or ascending AC, or 5e",
     )
     parser.add_argument(
-        "--update", action="store_true", help="bring entries of the same name into line with it"
+        "--update", action="store_true", help="change entries of the same name to match the file"
     )
     parser.set_defaults(run=_import)
 
-    parser = commands.add_parser("export", help="write entries, or the whole campaign")
-    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
-    parser.add_argument("what", choices=[*_EXPORTED, "all"])
-    parser.add_argument("--format", choices=["json", "csv", "markdown"], default="json")
+    parser = commands.add_parser("export", help="write one kind of thing, or the whole campaign")
+    add_campaign(parser)
+    parser.add_argument("what", choices=[*_EXPORTED, "all"], help="what to write")
+    parser.add_argument(
+        "--format",
+        choices=["json", "csv", "markdown"],
+        default="json",
+        help="json (the default) for another campaign, csv for a spreadsheet, markdown for notes",
+    )
     parser.add_argument("--own", action="store_true", help="leave out the built-in entries")
     parser.add_argument(
         "-o",
         dest="output",
         type=Path,
         metavar="FILE",
-        help="write to a file, or Markdown to a folder",
+        help="write to this file, not to the screen; for Markdown, a folder",
     )
     parser.set_defaults(run=_export)
 
@@ -82,12 +93,11 @@ def _import(given: Namespace) -> None:
 
 def _remarks(plan: ImportPlan) -> list[str]:
     """How the file was read, and then whatever there is to say of each item."""
-
     parsed, lines = plan.parsed, []
     if code_page := code_page_taken(parsed):
         lines.append(f"{code_page} For other letters, give --encoding, such as cp1250 or cp1254.")
     if scales := scales_taken(parsed.scales):
-        lines.append(f"{scales} For another, give --scale own, descending, ascending or 5e.")
+        lines.append(f"{scales} If that is wrong, give --scale own, descending, ascending or 5e.")
     lines += filter(None, [parsed.left_in_notes, *parsed.remarks])
     for item, decision in zip(parsed.items, plan.decisions, strict=True):
         if isinstance(decision, Problem):
@@ -114,15 +124,16 @@ def _difference(decision: ImportDecision) -> str:
 
 
 def _export(given: Namespace) -> None:
-
     kind = _EXPORTED.get(given.what)
     if given.format == "markdown":
         _export_markdown(given, kind)
         return
     if kind is None and given.format == "csv":
-        raise UserError(f"All of {given.campaign} is not one table; export it as JSON.")
+        raise UserError(f"All of {given.campaign} does not fit one spreadsheet; export it as JSON.")
     if kind and given.format == "csv" and not kind.traits & Trait.SPREADSHEET:
-        raise UserError(f"{kind.plural.capitalize()} are not rows; export them as JSON.")
+        raise UserError(
+            f"{kind.plural.capitalize()} do not fit a spreadsheet; export them as JSON."
+        )
     with reading(given.campaign) as campaign:
         if kind is not None and kind not in campaign.game.record_types:
             raise UserError(f"{given.campaign} is for a game that has no {kind.plural}.")

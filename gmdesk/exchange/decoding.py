@@ -38,7 +38,7 @@ def decoded(content: bytes, encoding: str = "") -> tuple[str, str]:
     )
     if not name:
         raise EncodingNeededError(
-            "It has control characters in it, so it was not taken for text or a workbook."
+            "It does not look like text or a spreadsheet: it has control characters in it."
         )
     try:
         text = content.decode(name)

@@ -160,7 +160,9 @@ class Documents:
         try:
             data = msgspec.json.decode(text)
         except msgspec.DecodeError as error:
-            raise UserError(f"It is not whole JSON ({error}).") from error
+            raise UserError(
+                f"It is not whole JSON, so it is damaged or cut short ({error})."
+            ) from error
         except RecursionError:
             raise UserError(TOO_DEEP) from None
         if isinstance(data, dict) and "gmdesk" in data:
@@ -251,7 +253,9 @@ class Documents:
             self._take(body, kind, version, f"{kind} {number}")
 
     def _remark_on_unused(self, keys: Iterable[str]) -> None:
-        self._parsed.remarks.append(f"Keys not used: {listed(map(shortened, sorted(keys)))}.")
+        self._parsed.remarks.append(
+            f"Parts of it that were not used: {listed(map(shortened, sorted(keys)))}."
+        )
 
     def _check_game(self, key: Any) -> None:
         if key != self._game.key:
@@ -263,7 +267,7 @@ class Documents:
     def _take(self, body: Any, kind: Kind | None, version: int, where: str) -> None:
         try:
             if not isinstance(body, dict):
-                raise UserError("It is not an object.")
+                raise UserError("It is not an entry with a name and stats.")
             if kind is None:
                 kind = self._kind_of(body)
                 body = JSON_FORMS.get(kind, JsonForm()).from_json(body)
@@ -327,5 +331,5 @@ class Documents:
 
 def _known_format(version: Any) -> int:
     if version not in (_FIRST_FORMAT, FORMAT):
-        raise UserError("It was written by a newer gmdesk.")
+        raise UserError("It was written by a newer gmdesk. Update gmdesk to import it.")
     return int(version)

@@ -106,7 +106,7 @@ class Importer:
         else:
             yield from self._read_entries(source, parsed)
         if not parsed.items and not parsed.state:
-            neither = "It has no stat lines or stat blocks, and no table of entries' stats."
+            neither = "It has no stat lines or stat blocks, and no table of stats."
             raise UserError("Its table has no rows." if parsed.has_table else neither)
 
     def _reader_of(self, source: Source) -> Reader | None:

@@ -37,7 +37,9 @@ def _read_map(source: Source, parsed: ParsedFile) -> None:
     name, picture = source.title[: limits.NAME_LENGTH], source.campaign.pictures.keep(content)
     map_ = Map(name=name, width=grid.width, height=grid.height, picture=picture)
     parsed.items.append(ParsedEntry(map_, "the picture"))
-    parsed.remarks.append(f"It is taken to be {grid} squares. You can fit them in the Maps pane.")
+    parsed.remarks.append(
+        f"It is taken to be {grid} squares. You can fit the grid in the Maps pane."
+    )
 
 
 PICTURE_HANDOUT = Reader(Kind.NOTE, _read_handout, is_picture)

@@ -98,8 +98,10 @@ class ImportPlan:
         verb = "Restored the campaign, with" if self.restores else "Added"
         if updated:
             parts = [f"{verb} {added}", f"updated {updated}"] if added else [f"Updated {updated}"]
+        elif added:
+            parts = [f"{verb} {added}"]
         else:
-            parts = [f"{verb} {added or 'nothing'}"]
+            parts = ["Restored the campaign" if self.restores else "Added nothing"]
         kept = sum(bool(v.update) and not v.is_new and not v.is_updated for v in self._decided)
         rest = [
             (self.already_there, "already there"),

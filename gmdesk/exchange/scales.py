@@ -26,4 +26,4 @@ def scales_taken(scales: Iterable[Scale]) -> str:
     """A sentence that says how many monsters were read on each scale, if any had a choice."""
     counts = Counter(scales)
     parts = [f"{counts[scale]:,} as “{title}”" for scale, title in TITLES.items() if counts[scale]]
-    return f"Monsters' scale: {listed(parts)}." if parts else ""
+    return f"Of its monsters, gmdesk read {listed(parts)}." if parts else ""

@@ -36,7 +36,7 @@ def yaml_documents(text: str) -> list[Any] | None:
             if len(opened) > _DEEPEST:
                 raise UserError(TOO_DEEP)
             if total > _GROWTH * len(text) + _DEEPEST:
-                raise UserError("Its aliases would make it far larger than it is.")
+                raise UserError("Its YAML aliases would make it far larger than it is.")
         return list(yaml.load_all(text, loader))
     except yaml.YAMLError:
         return None

@@ -74,7 +74,7 @@ class Detail(QStackedWidget):
         self._where = label("", "heading")
         self._cells = QScrollArea()
         self._cells.setWidgetResizable(True)
-        self._again = button("Read it again", self._reread, "check")
+        self._again = button("Try it again", self._reread, "check")
         parts = (row((self._where, 1), self._again), self.cause, (self._cells, 1))
         self._mending = holding(column(*parts))
         for page in (self._reading, self._editing, self._mending):
@@ -104,9 +104,8 @@ class Detail(QStackedWidget):
         self.card.show_blocks(picture_preview(record) or blocks)
         story = [f"From {found.where}."]
         if found.converted_from:
-            story.append(f"Scaled from {found.converted_from} by gmdesk's formula.")
-        if found.scale:
-            story.append(f"Read as “{TITLES[found.scale]}”.")
+            game = TITLES[found.scale] if found.scale else found.converted_from
+            story.append(f"Converted by gmdesk's own formula, from “{game}”.")
         if found.unconverted:
             names = at_most(_MOST_UNCONVERTED, [shortened(name) for name in found.unconverted])
             story.append(f"Not converted, and kept in its notes: {listed(names)}.")
@@ -148,9 +147,9 @@ class Detail(QStackedWidget):
             self._form_pages.addWidget(self.forms[kind])
         self._is_editing = True
         self.forms[kind].forget_errors()
-        self._show_form()
         self._form_pages.setCurrentWidget(self.forms[kind])
         self.setCurrentWidget(self._editing)
+        self._show_form()
         self.forms[kind].start_typing()
 
     @property

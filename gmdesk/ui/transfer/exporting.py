@@ -35,7 +35,7 @@ _JSON = {"json": "JSON, for another campaign"}
 _CSV = {"csv": "CSV, for a spreadsheet"}
 _MARKDOWN = {"markdown": "Markdown, a file each"}
 _WHOLE = (
-    "One readable JSON document: the party, your own entries, encounters, adventures, notes, maps, "
+    "One file with it all: the party, your own entries, encounters, adventures, notes, maps, "
     "pictures, fights and their logs, the journal, the clock and the house rules. It has all your "
     "secrets, so it is not for the players. Import it into a new campaign to get everything back."
 )
@@ -67,7 +67,7 @@ class ExportDialog(Dialog):
             if kind not in kinds
         }
         self.what = combo("What to export", {"": "The whole campaign", **kinds}, "", self.choose)
-        self.form = combo("File form", _JSON, "json", lambda _form: None)
+        self.form = combo("File format", _JSON, "json", lambda _form: None)
         self.model = _Entries(desk)
         self.table = CellTable("Entries to export", self.model, [2, 26, 0])
         self.search = search_field("Search")
@@ -116,9 +116,11 @@ class ExportDialog(Dialog):
         self.table.go_to(0)
         self._groups.show_chips(
             [
-                Chip("Tick those shown", lambda: self._tick(self.model.ticked | self._shown())),
-                Chip("Only my own", lambda: self._tick({e.id for e in self._entries(own=True)})),
-                Chip("None", partial(self._tick, set())),
+                Chip("Tick all shown", lambda: self._tick(self.model.ticked | self._shown())),
+                Chip(
+                    "Tick only my own", lambda: self._tick({e.id for e in self._entries(own=True)})
+                ),
+                Chip("Tick none", partial(self._tick, set())),
             ]
         )
         self._tick(self.model.ticked)

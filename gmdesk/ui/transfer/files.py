@@ -37,7 +37,7 @@ def folder_chosen(parent: QWidget, desk: Desk, title: str) -> Path | None:
 def save_as(
     parent: QWidget, desk: Desk, name: str, form: str, content: Callable[[], bytes]
 ) -> str | None:
-    """Gives a sentence that says what was saved, or None if the GM thought better of it."""
+    """Gives a sentence that says what was saved, or None if the GM cancelled."""
     offered = _folder(desk) / f"{file_stem(name)}.{form}"
     chosen, _ = QFileDialog.getSaveFileName(
         parent, "Save", str(offered), f"{form.upper()} (*.{form})"

@@ -16,7 +16,7 @@ from gmdesk.exchange import export
 from gmdesk.exchange.decoding import CODE_PAGES, EncodingNeededError
 from gmdesk.exchange.importer import Importer
 from gmdesk.exchange.jobs import Job, Progress, result_of
-from gmdesk.exchange.parsed import IMPORTED_AS, SHEET_KINDS, KindNeededError, ParsedFile
+from gmdesk.exchange.parsed import IMPORTED_AS, SHEET_KINDS, KindNeededError, ParsedFile, shortened
 from gmdesk.exchange.planning import ImportPlan, planning
 from gmdesk.exchange.scales import TITLES, Scale
 from gmdesk.ui.base.desk import Desk
@@ -28,7 +28,6 @@ from gmdesk.ui.transfer.preview import Preview
 from gmdesk.ui.transfer.waiting import Waiting
 from gmdesk.ui.widgets.basics import (
     MenuItems,
-    OneLine,
     button,
     column,
     combo,
@@ -44,9 +43,9 @@ from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.dialog import Dialog
 
 _WHAT_IT_TAKES = (
-    "Monsters, traps and poisons as text, spreadsheets, JSON or YAML, also those of old-school "
-    "games, d20 and 5e. Markdown adventures and notes, random tables, pictures and maps. "
-    "You will see it all before anything is added."
+    "Characters, monsters, traps and poisons, as text or a spreadsheet. Old-school, d20 and 5e "
+    "ones are converted. Also Markdown adventures and notes, random tables, pictures, maps and "
+    "gmdesk's exports. You see it all before anything is added."
 )
 _LONGEST_SHOWN = 100_000  # characters of pasted text
 _PATIENCE = 0.15  # seconds of work before its progress shows
@@ -77,7 +76,7 @@ class _PasteBox(QPlainTextEdit):
 
 class ImportDialog(Dialog):
     def __init__(self, desk: Desk, games: Mapping[str, AnyGame]) -> None:
-        super().__init__(desk.window, "Import", (1080, 620))
+        super().__init__(desk.window, "Import", (1180, 640))
         self._desk, self._games = desk, games
         self._kinds = [kind for kind in SHEET_KINDS if kind in desk.game.catalogs]
         self._source: Path | str = ""
@@ -106,25 +105,17 @@ class ImportDialog(Dialog):
         self._pages = QStackedWidget()
         for page in (self._asking, self.preview, self.waiting):
             self._pages.addWidget(page)
-        self._templates = menu_button("Save a template", self._template_items, "file-plus")
+        self._templates = menu_button("Get a blank spreadsheet", self._template_items, "file-plus")
         self._back = button("Back", self._start_again)
         offered = [kind for kind in IMPORTED_AS if kind in desk.game.record_types]
-        kinds = {"": "Read by its content"} | {k: f"Read as {k.plural}" for k in offered}
+        kinds = {"": "Work out what it holds"} | {k: f"Read as {k.plural}" for k in offered}
         self.kind = combo("Read it as", kinds, "", self._read_as)
         self.code_page = combo("Read letters as", {}, "", self._read_in)
-        scales = {"": "Scale: by each monster's numbers"}
-        scales |= {scale.value: f"Scale: {title}" for scale, title in TITLES.items()}
-        self.scale = combo("Read monsters' numbers as", scales, "", self._read_on)
-        self.summary = OneLine("", "muted")
+        scales = {"": "Work out each monster's game"}
+        scales |= {scale.value: f"Monsters: {title}" for scale, title in TITLES.items()}
+        self.scale = combo("The game that the monsters are from", scales, "", self._read_on)
         self.go = button("Preview", self._go_on, role="primary")
-        left = (
-            self._templates,
-            self._back,
-            self.kind,
-            self.scale,
-            self.code_page,
-            (self.summary, 99),
-        )
+        left = (self._templates, self._back, self.kind, self.scale, self.code_page)
         self.lay_out((self._pages, 1), left=left, go=self.go)
         self.preview.changed.connect(self._replan)
         self._worker.failed.connect(self._start_again)
@@ -171,7 +162,7 @@ class ImportDialog(Dialog):
         self.code_page.setVisible(page is self.preview and bool(taken))
         self.scale.setVisible(page is self.preview and bool(self._scale or self._parsed.scales))
         plan = self._plan if page is self.preview else None
-        self.summary.setText(self._parsed.source if plan else "")
+        self.setWindowTitle(f"Import {shortened(self._parsed.source, 80)}" if plan else "Import")
         count = len(plan.added) + len(plan.updates) if plan else 0
         verb = "Update" if plan and count and not plan.added else "Import"
         if page is self._asking:
@@ -260,7 +251,7 @@ class ImportDialog(Dialog):
             as_text = Chip("Read it as text anyway", partial(self._read_in, "utf-8"))
             self._say(str(error), choices=[as_text])
         else:
-            usual = Chip("Go by each monster's numbers", partial(self._read_on, ""))
+            usual = Chip("Work out each monster's game", partial(self._read_on, ""))
             others = [
                 Chip(f"Read as {kind.plural}", partial(self._read_as, kind))
                 for kind in (Kind.NOTE, Kind.ADVENTURE, Kind.TABLE)

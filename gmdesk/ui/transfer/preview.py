@@ -96,8 +96,8 @@ class Preview(QWidget):
         self._remarks = label("", wrap=True)
         self._shown = ALL
         self._statuses: list[str] = []
-        listing = column(self.filters, (self.table, 1), self.update_all, self._remarks)
-        self.setLayout(row((listing, 3), (self.detail, 2), gap=14))
+        listing = column(self.filters, (self.table, 1), self.update_all)
+        self.setLayout(column((row((listing, 6), (self.detail, 5), gap=14), 1), self._remarks))
         self.setFocusProxy(self.table)
         make_tickable(self.table, self._toggle)
         self.table.selectionModel().currentRowChanged.connect(self._show_detail)
@@ -177,7 +177,7 @@ def _remarks(plan: ImportPlan) -> list[str]:
     """What there is to say of the file as a whole."""
     parsed, lines = plan.parsed, [*_whole_campaign(plan)]
     if scales := scales_taken(parsed.scales):
-        lines.append(f"{scales} If that is wrong, choose the scale below.")
+        lines.append(f"{scales} If that is wrong, choose their game below.")
     if code_page := code_page_taken(parsed):
         lines.append(f"{code_page} If that is misspelt, choose other letters below.")
     rest = " ".join(filter(None, [parsed.left_in_notes, *parsed.remarks]))
@@ -186,6 +186,6 @@ def _remarks(plan: ImportPlan) -> list[str]:
 
 def _whole_campaign(plan: ImportPlan) -> Sequence[str]:
     if plan.restores:
-        return ["This campaign is unused, so it also takes the file's name, clock and house rules."]
+        return ["This campaign is empty, so it also takes the file's name, clock and house rules."]
     kept = "This campaign keeps its own clock, house rules and running fight."
     return [kept] if plan.parsed.state else []

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange.export import records_of
 from gmdesk.ui.transfer import importing
+from gmdesk.ui.widgets.specials_editor import SpecialBox
 from tests.exchange.entries import DATA
 from tests.exchange.foreign_texts import ADVENTURE, GIANTS
 from tests.ui.driver import rows_of, run_until
@@ -222,7 +223,7 @@ def test_the_preview_shows_the_source_and_what_was_not_converted(launch, tiny, t
     drop(gm, source)
     detail = gm.dialog.preview.detail
     assert "HP 105 (10d12 + 40)" in detail.source.toPlainText()
-    assert "Read as “5e”. Not converted, and kept in its notes: Keen Ear" in detail.story.text()
+    assert "from “5e”. Not converted, and kept in its notes: Keen Ear" in detail.story.text()
 
 
 def test_a_dropped_adventures_first_fight_is_started(launch, table, tmp_path):
@@ -250,3 +251,13 @@ def test_notes_go_out_to_a_folder_and_come_back(launch, tiny, tmp_path, choose):
     gm.press("Ctrl+Shift+I")
     gm.click("A folder of notes")
     assert results(gm) == ["Already there"]
+
+
+def test_a_special_has_its_room_in_the_previews_editor(launch, tiny, clipboard):
+    gm = launch(tiny)
+    clipboard.setText("Grue: AC 3 [16], HD 4+1, Att 1 x bite (2d8 + poison)")
+    gm.press("Ctrl+V")
+    gm.click("Edit")
+    gm.settle()
+    [box] = gm.dialog.findChildren(SpecialBox)
+    assert box.height() >= box.minimumSizeHint().height()
