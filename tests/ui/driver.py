@@ -1,9 +1,19 @@
 """Drives the real window as a GM would: by keys sent to whatever has the focus, and by clicks."""
 
 import time
+import warnings
 
-from PySide6.QtCore import QAbstractItemModel, QCoreApplication, QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QCoreApplication,
+    QEvent,
+    QMimeData,
+    QPoint,
+    QPointF,
+    Qt,
+    QUrl,
+)
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -19,6 +29,20 @@ def run_until(condition, seconds=120):
     while not condition():
         assert time.monotonic() < deadline, f"still waiting after {seconds} s"
         QApplication.processEvents()
+
+
+def drop_files(widget, *paths):
+    """Drags files onto a widget as if to move them, and gives the drop's event."""
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+    rest = (actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
+    dropped = QDropEvent(QPointF(9, 9), *rest)
+    with warnings.catch_warnings(action="ignore"):  # later Qt wants a QPointF, which 6.8 refuses
+        entered = QDragEnterEvent(QPoint(9, 9), *rest)
+    for event in (entered, dropped):
+        QApplication.sendEvent(widget, event)
+    return dropped
 
 
 class Driver(Table):

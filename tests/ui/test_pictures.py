@@ -3,10 +3,9 @@ from base64 import b64encode
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QFileDialog
 
 from gmdesk.campaign.players import PlayersViewSource, handout_of
 from gmdesk.campaign.prep import edits
@@ -22,21 +21,8 @@ from gmdesk.ui.widgets.linked_card import LinkedCard
 from gmdesk.ui.widgets.picture_picking import choose_picture
 from gmdesk.ui.widgets.writer import Writer
 from tests.pictured import BLUE, RED, add_handout, colours_in, file_of, plain
-from tests.ui.driver import run_until
+from tests.ui.driver import drop_files, run_until
 from tests.ui.screens import LEFT, point
-
-
-def drop(widget, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path)])
-    how = (
-        Qt.DropAction.CopyAction,
-        data,
-        Qt.MouseButton.LeftButton,
-        Qt.KeyboardModifier.NoModifier,
-    )
-    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(9, 9).toPoint(), *how))
-    QApplication.sendEvent(widget, QDropEvent(QPointF(9, 9), *how))
 
 
 def shown(widget):
@@ -67,7 +53,7 @@ def test_a_portrait_is_dropped_or_pasted_on_the_editor_and_undone(
 ):
     gm = launch(table)
     editor = editing_a_pc(gm)
-    drop(editor, red_file)
+    drop_files(editor, red_file)
     gm.settle()
     assert RED in shown(editor.card)
     gm.press("Ctrl+V")
@@ -79,7 +65,7 @@ def test_a_portrait_is_dropped_or_pasted_on_the_editor_and_undone(
 def test_a_damaged_portrait_is_refused_and_changes_nothing(tiny, launch, red_file):
     gm = launch(tiny)
     red_file.write_bytes(b"not a picture")
-    drop(editing_a_pc(gm), red_file)
+    drop_files(editing_a_pc(gm), red_file)
     gm.settle()
     assert "not a PNG" in gm.message
     assert not gm.campaign.party[0].portrait
@@ -166,7 +152,7 @@ def test_the_players_see_the_first_room_five_actions_after_a_map_file_is_dropped
     }
     (tmp_path / "Cellar.dd2vtt").write_text(json.dumps(two_rooms))
     gm = launch(table)
-    drop(gm.window, tmp_path / "Cellar.dd2vtt")
+    drop_files(gm.window, tmp_path / "Cellar.dd2vtt")
     gm.settle()
     gm.click("Import")
     gm.click("Play")
@@ -182,7 +168,7 @@ def test_the_players_see_the_first_room_five_actions_after_a_map_file_is_dropped
 def test_a_picture_dropped_on_the_maps_pane_is_a_map(tiny, launch, red_file):
     gm = launch(tiny)
     gm.pane("maps")
-    drop(gm.window, red_file)
+    drop_files(gm.window, red_file)
     gm.settle()
     gm.click("Import")
     assert [each.name for each in gm.campaign.records(Kind.MAP).values()] == ["face"]

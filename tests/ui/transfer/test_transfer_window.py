@@ -1,12 +1,10 @@
 import gc
 import json
-import warnings
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QFileDialog
 
 from gmdesk.core.records.kinds import Kind
 from gmdesk.exchange.export import records_of
@@ -14,7 +12,7 @@ from gmdesk.ui.transfer import importing
 from gmdesk.ui.widgets.specials_editor import SpecialBox
 from tests.exchange.entries import DATA
 from tests.exchange.foreign_texts import ADVENTURE, GIANTS
-from tests.ui.driver import rows_of, run_until
+from tests.ui.driver import drop_files, rows_of, run_until
 
 POST = DATA / "messy" / "forum-post.txt"
 
@@ -47,15 +45,7 @@ def results(gm):
 
 
 def drop(gm, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
-    rest = (actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
-    dropped = QDropEvent(QPointF(9, 9), *rest)
-    with warnings.catch_warnings(action="ignore"):  # later Qt wants a QPointF, which 6.8 refuses
-        entered = QDragEnterEvent(QPoint(9, 9), *rest)
-    for event in (entered, dropped):
-        QApplication.sendEvent(gm.window, event)
+    dropped = drop_files(gm.window, *paths)
     gm.settle()
     gm.settle()
     return dropped
