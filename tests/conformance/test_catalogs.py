@@ -59,7 +59,7 @@ def check_shown(game, entry):
     catalog, rules = game.catalogs[entry.kind], game.default_rules
     title, *blocks = card(game, entry, rules)
     assert isinstance(title, Title)
-    assert blocks
+    assert blocks or entry.kind is Kind.GEAR  # a rope needs only its name
     tables = [block for block in blocks if isinstance(block, Table)]
     assert all(len(row) == len(each.header) for each in tables for row in each.rows)
     cells = [column.cell(entry, rules) for column in catalog.columns]

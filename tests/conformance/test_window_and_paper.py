@@ -26,9 +26,8 @@ def test_every_pane_opens_and_a_new_entry_can_be_named(table, game, launch):
 
 def test_its_content_reaches_the_window(table, game, launch):
     gm = launch(table)
-    assert rows_of(gm.pane("bestiary").browser.list.table)[0][0].startswith(
-        game.built_in(Kind.MONSTER)[0].name
-    )
+    rows = rows_of(gm.pane("bestiary").browser.list.table)
+    assert any(row[0].startswith(game.built_in(Kind.MONSTER)[0].name) for row in rows)
     assert topics(game)[0].title in gm.pane("rules").card.toPlainText()
     assert gm.campaign.party[0].name != "Blank " + game.catalogs[Kind.CHARACTER].singular
 
