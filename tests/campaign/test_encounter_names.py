@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmdesk.campaign.prep import edits, encounters
-from gmdesk.core.records.prep import EncounterLine, Note
+from gmdesk.core.records.prep import Encounter, EncounterLine, Note
 
 
 def lined_up(table, encounter, *lines):
@@ -31,3 +31,8 @@ def test_a_name_that_was_typed_or_is_linked_to_stays(table):
     linked = lined_up(table, None, bones)
     table.add(Note(name="Hall", text="[[2 Skeleton]]"))
     assert lined_up(table, linked, ogre).name == "2 Skeleton"
+
+
+def test_a_line_whose_monster_is_lost_can_still_be_replaced(table):
+    [broken] = table.add(Encounter(name="Crypt", slots=(EncounterLine(monster="lost"),)))
+    assert lined_up(table, broken, line(table, "Ogre")).slots == (line(table, "Ogre"),)

@@ -103,4 +103,4 @@ def test_the_gms_map_marks_the_entrance_and_explains_only_its_own_marks(table, p
     assert text.split().count("IN") == 2
     assert "IN is where the party comes in." in text
     assert "secret door" not in text
-    assert "IN" not in Printed(printed(table, "players-maps")).text.split()
+    assert "IN" not in Printed(printed(table, "maps", "--players")).text.split()

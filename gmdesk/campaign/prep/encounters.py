@@ -111,7 +111,8 @@ def blank(campaign: Campaign) -> Encounter:
 def _lineup_name(campaign: CampaignView, slots: Iterable[EncounterLine]) -> str:
     """A name made of the enemies who are in sight at the start, since players may see it."""
     in_sight = (slot for slot in slots if not (slot.hidden or slot.wave or slot.ally))
-    return slots_text(campaign, in_sight)[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER] or _UNNAMED
+    known = (slot for slot in in_sight if not slot.monster or campaign.get(Foe, slot.monster))
+    return slots_text(campaign, known)[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER] or _UNNAMED
 
 
 def name_for(campaign: Campaign, encounter: Encounter, slots: Sequence[EncounterLine]) -> str:
@@ -139,10 +140,8 @@ def set_slots(
     if before is None or headcount > sum(slot.count for slot in before.slots):
         check_headcount(headcount + sum(not hero.absent for hero in campaign.party))
     start = before or edits.placed(campaign, [blank(campaign)])[0]
-    # A monster that is added in this step cannot be looked up yet.
-    after = replace(
-        start, slots=kept, name=start.name if added else name_for(campaign, start, kept)
-    )
+    name = start.name if added else name_for(campaign, start, kept)  # `added` is not saved yet
+    after = replace(start, slots=kept, name=name)
     changes = [*(Change(None, record) for record in added), Change(before, after)]
     campaign.commit(label[: limits.NAME_LENGTH], changes, merge)
     return after

@@ -44,16 +44,8 @@ class TableEditor(EntryEditor):
         self.rows.link_clicked.connect(partial(follow_link, desk, self))
 
     def fields(self) -> list[Item]:
-        how = label(_HOW, "small", wrap=True)
-
-        return [
-            (self.form, 1),
-            label("Rows", "heading"),
-            how,
-            (self.rows, 5),
-            self.problem,
-            self.advice,
-        ]
+        heading = label("Rows", "heading"), label(_HOW, "small", wrap=True)
+        return [(self.form, 1), *heading, (self.rows, 5), self.problem, self.advice]
 
     def show_entry(self, entry: Entry) -> None:
         assert isinstance(entry, RandomTable)

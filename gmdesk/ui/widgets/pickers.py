@@ -109,11 +109,8 @@ class LinkPicker(Dialog):
             slots = encounters.encounter_of(campaign, read_lineup(campaign, typed, Roller(0))).slots
         except UserError:
             return []
-        return [
-            Encounter(
-                name=encounters.name_for(campaign, encounters.blank(campaign), slots), slots=slots
-            )
-        ]
+        name = encounters.name_for(campaign, encounters.blank(campaign), slots)
+        return [Encounter(name=name, slots=slots)]
 
     def _choose(self) -> None:
         chosen: Record = self.table.current
