@@ -125,10 +125,7 @@ class PlayersViewSource:
     def _seen(self, stage: CampaignStage, detail: EnemyDetail, aim: Aim | None) -> PlayersView:
         state = stage.fight_record
         if state is None:
-            party = {
-                who.id: _figure(stage, who, detail)
-                for who in (stage.party if stage.party_map else stage.heroes)
-            }
+            party = {who.id: _figure(stage, who, detail) for who in stage.party}
             return PlayersView(tuple(party.values()), on_map=_on_map(stage, party, None))
         seen = [who for who in stage.fight.turn_order if not who.seat.hidden]
         figures = {who.id: _figure(stage, who, detail) for who in seen}

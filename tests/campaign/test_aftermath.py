@@ -1,6 +1,7 @@
 """What a fight or a trap leaves behind: an ending, survivors, a mark in the scene."""
 
 import pytest
+from msgspec.structs import replace
 
 from gmdesk.campaign.lineups.muster import cast_of
 from gmdesk.campaign.play import attempts
@@ -70,6 +71,26 @@ def test_the_survivors_of_a_fled_fight_keep_their_wounds_for_the_rematch(table, 
         0,
         False,
     )
+
+
+@pytest.mark.parametrize("has_left_the_order", [False, True])
+def test_a_retreat_has_one_word_in_the_journal_and_on_the_encounter(
+    table, ford, has_left_the_order
+):
+    start(table)
+    for hero in table.campaign.party if has_left_the_order else ():
+        table.do("flee", target=hero.name)
+    table.do("end-fight")
+    assert table.entry("encounter", "Ford").ending == "fled"
+    assert "Ford: the party fled in round 1" in [j.text for j in table.campaign.all(JournalLine)]
+
+
+def test_an_encounter_that_is_won_is_offered_last(table, ford):
+    edits.update(table.campaign, replace(ford, ending="won"), "Win")
+    table.add(Encounter(name="Bridge", slots=ford.slots))
+    starting = attempts.Request(attempts.actions_of(table.campaign.game)["start"])
+    options = attempts.attempt(table.campaign, starting).answers.question.options
+    assert [(each.label, each.detail) for each in options] == [("Bridge", ""), ("Ford", "won")]
 
 
 def test_undoing_the_end_or_a_reset_brings_back_the_encounter_as_prepared(table, ford):

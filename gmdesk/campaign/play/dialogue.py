@@ -32,6 +32,7 @@ class Dialogue:
     options: list[tuple[str, Option]]  # those that fit what is typed, each with its key
     picked: list[str]  # the targets typed so far
     highlighted: str
+    foreseen: list[Switch]  # those that the damage still to be rolled could bring
 
     def __init__(self, campaign: CampaignView, request: Request, selected: str = "") -> None:
         self._campaign = campaign
@@ -55,6 +56,21 @@ class Dialogue:
     @property
     def awaits_go_ahead(self) -> bool:
         return self.question is None and self.shown.finished
+
+    @property
+    def switches(self) -> list[Switch]:
+        """The options to offer, with those of the specials that a hit's damage may set off."""
+        shown = self.shown.answers.switches
+        keys = {each.key for each in shown}
+        return [*shown, *(each for each in self.foreseen if each.key not in keys)]
+
+    @property
+    def awaited_damage(self) -> Roll | None:
+        """The roll that is waited for, if it is the damage of an attack that has hit."""
+        rolls = self.settled.answers.rolls
+        waiting = next((roll for roll in rolls if roll.total is None), None)
+        has_hit = any(roll.is_attack and roll.passed for roll in rolls)
+        return waiting if has_hit and waiting and waiting.needs is None else None
 
     @property
     def problem(self) -> str:
@@ -154,7 +170,10 @@ class Dialogue:
         question, stage = self.question, self.settled.stage
         if isinstance(question, TargetQuestion):
             present = {who.id: who for who in stage.everyone}
-            candidates = (present[each] for each in question.candidates if each in present)
+            candidates = [present[each] for each in question.candidates if each in present]
+            proposed = present.get(question.default or "")
+            if proposed and self.request.action.scope is Scope.TURN:  # its side comes first
+                candidates.sort(key=lambda who: who.on_party_side != proposed.on_party_side)
             return [(who.seat.label, Option(who.id, who.name, _state(who))) for who in candidates]
         if isinstance(question, TextQuestion) and question.lists:
             return self._entries(question.lists)
@@ -280,6 +299,10 @@ class Dialogue:
         self.request = request
         self.settled = self.shown = tried or attempt(self._campaign, request)
         self.typed = self._problem = self.highlighted = ""
+        self.foreseen = []
+        if damage := self.awaited_damage:
+            highest = self._with({damage.key: str(damage.faces[-1])})
+            self.foreseen = attempt(self._campaign, highest).answers.switches
         self.options, self.picked = self._all_options(), []
         question, values = self.question, [option.value for _, option in self.options]
         if question is not None and question.default is not None:
@@ -328,7 +351,9 @@ def _with_one_more(typed: str, name: str) -> str:
 
 
 def _state(who: Combatant) -> str:
-    return who.seat.gone or ("down" if not who.standing else "hurt" if who.wounds else "")
+    if who.dead or not who.standing:
+        return who.seat.gone or ("dead" if who.dead else "down")
+    return who.seat.gone or ("hurt" if who.wounds else "")
 
 
 def _is_letter(value: str) -> bool:

@@ -3,7 +3,7 @@
 The same stage serves in and between fights, so a trap or a power is written once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -132,14 +132,21 @@ class Stage(Cast[FightT, CombatantT]):
         """Ask for a trap, listing first those that are placed in the running fight."""
         return self.subject(Kind.TRAP, prompt, self.fight_record.traps if self.fight_record else ())
 
-    def subject(self, kind: Kind, prompt: str, first: Sequence[str] = ()) -> Any:
-        """Ask for a record of one kind, unless the request names it. `first` head the list."""
+    def subject(
+        self, kind: Kind, prompt: str, first: Sequence[str] = (), last: Mapping[str, str] = {}
+    ) -> Any:
+        """Ask for a record of one kind, unless the request names it.
+
+        `first` head the list. `last` end it, each with a word that says why.
+        """
         records = self.campaign.records(kind)
         if kind not in self.answers.given:
             ids = dict.fromkeys([*first, *(record.id for record in self.campaign.usable(kind))])
             options = tuple(
-                Option(each, records[each].name, "placed here" if each in first else "")
-                for each in ids
+                Option(
+                    each, records[each].name, "placed here" if each in first else last.get(each, "")
+                )
+                for each in sorted(ids, key=lambda each: each in last)
                 if each in records
             )
             if not options:

@@ -80,7 +80,7 @@ class StrippedDown(Game[StrippedFight, Fighter]):
         return status.vitals(who)
 
     def buttons(self, fight: StrippedFight, who: Fighter) -> Sequence[PresetAction]:
-        return buttons.buttons(who)
+        return buttons.buttons(who, has_turns=fight.round > 0)
 
     def turn_left(self, who: Fighter) -> Sequence[str]:
         ticks = {turn.MOVE: "move", turn.SECONDARY: "secondary action"}

@@ -5,21 +5,20 @@ from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.campaign import Notice
 from gmdesk.campaign.play import attempts
 from gmdesk.campaign.play.dialogue import Dialogue
 from gmdesk.core.errors import UserError
 from gmdesk.core.play.actions import ACTOR, SEVERAL, ActionKey, PresetAction, Scope
-from gmdesk.core.play.answers import Answers
 from gmdesk.core.play.questions import YES, Roll, TargetQuestion, TextQuestion
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.events import errors_shown
 from gmdesk.ui.base.keyboard import latin, latin_key
 from gmdesk.ui.console import wording
 from gmdesk.ui.console.field import Handler, PromptField
-from gmdesk.ui.console.models import COST, OptionModel, RollModel
+from gmdesk.ui.console.lists import OptionList, RollList
 from gmdesk.ui.console.pad import NumberPad
 from gmdesk.ui.console.switches import Switches
 from gmdesk.ui.look.theme import theme
@@ -37,12 +36,12 @@ from gmdesk.ui.widgets.basics import (
     tip,
 )
 from gmdesk.ui.widgets.spoken import announce
-from gmdesk.ui.widgets.tables import ARROW_STEPS, CellTable
+from gmdesk.ui.widgets.tables import ARROW_STEPS
 
 _ALT, _SHIFT = Qt.KeyboardModifier.AltModifier, Qt.KeyboardModifier.ShiftModifier
 _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 _ROLL_CHARACTERS = "0123456789=*, -"
-_OPTION_HEIGHT, _ROLL_HEIGHT, _GO_WIDTH = 26, 40, 104
+_GO_WIDTH = 104
 _USUAL_AMOUNTS, _MOST_SPOKEN = range(20), 4
 
 
@@ -59,15 +58,10 @@ class Console(QWidget):
         self.prompt = OneLine(role="strong")
         self.field = PromptField(self._handler_for, self._is_text)
         self.hint = label(role="small", wrap=True)
-        self._options = OptionModel()
-        self.options = CellTable(
-            "Choices", self._options, [2.6, 0, 7.5], _OPTION_HEIGHT, ruled=False
-        )
-        self.options.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.options = OptionList()
         self.pad = NumberPad()
         self.switches = Switches(self._do)
-        self._rolls = RollModel(self._correct)
-        self.rolls = CellTable("Rolls", self._rolls, [4.4, 0, 7], _ROLL_HEIGHT)
+        self.rolls = RollList(self._correct)
         self.outcome = label(role="outcome", wrap=True)
 
         self.remark = label(role="warning", wrap=True)
@@ -90,15 +84,23 @@ class Console(QWidget):
         for each in (self.back, cancel, self.go):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.go.setFixedWidth(theme().scaled(_GO_WIDTH))
-        for table in (self.options, self.rolls):
-            table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+
         # Only in a layout of its own is a table's least height counted for scrolling.
         options, rolls = (column(self.options), 100), (column(self.rolls), 100)
         choices = (self.hint, self.pad, options, self.switches)
         body = column(*choices, self.remark, rolls, self.outcome, STRETCH, gap=6)
         heading = column(row((self.title, 1), self.back, cancel, gap=0), self.prompt, gap=0)
-        self.setLayout(column(heading, row((self.field, 1), self.go), (scrolling(body), 1), gap=6))
+        self._body = scrolling(body)
+        self.setLayout(column(heading, row((self.field, 1), self.go), (self._body, 1), gap=6))
         self.setFocusProxy(self.field)
+
+    def height_lacking(self) -> int:
+        """How much taller it would have to be to show everything without scrolling."""
+        content, width = self._body.widget(), self._body.viewport().width()
+        tables = (each for each in (self.options, self.rolls) if not each.isHidden())
+        more_rows = sum(each.maximumHeight() - each.minimumHeight() for each in tables)
+        least = max(content.minimumSizeHint().height(), content.heightForWidth(width))
+        return least + more_rows - self._body.height()
 
     # Starting and stopping.
 
@@ -223,7 +225,13 @@ class Console(QWidget):
             self.field.setFocus()
 
     def _option_clicked(self, index: QModelIndex) -> None:
-        self.pick(self._options.rows[index.row()][1].value)
+        """Take a clicked option. If that leaves nothing to roll, switch or heed, apply it."""
+        self.pick(self.options.cells.rows[index.row()][1].value)
+        dialogue = self.dialogue
+        if dialogue is not None and dialogue.awaits_go_ahead:
+            answers = dialogue.shown.answers
+            if not (answers.rolls or answers.switches or answers.warnings):
+                self.enter()
 
     def _roll_clicked(self, index: QModelIndex) -> None:
         self._show()
@@ -233,31 +241,24 @@ class Console(QWidget):
             self.rolls.edit(index)
 
     def _number_clicked(self, number: int) -> None:
+        """Take a clicked number. A hit's damage applies the hit, unless it brings a new option."""
         dialogue = self.dialogue
         if dialogue is None:
             return
-        roll, seen = self._roll_on_pad(dialogue), dialogue.settled.answers
+        roll = self.rolls.roll_on_pad(dialogue)
         if roll is None:
             dialogue.type(str(number), may_advance=False)
             self.enter()
             return
+        is_damage, offered = roll == dialogue.awaited_damage, {s.key for s in dialogue.switches}
         dialogue.correct(roll, str(number))
         self.rolls.go_to(-1)
-        if _is_damage_of_a_hit(roll, seen) and _shows_nothing_new(dialogue, seen):
+        has_no_surprise = offered.issuperset(switch.key for switch in dialogue.switches)
+        if is_damage and has_no_surprise and dialogue.awaits_go_ahead and not dialogue.problem:
             self.enter()
         else:
             self._show()
         self._refocus()
-
-    def _roll_on_pad(self, dialogue: Dialogue) -> Roll | None:
-        """The roll that a clicked number goes to: the selected one, the one asked, or the last."""
-        if dialogue.question is not None:
-            return None
-        rolls = dialogue.settled.answers.rolls
-        selected = [r for r in rolls if self.rolls.current and r.key == self.rolls.current.key]
-        waiting = [r for r in rolls if r.total is None]
-        given = [r for r in reversed(rolls) if r.dice and r.key in dialogue.request.answers]
-        return next(iter(selected + waiting + given), None)
 
     @errors_shown()
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -310,15 +311,6 @@ class Console(QWidget):
             self.rolls.step(rows)
             self._show()
 
-    def _check(self, dialogue: Dialogue) -> Roll | None:
-        """The roll that a forced verdict goes to: the selected one, else the one being asked."""
-        checks = [roll for roll in dialogue.shown.answers.rolls if roll.needs is not None]
-        chosen = [
-            roll for roll in checks if self.rolls.current and roll.key == self.rolls.current.key
-        ]
-        waiting = [roll for roll in checks if roll.total is None]
-        return next(iter(chosen + waiting + checks), None) if dialogue.question is None else None
-
     # Showing.
 
     def _show(self) -> None:
@@ -332,15 +324,10 @@ class Console(QWidget):
         if self.field.text() != dialogue.typed:
             self.field.setText(dialogue.typed)
         show_if_any(self.hint, question.example if isinstance(question, TextQuestion) else "")
-        self._show_options(dialogue)
-        if [roll.key for roll in script.rolls[:1]] != [
-            roll.key for roll in self.rolls.cells.rows[:1]
-        ]:
-            self.rolls.go_to(-1)
-        self._rolls.show_rolls(script.rolls)
-        _fit_rows(self.rolls, _ROLL_HEIGHT)
+        self.options.show_options(dialogue)
+        self.rolls.show_rolls(script.rolls)
         self._show_pad(dialogue)
-        self.switches.show_options(dialogue, self._check(dialogue))
+        self.switches.show_options(dialogue, self.rolls.check_to_force(dialogue))
         show_if_any(
             self.outcome, "" if dialogue.problem else wording.outcome(dialogue, self._desk.stage)
         )
@@ -359,42 +346,10 @@ class Console(QWidget):
                 announce(self.field, prompt)
 
     def _show_pad(self, dialogue: Dialogue) -> None:
-        question, roll = dialogue.question, self._roll_on_pad(dialogue)
+        question, roll = dialogue.question, self.rolls.roll_on_pad(dialogue)
         if roll is None:
             self.pad.show_numbers(question.numbers if isinstance(question, TextQuestion) else ())
         elif roll.dice:
             self.pad.show_numbers(roll.faces, roll.face, roll.needs)
         else:
             self.pad.show_numbers(_USUAL_AMOUNTS, roll.total)
-
-    def _show_options(self, dialogue: Dialogue) -> None:
-        question = dialogue.question
-        proposed = (question.default or "").split() if isinstance(question, TargetQuestion) else []
-        self._options.picked = dialogue.picked or ([] if dialogue.highlighted else proposed)
-        self._options.show_rows(dialogue.options)
-        self.options.setColumnHidden(COST, not any(each.cost for _, each in dialogue.options))
-        _fit_rows(self.options, _OPTION_HEIGHT)
-        values = [option.value for _, option in dialogue.options]
-        self.options.go_to(
-            values.index(dialogue.highlighted) if dialogue.highlighted in values else -1
-        )
-
-
-def _is_damage_of_a_hit(roll: Roll, seen: Answers) -> bool:
-    """Whether a roll is the one that was waited for after an attack whose verdict has shown."""
-    is_awaited_amount = roll.total is None and roll.needs is None
-    return is_awaited_amount and any(each.is_attack and each.passed for each in seen.rolls)
-
-
-def _shows_nothing_new(dialogue: Dialogue, seen: Answers) -> bool:
-    """Whether an action is finished, with no switch or warning but those that were seen."""
-    now = dialogue.settled.answers
-    is_same = (now.switches, now.warnings) == (seen.switches, seen.warnings)
-    return dialogue.awaits_go_ahead and is_same and not dialogue.problem
-
-
-def _fit_rows(table: CellTable, height: int) -> None:
-    rows = table.cells.rows
-    table.setMinimumHeight(min(2, len(rows)) * theme().scaled(height))
-    table.setMaximumHeight(len(rows) * theme().scaled(height))
-    table.setVisible(bool(rows))

@@ -1,17 +1,27 @@
 """The console over any pane but Combat."""
 
+from PySide6.QtGui import QShowEvent
+
 from gmdesk.campaign.play.attempts import Attempt
 from gmdesk.core.play.actions import PresetAction
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.console.console import Console
+from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import column, panel
 from gmdesk.ui.widgets.dialog import Dialog
 
+_SHORTEST = 240
+
 
 class ActionDialog(Dialog):
+    """It starts short and only grows, downwards, so that nothing moves from under the pointer."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.window, "", (560, 580))
         self._desk = desk
+        self._tallest = self.height()
+        self.move(desk.window.geometry().center() - self.rect().center())
+        self.resize(self.width(), min(self._tallest, theme().scaled(_SHORTEST)))
         self.console = Console(desk)
         self.setLayout(column(panel(self.console, margin=14), margin=8))
         self.console.committed.connect(self._report)
@@ -28,6 +38,15 @@ class ActionDialog(Dialog):
             self.accept()
         else:
             self.setWindowTitle(self.console.dialogue.request.action.label)
+            self._grow()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._grow()
+
+    def _grow(self) -> None:
+        if self.isVisible() and (lacking := self.console.height_lacking()) > 0:
+            self.resize(self.width(), min(self._tallest, self.height() + lacking))
 
 
 def run_in_dialog(desk: Desk, offer: PresetAction) -> None:

@@ -1,6 +1,6 @@
 """The console's two lists: what can be chosen, and the rolls of the preview."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 
 from gmdesk.core.engine.dice_text import parts_text
@@ -8,7 +8,7 @@ from gmdesk.core.play.questions import Option, Roll
 from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.tables import CellModel
 
-COST = 2  # the column
+KEY, COST = 0, 2  # columns
 _SHORT_LIST = 4
 
 
@@ -22,6 +22,7 @@ class OptionModel(CellModel):
     def __init__(self) -> None:
         super().__init__(["", "", ""])
         self.picked: Collection[str] = ()
+        self.tones: Mapping[str, str] = {}  # of combatants' letters, by id
 
     def cell(self, item: tuple[str, Option], column: int) -> Value:
         key, option = item
@@ -29,7 +30,8 @@ class OptionModel(CellModel):
             return Badge(option.cost, "danger" if option.too_dear else "")
         if column:
             return Words(option.label, option.detail, "muted" if option.too_dear else "ink")
-        return Badge(key, "solid" if option.value in self.picked else "")
+        is_picked = option.value in self.picked
+        return Badge(key, "solid" if is_picked else self.tones.get(option.value, ""))
 
 
 class RollModel(CellModel):

@@ -12,6 +12,8 @@ from gmdesk.ui.console.models import verdict_word
 from gmdesk.ui.widgets.basics import pop_up
 from gmdesk.ui.widgets.chips import Chip, Chips
 
+_OPENS_A_MENU = "\N{BLACK DOWN-POINTING SMALL TRIANGLE}"
+
 
 class Switches(Chips):
     def __init__(self, do: Callable[..., None]) -> None:
@@ -24,9 +26,7 @@ class Switches(Chips):
         """Show the action's switches. `check` is the roll that a forced verdict would go to."""
         self.hotkeys = {}
         prefix = "" if dialogue.question is None else spelled("Alt+")
-        chips = [
-            chip for each in dialogue.shown.answers.switches for chip in self._of(each, prefix)
-        ]
+        chips = [chip for each in dialogue.switches for chip in self._of(each, prefix)]
         for verdict, key in ((PASS, FORCE_PASS), (FAIL, FORCE_FAIL)):
             if check is not None:
                 force = self.hotkeys[key] = partial(self._do, Dialogue.overrule, check, verdict)
@@ -52,4 +52,11 @@ class Switches(Chips):
         chosen = next(each.label for each in switch.options if each.value == switch.value)
         choose = partial(self._do, Dialogue.set, switch.key)
         items = [(each.label, partial(choose, each.value)) for each in switch.options]
-        return [Chip(chosen + key, partial(pop_up, self, items), switch.label, on=True)]
+        return [
+            Chip(
+                f"{chosen}{key} {_OPENS_A_MENU}",
+                partial(pop_up, self, items),
+                switch.label,
+                on=True,
+            )
+        ]

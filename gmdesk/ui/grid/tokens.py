@@ -102,7 +102,8 @@ def _picture(face: _Face, pixels: int, colors: Colors) -> QPixmap:
             paint_portrait(painter, room, face.portrait, ink, 0.5 if face.friendly else 0.14)
             painter.setOpacity(1)
         elif pixels >= _LEAST_LETTERED * _OVERHANG:
-            _write(painter, body.translated(0, -10 if has_bar else -5), face, ink, 56)
+            lift = 10 if has_bar else 5 if face.label.islower() else 0  # small letters sit low
+            _write(painter, body.translated(0, -lift), face, ink, 56)
         if has_bar:
             left = -38 if face.portrait is None else -10
             painter.fillRect(QRectF(left, 21, 38 - left, 20), QColor(colors.ink))

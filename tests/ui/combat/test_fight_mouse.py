@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
+from gmdesk.core.play.actions import ActionKey
 from gmdesk.core.records.specials import Special
 from tests.table import stripped_enemy
 from tests.ui.mouse import (
@@ -76,17 +77,80 @@ def test_a_stripped_down_attack_with_its_damage_is_four_clicks(brawl):
     assert brawl["Dummy 2"].wounds == 7
 
 
-def test_damage_that_sets_off_a_special_waits_and_it_can_be_switched_off(brawl):
+@pytest.mark.parametrize(("is_wanted", "effects"), [(True, ["stunned"]), (False, [])])
+def test_a_special_that_damage_may_set_off_is_offered_before_the_last_click(
+    brawl, is_wanted, effects
+):
     jolt = Special(name="Jolt", when="hit", at_least=5, condition="stunned 1")
     brawl.edit("Thok", specials=(jolt,))
     brawl.click("Attack")
     click_combatant(brawl, "Dummy 2")
     click_number(brawl, 9)
+    [switch] = [chip for chip in brawl.console.switches.chips if "Jolt" in chip.text]
+    if not is_wanted:
+        brawl.click(switch.text)
     click_number(brawl, 7)
-    assert "stunned" in brawl.console.outcome.text().lower()
-    brawl.click(next(chip.text for chip in brawl.console.switches.chips if "Jolt" in chip.text))
-    brawl.click("Apply")
-    assert (brawl["Dummy 2"].wounds, brawl.effects("Dummy 2")) == (7, [])
+    assert brawl["Dummy 2"].wounds == 7
+    assert [each.name.lower() for each in brawl["Dummy 2"].effects] == effects
+
+
+def test_a_stripped_down_attack_with_a_warning_is_four_clicks_too(brawl):
+    brawl.do("attack", "1", target="Dummy 1")
+    brawl.do("attack", "1", target="Dummy 1")
+    brawl.click("Attack")
+    click_combatant(brawl, "Dummy 2")
+    click_number(brawl, 20)
+    assert "already attacked" in brawl.console.remark.text()
+    click_number(brawl, 4)
+    assert brawl["Dummy 2"].wounds == 4
+
+
+def test_an_attack_lists_the_enemies_first(gm):
+    gm.click("Attack")
+    names = [option.label for _, option in gm.console.dialogue.options]
+    assert names[:2] == ["Orc Grunt 1", "Orc Grunt 2"]
+
+
+def test_a_click_on_the_last_choice_applies_it(gm):
+    gm.do("condition", target="Wren", condition="muddy")
+    gm.press("Shift+C")
+    click_option(gm, "Wren")
+    assert (gm.effects("Wren"), gm.console.dialogue) == ([], None)
+
+
+def test_the_dialog_is_as_tall_as_its_question_needs(tiny, launch):
+    gm = launch(tiny)
+    gm.pane("party")
+    gm.desk.perform(ActionKey.CONDITION)
+    gm.settle()
+    corner, short = gm.dialog.pos(), gm.dialog.height()
+    assert gm.console.height_lacking() <= 0
+    click_option(gm, "Wren")
+    assert (gm.dialog.pos(), short < 350, gm.dialog.height() > 500) == (corner, True, True)
+
+
+def test_a_typed_condition_that_is_not_the_listed_one_says_so(gm):
+    gm.type(f"c{gm.label('Wren')}burn")
+    assert "not the listed Burning" in gm.console.remark.text()
+    gm.press("Down")
+    assert not gm.console.remark.isVisible()
+    gm.press("Return")
+    assert [each.name for each in gm["Wren"].effects] == ["Burning"]
+
+
+def test_strangers_in_a_line_up_are_named_as_such(stripped, launch):
+    gm = launch(stripped)
+    gm.press("Ctrl+I")
+    gm.type("bandit, 2 thug")
+    assert gm.console.remark.text() == "Not in the bestiary, and so rolled: Thug."
+
+
+def test_moves_are_ticked_off_only_in_a_fight(stripped, launch):
+    gm = launch(stripped)
+    offers = gm.pane("combat").actor.offers
+    assert not any(chip.text.startswith("Move") for chip in offers.chips)
+    gm.fight("bandit")
+    assert any(chip.text.startswith("Move") for chip in offers.chips)
 
 
 def test_a_click_on_a_pip_sets_the_damage(gm):

@@ -186,3 +186,10 @@ def test_a_fight_takes_over_from_a_handout_but_a_turn_does_not(table, launch):
     gm.press("F7")
     gm.next_turn()
     assert display(gm).shown.title == "A riddle"
+
+
+def test_between_fights_it_shows_the_companions_too(tiny, launch):
+    tiny.do("make-companion", raw={"monster": tiny.entry("monster", "Wolf").id, "name": "Biscuit"})
+    gm = launch(tiny)
+    gm.press("F8")
+    assert display(gm).shown.figures[-1].name == "Biscuit"

@@ -1,6 +1,6 @@
 """What play leaves behind in the prep: how a fight ended, its survivors, and sprung traps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -22,11 +22,15 @@ _ENDINGS = [Option(each, f"The party {each}") for each in ("won", "fled", "lost"
 
 def ending_of(stage: CampaignStage) -> Ending:
     """How the running fight ends for the party, if it ends now."""
-    order = stage.fight.turn_order
-    party = [who for who in order if who.on_party_side]
+    return ending_among(stage.fight.turn_order)
+
+
+def ending_among(combatants: Sequence[Combatant]) -> Ending:
+    """How a fight ends for the party, as far as these combatants show."""
+    party = [who for who in combatants if who.on_party_side]
     if not any(who.standing for who in party):
         return "fled" if any(who.seat.gone == "fled" for who in party) else "lost"
-    return "fled" if any(who.standing and not who.on_party_side for who in order) else "won"
+    return "fled" if any(who.standing and not who.on_party_side for who in combatants) else "won"
 
 
 def asked_ending(stage: CampaignStage) -> Ending:
@@ -34,7 +38,7 @@ def asked_ending(stage: CampaignStage) -> Ending:
     ending = ending_of(stage)
     if ending == "won" or stage.is_try_out:
         return ending
-    return cast("Ending", stage.answers.pick("ending", "Ending", "", _ENDINGS, ending))
+    return cast("Ending", stage.answers.pick("ending", "How it ended", "E", _ENDINGS, ending))
 
 
 def chosen_lineup(stage: CampaignStage, encounter: Encounter) -> Encounter:

@@ -20,6 +20,7 @@ from gmdesk.core.records.base import ConditionEntry, new_id
 from gmdesk.core.records.fields import checked
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.special_text import condition_text
+from gmdesk.core.text.names import fold
 from gmdesk.core.text.wording import listed
 
 _LENGTHS = [
@@ -46,7 +47,8 @@ def add_condition(stage: CampaignStage) -> None:
         for each in sorted(listed_ones, key=lambda each: each.built_in)
     ]
     length = stage.answers.pick("lasts", "How long it lasts", "L", _LENGTHS, "usual")
-    typed = stage.answers.text("condition", f"Condition on {names}", EXAMPLES, options=options)
+    example = f"Pick one, or type your own: {EXAMPLES}."
+    typed = stage.answers.text("condition", f"Condition on {names}", example, options=options)
     picked = next((each for each in listed_ones if each.built_in and each.typed == typed), None)
     effect = read_effect(typed, 0, "")
     if own := campaign.own_condition(condition_key(effect.name)):
@@ -54,8 +56,12 @@ def add_condition(stage: CampaignStage) -> None:
         effect = replace(
             with_listed(effect, own), **({} if effect.ends is None else {"ends": effect.ends})
         )
-    elif not picked and stage.answers.toggle("keep", "Keep it in the list", "K"):
-        _keep(stage, effect.name, typed)
+    elif not picked:
+        alike = (each for each in listed_ones if fold(each.name).startswith(fold(typed)))
+        if like := next(alike, None):
+            stage.answers.warn(f"This is not the listed {like.name}. The down arrow picks that.")
+        if stage.answers.toggle("keep", "Keep it in the list", "K"):
+            _keep(stage, effect.name, typed)
     if length != "usual":
         effect = replace(effect, ends=int(length) or None)
     condition = condition_of(effect)

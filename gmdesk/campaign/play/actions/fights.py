@@ -50,9 +50,13 @@ def _typed_groups(
         lists=None if improvising else Kind.MONSTER,
     )
     with stage.answers.unasked():
-        return read_lineup(
+        groups = read_lineup(
             campaign, line, stage.answers, improvising, campaign.game.rolls_strangers
         )
+    strangers = dict.fromkeys(each.monster.name for each in groups if not each.monster.id)
+    if stage.answers.rolls and strangers and not improvising:
+        stage.answers.warn(f"Not in the bestiary, and so rolled: {listed(strangers)}.")
+    return groups
 
 
 def quick_fight(stage: CampaignStage) -> None:
@@ -65,7 +69,8 @@ def _start_unplanned(stage: CampaignStage, groups: list[AnyMonsterGroup]) -> Non
 
 
 def start_encounter(trying: bool, stage: CampaignStage) -> None:
-    encounter: Encounter = stage.subject(Kind.ENCOUNTER, "Which encounter?")
+    won = {each.id: "won" for each in stage.campaign.all(Encounter) if each.ending == "won"}
+    encounter: Encounter = stage.subject(Kind.ENCOUNTER, "Which encounter?", last=won)
     encounter = as_met(stage.campaign, aftermath.chosen_lineup(stage, encounter))
     groups = groups_of(stage.campaign, encounter)
     if not groups:
@@ -263,14 +268,10 @@ def end_fight(stage: CampaignStage) -> None:
 
 def _result(combatants: Sequence[Combatant], rounds: int, ruled: str) -> str:
     """How a fight ended, as far as these combatants show, unless the GM has ruled on it."""
-    sides_standing = {who.on_party_side for who in combatants if who.standing}
-    if ruled:
-        outcome = ruled
-    elif True not in sides_standing:
-        outcome = "lost"
-    else:
-        outcome = "broken off" if False in sides_standing else "won"
-    clauses = [f"{outcome} in {counted(rounds, 'round')}" if rounds else outcome]
+    ending = ruled or aftermath.ending_among(combatants)
+    outcome = "the party fled" if ending == "fled" else ending
+    when = f"round {rounds}" if ending == "fled" else counted(rounds, "round")
+    clauses = [f"{outcome} in {when}" if rounds else outcome]
     heroes = [who for who in combatants if who.is_hero]
     if down := [who.name for who in heroes if not (who.standing or who.gone or who.dead)]:
         clauses.append(f"{listed(down)} down at the end")

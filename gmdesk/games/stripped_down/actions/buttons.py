@@ -8,7 +8,7 @@ from gmdesk.games.stripped_down.engine.fighter import Fighter
 from gmdesk.games.stripped_down.records.creatures import Build
 
 
-def buttons(who: Fighter) -> list[PresetAction]:
+def buttons(who: Fighter, has_turns: bool) -> list[PresetAction]:
     build, about = who.saved(), {ACTOR: who.id}
     unused = {mode.hand for mode in turn.unused_weapons(who)}
     found = [
@@ -39,6 +39,8 @@ def buttons(who: Fighter) -> list[PresetAction]:
                 build.derp.text,
             )
         )
+    if not has_turns:
+        return found
     ticks = {
         turn.MOVE: f"Move {who.speed}",
         turn.SECONDARY: "Secondary action",

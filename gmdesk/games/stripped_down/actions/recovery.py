@@ -19,7 +19,7 @@ def rest(stage: StrippedStage) -> None:
     answers, fight = stage.answers, stage.fight
     hearts = answers.toggle("hearts", "Restore hearts", "E", True)
     bottles = has_magic(stage.rules) and answers.toggle("bottles", "Restore bottles", "B", True)
-    is_night = answers.toggle("new day", "Stay until dawn, when buffs come back", "N")
+    is_night = answers.toggle("new day", "Until dawn: buffs come back", "N")
     typed = answers.text("time", "Rest how long?", default="8 h", options=HOURS_OF_REST)
     rested = clock.read_span(typed, clock.HOUR)
     if stage.fight_record is not None:
