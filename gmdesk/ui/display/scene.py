@@ -74,7 +74,8 @@ def paint_view(
     if view.fighting or strip_unit != unit:
         foot = QRectF(0, screen.height() - _NEWS * strip_unit, screen.width(), _NEWS * strip_unit)
         _paint_news(painter, view.news, foot, strip_unit)
-    paint_cards(painter, view, frame.cards, unit)
+    if not painter.hasClipping() or painter.clipBoundingRect().intersects(frame.cards):
+        paint_cards(painter, view, frame.cards, unit)
 
 
 def _paint_band(painter: QPainter, view: PlayersView, band: QRectF, unit: float) -> None:

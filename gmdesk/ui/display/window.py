@@ -1,6 +1,7 @@
 """The players' window. It can reach no campaign: it draws the value that it is given."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from msgspec.structs import replace
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -36,8 +37,19 @@ class DisplayWindow(QWidget):
 
     def present(self, shown: Shown, page: int = 0, revealed: Patch | None = None) -> None:
         if (shown, page) != (self.shown, self.page) or revealed is not self.revealed:
+            self.update(self._part_that_changes(shown))
             self.shown, self.page, self.revealed = shown, page, revealed
-            self.update()
+
+    def _part_that_changes(self, shown: Shown) -> QRect:
+        """The map alone after a step or a door, since the cards take as long again to draw."""
+        before = self.shown
+        if isinstance(shown, PlayersView) and isinstance(before, PlayersView):
+            is_fixed = all(each.on_map and each.on_map.board.fog for each in (before, shown))
+            if is_fixed and replace(before, on_map=shown.on_map) == shown:
+                area = self.frame_for(shown).area
+                assert area is not None
+                return area.toAlignedRect()
+        return self.rect()
 
     def frame_for(self, view: PlayersView) -> Frame:
         return frame_of(view, QRectF(self.rect()), self.framing)
@@ -63,8 +75,9 @@ class DisplayWindow(QWidget):
             self._sheet = key, HandoutSheet(handout, QRectF(self.rect()), self.devicePixelRatioF())
         return self._sheet[1]
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
+    def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.setClipRect(event.rect())
             if isinstance(self.shown, PlayersView):
                 paint_view(
                     painter,
