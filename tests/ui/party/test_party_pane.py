@@ -70,7 +70,6 @@ def test_an_item_goes_through_the_stash_to_another(tiny, launch):
     gm.click("Apply")
     gm.click("Rope")
     click_option(gm, "Wren")
-    gm.click("Apply")
     assert not gm.hero("Brakka").carried
     assert gm.hero("Wren").carried[-1].name == "Rope"
     assert not stash.isVisible()
