@@ -234,6 +234,14 @@ class CombatPane(Pane):
         if self.wants_room != (map_ is not None):
             self._show_grid(map_ is not None)
         self._arrangement.fit()
+        self._show_side()
+
+    def _show_side(self) -> None:
+        """Hide the panel of actions while there is no one to act, and nothing to ask or resume."""
+        campaign = self.desk.campaign
+        self._side.setVisible(
+            bool(self.model.rows or self._dialogue or campaign.records(Kind.FIGHT))
+        )
 
     def _show_grid(self, shown: bool) -> None:
         self.ask_for_room(shown)
@@ -288,6 +296,7 @@ class CombatPane(Pane):
         self._below.setCurrentWidget(self.console if is_asking else self._beside_console)
 
         self.table.takes_health_clicks = not is_asking
+        self._show_side()
         self._show_actor_if_acting()
         self.setFocusProxy(self.console if is_asking else self.table)
         if is_asking != was_asking or not is_asking:

@@ -1,6 +1,6 @@
 """The console over any pane but Combat."""
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QTimer
 
 from gmdesk.campaign.play.attempts import Attempt
 from gmdesk.core.play.actions import PresetAction
@@ -38,11 +38,7 @@ class ActionDialog(Dialog):
             self.accept()
         else:
             self.setWindowTitle(self.console.dialogue.request.action.label)
-            self._grow()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._grow()
+            QTimer.singleShot(0, self, self._grow)  # once the console is laid out
 
     def _grow(self) -> None:
         if self.isVisible() and (lacking := self.console.height_lacking()) > 0:

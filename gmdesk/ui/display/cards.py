@@ -73,7 +73,7 @@ def _paint_card(painter: QPainter, view: PlayersView, figure: Figure, box: QRect
     edge = QPen(color("warning" if is_now else "edge"), tall / 16 if is_now else 1)
     plate(painter, box, tall / 7, color(fill), edge)
     badge = QRectF(box.left() + tall * 0.08, box.top() + tall * 0.08, tall * 0.84, tall * 0.84)
-    letter = figure.label or figure.name[:1].upper()
+    letter = figure.label or ("" if figure.portrait else figure.name[:1].upper())
     paint_badge(painter, badge, letter, figure.friendly, figure.standing, figure.portrait)
     inside = box.adjusted(tall * 0.95, tall * 0.07, -tall / 6, -tall * 0.1)
     top = inside.adjusted(0, 0, 0, -tall * 0.34)

@@ -109,7 +109,7 @@ def _picture(face: _Face, pixels: int, colors: Colors) -> QPixmap:
             painter.fillRect(QRectF(left, 21, 38 - left, 20), QColor(colors.ink))
             health = QRectF(left + 4, 25, max(6, (30 - left) * face.health), 12)
             painter.fillRect(health, QColor(colors.field))
-        if face.portrait is not None:
+        if face.portrait is not None and face.label:
             _paint_spot(painter, QRectF(-51, 8, 43, 43), face, colors.ink, colors.field)
         for place, initial in enumerate(face.initials):
             spot, mark = QRectF(18 - 34 * place, -54, 36, 36), _Face(initial, False, standing=True)

@@ -123,9 +123,11 @@ def test_the_dialog_is_as_tall_as_its_question_needs(tiny, launch):
     gm.pane("party")
     gm.desk.perform(ActionKey.CONDITION)
     gm.settle()
+    gm.settle()
     corner, short = gm.dialog.pos(), gm.dialog.height()
     assert gm.console.height_lacking() <= 0
     click_option(gm, "Wren")
+    gm.settle()
     assert (gm.dialog.pos(), short < 350, gm.dialog.height() > 500) == (corner, True, True)
 
 
@@ -275,3 +277,11 @@ def test_a_hidden_attacker_is_offered_for_revealing(tiny, launch, action):
         click_number(gm, 1)
     gm.click("Apply")
     assert not gm["Lurker"].seat.hidden
+
+
+def test_with_no_party_the_actions_show_only_when_something_is_asked(new_table, launch):
+    gm = launch(new_table("tiny-quest", []))
+    assert not gm.pane("combat").moves.isVisible()
+    gm.click("Unplanned fight")
+    gm.type("troll\n")
+    assert [line.text for line in gm.tracker.log.model.rows] == ["A fight begins: Troll"]

@@ -147,7 +147,8 @@ def _join(stage: CampaignStage, groups: Sequence[AnyMonsterGroup]) -> None:
         seen = lineup_text(seen_groups)
         public = f"{seen} joined" if seen and stage.fight.round else ""
         told_of = in_sight if public else []
-        stage.fight.tell(f"Joining: {lineup_text(now)}", public=public, others=told_of)
+        if stage.fight.round or lineup_text(now) != stage.running.name:  # or it has just been said
+            stage.fight.tell(f"Joining: {lineup_text(now)}", public=public, others=told_of)
     if stage.fight.round:
         for who in [each for each in stage.fight.turn_order if each not in earlier]:
             stage.fight.welcome(who)
