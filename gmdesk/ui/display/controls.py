@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFormLayout, QLabel, QSizePolicy
 
 from gmdesk.campaign.players import EnemyDetail, Handout, handout_of
@@ -11,12 +12,10 @@ from gmdesk.core.records.prep import Note
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.display.presenter import IN_A_WINDOW, Presenter
-from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import button, combo, confirm, fill_combo
 from gmdesk.ui.widgets.dialog import Dialog
 
 _TABLE, _BLANK, _SHOWN = "table", "blank", "shown"
-_PREVIEW_SIZE = (560, 315)
 _SQUARE_SIZES = {"0": "As large as fits"} | {
     str(inches): f"One inch, on a {inches}-inch screen"
     for inches in (22, 24, 27, 28, 32, 39, 40, 42, 43, 46, 48, 49, 50, 55, 58, 60, 65, 70, 75)
@@ -136,13 +135,17 @@ class DisplayDialog(Dialog):
         fill_combo(self.where, screens, presenter.screen)
         self._show_preview()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_preview()
+
     def _show_preview(self) -> None:
         window, ratio = self._presenter.window, self.devicePixelRatioF()
         if window is None:
             self.preview.setText("Its screen is unplugged.")
             return
-        width, height = (round(theme().scaled(each) * ratio) for each in _PREVIEW_SIZE)
+        size = self.preview.size() * ratio
         smooth = Qt.TransformationMode.SmoothTransformation
-        picture = window.grab().scaled(width, height, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+        picture = window.grab().scaled(size, Qt.AspectRatioMode.KeepAspectRatio, smooth)
         picture.setDevicePixelRatio(ratio)
         self.preview.setPixmap(picture)

@@ -26,6 +26,8 @@ class PaneHeader(QWidget):
         # It has only the room that the title leaves.
         self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.display = self._button(CommandKey.DISPLAY, "monitor")
+        self.display.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.display.setMinimumWidth(self.display.sizeHint().height())  # its words can give way
         self.clock = self._button(ActionKey.PASS_TIME, "clock")
         self.undo = self._button(CommandKey.UNDO, "undo-2")
         self.redo = self._button(CommandKey.REDO, "redo-2")
