@@ -86,7 +86,7 @@ class Console(QWidget):
         self.go.setFixedWidth(theme().scaled(_GO_WIDTH))
 
         # Only in a layout of its own is a table's least height counted for scrolling.
-        options, rolls = (column(self.options), 100), (column(self.rolls), 100)
+        options, rolls = (column(self.options), 1000), (column(self.rolls), 1000)
         choices = (self.hint, self.pad, options, self.switches)
         body = column(*choices, self.remark, rolls, self.outcome, STRETCH, gap=6)
         heading = column(row((self.title, 1), self.back, cancel, gap=0), self.prompt, gap=0)

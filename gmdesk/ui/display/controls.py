@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFormLayout, QLabel, QSizePolicy
 
@@ -137,7 +137,7 @@ class DisplayDialog(Dialog):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._show_preview()
+        QTimer.singleShot(0, self, self._show_preview)  # once the label has its size
 
     def _show_preview(self) -> None:
         window, ratio = self._presenter.window, self.devicePixelRatioF()

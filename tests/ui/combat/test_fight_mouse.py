@@ -125,7 +125,7 @@ def test_the_dialog_is_as_tall_as_its_question_needs(tiny, launch):
     gm.settle()
     gm.settle()
     corner, short = gm.dialog.pos(), gm.dialog.height()
-    assert gm.console.height_lacking() <= 0
+    assert not gm.console.options.verticalScrollBar().maximum()
     click_option(gm, "Wren")
     gm.settle()
     assert (gm.dialog.pos(), short < 350, gm.dialog.height() > 500) == (corner, True, True)

@@ -193,3 +193,11 @@ def test_between_fights_it_shows_the_companions_too(tiny, launch):
     gm = launch(tiny)
     gm.press("F8")
     assert display(gm).shown.figures[-1].name == "Biscuit"
+
+
+def test_the_preview_shows_the_whole_display(gm):
+    gm.press("F8")
+    gm.settle()
+    preview = gm.dialog.preview
+    assert preview.rect().contains(preview.pixmap().rect())
+    assert preview.pixmap().width() > preview.width() / 2
