@@ -11,11 +11,12 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.records.kinds import Kind, Trait, kinds_with
 from gmdesk.exchange import documents, export
 from gmdesk.exchange.decoding import EncodingNeededError, code_page_taken
+from gmdesk.exchange.import_plan import ImportDecision, ImportPlan
 from gmdesk.exchange.importer import Importer
 from gmdesk.exchange.jobs import gc_paused
 from gmdesk.exchange.notes_out import save_notes
 from gmdesk.exchange.parsed import IMPORTED_AS, KindNeededError, Problem, shortened
-from gmdesk.exchange.planning import ImportDecision, ImportPlan, planned
+from gmdesk.exchange.planning import planned
 from gmdesk.exchange.scales import Scale, scales_taken
 from gmdesk.games import GAMES
 

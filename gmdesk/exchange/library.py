@@ -15,8 +15,9 @@ from gmdesk.core.records.base import Entry, Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.tables import RandomTable, Shop
 from gmdesk.core.rulebook import references
+from gmdesk.exchange.import_plan import ImportPlan
 from gmdesk.exchange.parsed import ParsedEntry, ParsedFile
-from gmdesk.exchange.planning import ImportPlan, planned
+from gmdesk.exchange.planning import planned
 from gmdesk.store.folders import data_folder
 
 _NAME = "My library"

@@ -1,9 +1,7 @@
 """Deciding what an import adds: what is new, what is already there, and what differs."""
 
 import dataclasses
-from collections import Counter
-from collections.abc import Container, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container
 from functools import cache, cached_property, partial
 
 from msgspec.structs import replace
@@ -16,9 +14,9 @@ from gmdesk.core.records.prep import Encounter, Link
 from gmdesk.core.rulebook import references
 from gmdesk.core.rulebook.special_problems import entry_problems
 from gmdesk.core.text.names import fold, name_key
-from gmdesk.core.text.wording import listed
 from gmdesk.exchange.documents import STATE
 from gmdesk.exchange.first_release import is_as_first_released
+from gmdesk.exchange.import_plan import ImportDecision, ImportPlan
 from gmdesk.exchange.jobs import Job, Progress, gc_paused, result_of
 from gmdesk.exchange.matching import Index
 from gmdesk.exchange.memory_campaign import MemoryCampaign
@@ -26,99 +24,11 @@ from gmdesk.exchange.merging import Merger, Redirects, fault_in
 from gmdesk.exchange.parsed import ParsedEntry, ParsedFile, Problem, shortened
 from gmdesk.exchange.rows import NOT_EXPORTED, Rows
 from gmdesk.exchange.table_loops import loop_warnings
-from gmdesk.exchange.updating import Update, changes_for, record_update, update_for
+from gmdesk.exchange.updating import record_update, update_for
 
 # Scenes and maps link to these, and plans and adventures list scenes.
 _NEEDED_FIRST = (Kind.NOTE, Kind.ENCOUNTER, Kind.SCENE, Kind.MAP)
 _NOT_IN_A_STAT_LINE = ("specials", "goes_for", "gives_up", "leader")
-
-
-@dataclass(frozen=True, slots=True)
-class ImportDecision:
-    """What becomes of something found: `record` is new, or else the one that is already there."""
-
-    record: Record
-    is_new: bool
-    warnings: Sequence[str] = ()
-    update: Update | None = None  # what it would change in the campaign's entry of its name
-    is_updated: bool = False  # that update is made, and `record` is its result
-
-
-@dataclass
-class ImportPlan:
-    """What an import would do.
-
-    `decisions` has one for each item of the file, or None where the GM left it out.
-    """
-
-    parsed: ParsedFile
-    decisions: list[ImportDecision | Problem | None]
-    restores: bool = False  # a whole campaign, into one that has not been used
-    state: list[Change] = field(default_factory=list)
-
-    @property
-    def _decided(self) -> list[ImportDecision]:
-        return [each for each in self.decisions if isinstance(each, ImportDecision)]
-
-    @property
-    def added(self) -> list[Record]:
-        return [each.record for each in self._decided if each.is_new]
-
-    @property
-    def updates(self) -> list[Update]:
-        return [each.update for each in self._decided if each.update and each.is_updated]
-
-    @property
-    def updatable(self) -> set[int]:
-        """The places of the items that could update an entry, or do."""
-        return {
-            place
-            for place, each in enumerate(self.decisions)
-            if isinstance(each, ImportDecision) and each.update and each.update.is_allowed
-        }
-
-    @property
-    def problems(self) -> list[Problem]:
-        return [each for each in self.decisions if isinstance(each, Problem)]
-
-    @property
-    def already_there(self) -> int:
-        return sum(not each.is_new and not each.update for each in self._decided)
-
-    @gc_paused()
-    def commit(self, campaign: Campaign) -> None:
-        """Save the import, in one transaction and one undo step."""
-
-        additions = [Change(None, record) for record in self.added]
-        changes = [*additions, *changes_for(campaign, self.updates), *self.state]
-        campaign.commit(f"Import {shortened(self.parsed.source)}", changes)
-
-    def summary(self) -> str:
-        added, updated = _counted(self.added), _counted([each.after for each in self.updates])
-        verb = "Restored the campaign, with" if self.restores else "Added"
-        if updated:
-            parts = [f"{verb} {added}", f"updated {updated}"] if added else [f"Updated {updated}"]
-        elif added:
-            parts = [f"{verb} {added}"]
-        else:
-            parts = ["Restored the campaign" if self.restores else "Added nothing"]
-        kept = sum(bool(v.update) and not v.is_new and not v.is_updated for v in self._decided)
-        rest = [
-            (self.already_there, "already there"),
-            (kept, "there with differences, and not updated"),
-            (len(self.problems), "could not be read"),
-        ]
-        return "; ".join([*parts, *(f"{n:,} {what}" for n, what in rest if n)]) + "."
-
-
-def _counted(records: list[Record]) -> str:
-    """The records in words, such as "2 monsters and 1 trap"."""
-    parts = []
-    for kind, count in Counter(record.kind for record in records).items():
-        is_line = kind in (Kind.LOG, Kind.JOURNAL)
-        one, many = (f"{kind} line", f"{kind} lines") if is_line else (kind.value, kind.plural)
-        parts.append(f"{count:,} {one if count == 1 else many}")
-    return listed(parts)
 
 
 def planned(

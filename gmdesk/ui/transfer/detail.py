@@ -16,8 +16,8 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter
 from gmdesk.core.rulebook.cards import card
 from gmdesk.core.text.wording import at_most, listed
+from gmdesk.exchange.import_plan import ImportDecision
 from gmdesk.exchange.parsed import ParsedEntry, Problem, shortened
-from gmdesk.exchange.planning import ImportDecision
 from gmdesk.exchange.scales import TITLES
 from gmdesk.exchange.updating import Update
 from gmdesk.ui.base.desk import Desk

@@ -14,10 +14,11 @@ from gmdesk.core.records.kinds import LINKED_KINDS, Kind
 from gmdesk.core.records.prep import Adventure
 from gmdesk.exchange import export
 from gmdesk.exchange.decoding import CODE_PAGES, EncodingNeededError
+from gmdesk.exchange.import_plan import ImportPlan
 from gmdesk.exchange.importer import Importer
 from gmdesk.exchange.jobs import Job, Progress, result_of
 from gmdesk.exchange.parsed import IMPORTED_AS, SHEET_KINDS, KindNeededError, ParsedFile, shortened
-from gmdesk.exchange.planning import ImportPlan, planning
+from gmdesk.exchange.planning import planning
 from gmdesk.exchange.scales import TITLES, Scale
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.events import errors_shown

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from gmdesk.core.records.base import Entry
 from gmdesk.exchange.decoding import code_page_taken
 from gmdesk.exchange.export import StatLines
+from gmdesk.exchange.import_plan import ImportDecision, ImportPlan
 from gmdesk.exchange.parsed import ParsedEntry, ParsedFile, Problem
-from gmdesk.exchange.planning import ImportDecision, ImportPlan
 from gmdesk.exchange.scales import scales_taken
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.transfer.detail import Detail
