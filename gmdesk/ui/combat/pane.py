@@ -297,6 +297,7 @@ class CombatPane(Pane):
 
         self.table.takes_health_clicks = not is_asking
         self._show_side()
+        self._arrangement.make_room_for_rolls(self.console.is_at_a_roll)
         self._show_actor_if_acting()
         self.setFocusProxy(self.console if is_asking else self.table)
         if is_asking != was_asking or not is_asking:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
 from gmdesk.core.play.actions import ActionKey
 from gmdesk.core.records.specials import Special
+from gmdesk.ui.widgets.cells import Badge, _badges_that_fit
 from tests.table import stripped_enemy
 from tests.ui.mouse import (
     choose,
@@ -285,3 +286,8 @@ def test_with_no_party_the_actions_show_only_when_something_is_asked(new_table, 
     gm.click("Unplanned fight")
     gm.type("troll\n")
     assert [line.text for line in gm.tracker.log.model.rows] == ["A fight begins: Troll"]
+
+
+@pytest.mark.parametrize("room", [40, 50, 70])
+def test_a_lone_badge_is_cut_short_and_never_counted(qapp, room):
+    assert _badges_that_fit([Badge("Frightened, 3 rounds")], room) == 1

@@ -299,3 +299,15 @@ def test_beside_a_map_ten_rows_show_and_their_health_can_be_clicked(table, launc
     click_health(gm, hero, 1 if gauge.counts_up else gauge.total)
     assert gm[hero].wounds == 1
     assert gm.tracker.moves.card.height() >= 150
+
+
+def test_beside_a_map_and_a_long_order_an_attacks_whole_result_shows(stripped, launch):
+    enter(stripped, dungeon())
+    stripped.fight("8 bandit")
+    gm = launch(stripped)
+    gm.window.resize(1366, 768)
+    gm.type(f"a{gm.label('Bandit 1')}19 3")
+    gm.settle()
+    outcome = gm.console.outcome
+    assert "Bandit 1 takes" in outcome.text()
+    assert outcome.visibleRegion().boundingRect() == outcome.rect()
