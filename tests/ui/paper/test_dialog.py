@@ -81,6 +81,7 @@ def test_saving_the_sheets_notes_them_as_printed(launch, table, tmp_path):
 
 
 def test_the_preview_draws_the_page_and_follows_the_options(launch, stripped):
+    prefs.remember("paper", "a4")  # whatever this computer's country
     edits.edit(stripped.campaign, stripped.hero("Pip"), {"wounds": 3})
     window = launch(stripped)
     window.press("Ctrl+P")
