@@ -114,7 +114,7 @@ class BalanceDialog(Dialog):
         if progress.done < 1:
             self.note.setText("Weighing line-ups…")
         elif progress.proposals:
-            self.note.setText("The one you use replaces the enemies, but for named creatures.")
+            self.note.setText("Named creatures stay. The line-up that you use replaces the rest.")
         else:
             wanted = self._rating.label
             self.note.setText(f"No number of these came out {wanted}. Try other monsters.")

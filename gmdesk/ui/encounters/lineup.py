@@ -132,7 +132,6 @@ class Lineup(QWidget):
                 Chip("\u22121", on(self._add_to_count, -1), "One fewer (-)"),
                 Chip("+1", on(self._add_to_count, 1), "One more (+)"),
                 Chip("Hidden", on(self._flip, "hidden"), "Kept from the players", slot.hidden),
-                Chip("Ally", on(self._flip, "ally"), "Fights for the party", slot.ally),
                 Chip("Wave…", on(self._pop_up_waves), "Held back until called in", slot.wave > 0),
                 Chip("Behaviour…", on(self._pop_up_behaviour), "Whom it goes for, and its morale"),
                 Chip("Adjust…", on(self._adjust), "Rename or change it, here only (Enter)"),
@@ -144,6 +143,7 @@ class Lineup(QWidget):
         slot, variations = line.slot, self._desk.game.catalogs[Kind.MONSTER].variations
         verbs: list[tuple[str, Callable[[Line], None], object]] = [
             *((each.label, partial(self._vary, each), True) for each in variations),
+            (f"Make it an {'enemy' if slot.ally else 'ally'}", partial(self._flip, "ally"), True),
             ("Split one off", self._split, slot.count > 1),
             ("Back to the bestiary's", self._reset, slot.monster and slot.changes),
             ("Keep in the bestiary", self._keep, slot.changes or not slot.monster),

@@ -185,5 +185,7 @@ class EncountersPane(Pane):
 
 
 def _encounter_cell(encounter: Encounter) -> Words:
+    if encounter.ending:
+        return Words(encounter.name, f"the party {encounter.ending}")
     count = sum(slot.count for slot in encounter.slots if not slot.ally)
     return Words(encounter.name, f"{count} {'enemy' if count == 1 else 'enemies'}")

@@ -28,7 +28,7 @@ class ReservesChart(QWidget):
         super().__init__()
         self._lines: dict[tuple[str, str], list[float]] = {}  # by name and colour
         self.setAccessibleName("Health and uses left")
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.MinimumExpanding)
 
     def sizeHint(self) -> QSize:
         return QSize(theme().scaled(400), theme().scaled(150))
@@ -92,7 +92,7 @@ class RunForecast(QWidget):
         self.risk, self.note = label(wrap=True), label(role="small", wrap=True)
         self.caveats = label(role="warning", wrap=True)
         self.worker = desk.worker(self, self._show_forecasts, self.note.setText)
-        self.setLayout(column((self.table, 1), self.chart, self.risk, self.caveats, self.note))
+        self.setLayout(column((self.table, 1), (self.chart, 1), self.risk, self.caveats, self.note))
 
     def start(self, steps: Callable[[], Sequence[NightStep]]) -> None:
         """Forecast these steps. A UserError from listing them is shown in their place."""
@@ -108,12 +108,12 @@ class RunForecast(QWidget):
 
     def _show_forecasts(self, forecasts: list[Forecast]) -> None:
         self.forecasts, last = forecasts, forecasts[-1]
-        worst = most_dangerous([step.matchup for step in self._steps], forecasts)
-        rows: list[tuple[Value, ...]] = [
+        matchups = [step.matchup for step in self._steps]
+        worst = most_dangerous(matchups, forecasts) if len(matchups) > 1 else None
+        rows = [
             (
                 Words(f"{place + 1} \u00b7 {step.name}", bold=place == worst),
-                Badge(found.verdict, tone_of(found.rating)),
-                *(wording.chance_text(found.odds, key) for key in self._chances),
+                *self._figures(step, found),
             )
             for place, (step, found) in enumerate(zip(self._steps, forecasts, strict=True))
         ]
@@ -128,3 +128,10 @@ class RunForecast(QWidget):
         show_if_any(self.caveats, "\n".join(list(caveats)[:_MOST_CAVEATS]))
         sample = wording.sample_text(last.odds) + ("." if last.settled else "…")
         self.note.setText(f"Wounds and spent uses are carried along. {last.assumed} {sample}")
+
+    def _figures(self, step: NightStep, found: Forecast) -> list[Value]:
+        """A step's rating and chances. A rest changes none of them, and shows none."""
+        if step.matchup.is_rest:
+            return [""] * (1 + len(self._chances))
+        chances = (wording.chance_text(found.odds, key) for key in self._chances)
+        return [Badge(found.verdict, tone_of(found.rating)), *chances]

@@ -23,7 +23,7 @@ _TURN_MS = 900
 class _Turns(CellModel):
     def cell(self, item: Moment, column: int) -> Value:
         if column:
-            return item.lines[0] if item.lines else "The fight opens"
+            return ". ".join(item.lines) or "The fight opens"
         return str(item.round or "")
 
 
@@ -81,6 +81,8 @@ class WatchDialog(Dialog):
         self.turns.cells.show_rows(moments)
         self.turns.go_to(0)
         self._show_moment()
+        if self.board.board.tokens:
+            self.board.close_in_on(self.board.board.tokens[0].square)
 
     def _show_moment(self) -> None:
         moment: Moment | None = self.turns.current

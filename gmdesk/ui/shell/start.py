@@ -145,19 +145,18 @@ class NewCampaignDialog(Dialog):
         self.name.setFocus()
 
     def _setting(self, radio: QRadioButton, game: AnyGame) -> QWidget:
-        """A game's options that are not house rules, such as its genre. Each also picks it."""
-
-        def choose(key: str, value: str) -> None:
-            self._options[game.key][key] = value
-            radio.setChecked(True)
-
+        """A game's options that are not house rules, such as its genre, while it is chosen."""
         line = row()
         for option in (each for each in game.options if not each.house_rule):
-            choices, change = dict(option.choices), partial(choose, option.key)
+            change = partial(self._options[game.key].__setitem__, option.key)
             line.addWidget(label(option.label))
-            line.addWidget(combo(option.label, choices, option.default, change))
+            line.addWidget(combo(option.label, dict(option.choices), option.default, change))
+            line.setContentsMargins(0, 6, 0, 0)
         line.addStretch(1)
-        return holding(line)
+        holder = holding(line)
+        holder.setEnabled(radio.isChecked())
+        radio.toggled.connect(holder.setEnabled)
+        return holder
 
     def _title(self) -> str:
         return self.name.text().strip() or self.name.placeholderText()

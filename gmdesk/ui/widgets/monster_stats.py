@@ -10,8 +10,10 @@ def stats_text(campaign: CampaignView, monster: Foe) -> str:
     """The bestiary's columns on one line."""
     columns, rules = campaign.game.catalogs[Kind.MONSTER].columns, campaign.rules
     cells = ((each.label, cell_text(each.cell(monster, rules))) for each in columns)
-    return " · ".join(
-        text if label.lower() in text.lower() else f"{label} {text}"
-        for label, text in cells
-        if text
-    )
+    return " · ".join(_captioned(label, text) for label, text in cells if text)
+
+
+def _captioned(label: str, text: str) -> str:
+    """A number with its label before it. Words, such as a weapon's name, explain themselves."""
+    is_plain = text[0].isalpha() or label.lower() in text.lower()
+    return text if is_plain else f"{label} {text}"

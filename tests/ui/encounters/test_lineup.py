@@ -98,7 +98,7 @@ def test_allies_waves_and_traps_reach_the_fight(building, tiny):
     gm.press("Down", "Down", "Return")
     pane.details.prompt.setFocus()
     gm.press("Up")
-    gm.click("Ally")
+    choose(gm, pane, "Make it an ally")
     gm.click("Place a trap")
     gm.type("basic arrow\n")
     gm.press("F5", "Return")

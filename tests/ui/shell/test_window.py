@@ -190,6 +190,9 @@ def test_a_new_campaign_asks_stripped_downs_genre(launch):
     genre = next(
         box for box in gm.dialog.findChildren(QComboBox) if "setting" in box.accessibleName()
     )
+    assert not genre.isEnabled()
+    gm.click("Stripped Down")
+    assert genre.isEnabled()
     genre.activated.emit(genre.findData("sci-fi"))
     gm.click("Create")
     assert (gm.campaign.game.key, gm.campaign.rules["genre"]) == ("stripped-down", "sci-fi")
