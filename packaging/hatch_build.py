@@ -23,8 +23,13 @@ from setuptools import setup
 
 arguments = ["--follow-imports=silent", "--ignore-missing-imports", *{modules!r}]
 extensions = mypycify(arguments, opt_level="3", debug_level="0", group_name="gmdesk.engine")
-if sys.platform == "linux":  # lets the compiler inline one engine function into another
-    extensions[0].extra_compile_args.append("-fno-semantic-interposition")
+if sys.platform == "linux":  # inlining one engine function into another is worth a sixth
+    extensions[0].extra_compile_args += [
+        "-fno-semantic-interposition",
+        "--param=max-inline-insns-auto=500",
+        "--param=inline-unit-growth=100",
+        "--param=large-function-growth=400",
+    ]
 setup(name="gmdesk", packages=[], ext_modules=extensions)
 """
 

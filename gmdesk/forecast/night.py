@@ -11,8 +11,9 @@ from gmdesk.core.game import CampaignView
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, Scene, SceneList
 from gmdesk.forecast.matchup import Matchup, party_meeting
-from gmdesk.forecast.odds import Odds
 from gmdesk.forecast.playing import Forecast
+
+_A_DROP = 0.2  # how much the whole party dropping counts, beside a defeat or a death
 
 
 class NightStep(Struct, frozen=True):
@@ -52,14 +53,11 @@ def _steps(campaign: CampaignView, scene: Scene, fresh: bool) -> Iterator[NightS
 
 
 def most_dangerous(matchups: Sequence[Matchup], forecasts: Sequence[Forecast]) -> int | None:
-    """The place of the fight that adds most danger for a party that gets so far, if any does."""
-
-    def danger(odds: Odds) -> float:
-        return 1 - odds.win + odds.pc_dead + 0.2 * odds.fallen
-
-    added, before, reached = {}, 0.0, 1.0
+    """The place of the fight that is most dangerous to a party that gets so far, if any is."""
+    dangers, before, reached = {}, 0.0, 1.0
     for place, (matchup, found) in enumerate(zip(matchups, forecasts, strict=True)):
+        so_far = 1 - found.odds.win + found.odds.pc_dead
         if matchup.is_fight and reached:
-            added[place] = (danger(found.odds) - before) / reached
-        before, reached = danger(found.odds), found.odds.win
-    return max(added, key=added.__getitem__) if any(added.values()) else None
+            dangers[place] = (so_far - before) / reached + _A_DROP * found.fallen_here
+        before, reached = so_far, found.odds.win
+    return max(dangers, key=dangers.__getitem__) if any(dangers.values()) else None

@@ -34,6 +34,7 @@ class Forecast(Struct, frozen=True):
     health_at_first: float = 1
     health: float = 0
     uses: float | None = None  # None if they have none
+    fallen_here: float = 0  # the share of the PCs who drop in this fight, when it is reached
 
     @property
     def rating(self) -> Rating:
@@ -79,7 +80,8 @@ def forecast(
         yield [replace(each, settled=settled) for each in found]
 
 
-def _left(simulation: Simulation, place: int) -> tuple[float, float, float | None]:
+def _left(simulation: Simulation, place: int) -> tuple[float, float, float | None, float]:
+    """The last four fields of a fight's `Forecast`."""
     step = simulation.series[place]
     heroes = [who for who in simulation.series[0].start.turn_order if who.is_hero]
     health = max(1, sum(int(who.limit) for who in heroes))
@@ -88,6 +90,7 @@ def _left(simulation: Simulation, place: int) -> tuple[float, float, float | Non
         sum(int(who.left()) for who in heroes) / health,
         int(step.health_left) / (health * runs),
         min(1, int(step.uses_left) / (uses * runs)) if uses else None,
+        int(step.own_drops) / max(1, len(heroes) * int(step.played)),
     )
 
 

@@ -10,25 +10,28 @@ from tests.forecast.options import gains_from_losing, worst_gains
 from tests.forecast.proposals import play_out, start
 from tests.table import Table
 
-LINEUPS, ROUGH, CLOSE = 200, 400, 10_000  # fights: for every option, and again for the worst
-SUSPECTS = 8
+LINEUPS, ALLOWED, SUSPECT = 200, 3, 2  # the last two are points
+ROUGH, CLOSER, CLOSE = 300, 1_500, 10_000  # fights: for every option, and again for the suspects
 PLAYED = 150
 CLOSE_FIGHTS = {"tiny-quest": "6 Troll", "stripped-down": "3 Ogre, 3 Orc Raider"}
 
 
 def options(table):
-    """Every option is weighed roughly. The worst line-up of the worst options is played again."""
-    rough, suspects = worst_gains(table, LINEUPS, ROUGH), {}
-    for _, name, line, fight in rough:
-        suspects.setdefault(name, (line, fight))
-    gains = [
-        (gain, name, line)
-        for name, (line, fight) in list(suspects.items())[:SUSPECTS]
-        for _, gain in gains_from_losing(fight, CLOSE, only=name)
-    ]
-    for gain, name, line in sorted(gains, reverse=True)[:3]:
-        title = f"{table.campaign.game.title}, of {len(rough):,} options: gained without {name}"
-        yield Figure(f"{title}, against {line}", gain, "points", at_most=3)
+    """Every option is weighed roughly. Each that seems to do harm is weighed twice more."""
+    found = worst_gains(table, LINEUPS, ROUGH)
+    title = f"{table.campaign.game.title}, of {len(found):,} options"
+    for fights in (CLOSER, CLOSE):
+        found = [
+            (closer, name, line, fight)
+            for gain, name, line, fight in found
+            if gain > SUSPECT
+            for _, closer in gains_from_losing(fight, fights, only=name)
+        ]
+    found.sort(key=lambda each: -each[0])
+    harmful = sum(gain > ALLOWED for gain, *_ in found)
+    yield Figure(f"{title}: those that cost over {ALLOWED} points", harmful, "", at_most=0)
+    for gain, name, line, _ in found[: max(harmful, 1)]:
+        yield Figure(f"{title}: gained without {name}, against {line}", gain, "points", ALLOWED)
 
 
 def agreement(table, where, written):

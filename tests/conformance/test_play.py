@@ -148,7 +148,7 @@ def test_the_example_line_up_is_in_the_bestiary_under_every_setting(table, game)
 def test_restoring_a_combatant_misses_nothing_that_a_fight_changes(table, game):
     """Caches, whose names start with an underscore, and the roll for initiative do not count."""
 
-    not_state = ("initiative", "character")
+    not_state = ("initiative", "precedence", "character")
 
     def state(who):
         names = (name for name in dir(who) if name[0] != "_" and name not in not_state)

@@ -1,5 +1,6 @@
 """Measures whether having a power, a spell or a special ever makes its owner's side weaker."""
 
+from functools import cache
 from random import Random
 
 from msgspec.structs import replace
@@ -25,8 +26,10 @@ def with_one_less(creature):
         yield "buff", replace(creature, buff=replace(creature.buff, specials=()))
 
 
-def win(fight, fights):
-    return final(forecast([fight], fights=fights))[0].odds.win
+def wins(fight, fights, side=PARTY):
+    """A side's chance of winning. A stalemate is a win for neither."""
+    odds = final(forecast([fight], fights=fights))[0].odds
+    return odds.win if side == PARTY else odds.loss
 
 
 def close_fight(table, random, fights=40):
@@ -37,7 +40,7 @@ def close_fight(table, random, fights=40):
         for count in (1, 2, 3, 4, 5, 6, 8, 10, 13):
             line = ", ".join(f"{count} {each.name}" for each in kinds)
             fight = matchup(table, encounter(table, line, distance=distance))
-            chance = win(fight, fights)
+            chance = wins(fight, fights)
             if chance < 0.15:
                 break
             if chance < 0.9:
@@ -46,7 +49,7 @@ def close_fight(table, random, fights=40):
 
 def gains_from_losing(fight, fights, only=None):
     """For each option in a fight, the points of winning that its owner's side gains without it."""
-    usual = win(fight, fights)
+    usual = cache(lambda side: wins(fight, fights, side))
     for owner, side in {(each.record, each.seat.side) for each in fight.entrants}:
         for name, poorer in with_one_less(owner):
             if only not in (None, f"{owner.name}'s {name}"):
@@ -54,8 +57,8 @@ def gains_from_losing(fight, fights, only=None):
             entrants = (
                 replace(e, record=poorer) if e.record == owner else e for e in fight.entrants
             )
-            change = win(replace(fight, entrants=tuple(entrants)), fights) - usual
-            yield f"{owner.name}'s {name}", 100 * (change if side == PARTY else -change)
+            without = wins(replace(fight, entrants=tuple(entrants)), fights, side)
+            yield f"{owner.name}'s {name}", 100 * (without - usual(side))
 
 
 def worst_gains(table, lineups, fights, seed=0):
@@ -63,5 +66,6 @@ def worst_gains(table, lineups, fights, seed=0):
     random, found = Random(seed), []
     for _ in range(lineups):
         line, fight = close_fight(table, random)
+        line += f" at distance {fight.opening.distance}"
         found += [(gain, name, line, fight) for name, gain in gains_from_losing(fight, fights)]
     return sorted(found, key=lambda each: -each[0])

@@ -7,12 +7,13 @@ from gmdesk.campaign.prep import edits, plans
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Link, Plan, Scene
+from gmdesk.core.records.specials import Special
 from gmdesk.forecast.night import most_dangerous, night_of
 from gmdesk.forecast.playing import final, finished, forecast
 from gmdesk.forecast.watch import replayed, watched
 from gmdesk.forecast.what_ifs import GANG_UP, what_ifs
 from tests.forecast.asking import encounter, matchup, odds, on_map, two_rooms
-from tests.table import tiny_hero
+from tests.table import stripped_enemy, stripped_hero, tiny_hero
 
 
 def weighed(table, written, fights=150):
@@ -83,13 +84,24 @@ def test_a_night_plays_its_fights_traps_and_rests_in_order(stripped):
     names, found, worst = night(
         stripped,
         scene_with(stripped, "ogre", text="Played"),
-        scene_with(stripped, "2 bandit", rest=True),
+        scene_with(stripped, "4 bandit", rest=True),
         Scene(links=(Link(Kind.TRAP, spikes.id),)),
         scene_with(stripped, "7 bandit"),
         scene_with(stripped, "bandit"),
     )
-    assert names == ["2 Bandit", "Rest after 2 bandit", "Spikes", "7 Bandit", "Bandit"]
+    assert names == ["4 Bandit", "Rest after 4 bandit", "Spikes", "7 Bandit", "Bandit"]
     assert (found[0].health < 1, found[1].health, found[1].uses, worst) == (True, 1, 1, 3)
+
+
+def test_a_late_fight_is_the_most_dangerous_though_the_same_pcs_dropped_earlier(new_table):
+    table = new_table("stripped-down", [stripped_hero(name) for name in ("Pip", "Vex", "Mab")])
+    for name, caught in (("Dart", 2), ("Spark", 1)):
+        blow = Special(when="start", on="foes", targets=caught, damage="99")
+        table.add(stripped_enemy(name, (20, 20, 20, 20), "Wand", hearts=1, specials=(blow,)))
+    scenes = [scene_with(table, line, rest=True) for line in ("Spark", "Dart", "Spark")]
+    _, found, worst = night(table, *scenes)
+    assert [round(3 * each.fallen_here) for each in found] == [1, 0, 2, 0, 1, 0]
+    assert worst == 2
 
 
 def test_first_aid_between_fights_heals(tiny):

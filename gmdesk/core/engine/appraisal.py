@@ -13,31 +13,28 @@ from gmdesk.core.engine.combatant import AS_WRITTEN
 from gmdesk.core.engine.conditions import NEVER, Amount, ConditionRule, ReadySave
 from gmdesk.core.engine.dice import Parts, Roller
 from gmdesk.core.engine.effects import POISON
-from gmdesk.core.engine.specials import ACTION, FRIENDS, QUICK, SELF, ReadySpecial
-from gmdesk.core.engine.tactics import CombatantT, FightT, Tactics
+from gmdesk.core.engine.specials import ACTION, QUICK, SELF, ReadySpecial
+from gmdesk.core.engine.tactics import CombatantT, FightT
+from gmdesk.core.engine.tending import Tending
 
 _MOST_ROUNDS: Final = 8.0  # that are counted on
 _DOUBT: Final = 0.6  # the share of a gain in later rounds that is likely to come true
 _HEALING_NEEDED: Final = 0.7  # the share of healing that turns out to have been needed
-_IN_DANGER: Final = 2  # a friend is healed with one part in this many left
+_THRIFT: Final = 1.15  # what healing that is kept back counts for, since it also raises the fallen
+_MOST_TOUGHNESS: Final = 3.0  # how many times more a point of health may count than another
+_DENIAL_WORKS: Final = 0.4  # the share of tries at stunning or the like that succeed
 _USUAL_SPEED: Final = 4
-_OFF_TARGET: Final = 0.6  # what damage is worth on a foe whom no one is trying to fell
+OFF_TARGET: Final = 0.6  # what damage is worth on a foe whom no one is trying to fell
 _POISON_WORTH: Final = 0.5  # of the victim's turn
 
 
-def chance_of(needed: i64) -> float:
-    """The chance that a d20 shows this number or more."""
-    if needed > 20:
-        return 0.0
-    return 1.0 if needed < 1 else float(21 - needed) * 0.05
-
-
-class Appraising(Tactics[FightT, CombatantT]):
+class Appraising(Tending[FightT, CombatantT]):
     def __init__(self, choice_dice: Roller, enemies_go_for: i64 = AS_WRITTEN) -> None:
         super().__init__(choice_dice, enemies_go_for)
         # How the fight stands, as `size_up` last found it.
         self.exchange = 1.0  # the foes' health for each point of one's own side's
         self.rounds = 1.0  # still to come, after this one
+
         self.foes_each = 1.0  # for each friend
         self.foes_awake: i64 = 0
         # The special that `weigh_specials` last found best.
@@ -89,39 +86,27 @@ class Appraising(Tactics[FightT, CombatantT]):
             return self.best is not None and self.best.damage is not None
         return False
 
-    def patch_up(self, fight: FightT) -> None:
-        party: list[CombatantT] = fight.party
-        for patient in party:
-            if not (patient.standing or patient.helpless or patient.gone or patient.is_slain()):
-                self._raise(fight, party, patient)
-
-    def _raise(self, fight: FightT, party: list[CombatantT], patient: CombatantT) -> None:
-        """Get someone who is down up again, with the first healing that a friend has for others."""
-        for healer in party:
-            for special in healer.specials:
-                heals_others = special.heal is not None and special.aim == FRIENDS
-                is_ready = healer.standing and special.event <= QUICK and healer.can_use(special)
-                if heals_others and is_ready and not patient.standing:
-                    fight.use(healer, special, [patient])
-
     def size_up(self, fight: FightT, who: CombatantT, foe: CombatantT) -> None:
         """Judge how long the fight has to go, and how the sides' health compares."""
         own = theirs = dealt = taken = friends = 0.0
+        given, received = self.threat(who, foe), self.threat(foe, who)
         side: list[CombatantT] = fight.friends_of(who)
         for friend in side:
             if friend.standing:
                 friends += 1.0
-                own += float(friend.left())
+                own += float(friend.left()) * _toughness(received, self.threat(foe, friend))
                 dealt += self.threat(friend, foe)
         self.foes_awake = 0
         side = fight.foes_of(who)
         for other in side:
             if other.standing:
-                theirs += float(other.left())
+                theirs += float(other.left()) * _toughness(given, self.threat(who, other))
                 if not (other.loses_turns or other.is_charmed):
                     self.foes_awake += 1
                     taken += self.threat(other, who)
-        self.exchange = theirs / max(own, 1.0)
+        # Damage counts up to double against a crowd, since each one who falls stops attacking.
+        crowd = float(max(self.foes_awake, 1))
+        self.exchange = theirs / max(own, 1.0) * (crowd + 1.0) / (2.0 * crowd)
         self.foes_each = float(self.foes_awake) / max(friends, 1.0)
         length = min(theirs / (dealt + 0.001), own / (taken + 0.001))
         self.rounds = max(0.0, min(_MOST_ROUNDS, length - 0.5))
@@ -179,24 +164,39 @@ class Appraising(Tactics[FightT, CombatantT]):
             worth = self._worth_on(fight, who, special, target, foe)
             if worth > 0.0 or special.aim == SELF or special.blast > 0:
                 # The foe whom it is fighting comes first among equals.
-                _rank(targets, worths, target, worth * (1.001 if target is foe else 1.0))
+                insert_by_worth(targets, worths, target, worth * (1.001 if target is foe else 1.0))
         total = 0.0
         for place in range(min(len(worths), special.targets)):
             total += worths[place]
         if special.cost and special.heal is None:
-            total -= float(special.cost) * self._price(who)
+            total -= float(special.cost) * self._price(fight, who)
         if total <= most or not targets:
             return most
         self.best, self.best_targets = special, targets[: special.targets]
         return total
 
-    def _price(self, who: CombatantT) -> float:
+    def _price(self, fight: FightT, who: CombatantT) -> float:
         """What a point of a spell's cost would be worth if it were kept for healing."""
         price = 0.0
         for special in who.specials:
             if special.heal is not None and special.cost:
                 price = max(price, special.heal.mean * self.exchange / float(special.cost))
-        return price * _HEALING_NEEDED * _DOUBT * self.rounds / _MOST_ROUNDS
+        if price == 0.0:
+            return 0.0
+        return price * _THRIFT * self.rounds / _MOST_ROUNDS * self._chance_to_heal(fight, who)
+
+    def _chance_to_heal(self, fight: FightT, who: CombatantT) -> float:
+        """Roughly how likely a healer is to get its turns, with the wounded in reach."""
+        foes: list[CombatantT] = fight.foes_of(who)
+        if _turns_denied(foes) > float(len(fight.friends_of(who))):
+            return 0.0
+        shooters = 0.0
+        ground = fight.ground
+        if ground is not None:
+            for foe in foes:
+                if foe.standing and 1 < ground.gap(who, foe) <= self.longest_reach(foe):
+                    shooters += 1.0
+        return max(0.0, 1.0 - 2.0 * shooters / float(max(self.foes_awake, 1)))
 
     def _worth_on(
         self,
@@ -236,14 +236,14 @@ class Appraising(Tactics[FightT, CombatantT]):
             if target.wakes_on_damage and damage < float(target.left()):
                 damage *= 0.1
             if target is not foe and special.targets == 1:
-                damage *= _OFF_TARGET
+                damage *= OFF_TARGET
             worth += -damage * self.exchange if is_friend else damage
         if special.heal is not None and is_friend:
             worth += self.healing_worth(target, special.heal.mean, foe)
         if special.condition is not None:
             rule, lasts = fight.listed_condition(special.condition, special.lasts)
             lost = 0.0 if is_friend else self.share_of_turn_lost(fight, rule, target)
-            worth += fails * lost * self.threat(target, who) * self.exchange * _DOUBT
+            worth += fails * lost * self._menace(target, who) * self.exchange * _DOUBT
             if is_friend and special.event == QUICK:
                 self.rounds += 1.0  # this turn's attacks are still to come
             worth += fails * self.condition_worth(who, rule, lasts, target, foe)
@@ -254,6 +254,15 @@ class Appraising(Tactics[FightT, CombatantT]):
         if special.summoned:
             worth += self._summons_worth(fight, who, special, foe)
         return worth
+
+    def _menace(self, who: CombatantT, foe: CombatantT) -> float:
+        """The damage of someone's turn, with weapons or with the best special that it has left."""
+        most = self.threat(who, foe)
+        if who.events & ACTION:
+            for special in who.specials:
+                if special.event == ACTION and who.can_use(special):
+                    most = max(most, special.usual_damage)
+        return most
 
     def _damage(
         self, who: CombatantT, special: ReadySpecial, amount: Amount, target: CombatantT
@@ -266,9 +275,10 @@ class Appraising(Tactics[FightT, CombatantT]):
 
     def healing_worth(self, friend: CombatantT, amount: float, foe: CombatantT) -> float:
         """What healing is worth: nothing until the friend is in danger, and more if it is down."""
-        if friend.helpless or friend.left() * _IN_DANGER > friend.limit:
+        if friend.helpless or not friend.is_bloodied():
             return 0.0
         worth = min(amount, float(friend.wounds)) * self.exchange * _HEALING_NEEDED
+
         if not friend.standing:
             worth += self.threat(friend, foe) * min(self.rounds, 2.0) * _DOUBT
         return worth
@@ -302,7 +312,8 @@ class Appraising(Tactics[FightT, CombatantT]):
             more_taken -= taken / max(rounds, 1.0)  # one hit goes to someone who can bear it
         disables = rule.loses_turns or rule.helpless or rule.is_charm
         if disables:
-            more_dealt = 0.0 if target.loses_turns or target.is_charmed else -dealt
+            is_disabled = target.loses_turns or target.is_charmed
+            more_dealt = 0.0 if is_disabled else -self._menace(target, rival)
         if rule.harm is not None:
             more_taken += min(rule.harm.mean, float(target.left()) / max(rounds, 1.0))
         if rule.healing is not None and target.wounds > 0:
@@ -336,6 +347,25 @@ class Appraising(Tactics[FightT, CombatantT]):
         return self._samples[name]
 
 
+def _turns_denied(side: list[CombatantT]) -> float:
+    """Roughly how many of its foes' turns a side can take away in each round."""
+    turns = 0.0
+    for who in side:
+        if who.standing and who.events & (ACTION | QUICK):
+            for special in who.specials:
+                rule = special.condition
+                if rule is not None and rule.loses_turns and who.can_use(special):
+                    rounds = min(float(special.lasts // ROUND), _MOST_ROUNDS)
+                    turns += float(special.targets) * rounds * _DENIAL_WORKS
+    return turns
+
+
+def _toughness(usual: float, against_it: float) -> float:
+    """How many times longer someone's health lasts than usual, from the damage that each takes."""
+    times = (usual + 0.001) / (against_it + 0.001)
+    return max(1.0 / _MOST_TOUGHNESS, min(_MOST_TOUGHNESS, times))
+
+
 def _adjust(who: CombatantT, rule: ConditionRule, sign: i64) -> None:
     """Add a condition's modifiers to someone's totals, or with -1 take them off again."""
     who.hit_bonus += sign * rule.to_hit
@@ -343,7 +373,9 @@ def _adjust(who: CombatantT, rule: ConditionRule, sign: i64) -> None:
     who.defense_bonus += sign * rule.defense
 
 
-def _rank(targets: list[CombatantT], worths: list[float], target: CombatantT, worth: float) -> None:
+def insert_by_worth(
+    targets: list[CombatantT], worths: list[float], target: CombatantT, worth: float
+) -> None:
     """Put a target in its place in two lists that run from the best to the worst."""
     place = len(worths)
     while place > 0 and worths[place - 1] < worth:

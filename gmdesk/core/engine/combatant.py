@@ -16,6 +16,7 @@ from gmdesk.core.engine.specials import (
     SELF,
     TURN,
     ReadySpecial,
+    added_danger,
     ready_special,
     specials_of_condition,
 )
@@ -56,6 +57,7 @@ class Combatant:
         self.is_member = record.kind is not Kind.MONSTER  # its own record keeps its wounds
         self.initiative: i64 = seat.initiative or 0
         self.initiative_bonus: i64 = 0
+        self.precedence: i64 = 0  # while the order is being sorted
         self.limit: i64 = 1
         # What play notes of its turn. These are shown and warned of, and never enforced.
         self.ticks: dict[str, int] = dict(seat.marks)
@@ -87,6 +89,7 @@ class Combatant:
         self.gone = bool(seat.gone)
         self.dead = False
         self.dropped = False  # at any time since it was loaded
+        self.dropped_earlier = False  # in a forecast of a run, in a fight before this one
         self.lurking = False  # in a forecast, hidden until its first turn
         self.last_round: i64 = seat.last_round  # in which its turn last started
         self.conditions: list[Condition] = []
@@ -96,6 +99,7 @@ class Combatant:
 
         # What `recount` works out from those.
         self.standing = True
+        self.is_plain = True  # it has no condition, and is under no aura
         self.helpless = False
         self.loses_turns = False
         self.is_held = False
@@ -117,6 +121,7 @@ class Combatant:
         self._own_events: i64 = 0
         self._pools: list[HeldSpecial] = []
         self._uses_put_away: list[str] = []  # spent today, of items that it has since stowed
+        self._danger = 0.0  # until `danger` is first asked
 
     @property
     def name(self) -> str:
@@ -136,15 +141,14 @@ class Combatant:
         """Whether it is past healing: dead, or a monster that has fallen to its wounds."""
         return self.dead or (not self.is_member and self.wounds >= self.limit)
 
-    def acts_before(self, other: "Combatant") -> bool:
-        """Whether it has the better initiative. Ties go to the higher modifier, then to PCs."""
-        if self.initiative != other.initiative:
-            return self.initiative > other.initiative
-        if self.initiative_bonus != other.initiative_bonus:
-            return self.initiative_bonus > other.initiative_bonus
-        if self.is_hero != other.is_hero:
-            return self.is_hero
-        return self.serial < other.serial
+    def is_spared(self) -> bool:
+        """Whether its foes would rather leave it be, since damage would wake it or free it."""
+        return self.wakes_on_damage or self.is_charmed
+
+    def is_like(self, other: "Combatant") -> bool:
+        """Whether it is another of the same monster, as hurt, and with nothing else on either."""
+        is_plain = self.is_plain and other.is_plain and self.is_summoned == other.is_summoned
+        return is_plain and self.wounds == other.wounds and self.record is other.record
 
     # To and from its record.
 
@@ -155,9 +159,20 @@ class Combatant:
     def measure_reach(self) -> None:
         """Set `reach`, if loading does not. It is called before anyone is moved by tactics."""
 
+    def usual_damage(self) -> float:
+        """What a turn of its attacks does to a usual PC, by its record alone."""
+        return 1.0
+
+    def danger(self) -> float:
+        """How dangerous it looks. Even the harmless count for a little."""
+        if self._danger == 0.0:
+            damage = self.usual_damage()
+            self._danger = 0.01 + damage + added_danger(self._own_specials, damage)
+        return self._danger
+
     def load(self, record: Any) -> None:
         """Take every number from the record. A game sets `limit`, then calls this."""
-        self.record = record
+        self.record, self._danger = record, 0.0
         self.dead = record.dead
         self.wounds = min(record.wounds, self.limit)
         self.kin = names.name_key(record.name)
@@ -214,8 +229,7 @@ class Combatant:
         self.is_waiting = twin.is_waiting
         self.spent = twin.spent
         self.take_place_of(twin)
-        is_same = self.conditions is twin.conditions and self.auras is twin.auras
-        if not is_same or self._own_events & ALWAYS:
+        if not (self.is_plain and twin.is_plain) or self._own_events & ALWAYS:
             self.conditions, self.auras = twin.conditions, twin.auras
             self.is_switched_on = twin.is_switched_on
             self.recount()
@@ -283,6 +297,7 @@ class Combatant:
         self.helpless = self.loses_turns = self.is_held = self.has_upkeep = False
         self.is_unseen = self.is_charmed = self.wakes_on_damage = False
         self.is_guarded = self.pierces = False
+        self.is_plain = not self.conditions and not self.auras and not self.is_switched_on
         self.speed = self.usual_speed
         self.hit_bonus = self.defense_bonus = self.damage_bonus = self.check_bonus = 0
         self.specials, self.events = self._own_specials, self._own_events

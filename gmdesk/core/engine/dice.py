@@ -16,6 +16,20 @@ _REDEAL: Final = 336  # bytes at a time, for a fight that outlasts its hand
 D66: Final = 66  # not a die of 66 sides, but a d6 for the tens and a d6 for the units
 
 
+def faces_from(needed: i64) -> i64:
+    """How many of a d20's faces show this number or more."""
+    if needed > 20:
+        return 0
+    if needed < 1:
+        return 20
+    return 21 - needed
+
+
+def chance_of(needed: i64) -> float:
+    """The chance that a d20 shows this number or more."""
+    return float(faces_from(needed)) * 0.05
+
+
 def margin_of(face: i64, bonus: i64, needed: i64, naturals: bool) -> i64:
     """By how much a d20 roll beats the number needed. Zero or more succeeds."""
     margin = face + bonus - needed
@@ -110,6 +124,8 @@ class Roller(Dice):
         self._next, self._last = len(self._bytes), 0
 
     def die(self, sides: i64) -> i64:
+        if sides == 20:  # the commonest, and a fixed divisor is much the quicker
+            return self._byte() % 20 + 1
         if _FAIR_BYTES % sides:
             return self._odd_die(sides)
         return self._byte() % sides + 1
@@ -134,4 +150,4 @@ class Roller(Dice):
         return total
 
     def check(self, bonus: i64, needed: i64, naturals: bool) -> i64:
-        return margin_of(self._byte() % 20 + 1, bonus, needed, naturals)
+        return margin_of(self.die(20), bonus, needed, naturals)

@@ -44,6 +44,10 @@ class Ground:
         """The squares of walking to a target, or `FAR`."""
         return self.gap(who, target)
 
+    def can_walk_to(self, who: Combatant, friend: Combatant) -> bool:
+        """Whether one move would bring someone up to a friend."""
+        return who.advanced < friend.advanced <= who.advanced + who.speed + 1
+
     def has_looked_for(self, who: Combatant, target: Combatant) -> bool:
         """Do a little of the work of `walk_between`, and say whether it is all done."""
         return True

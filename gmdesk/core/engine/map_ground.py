@@ -11,13 +11,13 @@ from mypy_extensions import i64
 
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.ground import FAR, Ground
-from gmdesk.core.engine.paths import Spread, paths_of
+from gmdesk.core.engine.paths import Spread, Steps, Tile, paths_of
 from gmdesk.core.records.maps import Map
 from gmdesk.core.records.squares import Place, Square, facing_toward, is_behind, square_name
 
 _TOO_CLOSE: Final = 2  # an archer steps back from a foe as near as this
 _DETOUR: Final = 2  # the further squares that it is worth walking to get behind a target
-_ROUND_THE_SIDE: Final = 3  # and to get past those who are in the way
+_ROUND_THE_SIDE: Final = 4  # and to get past those who are in the way
 _UNLIKELY: Final = 1 << 40  # a score that any square beats
 _NEAR: Final = 16  # facings are kept for offsets of less than this
 _SPAN: Final = 2 * _NEAR
@@ -34,8 +34,9 @@ class MapGround(Ground):
         self.paths = paths_of(map_)
         self.width: i64 = map_.width
         self.opened: int = 0  # a bit for each of the paths' doors
-        self.way: list[int] = []  # the squares of the last move, its start included
-        self._sight = self.paths.sight(0)
+        self.way: list[Tile] = []  # the squares of the last move, its start included
+        self._sight = self._first_sight = self.paths.sight(0)
+        self._squares = self.paths.steps[0]
         self._traps = [y * map_.width + x for x, y in traps]
         self._armed = self._traps
         self._searches: list[Spread | None] = [None] * len(self.paths.steps)
@@ -45,10 +46,10 @@ class MapGround(Ground):
     def enter(self, who: Combatant) -> None:
         at = self.paths.map.grid.holding(who.seat.square or Square(0, 0))
         who.size, who.facing = at.size, at.facing
-        self._put(who, at.y * self.width + at.x)
+        _put(who, self._squares.tile(at.y * self.width + at.x))
 
-    def _put(self, who: Combatant, spot: i64) -> None:
-        who.spot, who.x, who.y = spot, spot % self.width, spot // self.width
+    def _steps_of(self, who: Combatant) -> Steps:
+        return self.paths.steps[who.size - 1]
 
     def square_of(self, who: Combatant) -> Square:
         return Square(who.x, who.y, who.facing, who.size)
@@ -56,24 +57,17 @@ class MapGround(Ground):
     def make_room(self, who: Combatant, beside: Combatant, everyone: list[Combatant]) -> None:
         search = self._search(who)
         search.restart(beside.spot)
-        self._put(who, beside.spot)
+        _put(who, self._squares.tile(beside.spot))
         while not search.is_spent():
-            for spot in search.grow():
-                if self._is_free(who, spot, everyone):
-                    self._put(who, spot)
+            for tile in search.grow():
+                if _is_free(who, tile, everyone):
+                    _put(who, tile)
                     return
 
     def reset(self) -> None:
         self._armed = self._traps
         if self.opened:
-            self.opened, self._sight = 0, self.paths.sight(0)
-
-    def _is_free(self, who: Combatant, spot: i64, everyone: list[Combatant]) -> bool:
-        x, y = spot % self.width, spot // self.width
-        for other in everyone:
-            if other.standing and other is not who and _gap(x, y, who.size, other) == 0:
-                return False
-        return True
+            self.opened, self._sight = 0, self._first_sight
 
     # Range and sight.
 
@@ -83,9 +77,8 @@ class MapGround(Ground):
     def reaches(self, who: Combatant, target: Combatant, squares: i64) -> bool:
         return self.gap(who, target) <= squares and self._sees(who.spot, who.size, target)
 
-    def _reaches_from(self, spot: i64, size: i64, target: Combatant, squares: i64) -> bool:
-        is_near = _gap(spot % self.width, spot // self.width, size, target) <= squares
-        return is_near and self._sees(spot, size, target)
+    def _reaches_from(self, tile: Tile, size: i64, target: Combatant, squares: i64) -> bool:
+        return _gap(tile.x, tile.y, size, target) <= squares and self._sees(tile.spot, size, target)
 
     def _sees(self, spot: i64, size: i64, target: Combatant) -> bool:
         if size == 1 and target.size == 1:
@@ -94,10 +87,14 @@ class MapGround(Ground):
         return self._sight.terrain.tokens_see(self.square_of(target), here)
 
     def walk_between(self, who: Combatant, target: Combatant) -> i64:
-        return self.paths.steps[0].walk_from(target.spot).cost_of(who.spot)
+        return self._squares.walk_from(target.spot).cost_of(who.spot)
+
+    def can_walk_to(self, who: Combatant, friend: Combatant) -> bool:
+        reach = who.speed + 1
+        return self.gap(who, friend) <= reach and self.walk_between(who, friend) <= reach
 
     def has_looked_for(self, who: Combatant, target: Combatant) -> bool:
-        walk = self.paths.steps[0].walk_from(target.spot)
+        walk = self._squares.walk_from(target.spot)
         if walk.costs[who.spot] != FAR or walk.is_spent():
             return True
         walk.grow()
@@ -144,13 +141,13 @@ class MapGround(Ground):
             if 0 <= x < self.width and 0 <= y < self.paths.height and _gap(x, y, 1, who) <= squares:
                 centre = y * self.width + x
                 if self._sees(centre, 1, who) and self._sees(centre, 1, target):
-                    caught = self._caught(centre, radius, target, everyone)
+                    caught = self._caught(self._squares.tile(centre), radius, target, everyone)
                     if len(caught) > len(best):
                         best = caught
         return best
 
     def _caught(
-        self, centre: i64, radius: i64, target: Combatant, everyone: list[Combatant]
+        self, centre: Tile, radius: i64, target: Combatant, everyone: list[Combatant]
     ) -> list[Combatant]:
         caught = [target]
         for other in everyone:
@@ -167,17 +164,22 @@ class MapGround(Ground):
     def approach(
         self, who: Combatant, target: Combatant, squares: i64, everyone: list[Combatant]
     ) -> bool:
-        guide = self.paths.steps[0].walk_from(target.spot)
+        guide = self._squares.walk_from(target.spot)
         way = self._straight_way(who, target, squares, guide, everyone)
-        if not way:
+        if way is None:
             way = self._best_way(who, target, squares, guide, everyone)
+        if not self._has_shut_doors():
+            return self._move(who, way)
         opened = self.opened
-        if squares > 1 and self.paths.doors:
+        if squares > 1:
             way = self._as_far_as_a_shot(who, way, target, squares, everyone)
         has_moved = self._move(who, way) or self.opened != opened
-        if self.paths.doors and self.trap_underfoot < 0 and not self.reaches(who, target, squares):
+        if self.trap_underfoot < 0 and not self.reaches(who, target, squares):
             return self._open_the_way(who, guide) or has_moved
         return has_moved
+
+    def _would_get_behind(self, who: Combatant, target: Combatant, squares: i64) -> bool:
+        return self.has_facing and squares == 1 and who.on_party_side != target.on_party_side
 
     def _straight_way(
         self,
@@ -186,26 +188,28 @@ class MapGround(Ground):
         squares: i64,
         guide: Spread,
         everyone: list[Combatant],
-    ) -> list[int]:
-        """The way that always steps nearer, or nothing if a search might find a better one."""
-        steps, spot, left = self.paths.steps[who.size - 1], who.spot, who.speed
-        may_get_behind = self.has_facing and squares == 1
-        if may_get_behind and guide.cost_of(spot) <= left + 1:
-            return []
-        way: list[int] = [spot]
+    ) -> list[Tile] | None:
+        """The way that always steps nearer, or None if a search might find a better one."""
+        may_get_behind = self._would_get_behind(who, target, squares)
+        if may_get_behind and guide.cost_of(who.spot) <= who.speed + 1:
+            return None
+        steps, left = self._steps_of(who), who.speed
+        tile = steps.tile(who.spot)
+        way = [tile]
         while left > 0:
-            best: i64 = -1
-            here, least = guide.cost_of(spot), _UNLIKELY
-            for end in steps.ends(spot):
-                if guide.costs[end] < here and steps.costs[end] <= left:
-                    score = self._remoteness(guide, end, target)
-                    if score < least and self._is_free(who, end, everyone):
+            best = tile
+            here, least = guide.cost_of(tile.spot), _UNLIKELY
+            for end in steps.ends(tile):
+                away: i64 = guide.costs[end.spot]
+                if away < here and end.price <= left:
+                    score = _remoteness(end, away, target)
+                    if score < least and _is_free(who, end, everyone):
                         best, least = end, score
-            if best < 0:
-                return []
-            spot, left = best, left - steps.costs[best]
-            way.append(spot)
-            if self._reaches_from(spot, who.size, target, squares):
+            if best is tile:
+                return None
+            tile, left = best, left - best.price
+            way.append(tile)
+            if self._reaches_from(tile, who.size, target, squares):
                 break
         return way
 
@@ -216,28 +220,35 @@ class MapGround(Ground):
         squares: i64,
         guide: Spread,
         everyone: list[Combatant],
-    ) -> list[int]:
-        """The way to the best square of all that a move reaches. Those in range score below 0."""
+    ) -> list[Tile]:
+        """The way to the best square that a move reaches. Those in range score below 0."""
         search = self._begin_move(who, everyone)
-        best, least = who.spot, self._remoteness(guide, who.spot, target)
-        furthest = min(who.speed, guide.cost_of(who.spot) + _ROUND_THE_SIDE)
-        while search.radius <= furthest:
-            cost = search.radius
-            for spot in search.grow(cost == furthest):
-                if self._reaches_from(spot, who.size, target, squares):
+        start = best = search.steps.tile(who.spot)
+        least = _UNLIKELY
+        furthest, cost = who.speed, i64(0)
+        would_get_behind = self._would_get_behind(who, target, squares)
+        # No way is tried that would make the whole walk to the target longer than this.
+        longest = guide.cost_of(who.spot) + _ROUND_THE_SIDE + 2 * (who.size + target.size - 2)
+        if longest > FAR:
+            longest = 2 * FAR  # there is no walk, but there may be a shot
+        while cost <= furthest:
+            for tile in search.ring(cost):
+                away = guide.cost_of(tile.spot)
+                score = _remoteness(tile, away, target)
+                if self._reaches_from(tile, who.size, target, squares):
                     score = cost - FAR
-                    x, y = spot % self.width, spot // self.width
-                    if self.has_facing and self._lies_behind(x, y, who.size, target):
+                    if would_get_behind and self._lies_behind(tile.x, tile.y, who.size, target):
                         score -= _DETOUR + 1
-                else:
-                    score = _UNLIKELY if least < 0 else self._remoteness(guide, spot, target)
-                if score < least and self._is_free(who, spot, everyone):
-                    best, least = spot, score
+                if score < least and (tile is start or _is_free(who, tile, everyone)):
+                    best, least = tile, score
+                if cost < furthest and cost + away < longest:
+                    search.look_past(tile, cost)
             if least < 0:
-                is_content = least < cost - FAR - _DETOUR or squares > 1 or not self.has_facing
+                is_content = least < cost - FAR - _DETOUR or not would_get_behind
                 furthest = min(furthest, cost if is_content else least + FAR + _DETOUR)
-        way: list[int] = [best]
-        while best != who.spot:
+            cost += 1
+        way = [best]
+        while best is not start:
             best = search.step_back(best)
             way.append(best)
         way.reverse()
@@ -246,61 +257,48 @@ class MapGround(Ground):
     def _as_far_as_a_shot(
         self,
         who: Combatant,
-        way: list[int],
+        way: list[Tile],
         target: Combatant,
         squares: i64,
         everyone: list[Combatant],
-    ) -> list[int]:
+    ) -> list[Tile]:
         """A way, cut short where a door that it opens shows the target."""
         for place in range(len(way) - 1):
-            spot = way[place]
-            if self._armed and who.is_hero and spot in self._armed:
+            tile = way[place]
+            if self._is_trap_for(who, tile):
                 break
-            self._open(self.paths.doors_across(spot, way[place + 1]))
-            is_in_range = self._reaches_from(spot, who.size, target, squares)
-            if is_in_range and self._is_free(who, spot, everyone):
+            self._open(self.paths.doors_across(tile, way[place + 1]))
+            is_in_range = self._reaches_from(tile, who.size, target, squares)
+            if is_in_range and _is_free(who, tile, everyone):
                 return way[: place + 1]
         return way
-
-    def _remoteness(self, guide: Spread, spot: i64, target: Combatant) -> i64:
-        """How far a square is from a target: on foot, and then as the crow flies."""
-        across, down = spot % self.width - target.x, spot // self.width - target.y
-        return 1000 * guide.cost_of(spot) + max(across, -across) + max(down, -down)
 
     def keep_away(
         self, who: Combatant, target: Combatant, squares: i64, everyone: list[Combatant]
     ) -> bool:
-        steps, spot, left = self.paths.steps[who.size - 1], who.spot, who.speed
-        most = self._room_at(who, spot, everyone)
+        steps, left = self._steps_of(who), who.speed
+        tile = steps.tile(who.spot)
+        most = _room_at(who, tile, everyone)
         if most > _TOO_CLOSE:
             return False
-        way: list[int] = [spot]
+        way = [tile]
         while True:
-            best: i64 = -1
-            for end in steps.ends(spot):
-                if steps.costs[end] <= left and self._reaches_from(end, who.size, target, squares):
-                    room = self._room_at(who, end, everyone)
-                    if room > most and self._is_free(who, end, everyone):
+            best = tile
+            for end in steps.ends(tile):
+                if end.price <= left and self._reaches_from(end, who.size, target, squares):
+                    room = _room_at(who, end, everyone)
+                    if room > most and _is_free(who, end, everyone):
                         best, most = end, room
                         break
-            if best < 0:
+            if best is tile:
                 return self._move(who, way)
-            spot, left = best, left - steps.costs[best]
-            way.append(spot)
-
-    def _room_at(self, who: Combatant, spot: i64, everyone: list[Combatant]) -> i64:
-        """The squares from here to the nearest foe who must close to attack."""
-        x, y = spot % self.width, spot // self.width
-        room: i64 = FAR
-        for other in everyone:
-            if other.on_party_side != who.on_party_side and other.in_sight() and other.reach == 1:
-                room = min(room, _gap(x, y, who.size, other))
-        return room
+            tile, left = best, left - best.price
+            way.append(tile)
 
     def _search(self, who: Combatant) -> Spread:
         search = self._searches[who.size - 1]
         if search is None:
-            search = self._searches[who.size - 1] = Spread(self.paths.steps[who.size - 1])
+            search = self._searches[who.size - 1] = Spread(self._steps_of(who))
         return search
 
     def _begin_move(self, who: Combatant, everyone: list[Combatant]) -> Spread:
@@ -308,32 +306,40 @@ class MapGround(Ground):
         search = self._search(who)
         search.restart(who.spot)
         for other in everyone:
-            if other.standing and other.on_party_side != who.on_party_side:
+            is_foe = other.standing and other.on_party_side != who.on_party_side
+            if is_foe and self.gap(who, other) <= who.speed:
                 for y in range(max(0, other.y - who.size + 1), other.y + other.size):
                     for x in range(max(0, other.x - who.size + 1), other.x + other.size):
                         search.bar(y * self.width + x)
         return search
 
-    def _move(self, who: Combatant, way: list[int]) -> bool:
+    def _move(self, who: Combatant, way: list[Tile]) -> bool:
         """Take someone along a way, opening its doors. A PC stops on a trap."""
         self.way = way
         for place in range(1, len(way)):
-            spot = way[place]
-            if self.paths.doors:
-                self._open(self.paths.doors_across(way[place - 1], spot))
-            if self._armed and who.is_hero and spot in self._armed:
-                self.trap_underfoot = self._armed.index(spot)
-                self._armed = [-1 if each == spot else each for each in self._armed]
+            tile = way[place]
+            if self._has_shut_doors():
+                self._open(self.paths.doors_across(way[place - 1], tile))
+            if self._is_trap_for(who, tile):
+                self.trap_underfoot = self._armed.index(tile.spot)
+                self._armed = [-1 if each == tile.spot else each for each in self._armed]
                 self.way = way[: place + 1]
                 break
-        self._put(who, self.way[-1])
+        _put(who, self.way[-1])
         return len(self.way) > 1
+
+    def _is_trap_for(self, who: Combatant, tile: Tile) -> bool:
+        return len(self._armed) > 0 and who.is_hero and tile.spot in self._armed
+
+    def _has_shut_doors(self) -> bool:
+        return self.opened != self.paths.all_doors
 
     def _open_the_way(self, who: Combatant, guide: Spread) -> bool:
         """Open any door that stands next on the way, as someone may be just behind it."""
         if not 0 < guide.cost_of(who.spot) < FAR:
             return False
-        return self._open(self.paths.doors_across(who.spot, guide.step_back(who.spot)))
+        tile = self._squares.tile(who.spot)
+        return self._open(self.paths.doors_across(tile, guide.step_back(tile)))
 
     def _open(self, doors: int) -> bool:
         if doors & ~self.opened == 0:
@@ -344,6 +350,32 @@ class MapGround(Ground):
 
     def place_text(self, who: Combatant, target: Combatant) -> str:
         return f"to {square_name((int(who.x), int(who.y)))}"
+
+
+def _put(who: Combatant, tile: Tile) -> None:
+    who.spot, who.x, who.y = tile.spot, tile.x, tile.y
+
+
+def _is_free(who: Combatant, tile: Tile, everyone: list[Combatant]) -> bool:
+    for other in everyone:
+        if other.standing and other is not who and _gap(tile.x, tile.y, who.size, other) == 0:
+            return False
+    return True
+
+
+def _remoteness(tile: Tile, on_foot: i64, target: Combatant) -> i64:
+    """How far a square is from a target: on foot, and then as the crow flies."""
+    across, down = tile.x - target.x, tile.y - target.y
+    return 1000 * on_foot + max(across, -across) + max(down, -down)
+
+
+def _room_at(who: Combatant, tile: Tile, everyone: list[Combatant]) -> i64:
+    """The squares from here to the nearest foe who must close to attack."""
+    room: i64 = FAR
+    for other in everyone:
+        if other.on_party_side != who.on_party_side and other.in_sight() and other.reach == 1:
+            room = min(room, _gap(tile.x, tile.y, who.size, other))
+    return room
 
 
 def _gap(x: i64, y: i64, size: i64, other: Combatant) -> i64:

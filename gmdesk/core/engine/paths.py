@@ -22,6 +22,19 @@ _ACROSS_A_STEP: Final = 0.51  # how near to the middle of a step a door lies if 
 
 
 @final
+class Tile:
+    """A square, as a token of one size can stand on it with its top left corner."""
+
+    def __init__(self, spot: i64, width: i64, price: i64) -> None:
+        self.spot = spot
+        self.x: i64 = spot % width
+        self.y: i64 = spot // width
+        self.price = price  # of a step onto it, from any side
+        self.ends: list[Tile] | None = None  # see `Steps.ends`
+        self.last_search: i64 = 0  # the last that came by, which need not look at it again
+
+
+@final
 class Steps:
     """The steps of tokens of one size, with every door open that can be opened."""
 
@@ -29,17 +42,26 @@ class Steps:
         self._terrain = terrain
         self._size = size
         self.count: i64 = terrain.count
-        self.costs: bytes = terrain.costs
-        self._ends: list[list[int] | None] = [None] * terrain.count
+        self.searches: i64 = 0  # begun so far
+        self._tiles: list[Tile | None] = [None] * terrain.count
         self._walks: list[Spread | None] = [None] * terrain.count
         self._kept: i64 = 0
 
-    def ends(self, spot: i64) -> list[int]:
-        """The squares that are one step from this one."""
-        found = self._ends[spot]
+    def tile(self, spot: i64) -> Tile:
+        found = self._tiles[spot]
         if found is None:
-            found = [end for end, _cost in self._terrain.steps_of(spot, self._size)]
-            self._ends[spot] = found
+            found = self._tiles[spot] = Tile(spot, self._terrain.width, self._terrain.costs[spot])
+        return found
+
+    def ends(self, tile: Tile) -> list[Tile]:
+        """The squares that are one step from this one."""
+        found = tile.ends
+        return self._find_ends(tile) if found is None else found
+
+    def _find_ends(self, tile: Tile) -> list[Tile]:
+        steps = self._terrain.steps_of(tile.spot, self._size)
+        found = [self.tile(end) for end, _cost in steps]
+        tile.ends = found
         return found
 
     def walk_from(self, spot: i64) -> "Spread":
@@ -63,56 +85,76 @@ class Spread:
         self.steps = steps
         self.costs: list[int] = [FAR] * int(steps.count)
         self.radius: i64 = 0  # the cost of the squares that `grow` gives next
-        self._touched: list[int] = []
-        # The squares found so far at this cost, and at one and two more.
-        self._ring: list[int] = []
-        self._next: list[int] = []
-        self._after: list[int] = []
+        self._number: i64 = 0
+        self._rings: list[list[Tile]] = [[]]  # the squares found so far, by their cost
+        self._barred: list[Tile] = []
 
     def restart(self, start: i64) -> None:
-        costs = self.costs
-        for spot in self._touched:
-            costs[spot] = FAR
-        costs[start] = 0
-        self._touched, self._ring, self._next, self._after = [start], [start], [], []
+        self._forget(self._barred)
+        for ring in self._rings:
+            self._forget(ring)
+        self.steps.searches += 1
+        self._number = self.steps.searches
+        self.costs[start] = 0
+        self._rings[0].append(self.steps.tile(start))
         self.radius = 0
+
+    def _forget(self, tiles: list[Tile]) -> None:
+        if len(tiles) > 0:
+            costs = self.costs
+            for tile in tiles:
+                costs[tile.spot] = FAR
+            tiles.clear()
 
     def bar(self, spot: i64) -> None:
         """Keep the search out of a square."""
         if self.costs[spot] == FAR:
             self.costs[spot] = _BARRED
-            self._touched.append(spot)
+            self._barred.append(self.steps.tile(spot))
 
-    def grow(self, is_last: bool = False) -> list[int]:
-        """The squares at the next cost. Unless they are the last wanted, it looks beyond them."""
-        ring, costs, steps = self._ring, self.costs, self.steps
-        if not is_last:
-            for spot in ring:
-                for end in steps.ends(spot):
-                    if costs[end] == FAR:  # a square costs the same from any side, so first is best
-                        price: i64 = steps.costs[end]
-                        costs[end] = self.radius + price
-                        self._touched.append(end)
-                        (self._next if price == 1 else self._after).append(end)
-        self._ring, self._next, self._after = self._next, self._after, []
+    def ring(self, cost: i64) -> list[Tile]:
+        """The squares that have been found at this cost."""
+        while len(self._rings) <= cost:
+            self._rings.append([])
+        return self._rings[cost]
+
+    def look_past(self, tile: Tile, cost: i64) -> None:
+        """Find the squares next to one. Nearer ones must have been looked past first."""
+        costs, number = self.costs, self._number
+        for end in self.steps.ends(tile):
+            if end.last_search != number:
+                end.last_search = number
+                if costs[end.spot] == FAR:  # it costs the same from any side, so first is best
+                    costs[end.spot] = cost + end.price
+                    self.ring(cost + end.price).append(end)
+
+    def grow(self) -> list[Tile]:
+        """Look past all the squares at the next cost, and give them."""
+        ring = self.ring(self.radius)
+        for tile in ring:
+            self.look_past(tile, self.radius)
         self.radius += 1
         return ring
 
     def is_spent(self) -> bool:
-        return not self._ring and not self._next
+        return len(self.ring(self.radius)) + len(self.ring(self.radius + 1)) == 0
 
     def cost_of(self, spot: i64) -> i64:
+        cost: i64 = self.costs[spot]
+        return self._search_for(spot) if cost == FAR else cost
+
+    def _search_for(self, spot: i64) -> i64:
         while self.costs[spot] == FAR and not self.is_spent():
             self.grow()
         return self.costs[spot]
 
-    def step_back(self, spot: i64) -> i64:
+    def step_back(self, tile: Tile) -> Tile:
         """The square before this one on a shortest way here."""
-        before: i64 = self.costs[spot] - self.steps.costs[spot]
-        for end in self.steps.ends(spot):
-            if self.costs[end] == before:
+        before: i64 = self.costs[tile.spot] - tile.price
+        for end in self.steps.ends(tile):
+            if self.costs[end.spot] == before:
                 return end
-        return -1
+        return tile
 
 
 @final
@@ -139,8 +181,9 @@ class Paths:
         self.width: i64 = map_.width
         self.height: i64 = map_.height
         self.doors = [door for door in map_.doors if _can_be_opened(door)]  # a bit for each
+        self.all_doors: int = (1 << len(self.doors)) - 1
         self._terrain = terrain_of(map_)
-        opened = terrain_of(self._with_open((1 << len(self.doors)) - 1))
+        opened = terrain_of(self._with_open(self.all_doors))
         self.steps = [Steps(opened, size) for size in range(1, limits.TOKEN_SQUARES + 1)]
         self._sights = {0: Sight(self._terrain)}
         self._doors_by_step: dict[int, int] = {}
@@ -161,13 +204,13 @@ class Paths:
             self._sights[opened] = Sight(Terrain(self._with_open(opened)))
         return self._sights[opened]
 
-    def doors_across(self, start: i64, end: i64) -> int:
+    def doors_across(self, start: Tile, end: Tile) -> int:
         """The bits of the shut doors that a step must open."""
-        if self._by_a_door[start] == 0:
+        if self._by_a_door[start.spot] == 0:
             return 0
-        key = start * self.width * self.height + end
+        key = start.spot * self.width * self.height + end.spot
         if key not in self._doors_by_step:
-            self._doors_by_step[key] = self._find_doors(start, end)
+            self._doors_by_step[key] = self._find_doors(start.spot, end.spot)
         return self._doors_by_step[key]
 
     def _find_doors(self, start: int, end: int) -> int:

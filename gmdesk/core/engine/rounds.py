@@ -21,6 +21,7 @@ from gmdesk.core.records.public import is_public
 CombatantT = TypeVar("CombatantT", bound=Combatant)
 
 
+_RANKS: Final = 1 << 20  # more than any initiative bonus or serial
 _SURPRISED: Final = rule_of(Effect(name="Surprised", loses_turns=True))
 
 
@@ -133,13 +134,14 @@ class Rounds(Generic[CombatantT]):
     def weakest(self, side: list[CombatantT]) -> CombatantT | None:
         """The standing one with the least left, the first listed on a tie."""
         least: i64 = NEVER
-        found: CombatantT | None = None
+        found: i64 = 0
+        place: i64 = 0
         for who in side:
-            if who.in_sight():
-                left = who.left()
-                if left < least:
-                    found, least = who, left
-        return found
+            left = who.left() if who.in_sight() else i64(NEVER)
+            found = place if left < least else found
+            least = min(left, least)
+            place += 1  # noqa: SIM113 - `enumerate` compiles to slower code
+        return None if least == NEVER else side[found]
 
     def stands(self, side: list[CombatantT]) -> bool:
         for who in side:
@@ -155,32 +157,41 @@ class Rounds(Generic[CombatantT]):
         who.initiative = self.dice.roll(1, 20, who.initiative_bonus)
 
     def goes_before(self, who: CombatantT, other: CombatantT) -> bool:
-        if self.rolls_initiative:
-            return who.acts_before(other)
-        if who.on_party_side != other.on_party_side:
-            return who.on_party_side
-        return who.serial < other.serial
+        return self._precedence(who) > self._precedence(other)
+
+    def _precedence(self, who: CombatantT) -> i64:
+        """A number that is higher for whoever acts sooner.
+
+        Ties of initiative go to the higher bonus, then to PCs, and then to the first listed.
+        """
+        if not self.rolls_initiative:
+            return i64(who.on_party_side) * _RANKS - who.serial
+        rolled = who.initiative * _RANKS + who.initiative_bonus
+        return (2 * rolled + i64(who.is_hero)) * _RANKS - who.serial
 
     def begin(self) -> None:
         """Put everyone in order and start the first turn."""
         order = self.turn_order
-        for index in range(1, len(order)):
+        has_specials = self.is_watchful
+        for index in range(i64(len(order))):  # sorts by insertion, which beats `sort` here
             who = order[index]
+            who.precedence = self._precedence(who)
+            who.last_round = 0
+            has_specials = has_specials or who.events != 0
             place = index
             while place > 0:
                 ahead = order[place - 1]
-                if not self.goes_before(who, ahead):
+                if ahead.precedence >= who.precedence:
                     break
                 order[place] = ahead
                 place -= 1
             order[place] = who
-        for who in order:
-            who.last_round = 0
         self.round = 1
         self.turn = 0
         if self.ambush:
             self._surprise(self.enemies if self.ambush == "party" else self.party)
-        self.open_fight()
+        if has_specials:
+            self.open_fight()
         self.start_turn_at(0)
 
     def _surprise(self, side: list[CombatantT]) -> None:
@@ -221,9 +232,11 @@ class Rounds(Generic[CombatantT]):
                 self._next_round()
             who = self.turn_order[self.turn]
             was_standing = who.standing
+            steps -= 1
+            if not was_standing and steps > 0 and self._has_nothing_due(who):
+                continue
             if who.last_round != self.round:  # a turn that was delayed does not start again
                 self._start(who)
-            steps -= 1
             if who.standing:
                 if not who.loses_turns or steps == 0:
                     return
@@ -232,6 +245,11 @@ class Rounds(Generic[CombatantT]):
             elif steps == 0 or (was_standing and self.is_decided()):
                 return
             self._finish_turn(who)
+
+    def _has_nothing_due(self, fallen: CombatantT) -> bool:
+        """Whether a forecast can pass over the turn of one who is out of the fight."""
+        is_out = fallen.gone or fallen.is_slain()
+        return is_out and self.log is None and self.clock < self.next_ending
 
     def _start(self, who: CombatantT) -> None:
         who.last_round = self.round

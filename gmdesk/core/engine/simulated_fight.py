@@ -52,6 +52,7 @@ class SimulatedFight:
         self.losses: i64 = 0
         self.with_drop: i64 = 0
         self.with_death: i64 = 0
+        self.own_drops: i64 = 0  # of PCs, in this fight alone
         self.drops = [0] * len(self.heroes)
         self.deaths = [0] * len(self.heroes)
         # What the PCs had left as it ended, in all the runs that got so far.
@@ -67,7 +68,7 @@ class SimulatedFight:
             self._friend, self._enemy = fight.party[0], self._first_enemy
         fight.clock = start.clock
         fight.next_ending = start.next_ending
-        for index in range(len(self.listed)):
+        for index in range(i64(len(self.listed))):
             self.listed[index].restore(self._twins[index])
         for wave in self.waves:
             wave.has_come = False
@@ -80,7 +81,9 @@ class SimulatedFight:
         self.fight.next_ending = min(self.fight.next_ending, earlier.fight.next_ending)
         for index in range(len(self.members)):
             who = self.members[index]
-            who.restore(earlier.members[index])
+            before = earlier.members[index]
+            who.restore(before)
+            who.dropped, who.dropped_earlier = False, before.dropped or before.dropped_earlier
             who.take_place_of(self._twins[index])  # the party is listed first
             self.fight.start_turn(who)
 
@@ -193,9 +196,11 @@ class SimulatedFight:
         elif not played._friend.standing:
             self.losses += 1
         any_dropped = any_dead = False
-        for index in range(len(played.heroes)):
+        for index in range(i64(len(played.heroes))):
             hero = played.heroes[index]
-            if hero.dropped:
+            if hero.dropped and played is self:
+                self.own_drops += 1
+            if hero.dropped or hero.dropped_earlier:
                 self.drops[index] += 1
                 any_dropped = True
             if hero.dead:

@@ -48,6 +48,7 @@ FRIENDS: Final = 3
 _AIMS: Final = {"self": SELF, "other": OTHER, "foes": FOES, "friends": FRIENDS}
 NO_POOL: Final = -1
 ANY_RANGE: Final = 999
+_USUALLY_LANDS: Final = 0.5  # the share of a special's damage that gets past rolls and armor
 
 
 def unreadable_parts(special: Special) -> dict[str, str]:
@@ -88,6 +89,9 @@ class ReadySpecial:
         self.save = None if special.save is None else ReadySave(special.save)
         self.halves = special.save is not None and special.save.half
         self.damage = amount_of(special.damage)
+        self.usual_damage = 0.0  # a rough figure for one use, for tactics
+        if self.damage is not None and self.aim != SELF:
+            self.usual_damage = self.damage.mean * float(min(self.targets, 3)) * _USUALLY_LANDS
         self.piercing = special.piercing
         self.heal = amount_of(special.heal)
         self.poison = special.poison
@@ -120,6 +124,17 @@ class ReadySpecial:
     def is_hostile(self) -> bool:
         """Whether it is aimed against the other side."""
         return self.aim == FOES or self.aim == OTHER
+
+
+def added_danger(specials: list[ReadySpecial], weapon_damage: float) -> float:
+    """What the best of someone's specials adds to how dangerous it looks, in damage a turn."""
+    best = 0.0
+    for special in specials:
+        if special.damage is not None and special.event & (ACTION | QUICK):
+            best = max(best, special.usual_damage)
+        elif special.event & (ACTION | QUICK | TURN | HIT):
+            best = max(best, weapon_damage / 2)
+    return best
 
 
 @lru_cache(4096)

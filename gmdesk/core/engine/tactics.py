@@ -5,7 +5,7 @@ from typing import Any, Final, Generic, TypeVar
 from mypy_extensions import i64
 
 from gmdesk.core.engine.behaviour import has_had_enough
-from gmdesk.core.engine.combatant import ANYONE, AS_WRITTEN, ATTACKER, WEAKEST, Combatant
+from gmdesk.core.engine.combatant import ANYONE, AS_WRITTEN, ATTACKER, BLOODIED, WEAKEST, Combatant
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.engine.fight import Fight
 from gmdesk.core.engine.ground import FAR, Ground
@@ -50,6 +50,10 @@ class Tactics(Generic[FightT, CombatantT]):
         """Whether it has something better to do than walk up to a foe."""
         return False
 
+    def friend_to_tend(self, fight: FightT, ground: Ground, who: CombatantT) -> CombatantT | None:
+        """A friend whom it is worth walking up to, in order to heal."""
+        return None
+
     def patch_up(self, fight: FightT) -> None:
         """Do what the party can for its wounded between two fights of a night."""
 
@@ -79,6 +83,10 @@ class Tactics(Generic[FightT, CombatantT]):
     def _take_position(self, fight: FightT, ground: Ground, who: CombatantT) -> CombatantT | None:
         """Move, if that is worth it, and give the foe to deal with from there."""
         speed = who.speed if self.may_move else 0
+        if speed > 0 and self.ordered_target is None and self._goes_to_heal(fight, ground, who):
+            speed = 0
+            if ground.trap_underfoot >= 0:
+                return None
         furthest = self.longest_reach(who)
         foe = self.choose_foe(fight, who, who.reach, speed)
         can_close = foe is not None
@@ -112,8 +120,16 @@ class Tactics(Generic[FightT, CombatantT]):
             has_moved = ground.approach(who, foe, who.reach, everyone)
         else:
             return
-        if has_moved and fight.log is not None:
-            fight.tell(f"{who.name} moves {ground.place_text(who, foe)}", who)
+        if has_moved:
+            _tell_move(fight, ground, who, foe)
+
+    def _goes_to_heal(self, fight: FightT, ground: Ground, who: CombatantT) -> bool:
+        """Walk up to a friend who needs its healing, if one does. True if it moved."""
+        friend = self.friend_to_tend(fight, ground, who)
+        if friend is None or not ground.approach(who, friend, 1, fight.occupants()):
+            return False
+        _tell_move(fight, ground, who, friend)
+        return True
 
     def _waits(self, fight: FightT, ground: Ground, who: CombatantT, foe: CombatantT) -> bool:
         """Whether to let the foes come, since friends are shooting and no foe can shoot back."""
@@ -159,20 +175,42 @@ class Tactics(Generic[FightT, CombatantT]):
             goes_for = self.enemies_go_for
         foes: list[CombatantT] = fight.foes_of(who)
         if goes_for == WEAKEST:
-            return self._weakest(fight, who, foes, reach, steps)
+            return self._most_inviting(fight, who, foes, reach, steps)
         if goes_for == ANYONE:
-            for _try in range(len(foes)):
-                anyone = foes[self.choice_dice.die(len(foes)) - 1]
-                if self._is_open(fight, who, anyone, reach, steps):
-                    return anyone
-            return self._least_pressed(fight, who, foes, reach, steps)
-        wanted = who.hurt_by if goes_for == ATTACKER and who.hurt_by else who.quarry
-        for foe in foes:
-            # One who has to walk to its quarry looks round first for someone nearer.
-            steps_allowed = steps if goes_for == ATTACKER else 0
-            if foe.serial == wanted and self._is_open(fight, who, foe, reach, steps_allowed):
-                return foe
-        found = self._least_pressed(fight, who, foes, reach, steps)
+            found = self._anyone(fight, who, foes, reach, steps)
+        else:
+            found = self._quarry(fight, who, foes, reach, steps, goes_for == ATTACKER)
+        if found is not None and found.is_spared():  # it comes back to this one later
+            return self._least_pressed(fight, who, foes, reach, steps, is_sparing=True)
+        return found
+
+    def _anyone(
+        self, fight: FightT, who: CombatantT, foes: list[CombatantT], reach: i64, steps: i64
+    ) -> CombatantT | None:
+        for _try in range(len(foes)):
+            anyone = foes[self.choice_dice.die(len(foes)) - 1]
+            if self._is_open(fight, who, anyone, reach, steps):
+                return anyone
+        return self._least_pressed(fight, who, foes, reach, steps, is_sparing=True)
+
+    def _quarry(
+        self,
+        fight: FightT,
+        who: CombatantT,
+        foes: list[CombatantT],
+        reach: i64,
+        steps: i64,
+        seeks_revenge: bool,
+    ) -> CombatantT | None:
+        """The foe that it stays on, or else a new one to stay on."""
+        wanted = who.hurt_by if seeks_revenge and who.hurt_by else who.quarry
+        # One who has to walk to its quarry looks round first for someone nearer.
+        steps_allowed = steps if seeks_revenge else i64(0)
+        if wanted:
+            for foe in foes:
+                if foe.serial == wanted and self._is_open(fight, who, foe, reach, steps_allowed):
+                    return foe
+        found = self._least_pressed(fight, who, foes, reach, steps, is_sparing=False)
         if found is not None:
             who.quarry = found.serial
         return found
@@ -181,37 +219,55 @@ class Tactics(Generic[FightT, CombatantT]):
         self, fight: FightT, who: CombatantT, foe: CombatantT, reach: i64, steps: i64
     ) -> bool:
         """Whether a foe can be attacked, and is worth attacking."""
-        if not fight.can_pick(who, foe) or foe.wakes_on_damage or foe.is_charmed:
+        if not (fight.can_pick(who, foe) and self.can_hurt(who, foe)):
             return False
-        return self.can_hurt(who, foe) and _could_reach(fight.ground, who, foe, reach, steps)
+        return _could_reach(fight.ground, who, foe, reach, steps)
 
-    def _weakest(
+    def _most_inviting(
         self, fight: FightT, who: CombatantT, foes: list[CombatantT], reach: i64, steps: i64
     ) -> CombatantT | None:
-        """The foe that would fall soonest."""
+
         found: CombatantT | None = None
         best = -1.0
         for foe in foes:
-            if foe.standing and fight.can_pick(who, foe):
-                # Of those that it cannot hurt, too, the weakest comes first.
-                progress = (self.threat(who, foe) + 0.001) / float(foe.left())
-                if foe.wakes_on_damage or foe.is_charmed:
-                    progress *= _LEFT_FOR_LAST
-                elif foe.is_summoned:
-                    progress *= _SUMMONED
-                if progress > best and _could_reach(fight.ground, who, foe, reach, steps):
-                    found, best = foe, progress
+            if not foe.standing or (found is not None and foe.is_like(found)):
+                continue
+            if fight.can_pick(who, foe):
+                appeal = self._appeal(who, foe)
+                if appeal > best and _could_reach(fight.ground, who, foe, reach, steps):
+                    found, best = foe, appeal
         return found
 
+    def _appeal(self, who: CombatantT, foe: CombatantT) -> float:
+        """How inviting a foe is: how soon it would fall, and for the party, how dangerous it is."""
+        left, is_leaving = foe.left(), False
+        if foe.gives_up == BLOODIED and not foe.is_held:
+            is_leaving = foe.is_bloodied()
+            if not is_leaving:
+                left -= foe.limit // 2
+        # Of those that it cannot hurt, too, the weakest comes first.
+        appeal = (self.threat(who, foe) + 0.001) / float(left)
+        if who.on_party_side:
+            appeal *= foe.danger()
+        if is_leaving or foe.is_spared():
+            return appeal * _LEFT_FOR_LAST
+        return appeal * _SUMMONED if foe.is_summoned else appeal
+
     def _least_pressed(
-        self, fight: FightT, who: CombatantT, foes: list[CombatantT], reach: i64, steps: i64
+        self,
+        fight: FightT,
+        who: CombatantT,
+        foes: list[CombatantT],
+        reach: i64,
+        steps: i64,
+        is_sparing: bool,
     ) -> CombatantT | None:
         """The nearest foe, and of those the one with the fewest attackers. Dice break a tie."""
         attackers, ground = self._count_attackers(fight, who), fight.ground
         found: CombatantT | None = None
         least: i64 = 2 * _LAST_RESORT
         place: i64 = self.choice_dice.die(len(foes))
-        for _each in range(len(foes)):
+        for _each in range(i64(len(foes))):
             place = 0 if place >= len(foes) - 1 else place + 1
             foe = foes[place]
             if not (fight.can_pick(who, foe) and _could_reach(ground, who, foe, reach, steps)):
@@ -221,7 +277,7 @@ class Tactics(Generic[FightT, CombatantT]):
                 score = attackers[foe.serial]
             if ground is not None:
                 score += 1000 * ground.gap(who, foe)
-            if foe.wakes_on_damage or foe.is_charmed or not self.can_hurt(who, foe):
+            if score < least and ((is_sparing and foe.is_spared()) or not self.can_hurt(who, foe)):
                 score += _LAST_RESORT
             if score < least:
                 found, least = foe, score
@@ -229,7 +285,7 @@ class Tactics(Generic[FightT, CombatantT]):
 
     def _count_attackers(self, fight: FightT, who: CombatantT) -> list[int]:
         attackers = self._attackers
-        for serial in range(len(attackers)):
+        for serial in range(i64(len(attackers))):
             attackers[serial] = 0
         friends: list[CombatantT] = fight.friends_of(who)
         for friend in friends:
@@ -238,6 +294,11 @@ class Tactics(Generic[FightT, CombatantT]):
                     attackers.append(0)
                 attackers[friend.quarry] += 1
         return attackers
+
+
+def _tell_move(fight: Fight[Any], ground: Ground, who: Combatant, toward: Combatant) -> None:
+    if fight.log is not None:
+        fight.tell(f"{who.name} moves {ground.place_text(who, toward)}", who)
 
 
 def _is_joined(fight: Fight[Any], ground: Ground) -> bool:

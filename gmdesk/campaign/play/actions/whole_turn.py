@@ -71,9 +71,7 @@ def _follow(stage: CampaignStage, who: Combatant, ground: MapGround) -> None:
         exploring.swing_door(stage, door)
     terrain, end = fight_terrain(stage), ground.square_of(who)
     assert terrain is not None
-    passed: list[Square] = [
-        replace(end, x=spot % ground.width, y=spot // ground.width) for spot in ground.way
-    ]
+    passed: list[Square] = [replace(end, x=tile.x, y=tile.y) for tile in ground.way]
     if end != who.seat.square:
         exploring.follow(stage, who, routes.along(terrain, passed or [end]))
 

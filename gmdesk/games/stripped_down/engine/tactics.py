@@ -4,9 +4,9 @@ from typing import Any, final
 
 from mypy_extensions import i64
 
-from gmdesk.core.engine.appraisal import Appraising, chance_of
+from gmdesk.core.engine.appraisal import OFF_TARGET, Appraising, insert_by_worth
 from gmdesk.core.engine.conditions import ConditionRule, ReadySave
-from gmdesk.core.engine.dice import Parts
+from gmdesk.core.engine.dice import Parts, chance_of
 from gmdesk.core.engine.ground import FAR
 from gmdesk.core.engine.specials import ACTION, QUICK, ReadySpecial
 from gmdesk.core.engine.strategy import Strategy
@@ -90,7 +90,7 @@ class Sensible(Appraising[StrippedFight, Fighter]):
         """The foe for its next shot: the last one, while that stands."""
         if not who.standing or who.loses_turns:
             return None
-        if last is not None and last.standing and not last.wakes_on_damage:
+        if last is not None and last.standing and not last.is_spared():
             return last
         if reach != FAR or fight.ground is None:
             return self.choose_foe(fight, who, reach, 0)
@@ -175,16 +175,36 @@ def _spread(
     ground = fight.ground
     if attack.blast and ground is not None:
         caught: Any = ground.blast(who, first, attack.range, attack.blast, fight.occupants())
-        in_blast: list[Fighter] = caught
-        return in_blast[:most]
-    if not fight.in_reach(who, first, attack.range):
+        others: list[Fighter] = caught
+        if not others:
+            return others
+        others = others[1:]
+    elif fight.in_reach(who, first, attack.range):
+        others = [
+            foe
+            for foe in fight.foes_of(who)
+            if foe is not first
+            and fight.can_pick(who, foe)
+            and not foe.is_spared()
+            and fight.in_reach(who, foe, attack.range)
+        ]
+    else:
         return []
-    foes = [first]
-    for foe in fight.foes_of(who):
-        is_open = foe is not first and len(foes) < most and fight.can_pick(who, foe)
-        if is_open and not foe.wakes_on_damage and fight.in_reach(who, foe, attack.range):
-            foes.append(foe)
-    return foes
+    if len(others) >= most:
+        others = _most_hurt_by(fight, who, attack, others)[: most - 1]
+    others.insert(0, first)
+    return others
+
+
+def _most_hurt_by(
+    fight: StrippedFight, who: Fighter, attack: Attack, foes: list[Fighter]
+) -> list[Fighter]:
+    """Foes in the order of the share of their hearts that a hit should take."""
+    ranked: list[Fighter] = []
+    shares: list[float] = []
+    for foe in foes:
+        insert_by_worth(ranked, shares, foe, _damage(fight, who, attack, foe) / float(foe.left()))
+    return ranked
 
 
 def _chance(who: Fighter, attack: Attack) -> float:
@@ -208,7 +228,7 @@ def _worth(fight: StrippedFight, who: Fighter, mode: Attack, target: Fighter) ->
     foes = _spread(fight, who, mode, target, mode.targets * mode.shots)
     worth = 0.0
     for foe in foes:
-        worth += _damage(fight, who, mode, foe)
+        worth += _damage(fight, who, mode, foe) * (1.0 if foe is target else OFF_TARGET)
     return worth * _chance(who, mode) if foes else -1.0
 
 

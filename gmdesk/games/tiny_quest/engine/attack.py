@@ -23,6 +23,10 @@ class Attack:
         self.ranged = ranged
         self.range: i64 = ANY_RANGE if ranged else 1
 
+    def is_as_good_as(self, other: "Attack") -> bool:
+        is_as_strong = self.bonus >= other.bonus and self.damage >= other.damage
+        return is_as_strong and self.ranged == other.ranged
+
 
 @lru_cache(256)
 def power_condition(letter: str, name: str) -> ConditionRule:

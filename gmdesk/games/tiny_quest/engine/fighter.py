@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from mypy_extensions import i64
 
 from gmdesk.core.engine.combatant import Combatant
-from gmdesk.core.engine.dice import Parts
+from gmdesk.core.engine.dice import Parts, chance_of
 from gmdesk.core.engine.dice_text import total_of
 from gmdesk.core.records.fights import AnySeat
 from gmdesk.core.records.specials import HeldSpecial
@@ -25,7 +25,20 @@ SECOND_ATTACK: Final = "second attack"
 LAST_WEAPON: Final = "weapon"
 
 
-_USUAL_FACES: Final = 8  # of a d20, that hit AC 13 with no bonus
+_USUAL_AC: Final = 13
+
+
+def _usual_damage(attack: Attack) -> float:
+    return chance_of(_USUAL_AC - attack.bonus) * float(attack.damage)
+
+
+def _without_the_outdone(weapons: list[Attack]) -> list[Attack]:
+    """The weapons that are better in some way than each one listed before them."""
+    kept: list[Attack] = []
+    for weapon in weapons:
+        if not any(each.is_as_good_as(weapon) for each in kept):
+            kept.append(weapon)
+    return kept
 
 
 @final
@@ -37,6 +50,7 @@ class Numbers:
         self.ac: i64 = total_of(totals.ac_parts(creature))
         self.initiative: i64 = totals.initiative(creature)
         self.weapons = totals.weapons(creature)
+        self.useful_weapons = _without_the_outdone(self.weapons)
         self.power_attacks: dict[str, Attack] = {}
         self.powers: dict[str, list[ReadyPower]] = {}  # by the letters that are left
         self._checks: dict[str, dict[str, int]] = {}
@@ -93,8 +107,10 @@ class Fighter(Combatant):
 
     def measure_reach(self) -> None:
         """Note the range of the weapon that does most against a usual AC, or of a bow on a tie."""
-        best = max(self.weapons, key=lambda it: ((_USUAL_FACES + it.bonus) * it.damage, it.range))
-        self.reach = best.range
+        self.reach = max(self.weapons, key=lambda it: (_usual_damage(it), it.range)).range
+
+    def usual_damage(self) -> float:
+        return max([_usual_damage(weapon) for weapon in self.weapons])
 
     def reassess(self) -> None:
         """Work out its totals again, after poison has taken or given back a point of an ability."""
@@ -185,6 +201,9 @@ class Fighter(Combatant):
         if letter not in known:
             known[letter] = totals.power_attack(self._numbers.creature, letter, self.rules)
         return known[letter]
+
+    def useful_weapons(self) -> list[Attack]:
+        return self._numbers.useful_weapons
 
     def usable_powers(self) -> list[ReadyPower]:
         """Each power that it has a use or a scroll of, and could use on its turn."""

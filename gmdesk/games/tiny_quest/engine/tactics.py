@@ -4,21 +4,16 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from gmdesk.core.engine.appraisal import Appraising, chance_of
+from gmdesk.core.engine.appraisal import Appraising
 from gmdesk.core.engine.conditions import ReadySave
+from gmdesk.core.engine.dice import chance_of, faces_from
 from gmdesk.core.engine.specials import ACTION, ANY_RANGE, QUICK, ReadySpecial
 from gmdesk.core.engine.strategy import Strategy
 from gmdesk.core.engine.tactics import Tactics
 from gmdesk.games.tiny_quest.engine import totals
 from gmdesk.games.tiny_quest.engine.attack import Attack, ReadyPower
-from gmdesk.games.tiny_quest.engine.fight import (
-    ALLY_BONUS,
-    GRIEVOUS_MARGIN,
-    TWO_ATTACKS_PENALTY,
-    TinyFight,
-    dc_of,
-    test_of,
-)
+from gmdesk.games.tiny_quest.engine.blows import ALLY_BONUS, GRIEVOUS_MARGIN, TWO_ATTACKS_PENALTY
+from gmdesk.games.tiny_quest.engine.fight import TinyFight, dc_of, test_of
 from gmdesk.games.tiny_quest.engine.fighter import Fighter
 from gmdesk.games.tiny_quest.records.powers import COUNTER, power_name
 
@@ -94,7 +89,7 @@ class Sensible(Appraising[TinyFight, Fighter]):
         best: Attack | None = None
         twice = False
         most: i64 = -1
-        for weapon in who.weapons:
+        for weapon in who.useful_weapons():
             if fight.in_reach(who, target, weapon.range):
                 modifier = fight.modifier(who, target, weapon, False)
                 once = _worth(who, weapon, target, modifier)
@@ -181,15 +176,6 @@ class Sensible(Appraising[TinyFight, Fighter]):
             fight.counter(foe, before, target, 0)
 
 
-def _faces(needed: i64) -> i64:
-    """How many of a d20's faces reach this number."""
-    if needed > 20:
-        return 0
-    if needed < 1:
-        return 20
-    return 21 - needed
-
-
 def _worth(who: Fighter, attack: Attack, target: Fighter, modifier: i64) -> i64:
     """The damage of twenty such attacks, leaving out any beyond what the target has left."""
     needed = target.armor_class() - attack.bonus - who.hit_bonus - modifier
@@ -197,9 +183,9 @@ def _worth(who: Fighter, attack: Attack, target: Fighter, modifier: i64) -> i64:
     if damage <= 0:
         return 0
     if damage >= left:
-        return _faces(needed) * left
+        return faces_from(needed) * left
     extra = damage if 2 * damage <= left else left - damage
-    return _faces(needed) * damage + _faces(needed + GRIEVOUS_MARGIN) * extra
+    return faces_from(needed) * damage + faces_from(needed + GRIEVOUS_MARGIN) * extra
 
 
 def _may_gain(fight: TinyFight, who: Fighter, power: ReadyPower, target: Fighter) -> bool:

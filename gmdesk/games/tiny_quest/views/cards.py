@@ -9,7 +9,7 @@ from gmdesk.core.rulebook.content import built_in
 from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.special_text import special_text
 from gmdesk.games.tiny_quest.engine import creation, totals
-from gmdesk.games.tiny_quest.engine.fight import TWO_ATTACKS_PENALTY
+from gmdesk.games.tiny_quest.engine.blows import TWO_ATTACKS_PENALTY
 from gmdesk.games.tiny_quest.options import KEY, TERMS
 from gmdesk.games.tiny_quest.records.creatures import ABILITIES, SKILLS, Character, Monster
 from gmdesk.games.tiny_quest.records.equipment import SLOTS, Item, Ware

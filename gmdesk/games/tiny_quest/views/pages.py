@@ -26,7 +26,7 @@ from gmdesk.core.rulebook.options import Rules
 from gmdesk.core.rulebook.pages import Look, Pages
 from gmdesk.core.rulebook.sheets import blank_rows, emptied, side_by_side, strong, with_spare_rows
 from gmdesk.core.rulebook.special_text import special_blocks
-from gmdesk.games.tiny_quest.engine import creation, fight, totals
+from gmdesk.games.tiny_quest.engine import blows, creation, totals
 from gmdesk.games.tiny_quest.engine.fighter import DEFENSIVE_AC
 from gmdesk.games.tiny_quest.options import TERMS
 from gmdesk.games.tiny_quest.records.creatures import ABILITIES, SKILLS, Character
@@ -49,11 +49,11 @@ _IN_A_FIGHT: tuple[Block, ...] = (
     *(
         Text(text, lead, small=True)
         for lead, text in {
-            "Attack": f"d20 + to hit must reach AC; {fight.GRIEVOUS_MARGIN} over it is grievous.",
-            "Two attacks": f"{fight.TWO_ATTACKS_PENALTY} on each, at one target or two.",
-            "Defensive": f"{fight.DEFENSIVE_PENALTY} to hit, {DEFENSIVE_AC:+} AC for a round.",
-            "Ally": f"{fight.ALLY_BONUS:+} if an ally attacked your target this round.",
-            "In melee": f"{fight.PRESSED_PENALTY} to shoot if attacked in melee this round.",
+            "Attack": f"d20 + to hit must reach AC; {blows.GRIEVOUS_MARGIN} over it is grievous.",
+            "Two attacks": f"{blows.TWO_ATTACKS_PENALTY} on each, at one target or two.",
+            "Defensive": f"{blows.DEFENSIVE_PENALTY} to hit, {DEFENSIVE_AC:+} AC for a round.",
+            "Ally": f"{blows.ALLY_BONUS:+} if an ally attacked your target this round.",
+            "In melee": f"{blows.PRESSED_PENALTY} to shoot if attacked in melee this round.",
             "Healing": "First aid heals 1 in 5 minutes; 6 hours of sleep heal 3.",
         }.items()
     ),
@@ -81,7 +81,7 @@ def _emblems(character: Character) -> Stats:
 
 def _survival(roll: str) -> Text:
     return Text(
-        f"You are out for {span_text(fight.UNCONSCIOUS_TIME)}. "
+        f"You are out for {span_text(blows.UNCONSCIOUS_TIME)}. "
         f"Roll {roll} against DC {totals.SURVIVAL_DC} to live.",
         lead="At the last box",
     )
