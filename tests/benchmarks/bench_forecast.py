@@ -9,6 +9,7 @@ import shlex
 import statistics
 import subprocess
 import time
+from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
@@ -49,14 +50,18 @@ def millions_a_second(table, line, tactics, fights):
 def on_a_map(table, line):
     """Four against six with specials, through a shut door on 30 x 30 squares."""
     campaign, title = table.campaign, f"{table.campaign.game.title} on a map"
-    written = on_map(table, line, two_rooms(30), "J8", "U8")
-    started, marks = time.perf_counter(), {}
-    for step in filter(None, forecast([matchup(table, written)])):
-        marks.setdefault("first estimate", time.perf_counter() - started)
-        if step[0].odds.margin <= 0.02:
-            marks.setdefault("within 2 points", time.perf_counter() - started)
-    for (name, seconds), goal in zip(marks.items(), (50, 300), strict=True):
-        yield Figure(f"{title}: {name}", seconds * 1000, at_most=goal)
+    times = []
+    for _ in range(5):  # each time on a new map, of which nothing has been worked out
+        written = on_map(table, line, two_rooms(30), "J8", "U8")
+        started = time.perf_counter()
+        steps = filter(None, forecast([matchup(table, written)]))
+        next(steps)
+        first = (time.perf_counter() - started) * 1000
+        close = (step for step in steps if step[0].odds.margin <= 0.02)
+        times.append((first, first + elapsed_ms(partial(next, close))))
+    first, close = map(statistics.median, zip(*times, strict=True))
+    yield Figure(f"{title}: first estimate", first, at_most=50)
+    yield Figure(f"{title}: within 2 points", close, at_most=300)
     took = median_ms(lambda: forecast_of(table, written, fights=3_000), 3)
     yield Figure(title, 3_000_000 / took, "fights/s", at_least=10_000)
     took = median_ms(lambda: finished(what_ifs(campaign, written)), 3)

@@ -230,9 +230,8 @@ class Tactics(Generic[FightT, CombatantT]):
         found: CombatantT | None = None
         best = -1.0
         for foe in foes:
-            if not foe.standing or (found is not None and foe.is_like(found)):
-                continue
-            if fight.can_pick(who, foe):
+            is_outdone = found is not None and foe.is_sounder_twin_of(found) and not foe.gives_up
+            if foe.standing and not is_outdone and fight.can_pick(who, foe):
                 appeal = self._appeal(who, foe)
                 if appeal > best and _could_reach(fight.ground, who, foe, reach, steps):
                     found, best = foe, appeal
