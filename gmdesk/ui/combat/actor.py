@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import partial
 from math import ceil
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,6 +18,7 @@ from gmdesk.core.play.actions import ActionKey, PresetAction
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.cards import card
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.later import later
 from gmdesk.ui.combat.menus import more_menu
 from gmdesk.ui.widgets.basics import OneLine, column, frame, pop_up, row
 from gmdesk.ui.widgets.chips import Chip, Chips
@@ -131,10 +132,7 @@ class Moves(QWidget):
         self.setLayout(column(self.commonest, self.chips, self.next, (self.card, 1), gap=8))
         self._who: Combatant | None = None
         # The card is drawn after the key's own frame, and not at all between quick keys.
-        self._later = QTimer(self)
-        self._later.setSingleShot(True)
-        self._later.setInterval(_CARD_DELAY_MS)
-        self._later.timeout.connect(self._show_card)
+        self._later = later(self, self._show_card, _CARD_DELAY_MS)
 
     def _show_card(self) -> None:
         """Show the selected combatant's card.

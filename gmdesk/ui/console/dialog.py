@@ -1,10 +1,9 @@
 """The console over any pane but Combat."""
 
-from PySide6.QtCore import QTimer
-
 from gmdesk.campaign.play.attempts import Attempt
 from gmdesk.core.play.actions import PresetAction
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.later import later
 from gmdesk.ui.console.console import Console
 from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import column, panel
@@ -20,6 +19,7 @@ class ActionDialog(Dialog):
         super().__init__(desk.window, "", (560, 580))
         self._desk = desk
         self._tallest = self.height()
+        self._growing = later(self, self._grow)  # once the console is laid out
         self.move(desk.window.geometry().center() - self.rect().center())
         self.resize(self.width(), min(self._tallest, theme().scaled(_SHORTEST)))
         self.console = Console(desk)
@@ -38,7 +38,7 @@ class ActionDialog(Dialog):
             self.accept()
         else:
             self.setWindowTitle(self.console.dialogue.request.action.label)
-            QTimer.singleShot(0, self, self._grow)  # once the console is laid out
+            self._growing.start()
 
     def _grow(self) -> None:
         if self.isVisible() and (lacking := self.console.height_lacking()) > 0:

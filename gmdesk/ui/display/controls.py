@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFormLayout, QLabel, QSizePolicy
 
@@ -10,6 +10,7 @@ from gmdesk.campaign.players import EnemyDetail, Handout, handout_of
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.prep import Note
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.later import later
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.display.presenter import IN_A_WINDOW, Presenter
 from gmdesk.ui.widgets.basics import button, combo, confirm, fill_combo
@@ -87,6 +88,7 @@ class DisplayDialog(Dialog):
         super().__init__(desk.window, "Players' display", (620, 580))
         self._campaign = desk.campaign
         self._presenter = presenter = presenter_of(desk)
+        self._rescaling = later(self, self._show_preview)  # once the label has its size
         self.preview = QLabel()
         self.preview.setAccessibleName("What the players see")
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -137,7 +139,7 @@ class DisplayDialog(Dialog):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        QTimer.singleShot(0, self, self._show_preview)  # once the label has its size
+        self._rescaling.start()
 
     def _show_preview(self) -> None:
         window, ratio = self._presenter.window, self.devicePixelRatioF()

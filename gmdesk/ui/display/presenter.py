@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from gmdesk.campaign.campaign import Notice
@@ -11,6 +11,7 @@ from gmdesk.campaign.players import EnemyDetail, Handout, PlayersViewSource
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.later import later
 from gmdesk.ui.display.board import inside_names
 from gmdesk.ui.display.revealed import RevealedPixels
 from gmdesk.ui.display.window import DisplayWindow
@@ -45,10 +46,8 @@ class Presenter(QObject):
         self.screen = IN_A_WINDOW
         known = {each.value: each for each in EnemyDetail}
         self.detail = known.get(prefs.recall(_DETAIL, ""), EnemyDetail.WORDS)
-        self.timer = self._timer(_DELAY_MS)
-        self.timer.timeout.connect(self.refresh)
-        self._settling = self._timer(_SETTLING_MS)
-        self._settling.timeout.connect(self._come_back)
+        self.timer = later(self, self.refresh, _DELAY_MS)
+        self._settling = later(self, self._come_back, _SETTLING_MS)
         self.inches = prefs.recall(_INCHES, 0)  # the screen's diagonal, or 0 to fit a map to it
         self._aim: Aim | None = None
         self._pixels = RevealedPixels(desk.campaign.pictures.get, self)
@@ -62,12 +61,6 @@ class Presenter(QObject):
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._screen_added)
         app.screenRemoved.connect(self._screen_removed)
-
-    def _timer(self, milliseconds: int) -> QTimer:
-        timer = QTimer(self)
-        timer.setSingleShot(True)
-        timer.setInterval(milliseconds)
-        return timer
 
     # On and off, and where.
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton
 
@@ -22,6 +22,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Door
 from gmdesk.core.records.squares import Square, distance
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.later import later
 from gmdesk.ui.grid import menu
 from gmdesk.ui.grid.canvas import BoardCanvas
 from gmdesk.ui.grid.editor import BoardEditor, turning_buttons
@@ -61,6 +62,7 @@ class GridPanel(BoardEditor):
         super().__init__(canvas, *turning_buttons(canvas), *switches, self._size, self._more)
         self._pointed: tuple[str, Reach | None, tuple[str, ...]] = ("", None, ())
         self._question: TargetQuestion | None = None
+        self._closing_in = later(self, self._close_in)  # once the canvas has its size
         self._scene = ("", "")  # the ids of the map and the fight that were last closed in on
         canvas.keys |= {
             Qt.Key.Key_Slash: self._swing_nearest_door,
@@ -101,7 +103,7 @@ class GridPanel(BoardEditor):
         scene = board.map.id, stage.fight_record.id if stage.fight_record else ""
         if scene != self._scene and self.isVisible():
             self._scene = scene
-            QTimer.singleShot(0, self, self._close_in)  # once the canvas has its size
+            self._closing_in.start()
 
     def _close_in(self) -> None:
         board = self.canvas.board
