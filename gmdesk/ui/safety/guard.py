@@ -17,6 +17,7 @@ from gmdesk.store.folders import campaigns_folder
 from gmdesk.store.places import real_path, unused_path
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
+from gmdesk.ui.base.later import later
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.safety.banners import Choice, SafetyBanners
 from gmdesk.ui.safety.leaving import ask_to_leave
@@ -41,7 +42,7 @@ class Guard(QObject):
         desk.changed.connect(self._show_state)
         desk.closing.connect(self._finish)
         desk.when_idle(self._look_for_damage())
-        QTimer.singleShot(0, self, self._greet)
+        later(self, self._greet).start()
 
     def check(self) -> None:
         """Catch the file up and back it up. It runs on a timer, so that no key press waits."""

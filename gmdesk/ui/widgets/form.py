@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec import inspect
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from gmdesk.core.errors import UserError
@@ -16,6 +16,7 @@ from gmdesk.core.records.kinds import ITEM_KINDS, Kind
 from gmdesk.core.records.specials import Special
 from gmdesk.core.records.values import Data
 from gmdesk.core.rulebook.forms import Advice, Field, Form
+from gmdesk.ui.base.later import later
 from gmdesk.ui.widgets.basics import STRETCH, column, holding
 from gmdesk.ui.widgets.fields import Fields, captioned
 from gmdesk.ui.widgets.inputs import Input
@@ -48,9 +49,8 @@ class FormEditor(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.verticalScrollBar().rangeChanged.connect(
-            lambda: QTimer.singleShot(0, self, self._show_open_special)
-        )
+        self._once_laid_out = later(self, self._show_open_special)
+        self.verticalScrollBar().rangeChanged.connect(self._form_resized)
 
     def show_record(self, record: Data, advice: Sequence[Advice] = ()) -> None:
         self.page.show_record(record, advice)
@@ -66,6 +66,9 @@ class FormEditor(QScrollArea):
         """The name of the monster being edited, which its specials must not summon."""
         record = self.page.record
         return str(record.name) if getattr(record, "kind", None) is Kind.MONSTER else ""
+
+    def _form_resized(self) -> None:
+        self._once_laid_out.start()
 
     def _show_open_special(self) -> None:
         """Scroll to the whole of the special that has the focus, as its form grows."""
