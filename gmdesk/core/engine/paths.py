@@ -154,6 +154,9 @@ class Spread:
         for end in self.steps.ends(tile):
             if self.costs[end.spot] == before:
                 return end
+        for earlier in self.ring(before):  # a start where no token fits can only be left
+            if tile in self.steps.ends(earlier):
+                return earlier
         return tile
 
 
