@@ -63,9 +63,13 @@ def gains_from_losing(fight, fights, only=None):
 
 def worst_gains(table, lineups, fights, seed=0):
     """Every gain over so many line-ups, the largest first, as (points, option, line-up, fight)."""
-    random, found = Random(seed), []
-    for _ in range(lineups):
+    random, different = Random(seed), {}
+    while len(different) < lineups:
         line, fight = close_fight(table, random)
-        line += f" at distance {fight.opening.distance}"
-        found += [(gain, name, line, fight) for name, gain in gains_from_losing(fight, fights)]
+        different[f"{line} at distance {fight.opening.distance}"] = fight
+    found = [
+        (gain, name, line, fight)
+        for line, fight in different.items()
+        for name, gain in gains_from_losing(fight, fights)
+    ]
     return sorted(found, key=lambda each: -each[0])

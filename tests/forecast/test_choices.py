@@ -19,12 +19,6 @@ def targets(table, name, rolls=""):
     return [table.stage.fight.find(line.target).name for line in lines if line.target]
 
 
-def test_of_two_foes_as_easy_to_fell_the_party_takes_the_one_that_hits_harder(tiny):
-    tiny.add(DUMMY, replace(DUMMY, name="Bruiser", damage=3))
-    tiny.fight("dummy @1, bruiser @1", 20, 19, 18, 17)
-    assert targets(tiny, "Brakka")[0] == "Bruiser"
-
-
 def test_the_party_leaves_a_foe_that_is_about_to_flee(tiny):
     tiny.add(DUMMY, replace(DUMMY, name="Coward", gives_up="bloodied"))
     tiny.fight("coward @1, dummy @1", 20, 19, 18, 17)

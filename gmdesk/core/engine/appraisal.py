@@ -21,7 +21,6 @@ _MOST_ROUNDS: Final = 8.0  # that are counted on
 _DOUBT: Final = 0.6  # the share of a gain in later rounds that is likely to come true
 _HEALING_NEEDED: Final = 0.7  # the share of healing that turns out to have been needed
 _THRIFT: Final = 1.15  # what healing that is kept back counts for, since it also raises the fallen
-_MOST_TOUGHNESS: Final = 3.0  # how many times more a point of health may count than another
 _DENIAL_WORKS: Final = 0.4  # the share of tries at stunning or the like that succeed
 _USUAL_SPEED: Final = 4
 OFF_TARGET: Final = 0.6  # what damage is worth on a foe whom no one is trying to fell
@@ -89,24 +88,22 @@ class Appraising(Tending[FightT, CombatantT]):
     def size_up(self, fight: FightT, who: CombatantT, foe: CombatantT) -> None:
         """Judge how long the fight has to go, and how the sides' health compares."""
         own = theirs = dealt = taken = friends = 0.0
-        given, received = self.threat(who, foe), self.threat(foe, who)
+
         side: list[CombatantT] = fight.friends_of(who)
         for friend in side:
             if friend.standing:
                 friends += 1.0
-                own += float(friend.left()) * _toughness(received, self.threat(foe, friend))
+                own += float(friend.left())
                 dealt += self.threat(friend, foe)
         self.foes_awake = 0
         side = fight.foes_of(who)
         for other in side:
             if other.standing:
-                theirs += float(other.left()) * _toughness(given, self.threat(who, other))
+                theirs += float(other.left())
                 if not (other.loses_turns or other.is_charmed):
                     self.foes_awake += 1
                     taken += self.threat(other, who)
-        # Damage counts up to double against a crowd, since each one who falls stops attacking.
-        crowd = float(max(self.foes_awake, 1))
-        self.exchange = theirs / max(own, 1.0) * (crowd + 1.0) / (2.0 * crowd)
+        self.exchange = theirs / max(own, 1.0)
         self.foes_each = float(self.foes_awake) / max(friends, 1.0)
         length = min(theirs / (dealt + 0.001), own / (taken + 0.001))
         self.rounds = max(0.0, min(_MOST_ROUNDS, length - 0.5))
@@ -358,12 +355,6 @@ def _turns_denied(side: list[CombatantT]) -> float:
                     rounds = min(float(special.lasts // ROUND), _MOST_ROUNDS)
                     turns += float(special.targets) * rounds * _DENIAL_WORKS
     return turns
-
-
-def _toughness(usual: float, against_it: float) -> float:
-    """How many times longer someone's health lasts than usual, from the damage that each takes."""
-    times = (usual + 0.001) / (against_it + 0.001)
-    return max(1.0 / _MOST_TOUGHNESS, min(_MOST_TOUGHNESS, times))
 
 
 def _adjust(who: CombatantT, rule: ConditionRule, sign: i64) -> None:

@@ -16,7 +16,6 @@ from gmdesk.core.engine.specials import (
     SELF,
     TURN,
     ReadySpecial,
-    added_danger,
     ready_special,
     specials_of_condition,
 )
@@ -121,7 +120,6 @@ class Combatant:
         self._own_events: i64 = 0
         self._pools: list[HeldSpecial] = []
         self._uses_put_away: list[str] = []  # spent today, of items that it has since stowed
-        self._danger = 0.0  # until `danger` is first asked
 
     @property
     def name(self) -> str:
@@ -159,20 +157,9 @@ class Combatant:
     def measure_reach(self) -> None:
         """Set `reach`, if loading does not. It is called before anyone is moved by tactics."""
 
-    def usual_damage(self) -> float:
-        """What a turn of its attacks does to a usual PC, by its record alone."""
-        return 1.0
-
-    def danger(self) -> float:
-        """How dangerous it looks. Even the harmless count for a little."""
-        if self._danger == 0.0:
-            damage = self.usual_damage()
-            self._danger = 0.01 + damage + added_danger(self._own_specials, damage)
-        return self._danger
-
     def load(self, record: Any) -> None:
         """Take every number from the record. A game sets `limit`, then calls this."""
-        self.record, self._danger = record, 0.0
+        self.record = record
         self.dead = record.dead
         self.wounds = min(record.wounds, self.limit)
         self.kin = names.name_key(record.name)

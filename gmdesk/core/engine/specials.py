@@ -126,17 +126,6 @@ class ReadySpecial:
         return self.aim == FOES or self.aim == OTHER
 
 
-def added_danger(specials: list[ReadySpecial], weapon_damage: float) -> float:
-    """What the best of someone's specials adds to how dangerous it looks, in damage a turn."""
-    best = 0.0
-    for special in specials:
-        if special.damage is not None and special.event & (ACTION | QUICK):
-            best = max(best, special.usual_damage)
-        elif special.event & (ACTION | QUICK | TURN | HIT):
-            best = max(best, weapon_damage / 2)
-    return best
-
-
 @lru_cache(4096)
 def ready_special(held: HeldSpecial, pool: int) -> ReadySpecial:
     """A held special made ready. Every action loads every combatant, so these are kept."""

@@ -238,7 +238,7 @@ class Tactics(Generic[FightT, CombatantT]):
         return found
 
     def _appeal(self, who: CombatantT, foe: CombatantT) -> float:
-        """How inviting a foe is: how soon it would fall, and for the party, how dangerous it is."""
+        """How inviting a foe is: the share of its health that a turn of attacks should take."""
         left, is_leaving = foe.left(), False
         if foe.gives_up == BLOODIED and not foe.is_held:
             is_leaving = foe.is_bloodied()
@@ -246,8 +246,7 @@ class Tactics(Generic[FightT, CombatantT]):
                 left -= foe.limit // 2
         # Of those that it cannot hurt, too, the weakest comes first.
         appeal = (self.threat(who, foe) + 0.001) / float(left)
-        if who.on_party_side:
-            appeal *= foe.danger()
+
         if is_leaving or foe.is_spared():
             return appeal * _LEFT_FOR_LAST
         return appeal * _SUMMONED if foe.is_summoned else appeal

@@ -16,7 +16,7 @@ class Tending(Tactics[FightT, CombatantT]):
             if _can_be_raised(friend) and ground.can_walk_to(who, friend):
                 healing = _healing_of(who)
                 if healing is not None and not fight.reaches(who, healing, friend):
-                    return None if _any_explodes(fight.foes_of(who)) else friend
+                    return None if _fears_a_blast(who, fight.foes_of(who)) else friend
         return None
 
     def patch_up(self, fight: FightT) -> None:
@@ -43,11 +43,12 @@ def _can_be_raised(who: Combatant) -> bool:
     return not (who.standing or who.helpless or who.gone or who.is_slain())
 
 
-def _any_explodes(side: list[CombatantT]) -> bool:
-    """Whether anyone who stands has a blast that goes off as it drops."""
-    for who in side:
-        if who.standing and who.events & DROP:
-            for special in who.specials:
-                if special.event == DROP and special.blast > 0:
+def _fears_a_blast(who: Combatant, foes: list[CombatantT]) -> bool:
+    """Whether a foe would explode as it drops, for half of what someone has left or more."""
+    for foe in foes:
+        if foe.standing and foe.events & DROP:
+            for special in foe.specials:
+                damage = special.damage if special.event == DROP else None
+                if damage is not None and 2.0 * damage.mean >= float(who.left()):
                     return True
     return False

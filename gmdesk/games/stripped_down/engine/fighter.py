@@ -7,7 +7,6 @@ from mypy_extensions import i64
 
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.conditions import ReadySave
-from gmdesk.core.engine.dice import chance_of
 from gmdesk.core.engine.specials import ReadySpecial
 from gmdesk.core.records.fights import AnySeat
 from gmdesk.core.records.items import after_charges
@@ -21,7 +20,6 @@ from gmdesk.games.stripped_down.records.equipment import STATS
 _MOST_BONUS: Final = 6  # damage beyond the target's shields that `turn_damage` takes into account
 
 
-_USUAL_SHIELDS: Final = 2
 _BOTTLES_A_USE: Final = 2
 
 
@@ -115,9 +113,6 @@ class Fighter(Combatant):
         modes = [mode for hand in self.hands() for mode in hand]
         self.reach = max(modes, key=lambda mode: mode.mean_past(0) * float(mode.shots)).range
         self.longest_reach = max([mode.range for mode in modes])
-
-    def usual_damage(self) -> float:
-        return self.turn_damage(_USUAL_SHIELDS) * chance_of(self.hands()[0][0].rank)
 
     def uses_today(self) -> i64:
         return super().uses_today() + self.bottles // _BOTTLES_A_USE

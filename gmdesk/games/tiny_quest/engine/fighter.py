@@ -109,9 +109,6 @@ class Fighter(Combatant):
         """Note the range of the weapon that does most against a usual AC, or of a bow on a tie."""
         self.reach = max(self.weapons, key=lambda it: (_usual_damage(it), it.range)).range
 
-    def usual_damage(self) -> float:
-        return max([_usual_damage(weapon) for weapon in self.weapons])
-
     def reassess(self) -> None:
         """Work out its totals again, after poison has taken or given back a point of an ability."""
         self._drains = self._drained()
