@@ -14,6 +14,6 @@ def stats_text(campaign: CampaignView, monster: Foe) -> str:
 
 
 def _captioned(label: str, text: str) -> str:
-    """A number with its label before it. Words, such as a weapon's name, explain themselves."""
-    is_plain = text[0].isalpha() or label.lower() in text.lower()
-    return text if is_plain else f"{label} {text}"
+    """A number or a code with its label. Words, such as a weapon's name, explain themselves."""
+    is_words = text[0].isalpha() and not text.isupper()
+    return text if is_words or label.lower() in text.lower() else f"{label} {text}"

@@ -1,6 +1,7 @@
 from gmdesk.campaign.lineups.lineup import slot_monster
 from gmdesk.campaign.prep import edits
 from gmdesk.core.records.prep import Encounter
+from gmdesk.ui.widgets.monster_stats import stats_text
 from tests.ui.driver import rows_of
 
 
@@ -132,3 +133,10 @@ def test_the_lineup_follows_an_edit_of_the_bestiary(building, tiny):
     gm, pane = building(tiny, own.name)
     edits.edit(gm.campaign, own, {"ac": 19})
     assert "AC 19" in rows_of(pane.details.lineup.table)[0][1]
+
+
+def test_a_lines_stats_label_numbers_and_letters_but_not_names(tiny, stripped):
+    assert stats_text(tiny.campaign, tiny.entry("monster", "Goblin Warlock")).endswith("Powers A")
+    assert stats_text(stripped.campaign, stripped.entry("monster", "Bandit")).endswith(
+        "Shields 1 · Cudgel"
+    )
