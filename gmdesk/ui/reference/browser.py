@@ -48,6 +48,7 @@ class Browser(QStackedWidget):
         self.catalog = catalog = desk.game.catalogs[kind]
         self._icon = icon
         self._editing = ""
+        self._blank: Entry | None = None  # the entry that New made, as it was made
         self.editor: EntryEditor | None = None
         is_party, noun = kind in (Kind.CHARACTER, Kind.COMPANION), catalog.plural.lower()
         if kind in (Kind.CHARACTER, Kind.MONSTER):
@@ -148,6 +149,7 @@ class Browser(QStackedWidget):
         name = edits.free_name(self.campaign, self.kind, f"New {self.catalog.singular.lower()}")
         self._add(replace(self.catalog.blank(), name=name))
         self.edit()
+        self._blank = self.selected
 
     def roll(self) -> None:
         assert self.catalog.random is not None
@@ -188,7 +190,14 @@ class Browser(QStackedWidget):
         return EntryEditor(self.desk, self.kind)
 
     def stop_editing(self) -> None:
+        """Go back to the list. A new entry in which nothing was changed is not kept."""
         edited, self._editing = self._editing, ""
+        blank, self._blank = self._blank, None
+        if blank is not None and blank == self.campaign.records(self.kind).get(edited):
+            edits.delete(self.campaign, blank)
+            self.refresh()
+            self.setFocus()
+            return
         self.list.select(edited)
         self.list.setFocus()
 

@@ -34,8 +34,9 @@ def problems_of(special: Special, campaign: CampaignView, holder: str) -> dict[s
 class SpecialFields(Fields):
     """The fields of a special, with each problem explained under its own."""
 
-    def __init__(self, campaign: CampaignView) -> None:
+    def __init__(self, campaign: CampaignView, *, has_name: bool = True) -> None:
         terms = campaign.game.terms
+        self._has_name = has_name
         self._groups = optional_parts(terms)
         self._optional = {part.key for parts in self._groups.values() for part in parts}
         self._in_use: set[str] = set()  # a field that is emptied stays until it is removed
@@ -53,6 +54,8 @@ class SpecialFields(Fields):
 
     def _is_shown(self, field: Field) -> bool:
         key = field.key.partition(".")[0]
+        if key == "name":
+            return self._has_name
         if key == "on":
             return bool(self.record.does_something)
         return super()._is_shown(field) and (key in self._in_use or key not in self._optional)

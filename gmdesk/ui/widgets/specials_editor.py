@@ -40,7 +40,7 @@ def ready_made(campaign: CampaignView, pick: Callable[[Special], object]) -> Men
         group = next(iter(entry.tags), "Others") if entry.built_in else _OWN_GROUP
         groups[group.capitalize()].append(entry)
     for group, entries in groups.items():
-        specials = (replace(each.special, name=each.special.name or each.name) for each in entries)
+        specials = (replace(each.special, name=each.name) for each in entries)
         yield group, alphabetical((each.name, partial(pick, each)) for each in specials)
 
 
@@ -53,11 +53,14 @@ class SpecialBox(QFrame):
         holder: Callable[[], str],
         report: Callable[[Special], object],
         tool: QWidget,
+        *,
+        has_name: bool = True,
     ) -> None:
         super().__init__()
         self.setProperty("role", "inset")
         self.fields: SpecialFields | None = None
         self._campaign, self._holder, self._report = campaign, holder, report
+        self._has_name = has_name
         self._special = Special()
         self._name = OneLine(role="strong")
         self.sentence = label(wrap=True)
@@ -73,7 +76,7 @@ class SpecialBox(QFrame):
 
     def show_special(self, special: Special) -> None:
         self._special, is_open = special, self.toggle.isChecked()
-        self._name.setText(special.title)
+        self._name.setText(special.title if self._has_name else "")
         self.toggle.setAccessibleName(f"Change {special.title}")
         self.sentence.setText(special_text(special, self._campaign.game.terms))
         problems = {} if is_open else problems_of(special, self._campaign, self._holder())
@@ -84,7 +87,7 @@ class SpecialBox(QFrame):
     def open(self, is_open: bool = True) -> None:
         self.toggle.setChecked(is_open)
         if self.fields is None and is_open:
-            self.fields = SpecialFields(self._campaign)
+            self.fields = SpecialFields(self._campaign, has_name=self._has_name)
             self.fields.edited.connect(self._change)
             self._box.addWidget(self.fields)
         if self.fields is not None:
@@ -99,9 +102,9 @@ class SpecialBox(QFrame):
 def lone_special(
     campaign: CampaignView, holder: Callable[[], str], report: Callable[[Special], object]
 ) -> SpecialBox:
-    """The editor of a field that holds exactly one special."""
+    """The editor of a field that holds exactly one special, which goes by its entry's name."""
     start = menu_button("Start from…", partial(ready_made, campaign, report), "copy", "quiet")
-    box = SpecialBox(campaign, holder, report, start)
+    box = SpecialBox(campaign, holder, report, start, has_name=False)
     box.toggle.hide()
     box.open()
     return box

@@ -1,0 +1,39 @@
+"""What New leaves behind, and what a new special is called."""
+
+import pytest
+from PySide6.QtWidgets import QLineEdit
+
+from gmdesk.campaign.prep import edits
+from gmdesk.core.records.kinds import Kind
+from gmdesk.ui.widgets.specials_editor import ready_made
+
+
+@pytest.mark.parametrize(("pane", "kind"), [("Ctrl+1", Kind.CHARACTER), ("Ctrl+4", Kind.MONSTER)])
+def test_a_new_entry_is_kept_only_once_it_is_changed(launch, table, pane, kind):
+    gm = launch(table)
+    before = dict(gm.campaign.records(kind))
+    gm.press(pane, "Ctrl+N", "Esc")
+    assert gm.campaign.records(kind) == before
+    gm.press("Ctrl+N")
+    gm.type("Gloam")
+    gm.press("Esc")
+    added = [each.name for each in gm.campaign.records(kind).values() if each.id not in before]
+    assert added == ["Gloam"]
+
+
+def test_a_special_has_one_name_field(launch, table):
+    gm = launch(table)
+    gm.press("Ctrl+4", "Ctrl+Tab", "Ctrl+N")
+    fields = gm.desk.window.findChildren(QLineEdit)
+    names = [each for each in fields if each.isVisible() and each.accessibleName() == "Name"]
+    assert [each.text() for each in names] == ["New special"]
+
+
+def test_a_renamed_copy_of_a_special_is_offered_by_its_new_name(launch, table):
+    gm = launch(table)
+    copy = edits.duplicate(gm.campaign, gm.campaign.usable(Kind.SPECIAL)[0])
+    edits.edit(gm.campaign, copy, {"name": "Frost"})
+    picked = []
+    [(name, pick)] = dict(ready_made(gm.campaign, picked.append))["My own"]
+    pick()
+    assert (name, picked[0].name) == ("Frost", "Frost")
