@@ -16,3 +16,4 @@ class PaperColumn(Struct, Generic[FightT, CombatantT], frozen=True):
     current: Callable[[CombatantT], str]  # what the cell starts with
     apply: Callable[[Stage[FightT, CombatantT], CombatantT, str], None]  # takes what was typed
     is_used: Callable[[Rules], bool] = lambda _rules: True
+    for_companions: bool = True

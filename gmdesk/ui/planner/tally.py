@@ -41,15 +41,16 @@ def ask_tally(desk: Desk) -> None:
 
 class TallyDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
-        heroes = desk.stage.heroes
+        party, heroes = desk.stage.party, desk.stage.heroes
         paper_columns = [
             each for each in desk.game.paper_columns if each.is_used(desk.campaign.rules)
         ]
-        size = (220 + 125 * len(paper_columns), 230 + 40 * len(heroes))
+        size = (220 + 125 * len(paper_columns), 230 + 40 * len(party))
         super().__init__(desk.window, "Update from paper", size)
         self._desk = desk
         self._is_settled = False
         self.cells: dict[str, QLineEdit] = {}
+        self._places: dict[tuple[int, int], QLineEdit] = {}  # by row and column
         self._before: dict[str, str] = {}
         self._names: dict[str, str] = {}
         self._problems: dict[str, str] = {}
@@ -60,22 +61,21 @@ class TallyDialog(Dialog):
             heading = column(label(tally.label, "strong"), label(tally.hint, "small"), gap=0)
             grid.addLayout(heading, 0, across)
             grid.setColumnStretch(across, 1)
-        for down, who in enumerate(heroes, start=1):
+        for down, who in enumerate(party, start=1):
             name = OneLine(who.name, "strong")
             name.setFixedWidth(theme().scaled(130))
             grid.addWidget(name, down, 0)
             for across, tally in enumerate(paper_columns, start=1):
-                grid.addWidget(self._cell(who, tally), down, across)
+                if tally.for_companions or who in heroes:
+                    cell = self._places[down, across] = self._cell(who, tally)
+                    grid.addWidget(cell, down, across)
         self._area = QScrollArea()
         self._area.setWidgetResizable(True)
         self._area.setWidget(holding(column(grid, STRETCH)))
-        for keys, by in {
-            "Return": 1,
-            "Enter": 1,
-            "Down": len(paper_columns),
-            "Up": -len(paper_columns),
-        }.items():
-            bind(keys, self._area, partial(self._step, by))
+        for keys in ("Return", "Enter"):
+            bind(keys, self._area, self._next_cell)
+        bind("Down", self._area, partial(self._change_row, 1))
+        bind("Up", self._area, partial(self._change_row, -1))
         self.problem = label(role="error", wrap=True)
         self._go = button("Update the party", self._apply, role="primary")
         self.lay_out(label(_HOW, "muted", wrap=True), (self._area, 1), self.problem, go=self._go)
@@ -133,13 +133,20 @@ class TallyDialog(Dialog):
         cell.selectAll()
         self._area.ensureWidgetVisible(cell)
 
-    def _step(self, by: int) -> None:
+    def _next_cell(self) -> None:
         cells = list(self.cells.values())
-        place = by + next((n for n, cell in enumerate(cells) if cell.hasFocus()), -by)
-        if 0 <= place < len(cells):
+        place = 1 + next((n for n, cell in enumerate(cells) if cell.hasFocus()), -1)
+        if place < len(cells):
             self._enter(cells[place])
-        elif by == 1:
+        else:
             self._go.setFocus()
+
+    def _change_row(self, by: int) -> None:
+        """Move to the cell above or below, if there is one: a companion's row has gaps."""
+        for (down, across), cell in self._places.items():
+            if cell.hasFocus() and (down + by, across) in self._places:
+                self._enter(self._places[down + by, across])
+                return
 
     def reject(self) -> None:
         if self._changed and not self._is_settled:

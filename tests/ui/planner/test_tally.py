@@ -1,3 +1,7 @@
+from msgspec.structs import replace
+
+from gmdesk.campaign.prep import edits
+from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import JournalLine
 
 
@@ -62,3 +66,29 @@ def test_escape_asks_before_throwing_typing_away(gm):
     assert dialog.isVisible()
     gm.click("Discard")
     assert (gm.dialog, gm.campaign.party) == (None, before)
+
+
+def with_companion(gm):
+    kind = gm.desk.game.catalogs[Kind.COMPANION]
+    return edits.add(gm.campaign, replace(kind.blank(), name="Biscuit"))
+
+
+def test_a_companion_has_a_row_without_xp_or_loot(gm):
+    with_companion(gm)
+    dialog = open_table(gm)
+    cells = [cell.accessibleName() for cell in dialog.cells.values()]
+    assert cells[-2:] == ["Biscuit, Damage", "Biscuit, Powers spent"]
+    gm.press("Down", "Down", "Down", "Down", "Up", "Down")
+    gm.type("1")
+    gm.click("Update the party")
+    assert [each.wounds for each in gm.campaign.members] == [0, 0, 0, 0, 1]
+
+
+def test_a_stripped_down_companion_takes_its_hearts_from_paper(launch, stripped):
+    gm = launch(stripped)
+    with_companion(gm)
+    open_table(gm)
+    gm.press("Down", "Down", "Down", "Down")
+    gm.type("3")
+    gm.click("Update the party")
+    assert gm["Biscuit"].left() == 3

@@ -11,7 +11,7 @@ def cell_key(hero_id: str, label: str) -> str:
 def update_from_paper(stage: CampaignStage) -> None:
     """Apply the table's cells, each of which is the answer under its `cell_key`."""
     stage.fight.tell("The party is brought up to date from paper")
-    for who in stage.heroes:
+    for who in stage.party:
         for column in stage.campaign.game.paper_columns:
             typed = stage.answers.given.get(cell_key(who.id, column.label))
             if typed is not None and typed.strip() != column.current(who):

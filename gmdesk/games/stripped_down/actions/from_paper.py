@@ -67,5 +67,7 @@ PAPER_COLUMNS: tuple[PaperColumn[StrippedFight, Fighter], ...] = (
     PaperColumn("Bottles left", "", lambda who: str(who.bottles), _set_bottles, has_magic),
     PaperColumn("Buff uses spent", "", lambda who: str(who.creature.buff.spent), _set_buff),
     PaperColumn("Thrown left", "A number for each kind", _stock_text, _set_stock),
-    PaperColumn("Found", "Goes into the inventory", lambda _who: "", _set_finds),
+    PaperColumn(
+        "Found", "Goes into the inventory", lambda _who: "", _set_finds, for_companions=False
+    ),
 )

@@ -36,6 +36,6 @@ PAPER_COLUMNS: tuple[PaperColumn[TinyFight, Fighter], ...] = (
     PaperColumn(
         "Powers spent", "A letter for each use", lambda who: who.creature.spent, _set_spent
     ),
-    PaperColumn("XP gained", "", lambda _who: "", _gain_xp),
-    PaperColumn("Loot gained", "", lambda _who: "", _gain_loot),
+    PaperColumn("XP gained", "", lambda _who: "", _gain_xp, for_companions=False),
+    PaperColumn("Loot gained", "", lambda _who: "", _gain_loot, for_companions=False),
 )
