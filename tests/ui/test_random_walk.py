@@ -26,7 +26,7 @@ from tests.ui.walk import Walker
 ACTIONS = int(os.environ.get("GMDESK_WALK", "120"))
 SEED = int(os.environ.get("GMDESK_WALK_SEED", "1"))
 RESTARTS = max(2, ACTIONS // 500)
-MOST_GROWTH = 500  # objects in a stretch. PySide6 itself keeps about 25 for each window
+MOST_GROWTH = 1_000  # objects in a stretch, which leaves 300 to 800; a leaked window is 10,000
 CACHE = type(lru_cache(print))
 
 
