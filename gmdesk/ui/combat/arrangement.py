@@ -16,7 +16,7 @@ from gmdesk.ui.widgets.basics import GAP, button, column, empty_state, frame, pa
 
 _MAP_OVER_A_SHORT_LOG = [0, 900, 1]  # the splitter's shares
 _SHORTEST_LOG, _ODDS_HEIGHT = 63, 165
-_ORDER_MARGIN = 6
+_ORDER_MARGIN, _AROUND_THE_PANE = 6, 82
 _ORDER_SHARE, _SHARE_AT_A_ROLL = 0.41, 0.27  # of the height, at most, beside a map
 
 
@@ -65,7 +65,9 @@ class Arrangement(QWidget):
         if self._has_map:
             step, edges = self._order.verticalHeader().defaultSectionSize(), 2 * _ORDER_MARGIN + 2
             share = _SHARE_AT_A_ROLL if self._is_at_a_roll else _ORDER_SHARE
-            most = max(3, int((self.height() * share - edges) / step))
+            # By the window's height and not its own, so that a banner moves no button.
+            height = self.window().height() - theme().scaled(_AROUND_THE_PANE)
+            most = max(3, int((height * share - edges) / step))
             self._order_panel.setFixedHeight(min(rows + 1, most) * step + edges)  # +1: Coming up
 
     def make_room_for_rolls(self, is_at_a_roll: bool) -> None:

@@ -21,6 +21,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine
 from gmdesk.core.rulebook.catalog import Variation
 from gmdesk.core.rulebook.forms import GIVES_UP, GOES_FOR
+from gmdesk.core.text.names import name_key
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import MenuItems, column, label, pop_up
 from gmdesk.ui.widgets.cells import Badge, Value, Words
@@ -34,6 +35,10 @@ _COUNT = 0
 _LAST_WAVE = 99
 _GOES_FOR_BADGES = {"anyone": "Scatters", "weakest": "Gangs up", "attacker": "Hits back"}
 _NOT_ADJUSTMENTS = {"name", "wounds", "goes_for", "gives_up", "leader"}
+
+
+def _ticked(text: str, is_chosen: bool) -> str:
+    return ("\u2713 " if is_chosen else "\u2003 ") + text
 
 
 class Line(Struct, frozen=True):
@@ -58,12 +63,19 @@ class _Lines(CellModel):
             Badge(f"Wave {slot.wave}"): slot.wave,
             Badge(f"{monster.wounds} damage", "danger"): monster.wounds,
             Badge(_GOES_FOR_BADGES.get(monster.goes_for, "")): monster.goes_for != "nearest",
-            Badge("May flee"): monster.gives_up != "never",
+            Badge("May flee"): self._may_flee(monster),
             Badge(f"Initiative {slot.initiative}"): slot.initiative is not None,
             Badge("Adjusted"): slot.monster and slot.changes.keys() - _NOT_ADJUSTMENTS,
         }
         shown = tuple(badge for badge, applies in badges.items() if applies)
         return Words(item.monster.name, item.stats, bold=True, badges=shown, stacked=True)
+
+    def _may_flee(self, monster: Foe) -> bool:
+        if monster.gives_up == "leader":
+            return any(
+                name_key(each.monster.name) == name_key(monster.leader) for each in self.rows
+            )
+        return monster.gives_up != "never"
 
     def editable(self, item: Line, column: int) -> str:
         return str(item.slot.count) if column == _COUNT else item.monster.name
@@ -162,14 +174,17 @@ class Lineup(QWidget):
     def _pop_up_waves(self, line: Line) -> None:
         last = min(_LAST_WAVE, max(each.slot.wave for each in self.table.cells.rows) + 1)
         names = {wave: f"Wave {wave}" if wave else "From the start" for wave in range(last + 1)}
-        pop_up(self, [(names[n], partial(self._set_wave, n, line)) for n in names])
+        ticked = {n: _ticked(name, n == line.slot.wave) for n, name in names.items()}
+        pop_up(self, [(ticked[n], partial(self._set_wave, n, line)) for n in names])
 
     def _pop_up_behaviour(self, line: Line) -> None:
         def choice(text: str, **fields: str) -> tuple[str, Callable[[], None]]:
             changed = replace(line.monster, **fields)
-            tick = "\u2713 " if changed == line.monster else "\u2003 "
+
             label = f"Change how {line.monster.name} behaves"
-            return tick + text, partial(self._change, line, changed, label)
+            return _ticked(text, changed == line.monster), partial(
+                self._change, line, changed, label
+            )
 
         lines: list[Line] = list(self.table.cells.rows)
         leaders = (each for each in lines if each is not line and each.slot.ally == line.slot.ally)

@@ -43,7 +43,7 @@ class ForecastSide(QWidget):
         words = (live.risk, self.what_ifs, live.warnings, frame("rule"), live.assumed, live.sample)
         live.answer.setLayout(column(heading, live.chart, *words, STRETCH))
         self.shifter = desk.worker(self, self._use_shifted, self._give_up)
-        cancel = button("Cancel", self._stop_shifting, role="quiet")
+        cancel = button("Cancel", self._cancel, role="quiet")
         self._searching = holding(row(label("Weighing line-ups…", "muted"), STRETCH, cancel))
         self._searching.hide()
         hint = desk.commands.hint
@@ -89,6 +89,7 @@ class ForecastSide(QWidget):
         return party_against(self._desk.campaign, self._chosen(), self.is_fresh)
 
     def _apply(self, variant: Variant) -> None:
+        self._watch.setFocus()  # before the what-if's own button goes
         if variant.fresh != self.is_fresh:
             self.state.setCurrentIndex(self.state.findData("fresh"))
             self._choose_state("fresh")
@@ -117,6 +118,10 @@ class ForecastSide(QWidget):
     def _give_up(self, reason: str) -> None:
         self._stop_shifting()
         self._desk.say(reason)
+
+    def _cancel(self) -> None:
+        self._watch.setFocus()
+        self._stop_shifting()
 
     def _stop_shifting(self) -> None:
         self.shifter.stop()

@@ -86,8 +86,8 @@ class RunForecast(QWidget):
         self._steps: Sequence[NightStep] = ()
         self.forecasts: list[Forecast] = []
         self._chances = {"win": "Comes through", **wording.hazards(desk.game)}
-        model = CellModel(["In order", "So far", *self._chances.values()])
-        self.table = CellTable("The run", model, [0, 10, 13, *[10] * (len(self._chances) - 1)])
+        model = CellModel(["In order", "Risk so far", *self._chances.values()])
+        self.table = CellTable("The run", model, [0, 11, 13, *[10] * (len(self._chances) - 1)])
         self.chart = ReservesChart()
         self.risk, self.note = label(wrap=True), label(role="small", wrap=True)
         self.caveats = label(role="warning", wrap=True)

@@ -23,14 +23,15 @@ _TURN_MS = 900
 class _Turns(CellModel):
     def cell(self, item: Moment, column: int) -> Value:
         if column:
-            return ". ".join(item.lines) or "The fight opens"
+            first, *rest = item.lines or ["The fight opens"]
+            return Words(first, ". ".join(rest), stacked=bool(rest))
         return str(item.round or "")
 
 
 class _Figures(CellModel):
     def cell(self, item: Glimpse, column: int) -> Value:
         if column:
-            return f"{item.left} of {item.limit}"
+            return f"{item.left} damage" if item.standing else ""
         marks = item.conditions or (() if item.standing else ("Down",))
         badges = tuple(Badge(each, "warning" if item.standing else "danger") for each in marks[:2])
         return Words(f"{item.label}  {item.name}", bold=item.friendly, badges=badges)
@@ -42,9 +43,9 @@ class WatchDialog(Dialog):
         super().__init__(desk.window, f"Watch {name}", (1200, 660) if has_map else (900, 560))
         self._matchup = matchup
         self.lucks = Chips("Which fight")
-        self.turns = CellTable("Turns", _Turns(["Round", "Turn"]), (6, 0))
+        self.turns = CellTable("Turns", _Turns(["Round", "Turn"]), (6, 0), row_height=40)
         self.turns.selectionModel().currentRowChanged.connect(self._show_moment)
-        self.figures = CellTable("Combatants", _Figures(["Who", "Left"]), (0, 9))
+        self.figures = CellTable("Combatants", _Figures(["Who", "Falls after"]), (0, 11))
         self.story = label(wrap=True)
         self.story.setMinimumHeight(4 * self.story.fontMetrics().lineSpacing())
         self.board = BoardCanvas(desk.campaign.pictures.get)
@@ -60,7 +61,7 @@ class WatchDialog(Dialog):
         self.finished.connect(self.worker.stop)
         self.finished.connect(self._timer.stop)
         if has_map:
-            lists = column((self.figures, 1), (self.turns, 1))
+            lists = column((self.figures, 2), (self.turns, 3))
             body = row((column((self.board, 1), self.story), 3), (lists, 2), gap=12)
         else:
             body = row((column((self.turns, 1), self.story), 3), (self.figures, 2), gap=12)

@@ -237,6 +237,21 @@ def test_buttons_stay_put_as_turns_pass_and_warnings_come(gm):
     assert seen == [(False, seen[0][1]), (True, seen[0][1])]
 
 
+def test_buttons_beside_a_map_stay_put_when_a_roll_falls_due(tiny, launch):
+    tiny.fight("14 orc gr @1", 20, 19, 18, 17)
+    tiny.do("toggle-grid")
+    gm = launch(tiny)
+    for height in range(680, 720, 8):  # at some heights the order gains a row
+        gm.window.resize(1340, height)
+        gm.settle()
+        before = place_of(gm, gm.button("Whole turn"))
+        gm.do("damage", target="Wren", amount="9")
+        gm.settle()
+        assert gm.window.workspace.due.isVisible()
+        assert place_of(gm, gm.button("Whole turn")) == before
+        gm.campaign.undo()
+
+
 def test_no_toast_covers_a_button(tiny, launch, qtbot):
     gm = launch(tiny)
     gm.pane("party")
