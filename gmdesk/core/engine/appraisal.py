@@ -20,7 +20,7 @@ from gmdesk.core.engine.tending import Tending
 _MOST_ROUNDS: Final = 8.0  # that are counted on
 _DOUBT: Final = 0.6  # the share of a gain in later rounds that is likely to come true
 _HEALING_NEEDED: Final = 0.7  # the share of healing that turns out to have been needed
-_THRIFT: Final = 1.15  # what healing that is kept back counts for, since it also raises the fallen
+_THRIFT: Final = 0.6  # the share of healing, kept back for a long fight, that comes to be used
 _DENIAL_WORKS: Final = 0.4  # the share of tries at stunning or the like that succeed
 _USUAL_SPEED: Final = 4
 OFF_TARGET: Final = 0.6  # what damage is worth on a foe whom no one is trying to fell
