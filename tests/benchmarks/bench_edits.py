@@ -60,8 +60,13 @@ def _edits(driver):
             edits.edit(campaign, bestiary.selected, {field: value})
 
         yield f"change a monster's {field}", _repeating(write)
+
+    def delete_the_last():
+        bestiary.list.select(next(reversed(campaign.records(Kind.MONSTER))))
+        bestiary.delete()
+
     yield "duplicate a monster", _repeating(bestiary.duplicate)
-    yield "delete a monster", _repeating(bestiary.delete)
+    yield "delete a monster", _repeating(delete_the_last)
     yield "undo that", _repeating(campaign.undo)
 
     builder = driver.pane("encounters")
