@@ -175,6 +175,8 @@ class MainWindow(QMainWindow):
 
     def _close_campaign(self) -> bool:
         """Close the open campaign, if any. The result is False if the GM would rather stay."""
+        if (focused := self.focusWidget()) is not None:
+            focused.clearFocus()  # some fields save what was typed only as they are left
         if self.workspace is not None and not self.workspace.desk.part(Guard).may_leave():
             return False
         workspace, self.workspace = self.workspace, None

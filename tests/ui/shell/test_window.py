@@ -8,11 +8,14 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QHeaderView,
+    QLineEdit,
     QPushButton,
     QWidget,
 )
 
 from gmdesk.campaign.samples import sample_name
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.maps import Map
 from gmdesk.store.folders import campaigns_folder
 from gmdesk.ui.look.theme import DARK, theme
 from tests.ui.driver import rows_of
@@ -196,3 +199,16 @@ def test_a_new_campaign_asks_stripped_downs_genre(launch):
     genre.activated.emit(genre.findData("sci-fi"))
     gm.click("Create")
     assert (gm.campaign.game.key, gm.campaign.rules["genre"]) == ("stripped-down", "sci-fi")
+
+
+def test_a_field_that_saves_on_leaving_is_saved_as_the_window_closes(launch, tiny):
+    [cave] = tiny.add(Map(name="Cave", width=8, height=8))
+    gm = launch(tiny)
+    gm.desk.show(Kind.MAP, cave.id)
+    gm.settle()
+    fields = gm.pane("maps").findChildren(QLineEdit)
+    next(each for each in fields if each.accessibleName() == "The map's name").setFocus()
+    gm.press("End")
+    gm.type("rn")
+    gm.restart()
+    assert gm.campaign.get(Map, cave.id).name == "Cavern"
