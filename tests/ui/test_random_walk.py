@@ -52,12 +52,17 @@ def digest(campaign):
     return sha256(repr((records, campaign.undo_label)).encode()).hexdigest()
 
 
-def left_behind():
-    """The live objects by type, once no campaign is open and every bounded cache is empty."""
-    gc.unfreeze()
+def empty_the_bounded_caches():
+    """A function of its own, since the last cache looked at may be one that holds a window."""
     for cache in [each for each in gc.get_objects() if type(each) is CACHE]:
         if cache.cache_info().maxsize:
             cache.cache_clear()
+
+
+def left_behind():
+    """The live objects by type, once no campaign is open and every bounded cache is empty."""
+    gc.unfreeze()
+    empty_the_bounded_caches()
     while gc.collect():  # a widget's last callbacks let go of more
         pass
     return Counter(type(each).__name__ for each in gc.get_objects())
