@@ -63,3 +63,8 @@ def test_the_first_fight_starts_on_the_map_with_its_enemies_in_sight(sample):
     unseen = [who for who in sample.stage.everyone if who.seat.hidden]
     assert sample.campaign.running_fight.map == first.map
     assert len(unseen) == sum(line.count for line in first.slots if line.hidden)
+
+
+def test_an_encounter_that_is_called_an_ambush_is_one(sample):
+    for encounter in sample.campaign.all(Encounter):
+        assert ("ambush" in encounter.name.lower()) == (encounter.opening.ambush == "enemies")
