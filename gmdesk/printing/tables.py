@@ -1,18 +1,21 @@
 """Tables, whose cells may hold numbers, boxes or a note's formatted text."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from reportlab.lib.colors import white
 from reportlab.platypus import Flowable
 
 from gmdesk.core.blocks import Cell, Gauge, Stat
-from gmdesk.printing.pen import CENTRE, LEFT, Pen, Run
+from gmdesk.printing import shaping
+from gmdesk.printing.pen import CENTRE, LEFT, RIGHT, Pen, Run
 from gmdesk.printing.rows import PADDING, TableRows
 from gmdesk.printing.shapes import marks
 
 RichCell = Cell | list[Run]
 _SHORT, _NARROW = 12, 90  # a column within so many characters and points is centred
 _MARK = 10
+_WORD = re.compile(r"[^\W\d]{2}")  # which "d6" and "1-2" are not
 _TALLEST_HEADER = 120  # a taller one is set as a row, which can break and does not repeat
 _LONGEST_WORD = 13  # in ems; a longer one may be broken
 _TIGHTEST = 0.75  # how far the text may shrink to keep its words whole
@@ -42,11 +45,13 @@ def table(
     least = [each * squeeze + edges / len(header) for each in least]
     widths = _widths(shares or [1] * len(header), least, width)
     inner = [max(size, each - 2 * PADDING) for each in widths]
+    from_the_right = _reads_from_the_right(header, columns)
+    margin = RIGHT if from_the_right else LEFT
     # With no shares the columns are alike, and so are all centred.
     aligns = [
         CENTRE
         if index and (not shares or (inner[index] < _NARROW and all(map(_is_short, column))))
-        else LEFT
+        else margin
         for index, column in enumerate(columns)
     ]
     colour = pen.accent if pen.engraved else white
@@ -68,7 +73,22 @@ def table(
     for_pencil = bool(rows) and any(
         all(cell == "" for cell in line) for line in (*rows, *zip(*rows, strict=True))
     )
+    if from_the_right:
+        top, body, widths = top[::-1], [row[::-1] for row in body], widths[::-1]
     return TableRows.under(pen, top, body, widths, ruled=for_pencil and bool(shares))
+
+
+def _reads_from_the_right(
+    header: Sequence[str], columns: Sequence[Sequence[list[Run] | Gauge]]
+) -> bool:
+    """Whether most of a table's headings, or else most of its worded cells, run from the right."""
+
+    def mostly(texts: Iterable[str]) -> bool:
+        worded = [text for text in texts if _WORD.search(text)]
+        return 2 * sum(map(shaping.reads_from_the_right, worded)) > len(worded)
+
+    cells = (cell for column in columns for cell in column if isinstance(cell, list))
+    return mostly(header) or mostly("".join([run.text for run in cell]) for cell in cells)
 
 
 def _runs(pen: Pen, cell: RichCell) -> list[Run] | Gauge:

@@ -89,3 +89,16 @@ def test_a_hebrew_list_has_its_numbers_at_the_right(tiny):
     places = lefts(handout(tiny, f"7. {ALEF}{BET}").pdf, f"{BET}{ALEF}.7")
     assert places == sorted(places)
     assert places[0] > 400
+
+
+@pytest.mark.parametrize("heading", ["אא | בב", "d6 | Result"])
+def test_a_table_in_hebrew_has_its_first_column_on_the_right(tiny, heading):
+    rows = f"| {heading} |\n|---|---|\n| 7 | גג |\n| 8 | דד |"
+    first, second = lefts(handout(tiny, rows).pdf, f"7{GIMEL}")
+    assert first > second
+
+
+def test_an_english_table_with_a_hebrew_name_keeps_its_order(tiny):
+    rows = "| Who | Job |\n|---|---|\n| גג | Quarry |"
+    first, second = lefts(handout(tiny, rows).pdf, f"{GIMEL}Q")
+    assert first < second
