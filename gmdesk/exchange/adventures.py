@@ -23,7 +23,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Adventure, Encounter, EncounterLine, Link, Scene
 from gmdesk.core.text.markup import FRONT_MATTER
 from gmdesk.core.text.names import name_key
-from gmdesk.core.text.wording import listed
+from gmdesk.core.text.wording import listed, several
 from gmdesk.exchange.jobs import Job, Progress
 from gmdesk.exchange.linked_files import LinkedPictures
 from gmdesk.exchange.naming import tidied
@@ -205,7 +205,7 @@ class _Builder:
         links = [Link(e.kind, e.id) for e in section.entries if e.kind in (Kind.TRAP, Kind.POISON)]
         lines = [EncounterLine(monster=each.id, count=_count(each.name, text)) for each in monsters]
         name = f"Fight: {section.title}"[: limits.NAME_LENGTH]
-        about = listed(f"{n.count} {each.name}" for n, each in zip(lines, monsters, strict=True))
+        about = listed(several(n.count, each.name) for n, each in zip(lines, monsters, strict=True))
         encounter = Encounter(name=name, slots=tuple(lines))
         if lines and (fight := self._add(encounter, section.start, about)):
             links.insert(0, Link(Kind.ENCOUNTER, fight.id))

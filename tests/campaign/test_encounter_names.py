@@ -17,10 +17,10 @@ def line(table, name, **values):
 def test_the_name_follows_the_enemies_who_are_in_sight(table):
     bones, ogre = line(table, "Skeleton", count=2), line(table, "Ogre")
     made = lined_up(table, None, bones, replace(ogre, hidden=True))
-    assert made.name == "2 Skeleton"
+    assert made.name == "2 Skeletons"
     twin = lined_up(table, None, bones)
-    assert twin.name == "2 Skeleton 2"
-    assert lined_up(table, twin, bones, ogre).name == "2 Skeleton, Ogre"
+    assert twin.name == "2 Skeletons 2"
+    assert lined_up(table, twin, bones, ogre).name == "2 Skeletons, Ogre"
     assert lined_up(table, made).name == "Unnamed encounter"
 
 
@@ -29,8 +29,8 @@ def test_a_name_that_was_typed_or_is_linked_to_stays(table):
     named = edits.edit(table.campaign, lined_up(table, None, bones), {"name": "Crypt"})
     assert lined_up(table, named, ogre).name == "Crypt"
     linked = lined_up(table, None, bones)
-    table.add(Note(name="Hall", text="[[2 Skeleton]]"))
-    assert lined_up(table, linked, ogre).name == "2 Skeleton"
+    table.add(Note(name="Hall", text="[[2 Skeletons]]"))
+    assert lined_up(table, linked, ogre).name == "2 Skeletons"
 
 
 def test_a_line_whose_monster_is_lost_can_still_be_replaced(table):

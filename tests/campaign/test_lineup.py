@@ -3,6 +3,8 @@ import pytest
 from gmdesk.campaign.lineups.lineup import lineup_text, read_lineup
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.errors import UserError
+from gmdesk.core.records.kinds import Kind
+from gmdesk.core.text.wording import several
 from gmdesk.games.tiny_quest.records.creatures import Monster
 
 
@@ -20,7 +22,7 @@ def read(table, line):
     ],
 )
 def test_the_usual_ways_to_write_a_line_up(tiny, line):
-    assert lineup_text(read(tiny, line)) == "3 Orc Grunt, Troll"
+    assert lineup_text(read(tiny, line)) == "3 Orc Grunts, Troll"
 
 
 @pytest.mark.parametrize("line", ["4 trolls ac13", "4 trol ac13"])
@@ -76,7 +78,7 @@ def test_an_unplanned_fight_rolls_the_ranks_of_each_unknown_enemy(stripped):
     enemies = stripped.stage.fight.enemies
     assert (len(ranks), len({who.name for who in enemies})) == (6 * 4, 6)
     assert len({(who.record.strength, who.record.mind) for who in enemies}) > 1
-    assert stripped.campaign.running_fight.name == "6 Thug"
+    assert stripped.campaign.running_fight.name == "6 Thugs"
 
 
 def test_a_slip_of_the_keys_is_not_rolled_up_as_a_new_enemy(stripped):
@@ -91,3 +93,32 @@ def test_a_house_rule_gives_each_kind_one_initiative_roll(tiny):
     tried = tiny.do("quick-fight", raw={"line-up": "5 orc grunt, troll, orc grunt"})
     orcs = {who.initiative for who in tiny.stage.fight.enemies if who.name != "Troll"}
     assert (len(tried.answers.rolls), len(orcs)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "three"),
+    [
+        ("Bandit", "3 Bandits"),
+        ("Dire Wolf", "3 Dire Wolves"),
+        ("Bandsman", "3 Bandsmen"),
+        ("Orc Shaman", "3 Orc Shamans"),
+        ("Harpy", "3 Harpies"),
+        ("Monkey", "3 Monkeys"),
+        ("Hedge Witch", "3 Hedge Witches"),
+        ("Goblin Boss", "3 Goblin Bosses"),
+        ("The Purser", "3 \u00d7 The Purser"),
+        ("Knight of Ash", "3 \u00d7 Knight of Ash"),
+        ("Rats", "3 \u00d7 Rats"),
+        ("Lizardfolk", "3 \u00d7 Lizardfolk"),
+        ("Drone MK2", "3 \u00d7 Drone MK2"),
+        ("Волк", "3 \u00d7 Волк"),
+    ],
+)
+def test_several_of_a_name_take_its_plural_only_where_that_is_sure(name, three):
+    assert (several(1, name), several(3, name)) == (name, three)
+
+
+def test_every_built_in_monsters_plural_can_be_typed_back(table):
+    for monster in table.campaign.game.built_in(Kind.MONSTER):
+        typed = several(2, monster.name)
+        assert [(each.count, each.monster) for each in read(table, typed)] == [(2, monster)]

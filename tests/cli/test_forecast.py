@@ -37,7 +37,7 @@ def test_a_seed_decides_the_answer(run):
 def test_several_lineups_are_reported_as_a_run(run):
     _, out, _ = run("orc gr", "40 troll", "--fights=20")
     assert "Orc Grunt: Trivial" in out
-    assert "40 Troll: Hopeless" in out
+    assert "40 Trolls: Hopeless" in out
     assert "between fights" in out
 
 

@@ -39,7 +39,7 @@ def test_a_narrow_encoding_or_a_closed_pipe_is_no_crash(tiny):
     done = subprocess.run(
         [*command, "--fights", "50"], env=setting, capture_output=True, timeout=120
     )
-    assert (done.returncode, done.stderr, done.stdout[:8]) == (0, b"", b"8 Troll:")
+    assert (done.returncode, done.stderr, done.stdout[:9]) == (0, b"", b"8 Trolls:")
     unread, closed = os.pipe()
     os.close(unread)
     done = subprocess.run(

@@ -18,6 +18,7 @@ from gmdesk.core.records.fights import AnyMonsterGroup, MonsterGroup
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine
 from gmdesk.core.text.names import find_named, keys_like, name_key, nearest
+from gmdesk.core.text.wording import several
 
 _COUNT = re.compile(r"^(\d+)(?:\s*[x\u00d7]\s+|\s+)|\s+[x\u00d7]\s*(\d+)(?=\s|$)", re.I)
 _INITIATIVE = re.compile(r"@\s*(-?\d{1,3})\b")
@@ -57,7 +58,7 @@ def lineup_text(groups: Iterable[AnyMonsterGroup]) -> str:
     """A line-up in words. Neighbouring groups of one name are counted together."""
     runs = groupby(groups, lambda group: group.monster.name)
     counts = ((name, sum(group.count for group in run)) for name, run in runs)
-    return ", ".join(f"{count} {name}" if count > 1 else name for name, count in counts)
+    return ", ".join(several(count, name) for name, count in counts)
 
 
 def check_headcount(count: int) -> None:

@@ -326,7 +326,7 @@ def test_the_end_offers_awards_once_and_keeps_the_log(gm):
     assert gm.message == "No fight is running."
     gm.restart()
     gm.desk.show(Kind.FIGHT, fight)
-    assert log(gm)[0] == "A fight begins: 2 Orc Grunt, Troll"
+    assert log(gm)[0] == "A fight begins: 2 Orc Grunts, Troll"
 
 
 @pytest.mark.parametrize(

@@ -125,6 +125,24 @@ def test_a_what_if_is_one_click_and_one_undo_step(building, tiny):
     assert pane.selected().slots[0].changes == {}
 
 
+def test_the_focus_stays_by_the_forecast_when_a_what_ifs_button_goes(building, tiny):
+    gm, _ = building(tiny, "8 orc gr")
+    finish_work(gm)
+    gm.button("If they gang up").setFocus()
+    gm.press("Space")
+    assert gm.button("Watch one").hasFocus()
+
+
+def test_cancel_stops_the_search_and_leaves_the_focus_by_the_forecast(building, tiny):
+    gm, pane = building(tiny, "3 orc gr")
+    pane.side.shift(1)
+    gm.button("Cancel").setFocus()
+    gm.button("Cancel").click()
+    finish_work(gm)
+    assert gm.button("Watch one").hasFocus()
+    assert pane.selected().slots[0].count == 3
+
+
 def test_a_fight_can_be_watched_turn_by_turn(building, table):
     gm, _ = building(table, "2 ogre")
     gm.click("Watch one")
@@ -142,4 +160,4 @@ def test_a_nights_plan_names_its_most_dangerous_fight(launch, tiny):
     gm.desk.show(Kind.PLAN, plan.id)
     gm.click("Forecast…")
     finish_work(gm)
-    assert gm.dialog.run.risk.text().startswith("The most dangerous fight is 5 Troll.")
+    assert gm.dialog.run.risk.text().startswith("The most dangerous fight is 5 Trolls.")

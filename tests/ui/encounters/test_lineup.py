@@ -1,3 +1,6 @@
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
+
 from gmdesk.campaign.lineups.lineup import slot_monster
 from gmdesk.campaign.prep import edits
 from gmdesk.core.records.prep import Encounter
@@ -18,7 +21,7 @@ def choose(gm, pane, item):
 def test_typing_makes_an_encounter_in_one_undo_step(building, tiny):
     gm, pane = building(tiny)
     gm.type("3 orc gr, troll")
-    assert pane.details.reading.text() == "Enter adds 3 Orc Grunt, Troll"
+    assert pane.details.reading.text() == "Enter adds 3 Orc Grunts, Troll"
     gm.type("\norc gr\n")
     assert lineup(gm, pane) == [(4, "Orc Grunt"), (1, "Troll")]
     gm.press("Ctrl+Z", "Ctrl+Z")
@@ -140,3 +143,27 @@ def test_a_lines_stats_label_numbers_and_letters_but_not_names(tiny, stripped):
     assert stats_text(stripped.campaign, stripped.entry("monster", "Bandit")).endswith(
         "Shields 1 · Cudgel"
     )
+
+
+def test_the_wave_menu_ticks_the_lines_own_wave(building, table):
+    gm, _ = building(table, "ogre")
+
+    def open_menu():
+        gm.click("Wave…")
+        return [each.text() for each in QApplication.activePopupWidget().actions()]
+
+    assert open_menu() == ["\u2713 From the start", "\u2003 Wave 1"]
+    gm.press("Down", "Down", "Return")
+    assert open_menu() == ["\u2003 From the start", "\u2713 Wave 1", "\u2003 Wave 2"]
+    gm.press("Esc")
+
+
+def test_a_follower_may_flee_only_while_its_leader_is_in_the_line_up(building, table):
+    gm, pane = building(table, "ogre, giant spider")
+    lines = pane.details.lineup.table
+    slots = pane.selected().slots
+    follower = replace(slots[0], changes={"gives_up": "leader", "leader": "giant spider"})
+    for lineup, may_flee in (((follower, slots[1]), True), ((follower,), False)):
+        edits.edit(gm.campaign, pane.selected(), {"slots": lineup})
+        gm.settle()
+        assert ("May flee" in rows_of(lines)[0][1]) == may_flee

@@ -16,8 +16,8 @@ def test_a_typed_lineup_is_ready_to_start_and_then_leads_back_to_its_fight(gm, p
     choose(gm, "Encounter", pane.page.things.add)
     gm.type("2 skeleton\n")
     [made] = gm.campaign.all(Encounter)
-    assert (made.name, made.slots[0].count) == ("2 Skeleton", 2)
-    assert rows_of(pane.page.things.table)[0][0] == "2 Skeleton Encounter"
+    assert (made.name, made.slots[0].count) == ("2 Skeletons", 2)
+    assert rows_of(pane.page.things.table)[0][0] == "2 Skeletons Encounter"
     assert gm.button("Start").property("role") == "primary"
     gm.do("start", encounter=made.name)
     gm.pane("planner")

@@ -30,7 +30,7 @@ from gmdesk.core.records.fights import (
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.opening import Cue
 from gmdesk.core.records.prep import Encounter, Note
-from gmdesk.core.text.wording import counted, listed
+from gmdesk.core.text.wording import counted, listed, several
 
 _SYNTAX = 'After a name you can add: hidden, ally, @16 for initiative, or "a new name".'
 
@@ -251,7 +251,7 @@ def end_fight(stage: CampaignStage) -> None:
     state, order = stage.running, stage.fight.turn_order
     seen = [who for who in order if not who.seat.hidden]
     foes = Counter([*(who.record.name for who in seen if not who.on_party_side), *state.removed])
-    names = listed(f"{count} {name}" if count > 1 else name for name, count in foes.items())
+    names = listed(several(count, name) for name, count in foes.items())
     title = f"A fight with {names}" if names else "A fight"
     ending = aftermath.asked_ending(stage)
     ruled = "" if ending == aftermath.ending_of(stage) else ending

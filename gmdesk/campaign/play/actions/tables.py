@@ -11,7 +11,7 @@ from gmdesk.core.play.questions import Option
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.tables import RandomTable
 from gmdesk.core.text.markup import with_plain_links
-from gmdesk.core.text.wording import listed
+from gmdesk.core.text.wording import listed, several
 
 _RESULT, _GIVEN, _THEN_FIGHT = "result", "given", "then-fight"
 _TREASURE_TAG = "treasure"  # any words that such a table gives can be handed out
@@ -61,8 +61,9 @@ def _fights(campaign: CampaignView, result: str) -> list[PresetAction]:
         )
     monsters = results.monsters_in(campaign, result)
     if lineup := ", ".join(f"{count} {monster.name}" for count, monster in monsters):
+        who = ", ".join(several(count, monster.name) for count, monster in monsters)
         fights.append(
-            PresetAction(ActionKey.QUICK_FIGHT, {"line-up": lineup}, "Start the fight", lineup)
+            PresetAction(ActionKey.QUICK_FIGHT, {"line-up": lineup}, "Start the fight", who)
         )
     return fights
 
