@@ -25,6 +25,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Note
 from gmdesk.core.records.public import is_public, public, public_text
 from gmdesk.core.rulebook.portraits import Portrait, portrait_of
+from gmdesk.core.text.markup import without_title
 
 NEWS_LINES = 3
 UNHURT, HURT, DOWN = "Unhurt", "Hurt", "Down"
@@ -71,7 +72,7 @@ def handout_of(note: Note, pictures: Pictures) -> Handout:
     """A note as it stands now: what the GM types into it afterwards is not shown."""
     shown = public(note)
     used = {each: content for each in pictures_in(shown.text) if (content := pictures.get(each))}
-    return Handout(shown.name, shown.text, used)
+    return Handout(shown.name, without_title(shown.text, shown.name), used)
 
 
 class _Sight(Struct, frozen=True):

@@ -11,7 +11,7 @@ from gmdesk.core.records.public import public, public_text
 from gmdesk.core.rulebook.cards import card
 from gmdesk.core.rulebook.sheets import NOTES, blank_sheet, party_summary, sheet
 from gmdesk.core.rulebook.topics import Topic, topics
-from gmdesk.core.text.markup import only_picture_in
+from gmdesk.core.text.markup import only_picture_in, without_title
 from gmdesk.printing.encounter import encounter_sheet
 from gmdesk.printing.parts import Deck, Section
 
@@ -47,7 +47,7 @@ def encounter(campaign: CampaignView, prepared: Encounter) -> Section:
 
 def handout(note: Note) -> Section:
     shown = public(note)
-    pieces: list[Block] = [Title(shown.name), Markdown(shown.text)]
+    pieces: list[Block] = [Title(shown.name), Markdown(without_title(shown.text, shown.name))]
     if only_picture_in(shown.text):  # which needs no title
         del pieces[0]
     return Section(shown.name, pieces, "Handouts", larger=4, framed=True, house_rules=False)

@@ -26,6 +26,7 @@ from gmdesk.core.records.prep import Adventure, Encounter, Link, Note, Plan, Sce
 from gmdesk.core.records.tables import RandomTable
 from gmdesk.core.rulebook.references import texts_of
 from gmdesk.core.rulebook.sheets import NOTES
+from gmdesk.core.text.markup import without_title
 from gmdesk.core.text.wording import listed
 from gmdesk.printing import documents
 from gmdesk.printing.encounter import stat_blocks, with_brought
@@ -76,7 +77,7 @@ def _plan(campaign: CampaignView, plan: SceneList) -> Iterator[Block]:
     for adventure in _backgrounds(campaign, plan):
         if adventure is not plan:
             yield Heading(f"Background: {adventure.name}")
-        yield Markdown(adventure.text)
+        yield Markdown(without_title(adventure.text, adventure.name))
     for scene in scenes_of(campaign, plan):
         played = " (played)" if is_played(scene, plan) else ""
         yield from _scene(campaign, scene, scene_heading(scene, plan) + played)
@@ -148,12 +149,13 @@ def _linked_from(campaign: CampaignView, record: Record) -> list[Record]:
 def _note(note: Note) -> list[Block]:
     state = "Closed" if note.is_closed_thread else "Open thread" if note.topic == "thread" else ""
     about = " · ".join(filter(None, [state, *(f"#{tag}" for tag in note.tags)]))
-    return [Heading(note.name), *([Text(about, small=True)] if about else []), Markdown(note.text)]
+    text = Markdown(without_title(note.text, note.name))
+    return [Heading(note.name), *([Text(about, small=True)] if about else []), text]
 
 
 def _scene(campaign: CampaignView, scene: Scene, heading: str) -> Iterator[Block]:
     yield Heading(heading)
-    yield Markdown(scene.text)
+    yield Markdown(without_title(scene.text, scene.name))
     by_kind: dict[str, list[str]] = {}
     for record in _records(campaign, scene.links):
         kind = _kind_name(campaign, record)

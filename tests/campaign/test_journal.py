@@ -82,3 +82,9 @@ def test_an_ended_night_is_followed_by_another_on_the_same_day(table):
 def test_a_night_runs_past_midnight(tiny, hour, date):
     tiny.add(JournalLine(text="Evening", clock=0, date="2020-03-06"))
     assert tonight(tiny.campaign, datetime(2020, 3, 7, hour)).date == date
+
+
+def test_a_rest_is_in_the_journal_and_the_players_recap(table):
+    table.do("rest", time="2 h")
+    recap = journal.for_players(table.campaign, journal.nights(table.campaign))
+    assert "The party sleeps 2 h" in recap or "The party rests 2 h" in recap

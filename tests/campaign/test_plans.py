@@ -8,7 +8,7 @@ from gmdesk.campaign.prep import edits, journal, nights, plans
 from gmdesk.campaign.upgrade import upgraded
 from gmdesk.cli import main
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Adventure, Note, Plan, Scene
+from gmdesk.core.records.prep import Adventure, JournalLine, Note, Plan, Scene
 from tests.scenes import listing
 
 
@@ -22,7 +22,7 @@ def names(campaign, holder):
 def night(tiny):
     """A plan of the scenes A, B and C, of which B has been played."""
     plan, _, played, _ = tiny.add(*listing("Night 1", *(Scene(name=each) for each in "ABC")))
-    plans.mark_played(tiny.campaign, played, plan, played=True)
+    nights.mark_played(tiny.campaign, played, plan, played=True)
     return plan
 
 
@@ -33,7 +33,7 @@ def test_the_unplayed_scenes_carry_over_in_one_step(tiny, night):
     assert (nights.plan_to_play(campaign), nights.is_between_nights(campaign)) == (goal, True)
     assert "Played" not in journal.for_players(campaign, journal.nights(campaign))
     campaign.undo()
-    assert (campaign.all(Plan), journal.nights(campaign)) == ([night], [])
+    assert (campaign.all(Plan), journal_texts(tiny)) == ([night], ["Played [[B]]"])
 
 
 def test_they_open_the_next_night_if_that_is_already_planned(tiny, night):
@@ -81,3 +81,30 @@ def test_a_plan_exported_by_release_1_is_imported_once_with_every_scene(tiny, tm
     [plan] = tiny.campaign.all(Plan)
     assert [each.name for each in plans.scenes_of(tiny.campaign, plan)] == ["Ford", "", "Ford", ""]
     assert len(tiny.campaign.all(Scene)) == 4
+
+
+def journal_texts(table):
+    return [line.text for night in journal.nights(table.campaign) for line in night.events]
+
+
+def test_a_played_scene_is_in_the_gms_journal_until_it_is_unticked(tiny, night):
+    assert journal_texts(tiny) == ["Played [[B]]"]
+    assert "Played" not in journal.for_players(tiny.campaign, journal.nights(tiny.campaign))
+    nights.mark_played(tiny.campaign, plans.scenes_of(tiny.campaign, night)[1], night, played=False)
+    assert journal_texts(tiny) == []
+
+
+def test_a_scene_ticked_after_the_nights_end_starts_no_new_night(tiny, night):
+    journal.end_night(tiny.campaign)
+    nights.mark_played(tiny.campaign, plans.scenes_of(tiny.campaign, night)[0], night, played=True)
+    assert len(journal.nights(tiny.campaign)) == 1
+
+
+@pytest.mark.parametrize("is_begun", [True, False])
+def test_on_a_later_day_only_a_new_plans_tick_starts_a_night(tiny, is_begun):
+    plan, first, second = tiny.add(*listing("Night 1", Scene(name="A"), Scene(name="B")))
+    if is_begun:
+        edits.edit(tiny.campaign, first, {"played": (plan.id,)})
+    tiny.add(JournalLine(text="Home", clock=0, date="2020-03-13"))
+    nights.mark_played(tiny.campaign, second, plan, played=True)
+    assert journal_texts(tiny) == (["Home"] if is_begun else ["Home", "Played [[B]]"])

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.campaign.prep import edits, plans
+from gmdesk.campaign.prep import edits, nights, plans
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Link, Plan, Scene
@@ -66,7 +66,7 @@ def night(table, *scenes):
     [plan] = table.add(Plan(name="Night", scenes=tuple(each.id for each in table.add(*scenes))))
     for scene in plans.scenes_of(table.campaign, plan):
         if scene.text == "Played":
-            plans.mark_played(table.campaign, scene, plan, played=True)
+            nights.mark_played(table.campaign, scene, plan, played=True)
     steps = night_of(table.campaign, plan)
     matchups = [step.matchup for step in steps]
     found = final(forecast(matchups, fights=100, first_aid=True))
@@ -89,7 +89,7 @@ def test_a_night_plays_its_fights_traps_and_rests_in_order(stripped):
         scene_with(stripped, "7 bandit"),
         scene_with(stripped, "bandit"),
     )
-    assert names == ["4 Bandit", "Rest after 4 bandit", "Spikes", "7 Bandit", "Bandit"]
+    assert names == ["4 Bandits", "Rest after 4 bandit", "Spikes", "7 Bandits", "Bandit"]
     assert (found[0].health < 1, found[1].health, found[1].uses, worst) == (True, 1, 1, 3)
 
 

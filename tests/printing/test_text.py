@@ -155,3 +155,12 @@ def test_a_long_table_repeats_its_header_and_keeps_every_row():
     assert len(page.pages) > 1
     assert all(text.startswith("Roll r") for text in page.pages)
     assert [word for word in page.text.split() if word[0] == "r"] == rows
+
+
+@pytest.mark.parametrize(
+    ("start", "times"), [("# Reed Mill", 1), ("\n## **reed mill** ##", 1), ("# Reed Mill Lane", 2)]
+)
+def test_a_heading_that_repeats_a_notes_name_is_not_printed_again(tiny, start, times):
+    note = Note(name="Reed Mill", text=f"{start}\nA wheel turns.")
+    text = printed(tiny.campaign, "handout", [note]).text.lower()
+    assert text.partition("a wheel turns.")[0].count("reed mill") == times

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.prep import edits
-from gmdesk.campaign.prep.notes import as_markdown
+from gmdesk.campaign.prep.notes import as_link, as_markdown
 from gmdesk.core.clock import hour_text
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
@@ -80,6 +80,12 @@ def write_recap(campaign: Campaign, night: Night | None, text: str, merge: str =
     after = with_values(before or _new_line(campaign, key, role="recap"), {"text": text})
     campaign.commit("Write the recap", [Change(before, after)], merge)
     return after
+
+
+def scene_played(campaign: CampaignView, name: str) -> JournalLine:
+    """Tonight's line for a scene. The players' recap leaves it out, since the name is the GM's."""
+    text = f"Played {as_link(name)}"
+    return _new_line(campaign, tonight(campaign), text=text, written=False, public="")
 
 
 def closing(campaign: CampaignView, text: str) -> Change:

@@ -11,7 +11,7 @@ from gmdesk.core.play.nights import tonight
 from gmdesk.core.records.base import Change
 from gmdesk.core.records.calendar import Reminder
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Note, Plan, Scene
+from gmdesk.core.records.prep import Note, Plan, Scene, SceneList
 from gmdesk.core.text.wording import listed
 
 
@@ -21,6 +21,40 @@ def unplayed(campaign: CampaignView, plan: Plan) -> list[Scene]:
 
 def is_begun(campaign: CampaignView, plan: Plan) -> bool:
     return any(plans.is_played(each, plan) for each in plans.scenes_of(campaign, plan))
+
+
+def mark_played(campaign: Campaign, scene: Scene, holder: SceneList | None, played: bool) -> None:
+    """Tick a scene off, with a line in tonight's journal, or take both away.
+
+    Outside a plan, the tick is its latest plan's.
+    """
+    plans_with_it = plans.plans_with(campaign, scene)
+    plan = holder if isinstance(holder, Plan) else next(reversed(plans_with_it), None)
+    night = plan.id if plan else ""
+    if played:
+        nights = tuple(dict.fromkeys([*scene.played, night]))
+    elif isinstance(holder, Plan):
+        nights = tuple(each for each in scene.played if each != night)
+    else:
+        nights = ()
+    changes = [Change(scene, replace(scene, played=nights))]
+    line = journal.scene_played(campaign, scene.name)
+    if played and scene.name and not _is_tidying_up(campaign, plan):
+        changes.append(Change(None, line))
+    elif not played and (so_far := journal.night_under_way(campaign)):
+        same = (each for each in so_far.lines if each.text == line.text and not each.written)
+        changes += [Change(each, None) for each in same]
+    name = plans.scene_name(scene, holder)
+    campaign.commit(f"Mark {name} as {'played' if played else 'not played'}", changes)
+
+
+def _is_tidying_up(campaign: CampaignView, plan: Plan | None) -> bool:
+    """Whether a tick belongs to a night that is over, and so must not start another."""
+    has_ended_today = tonight(campaign).night > 0
+    is_old_plan = plan is not None and is_begun(campaign, plan)
+    return journal.night_under_way(campaign) is None and (
+        has_ended_today or (is_old_plan and is_between_nights(campaign))
+    )
 
 
 def can_carry_over(campaign: CampaignView, plan: Plan) -> bool:

@@ -149,20 +149,6 @@ def reorder(campaign: Campaign, holder: SceneList, scene: Scene, place: int) -> 
     campaign.commit(f"Move {scene_name(scene, holder)}", [_listing(holder, ids)])
 
 
-def mark_played(campaign: Campaign, scene: Scene, holder: SceneList | None, played: bool) -> None:
-    """Tick a scene off, or take the tick away. Outside a plan, the tick is its latest plan's."""
-    plan = holder if isinstance(holder, Plan) else next(reversed(plans_with(campaign, scene)), None)
-    night = plan.id if plan else ""
-    if played:
-        nights = tuple(dict.fromkeys([*scene.played, night]))
-    elif isinstance(holder, Plan):
-        nights = tuple(each for each in scene.played if each != night)
-    else:
-        nights = ()
-    label = f"Mark {scene_name(scene, holder)} as {'played' if played else 'not played'}"
-    edits.update(campaign, replace(scene, played=nights), label)
-
-
 def _listing(holder: SceneList, scene_ids: Iterable[str]) -> Change:
     return Change(holder, replace(holder, scenes=tuple(dict.fromkeys(scene_ids))))
 

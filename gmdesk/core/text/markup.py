@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
+from gmdesk.core.text.names import name_key
+
 # [[Name]], [[Name#Heading]] or [[Name|alias]]. In a table the bar may be written \|.
 LINK = re.compile(r"\[\[([^\[\]\n]+)\]\]")
 # ![any words](picture:ID) stands for one of the campaign's pictures. The words are not shown.
@@ -16,6 +18,7 @@ SECRET = re.compile(r"%%(.*?)(?:%%|\Z)", re.S)
 FRONT_MATTER = re.compile(
     r"\A\ufeff?---[ \t]*\r?\n(?=[\w-]+:)(.*?)^(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.S | re.M
 )
+_FIRST_HEADING = re.compile(r"\s*#{1,6}[ \t]+(.*)\n*")
 _ALIAS_MARK = re.compile(r"\\?\|")
 _UNFIT_FOR_A_PICTURE = re.compile(r"[\[\]%|]")
 
@@ -79,6 +82,14 @@ def with_links_renamed(text: str, new_name: Callable[[str], str | None]) -> str:
 def with_plain_links(text: str) -> str:
     """The text with each link as the words that a reader sees."""
     return LINK.sub(lambda found: read_link(found[1]).label, text)
+
+
+def without_title(text: str, title: str) -> str:
+    """A text to show under its title, without a first heading that only repeats it."""
+    heading = _FIRST_HEADING.match(text)
+    if heading and name_key(heading[1].strip("#*_ \t\r")) == name_key(title):
+        return text[heading.end() :]
+    return text
 
 
 def without_secrets(text: str) -> str:

@@ -12,6 +12,7 @@ from gmdesk.campaign.prep import edits
 from gmdesk.campaign.prep.notes import is_linkable
 from gmdesk.core.blocks import Block, Markdown
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.text.markup import without_title
 from gmdesk.core.text.names import name_key
 from gmdesk.ui.look.icons import icon
 from gmdesk.ui.planner.context import Context, Location
@@ -198,7 +199,7 @@ class WrittenPage(NamedPage):
         is_writing = self.context.is_writing or not (text or below)
         shown = self.writer if is_writing else self.reader
         if not is_writing:
-            self.reader.show_blocks([Markdown(text), *below])
+            self.reader.show_blocks([Markdown(without_title(text, self.record.name)), *below])
         else:
             self.writer.show_text(text)
             if is_new:

@@ -18,6 +18,7 @@ from gmdesk.core.records.base import Entry, Foe, Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Adventure, Encounter, Link, Note, Scene, SceneList
 from gmdesk.core.rulebook.cards import card
+from gmdesk.core.text.markup import without_title
 from gmdesk.core.text.wording import listed
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.planner.context import Context
@@ -84,11 +85,11 @@ class LinkPreview(QWidget):
             return card(campaign.game, record, campaign.rules, campaign.play_state.clock)
         blocks: list[Block] = [Title(record.name, self._context.noun(record))]
         if isinstance(record, Note | Scene | Adventure):
-            blocks.append(Markdown(record.text))
+            blocks.append(Markdown(without_title(record.text, record.name)))
         if isinstance(record, SceneList):
             for scene in plans.scenes_of(campaign, record):
                 name = as_markdown(plans.scene_name(scene, record))
-                blocks += [Markdown(f"### {name}"), Markdown(scene.text)]
+                blocks += [Markdown(f"### {name}"), Markdown(without_title(scene.text, scene.name))]
         elif isinstance(record, Encounter):
             if (lineup := lineup_of(campaign, record)) != record.name:
                 blocks.append(Text(lineup))

@@ -7,6 +7,7 @@ from gmdesk.campaign.prep.notes import as_markdown
 from gmdesk.core.blocks import Block, Markdown, Text
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Adventure, Plan, Scene, SceneList
+from gmdesk.core.text.markup import without_title
 from gmdesk.core.text.wording import counted
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.odds.night import NightDialog
@@ -46,7 +47,7 @@ class SceneListPage(NamedPage):
         for scene in scenes:
             blocks.append(self._heading(scene))
             if len(scenes) <= _MOST_IN_FULL:
-                blocks += [Markdown(scene.text), *self._things(scene)]
+                blocks += [Markdown(without_title(scene.text, scene.name)), *self._things(scene)]
         return blocks
 
     def _heading(self, scene: Scene) -> Block:
@@ -67,7 +68,7 @@ class SceneListPage(NamedPage):
     def _flip_played(self, scene_id: str) -> None:
         if scene := self.campaign.get(Scene, scene_id):
             was_played = plans.is_played(scene, self.record)
-            plans.mark_played(self.campaign, scene, self.record, played=not was_played)
+            nights.mark_played(self.campaign, scene, self.record, played=not was_played)
 
     def add_scene(self) -> None:
         add_scene(self.context, self.record, len(self.record.scenes))

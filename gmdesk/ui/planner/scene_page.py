@@ -83,7 +83,7 @@ class ScenePage(WrittenPage):
 
     def flip(self) -> None:
         was_played = plans.is_played(self.record, self._holder)
-        plans.mark_played(self.campaign, self.record, self._holder, played=not was_played)
+        nights.mark_played(self.campaign, self.record, self._holder, played=not was_played)
 
     def _carry_over(self) -> None:
         if isinstance(plan := self._holder, Plan):

@@ -15,6 +15,7 @@ from gmdesk.core.records.fields import with_values
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter
 from gmdesk.core.rulebook.cards import card
+from gmdesk.core.text.markup import without_title
 from gmdesk.core.text.wording import at_most, listed
 from gmdesk.exchange.import_plan import ImportDecision
 from gmdesk.exchange.parsed import ParsedEntry, Problem, shortened
@@ -94,7 +95,8 @@ class Detail(QStackedWidget):
     def _show_found(self, found: ParsedEntry, decision: ImportDecision | None) -> None:
         campaign = self._desk.campaign
         record = decision.record if decision else found.record
-        blocks: list[Block] = [Title(record.name), Markdown(getattr(record, "text", ""))]
+        text = without_title(getattr(record, "text", ""), record.name)
+        blocks: list[Block] = [Title(record.name), Markdown(text)]
         if isinstance(record, Entry):
             blocks = card(campaign.game, replace(record, source=""), campaign.rules)
         elif isinstance(record, Encounter):

@@ -1,5 +1,6 @@
 import pytest
 
+from gmdesk.campaign.players import handout_of
 from gmdesk.campaign.prep import journal
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Note, Scene
@@ -159,3 +160,13 @@ def test_a_persons_own_stats_are_written_in_the_monster_editor(gm, pane, choose)
     gm.press("Tab", "Esc")
     gm.do("send-person")
     assert gm["Osric"].record.hd == 4
+
+
+def test_a_heading_that_repeats_the_name_is_kept_but_not_read_twice(tiny, launch):
+    [note] = tiny.add(Note(name="Reed Mill", text="# Reed Mill\n\nA wheel turns."))
+    gm = launch(tiny)
+    gm.desk.show(Kind.NOTE, note.id)
+    gm.settle()
+    assert gm.pane("planner").page.reader.toPlainText() == "A wheel turns."
+    assert handout_of(note, gm.campaign.pictures).text == "A wheel turns."
+    assert gm.campaign.get(Note, note.id).text == note.text

@@ -27,7 +27,7 @@ def rest(stage: StrippedStage) -> None:
     until_dawn = clock.next_dawn(fight.clock) - fight.clock if is_night else 0
     rested = stage.pass_time(max(rested, until_dawn))
     news = stage.label = f"The party rests {clock.span_text(rested)}"
-    fight.tell(f"{news}, until {stage.campaign.time_text(fight.clock)}")
+    stage.report(f"{news}, until {stage.campaign.time_text(fight.clock)}")
     for who in stage.party:
         fight.rest(who, rested, hearts, bottles)
 

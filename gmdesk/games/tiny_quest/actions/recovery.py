@@ -111,7 +111,7 @@ def sleep(stage: TinyStage) -> None:
     until_dawn = clock.next_dawn(fight.clock) - fight.clock if is_night else 0
     slept = min(slept, stage.pass_time(max(slept, until_dawn)))
     news = stage.label = f"The party sleeps {clock.span_text(slept)}"
-    fight.tell(f"{news} and breaks camp on {stage.campaign.time_text(fight.clock)}")
+    stage.report(f"{news} and breaks camp on {stage.campaign.time_text(fight.clock)}")
     for who in stage.party:
         fight.rest(who, slept)
 
