@@ -80,8 +80,8 @@ class TinyQuest(Game[TinyFight, Fighter]):
 
     def turn_left(self, who: Fighter) -> Sequence[str]:
         if who.ticks.get(SECOND_ATTACK):
-            return ["second attack"]
-        return [] if who.ticks.get(ACTED) else ["attack or power"]
+            return ["a second attack"]
+        return [] if who.ticks.get(ACTED) else ["an attack or a power"]
 
     def tick_whole_turn(self, stage: TinyStage, who: Fighter, play: Callable[[], None]) -> None:
         attacks.take_action(stage, who)

@@ -1,13 +1,13 @@
 """The selected combatant, with a button for everything that can be done next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import partial
 from math import ceil
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmdesk.campaign.lineups.lineup import lineup_text
 from gmdesk.campaign.play import attempts
@@ -15,12 +15,14 @@ from gmdesk.campaign.play.actions.fights import paused_fights
 from gmdesk.core.blocks import Block, Stat, Stats
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.play.actions import ActionKey, PresetAction
+from gmdesk.core.play.vitals import with_passives
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.rulebook.cards import card
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.later import later
 from gmdesk.ui.combat.menus import more_menu
-from gmdesk.ui.widgets.basics import OneLine, column, frame, pop_up, row
+from gmdesk.ui.look.theme import theme
+from gmdesk.ui.widgets.basics import OneLine, column, frame, label, pop_up, row
 from gmdesk.ui.widgets.chips import Chip, Chips
 from gmdesk.ui.widgets.linked_card import LinkedCard
 
@@ -60,12 +62,13 @@ _COMMONEST_IN_FIGHT, _COMMONEST_BETWEEN = 3, 2  # so many of each list stand out
 _BESIDE_A_MAP = 2  # so many more have a button there, and the rest go under More
 _OFFERS_TO_A_LINE, _MOST_LINES = 3, 3
 _CARD_DELAY_MS = 120
+_STANDING_WIDTH = 150
 
 
-def _with_stat(block: Block, stat: Stat) -> Block:
+def _with_stats(block: Block, stats: Mapping[str, Stat]) -> Block:
     if not isinstance(block, Stats):
         return block
-    return Stats(tuple(stat if each.label == stat.label else each for each in block.stats))
+    return Stats(tuple(stats.get(each.label, each) for each in block.stats))
 
 
 class ActorHeader(QWidget):
@@ -76,7 +79,9 @@ class ActorHeader(QWidget):
         self._desk = desk
         self._sized_for: tuple[object, ...] = ()
         self.is_brief = False  # beside a map
-        self.name, self.standing = OneLine(role="title"), OneLine(role="muted")
+        self.name, self.standing = OneLine(role="title"), label(role="small", wrap=True)
+        # Two lines of it fit beside the name, so that no turn moves the buttons.
+        self.standing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.offers = Chips("Weapons and powers")
         self.setLayout(
             column(row(self.name, (self.standing, 1)), self.offers, frame("rule"), gap=6)
@@ -86,7 +91,10 @@ class ActorHeader(QWidget):
         self._keep_room()
         self.name.setText(who.name if who else "No one is here")
         self.standing.setText(self._standing(who) if who else "")
-        self.standing.setToolTip(self.standing.text())
+        self.standing.setMinimumWidth(
+            theme().scaled(_STANDING_WIDTH) if self.standing.text() else 0
+        )
+        self.name.setMinimumHeight(2 * self.standing.fontMetrics().lineSpacing())
         offers = self._desk.game.all_buttons(self._desk.stage.fight, who) if who else ()
         self.offers.show_chips([self._chip(offer) for offer in offers])
 
@@ -137,15 +145,16 @@ class Moves(QWidget):
     def _show_card(self) -> None:
         """Show the selected combatant's card.
 
-        Its defense is the row's, which also counts what only the fight knows.
+        Its defense and its move also count what only the fight knows.
         """
         who, desk = self._who, self._desk
         if who is None:
             return
         fight = desk.stage.fight
-        defense = desk.game.vitals(fight, who).defense
-        blocks = card(desk.game, who.saved(), desk.campaign.rules, fight.clock)[1:]
-        self.card.show_blocks([_with_stat(block, defense) for block in blocks])
+        vitals = desk.game.vitals(fight, who)
+        now = {each.label: each for each in (vitals.defense, Stat("Move", str(vitals.move)))}
+        blocks = card(desk.game, with_passives(who), desk.campaign.rules, fight.clock)[1:]
+        self.card.show_blocks([_with_stats(block, now) for block in blocks])
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._later.start()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from gmdesk.campaign.campaign import Notice
 from gmdesk.core.blocks import Gauge
+from gmdesk.core.play.vitals import with_passives
 from gmdesk.core.records.base import Entry, Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.lookup import by_tag
@@ -37,6 +38,13 @@ def _sort_key(value: Value) -> tuple[int, str]:
     return (int(text), "") if is_number else (1 << 30, natural_key(text))
 
 
+def shown_entry(desk: Desk, entry: Any) -> Any:
+    """An entry for its row and its card. One of the party has all that counts for it now."""
+    is_member = entry.kind in (Kind.CHARACTER, Kind.COMPANION)
+    who = desk.stage.find(entry.id) if is_member and not desk.stage.is_try_out else None
+    return with_passives(who) if who is not None and who.passives() else entry
+
+
 class RecordModel(CellModel):
     """A list's rows, as record ids. It sorts and filters them, far quicker than a proxy would."""
 
@@ -55,7 +63,9 @@ class RecordModel(CellModel):
         record = self.record(item)
         if record is None:
             return ""
-        return self._columns[column - 1].cell(record, self._rules) if column else self._name(record)
+        if not column:
+            return self._name(record)
+        return self._columns[column - 1].cell(shown_entry(self._desk, record), self._rules)
 
     def sort_key(self, record_id: str, column: int) -> tuple[int, str]:
         keys = self._keys[column]

@@ -101,7 +101,8 @@ def sheet(character: Character, rules: Rules) -> list[Block]:
     character = structs.replace(character, derp=structs.replace(character.derp, on=False))
 
     title, casts = title_of(character), totals.casts(character, rules)
-    hearts, shields = status.heart_gauge(character, rules), status.shield_gauge(character)
+    hearts = status.heart_gauge(character, rules)
+    shields = status.shield_gauge(structs.replace(character, effects=()))  # only wear is marked
     bottles = status.bottle_gauge(character, rules)
     magic = (Heading(f"Bottles {bottles.total}"), _bare(bottles)) if casts else ()
     spells = _spells(character, rules) if casts else None

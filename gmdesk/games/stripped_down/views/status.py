@@ -17,19 +17,11 @@ def heart_gauge(build: Build, _rules: Rules) -> Gauge:
 
 
 def shield_gauge(build: Build) -> Gauge:
-    full, left = totals.full_shields(build), totals.shields(build)
-    now = _shields_now(build)
-    return Gauge(
-        "shield",
-        full,
-        left,
-        "Shields",
-        f"{left}/{full}" + (f", {now} for now" if now != left else ""),
-    )
-
-
-def _shields_now(build: Build) -> int:
-    return max(0, totals.shields(build) + total_of(totals.modifiers(build, "defense")))
+    """The shields that a hit meets now, after wear and with any conditions."""
+    full = totals.full_shields(build)
+    now = max(0, totals.shields(build) + total_of(totals.modifiers(build, "defense")))
+    text = f"{now}/{full}" if now <= full else f"{now}, usually {full}"
+    return Gauge("shield", max(now, full), now, "Shields", text)
 
 
 def bottle_gauge(build: Build, rules: Rules) -> Gauge:

@@ -1,7 +1,9 @@
 """Each entry's numbers, as the window and the printed cards show them."""
 
+from msgspec.structs import replace
+
 from gmdesk.core.blocks import Block, Cell, Gauge, Heading, Stat, Stats, Table, Text
-from gmdesk.core.engine.dice_text import sum_stat
+from gmdesk.core.engine.dice_text import sum_stat, total_of
 from gmdesk.core.engine.effects import effect_parts
 from gmdesk.core.records.items import stock_text
 from gmdesk.core.records.kinds import Kind
@@ -27,11 +29,20 @@ def ability_stats(character: Character) -> tuple[Stat, ...]:
     return tuple(sum_stat(name, totals.ability_parts(character, name)) for name in ABILITIES)
 
 
+def _check_stat(creature: Character | Monster, skill: str, ability: str) -> Stat:
+    now = effect_parts(creature.effects, "checks")
+    return sum_stat("", totals.check_parts(creature, skill, ability) + now)
+
+
+def _damage_now(creature: Character | Monster, usual: int) -> int:
+    return max(0, usual + total_of(effect_parts(creature.effects, "damage")))
+
+
 def skill_grid(character: Character) -> Table:
     rows: tuple[tuple[Cell, ...], ...] = tuple(
         (
             name + (" (class)" if name in character.class_skills else ""),
-            *(sum_stat("", totals.check_parts(character, name, each)) for each in ABILITIES),
+            *(_check_stat(character, name, each) for each in ABILITIES),
         )
         for name in SKILLS
     )
@@ -51,8 +62,8 @@ def weapon_table(character: Character) -> Table:
             _with_type(each.name, getattr(character, each.key, None)),
             sum_stat("", each.parts + now),
             sum_stat("", (*each.parts, *now, ("two attacks", TWO_ATTACKS_PENALTY))),
-            str(each.damage),
-            str(2 * each.damage),
+            str(_damage_now(character, each.damage)),
+            str(2 * _damage_now(character, each.damage)),
         )
         for each in totals.weapons(character)
     )
@@ -69,11 +80,15 @@ def power_table(creature: Character | Monster, rules: Rules) -> Table:
     ):
         rule, letter = POWERS[power.letter], power.letter
         if rule.dc:
-            total = sum_stat("", totals.check_parts(creature, *totals.CASTING))
+            total = _check_stat(creature, *totals.CASTING)
             effect = f"DC {rule.dc}: {rule.summary}"
         else:
-            total = sum_stat("", totals.power_attack(creature, letter, rules).parts)
-            effect = f"{'Ranged' if rule.ranged else 'Melee'} attack, {rule.damage} damage"
+            now, damage = (
+                effect_parts(creature.effects, "to_hit"),
+                _damage_now(creature, rule.damage),
+            )
+            total = sum_stat("", totals.power_attack(creature, letter, rules).parts + now)
+            effect = f"{'Ranged' if rule.ranged else 'Melee'} attack, {damage} damage"
         spent = power.uses - left
         boxes = Gauge("box", power.uses, spent, text=f"{spent} of {power.uses} spent")
         rows.append((power.title, total, "\n".join(filter(None, [effect, power.notes])), boxes))
@@ -136,13 +151,17 @@ def powers_text(creature: Character | Monster) -> str:
 
 def monster_card(monster: Monster, rules: Rules) -> list[Block]:
     reach = "ranged" if monster.ranged else "melee"
+    damage = _damage_now(monster, monster.damage)
+    to_hit, other = (
+        monster.hd + total_of(effect_parts(monster.effects, each)) for each in ("to_hit", "checks")
+    )
     stats = (
         Stat("HD", str(monster.hd)),
         ac_stat(monster),
         Stat("END", str(monster.endurance)),
-        Stat("Damage", damage_text(monster), reach),
+        Stat("Damage", damage_text(replace(monster, damage=damage)), reach),
     )
-    attack = f"{monster.hd:+} {reach}, {monster.damage} damage. Every other roll is {monster.hd:+}."
+    attack = f"{to_hit:+} {reach}, {damage} damage. Every other roll is {other:+}."
     powers = [power_table(monster, rules)] if monster.powers else []
     wounds = [damage_gauge(monster, rules)] if monster.kind is Kind.COMPANION else []
     return [Stats(stats), *wounds, Text(attack, lead="Attack"), *powers]
