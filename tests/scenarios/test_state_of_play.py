@@ -163,7 +163,7 @@ def test_editing_then_deleting_a_monster_breaks_nothing_that_uses_it(new_table, 
     assert numbers() == [(15, 6), (12, 6)]
     browser.list.table.setFocus()
     gm.press("Del")
-    assert "Crypt and the running fight" in gm.dialog.text()
+    assert "Crypt and the running fight" in gm.dialog.findChild(QLabel).text()
     gm.click("Delete Ghast")
     gm.restart()
     assert ghast.id not in gm.campaign.records(Kind.MONSTER)

@@ -61,12 +61,17 @@ def health_share(who: Combatant) -> float:
 
 
 def spread_out(tokens: Iterable[Token]) -> list[tuple[Token, Box]]:
-    """Where to draw each token, from the bottom up. Those who share a square go on its diagonal."""
-    sharing: defaultdict[tuple[Place, int], list[Token]] = defaultdict(list)
+    """Where to draw each token, from the bottom up. Those who share a square go on its diagonal.
+
+    The fallen take no room from those who stand: they shrink into a corner under them.
+    """
+    sharing: defaultdict[tuple[Place, int, bool], list[Token]] = defaultdict(list)
     for token in sorted(tokens, key=lambda each: (each.standing, -each.square.size)):
-        sharing[token.square.place, token.square.size].append(token)
+        sharing[token.square.place, token.square.size, token.standing].append(token)
     found: list[tuple[Token, Box]] = []
-    for ((x, y), room), sharers in sharing.items():
+    for ((x, y), side, standing), sharers in sharing.items():
+        is_underfoot = not standing and ((x, y), side, True) in sharing
+        room = 0.45 * side if is_underfoot else side
         size = room if len(sharers) == 1 else 0.66 * room
         step = (room - size) / max(1, len(sharers) - 1)
         found += [

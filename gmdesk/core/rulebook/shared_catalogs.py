@@ -21,6 +21,9 @@ def shared_catalogs(terms: Terms) -> dict[Kind, Catalog[Any]]:
     def does(entry: ConditionEntry) -> str:
         return condition_text(entry.typed, terms).removeprefix(entry.name).strip(" ()")
 
+    def in_a_line(entry: ConditionEntry, _rules: Rules) -> str:
+        return ". ".join(filter(None, [does(entry), entry.notes.partition("\n")[0]]))
+
     specials = Catalog[SpecialEntry](
         SpecialEntry,
         "Special",
@@ -35,7 +38,7 @@ def shared_catalogs(terms: Terms) -> dict[Kind, Catalog[Any]]:
         ConditionEntry,
         "Condition",
         "Conditions",
-        (Column("What it does", lambda entry, _: does(entry), 60),),
+        (Column("What it does", in_a_line, 60),),
         (FormSection("Condition", (NAME_AND_TAGS, (rule,))), SPECIALS, NOTES),
         lambda entry, _: [Text(does(entry) or "Only a label", lead="Effect")],
         ConditionEntry,

@@ -17,7 +17,8 @@ from gmdesk.ui.widgets.basics import GAP, button, column, empty_state, frame, pa
 _MAP_OVER_A_SHORT_LOG = [0, 900, 1]  # the splitter's shares
 _SHORTEST_LOG, _ODDS_HEIGHT = 63, 165
 _ORDER_MARGIN, _AROUND_THE_PANE = 6, 82
-_ORDER_SHARE, _SHARE_AT_A_ROLL = 0.41, 0.27  # of the height, at most, beside a map
+_ORDER_SHARE = 0.41  # of the height, at most, beside a map
+_CONSOLE_HEIGHT = 480  # with an attack's dice and its result
 
 
 class Arrangement(QWidget):
@@ -32,7 +33,7 @@ class Arrangement(QWidget):
         super().__init__()
         self._order, self._log, self._side = order, log, side
         self._map_panel: QWidget | None = None
-        self._has_map = self._is_at_a_roll = False
+        self._has_map = self._is_asking = False
         self._nobody = empty_state(
             "swords",
             "No one to fight with yet",
@@ -64,16 +65,18 @@ class Arrangement(QWidget):
         self._side.setFixedWidth(theme().scaled(300) + (76 if self._has_map else 130))
         if self._has_map:
             step, edges = self._order.verticalHeader().defaultSectionSize(), 2 * _ORDER_MARGIN + 2
-            share = _SHARE_AT_A_ROLL if self._is_at_a_roll else _ORDER_SHARE
             # By the window's height and not its own, so that a banner moves no button.
             height = self.window().height() - theme().scaled(_AROUND_THE_PANE)
-            most = max(3, int((height * share - edges) / step))
+            room = height * _ORDER_SHARE
+            if self._is_asking:
+                room = min(room, height - theme().scaled(_CONSOLE_HEIGHT))
+            most = max(3, int((room - edges) / step))
             self._order_panel.setFixedHeight(min(rows + 1, most) * step + edges)  # +1: Coming up
 
-    def make_room_for_rolls(self, is_at_a_roll: bool) -> None:
-        """Beside a map, shorten a long order while dice and their result need its room."""
-        if is_at_a_roll != self._is_at_a_roll:
-            self._is_at_a_roll = is_at_a_roll
+    def make_room_for_console(self, is_asking: bool) -> None:
+        """Beside a map, shorten a long order as the console opens, so that it need never move."""
+        if is_asking != self._is_asking:
+            self._is_asking = is_asking
             self.fit()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:

@@ -17,7 +17,7 @@ from gmdesk.ui.widgets.tables import CellModel
 LABEL, INITIATIVE, NAME, DEFENSE, HEALTH, STATE = range(6)
 WIDTHS = (3, 3, 25, 5.6, 25, 0)
 _FEW_SHAPES, _NARROW_HEALTH = 8, 20
-_PIPS_BESIDE_A_MAP, _HEARTS_BESIDE_A_MAP = 13.5, 21
+_HEALTH_BESIDE_A_MAP = 13.5
 _CORRECTIONS = {
     INITIATIVE: (ActionKey.SET_INITIATIVE, "initiative"),
     NAME: (ActionKey.RENAME, "name"),
@@ -73,9 +73,9 @@ class OrderModel(CellModel):
 
         A few pips leave more room for conditions than a row of hearts.
         """
-        most = max((who.limit for who in self.rows), default=0)
         if self.is_beside_a_map:
-            return _PIPS_BESIDE_A_MAP if most <= _FEW_SHAPES else _HEARTS_BESIDE_A_MAP
+            return _HEALTH_BESIDE_A_MAP
+        most = max((who.limit for who in self.rows), default=0)
         return _NARROW_HEALTH if most <= _FEW_SHAPES else WIDTHS[HEALTH]
 
     def is_marked(self, item: Combatant) -> bool:
@@ -112,7 +112,8 @@ class OrderModel(CellModel):
             *(Badge(mark, "warning") for mark in vitals.states),
             *(
                 Badge(
-                    brief_effect_text(each, fight.clock), "danger" if each.helpless else "warning"
+                    each.name if self.is_beside_a_map else brief_effect_text(each, fight.clock),
+                    "danger" if each.helpless else "warning",
                 )
                 for each in sorted(
                     who.effects, key=lambda each: (not each.helpless, each.ends or 0)
@@ -127,7 +128,7 @@ class OrderModel(CellModel):
         initiative: Value = "" if seat.initiative is None else seat.initiative
         name = Words(who.name, color=ink, bold=is_active, badges=badges, keeps_end=True)
         if self.is_beside_a_map:
-            marks = (*badges, *states)
+            marks = (*states, *badges)
             if who.id in self._targets or out:  # there is room for one word, and this is it
                 marks = badges[:1] if who.id in self._targets else (states[0],)
             whole = "\n".join(filter(None, [who.name, *(b.text for b in badges), hint, reserves]))

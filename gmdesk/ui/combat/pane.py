@@ -224,7 +224,9 @@ class CombatPane(Pane):
         for key, each in self._buttons.items():
             starts_a_fight = key in (ActionKey.START, ActionKey.QUICK_FIGHT)
             each.setVisible(starts_a_fight == (state is None))
-        self.table.show_column(order.INITIATIVE, state is not None and stage.fight.rolls_initiative)
+        is_crowded = map_ is not None and stage.fight.round > 0  # conditions need the room more
+        has_initiative = state is not None and stage.fight.rolls_initiative
+        self.table.show_column(order.INITIATIVE, has_initiative and not is_crowded)
         self.setFocusProxy(self.table if self.model.rows else self._buttons[ActionKey.QUICK_FIGHT])
         if self.odds is not None and state is None and not self.odds.isHidden():
             self.odds.hide()
@@ -297,7 +299,7 @@ class CombatPane(Pane):
 
         self.table.takes_health_clicks = not is_asking
         self._show_side()
-        self._arrangement.make_room_for_rolls(self.console.is_at_a_roll)
+        self._arrangement.make_room_for_console(is_asking)
         self._show_actor_if_acting()
         self.setFocusProxy(self.console if is_asking else self.table)
         if is_asking != was_asking or not is_asking:

@@ -94,12 +94,6 @@ class Console(QWidget):
         self.setLayout(column(heading, row((self.field, 1), self.go), (self._body, 1), gap=6))
         self.setFocusProxy(self.field)
 
-    @property
-    def is_at_a_roll(self) -> bool:
-        """Whether all questions are answered, and rolls are asked for or showing."""
-        dialogue = self.dialogue
-        return bool(dialogue and dialogue.question is None and dialogue.shown.answers.rolls)
-
     def height_lacking(self) -> int:
         """How much taller it would have to be to show everything without scrolling."""
         content, width = self._body.widget(), self._body.viewport().width()

@@ -13,8 +13,8 @@ from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.later import later
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.display.presenter import IN_A_WINDOW, Presenter
-from gmdesk.ui.widgets.basics import button, combo, confirm, fill_combo
-from gmdesk.ui.widgets.dialog import Dialog
+from gmdesk.ui.widgets.basics import button, combo, fill_combo
+from gmdesk.ui.widgets.dialog import Dialog, confirm
 
 _TABLE, _BLANK, _SHOWN = "table", "blank", "shown"
 _SQUARE_SIZES = {"0": "As large as fits"} | {

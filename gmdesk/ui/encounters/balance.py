@@ -111,6 +111,7 @@ class BalanceDialog(Dialog):
             self.table.step(1)
         self.use.setEnabled(bool(progress.proposals))
         self.progress.setValue(round(progress.done * 100))
+        self.progress.setVisible(progress.done < 1)
         if progress.done < 1:
             self.note.setText("Weighing line-ups…")
         elif progress.proposals:

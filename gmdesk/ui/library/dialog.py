@@ -14,7 +14,6 @@ from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.widgets.basics import (
     button,
     column,
-    confirm,
     empty_state,
     holding,
     label,
@@ -24,7 +23,7 @@ from gmdesk.ui.widgets.basics import (
 )
 from gmdesk.ui.widgets.card_view import CardView
 from gmdesk.ui.widgets.cells import Value, Words
-from gmdesk.ui.widgets.dialog import Dialog
+from gmdesk.ui.widgets.dialog import Dialog, confirm
 from gmdesk.ui.widgets.tables import CellModel, CellTable
 
 _EMPTY = (

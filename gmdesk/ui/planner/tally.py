@@ -18,13 +18,12 @@ from gmdesk.ui.widgets.basics import (
     OneLine,
     button,
     column,
-    confirm,
     holding,
     label,
     restyle,
     tip,
 )
-from gmdesk.ui.widgets.dialog import Dialog
+from gmdesk.ui.widgets.dialog import Dialog, confirm
 from gmdesk.ui.widgets.keys import bind
 
 _HOW = "Change what differs from the paper sheets. Enter and the arrows move between the cells."

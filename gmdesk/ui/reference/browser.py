@@ -20,7 +20,6 @@ from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.widgets.basics import (
     MenuItems,
     button,
-    confirm,
     empty_state,
     holding,
     label,
@@ -30,11 +29,12 @@ from gmdesk.ui.widgets.basics import (
     row,
 )
 from gmdesk.ui.widgets.chips import Chip, Chips
+from gmdesk.ui.widgets.dialog import confirm
 from gmdesk.ui.widgets.entry_editor import EntryEditor
 from gmdesk.ui.widgets.entry_uses import action_chips
 from gmdesk.ui.widgets.keys import bind
 from gmdesk.ui.widgets.linked_card import LinkedCard
-from gmdesk.ui.widgets.record_list import NameCell, RecordList, plain_name
+from gmdesk.ui.widgets.record_list import NameCell, RecordList, plain_name, shown_entry
 
 _MOST_NAMED = 6
 
@@ -107,7 +107,8 @@ class Browser(QStackedWidget):
         self._no_match.setVisible(entry is None)
         self._footer.setVisible(entry is not None)
         rules, clock = self.campaign.rules, self.campaign.play_state.clock
-        self.card.show_blocks(card(self.desk.game, entry, rules, clock) if entry else ())
+        shown = entry and shown_entry(self.desk, entry)
+        self.card.show_blocks(card(self.desk.game, shown, rules, clock) if shown else ())
         if entry is not None:
             self.edit_button.setText(" Edit a copy" if entry.built_in else " Edit")
             self.uses.show_chips(self.chips(entry))

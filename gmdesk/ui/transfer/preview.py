@@ -97,7 +97,7 @@ class Preview(QWidget):
         self._shown = ALL
         self._statuses: list[str] = []
         listing = column(self.filters, (self.table, 1), self.update_all)
-        self.setLayout(column((row((listing, 6), (self.detail, 5), gap=14), 1), self._remarks))
+        self.setLayout(column((row((listing, 5), (self.detail, 6), gap=14), 1), self._remarks))
         self.setFocusProxy(self.table)
         make_tickable(self.table, self._toggle)
         self.table.selectionModel().currentRowChanged.connect(self._show_detail)

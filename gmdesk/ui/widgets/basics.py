@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QMenu,
-    QMessageBox,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -272,17 +271,3 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
     if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
         widget.style().unpolish(widget)
         widget.style().polish(widget)
-
-
-def confirm(parent: QWidget, title: str, text: str, verb: str, then: Callable[[], object]) -> None:
-
-    box = QMessageBox(parent)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setWindowTitle(title)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
-    cancel = box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole)
-    go = box.addButton(literal(verb), QMessageBox.ButtonRole.AcceptRole)
-    go.clicked.connect(lambda: then())
-    box.setDefaultButton(cancel)
-    box.open()

@@ -220,7 +220,7 @@ class CardView(QTextBrowser):
                 return self._prose.markdown(source)
             case blocks.Stats(stats):
                 cells = "".join(
-                    f'<td class="stat" align="center" width="{97 // len(stats)}%">'
+                    f'<td class="stat" align="center" width="{100 / len(stats):.2f}%">'
                     f'<span class="quiet">{_text(stat.label)}</span><br>'
                     f'<span class="figure">{self._cell(stat)}</span></td>'
                     for stat in stats

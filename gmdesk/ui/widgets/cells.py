@@ -1,6 +1,7 @@
 """What a table cell can hold, and how it is painted."""
 
 from functools import lru_cache
+from itertools import accumulate
 
 from msgspec import Struct
 from PySide6.QtCore import QPoint, QPointF, QRect, Qt
@@ -13,7 +14,8 @@ from gmdesk.ui.look.theme import theme
 
 PADDING = 7
 _SMALL_SHAPE = 10  # hearts are many, and one size lets rows be compared
-_ROOM_FOR_A_COUNT, _LEAST_BADGE = 34, 58
+_ROOM_FOR_A_COUNT, _LEAST_WORDS = 30, 72
+_LEAST_NOTE, _AROUND_A_BADGE, _UNBOUNDED = 44, 15, 10_000
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter) | int(
     Qt.TextFlag.TextSingleLine
 )
@@ -122,37 +124,42 @@ def _paint_words(painter: QPainter, rect: QRect, words: Words) -> None:
         half = rect.height() // 2
         _paint_text(painter, rect.adjusted(0, half - 1, 0, -3), words.note, "muted", -1)
         rect = rect.adjusted(0, 3, 0, 1 - half)
-    badges = [each for each in words.badges if each.text]
-    count_room = theme().scaled(_ROOM_FOR_A_COUNT)
-    kept = theme().scaled(_LEAST_BADGE) if len(badges) == 1 else count_room
-    line = rect.adjusted(0, 0, -kept if badges else 0, 0)
-    rect.setLeft(
-        rect.left()
-        + _paint_text(painter, line, words.text, words.color, 0, words.bold, words.keeps_end)
-    )
-    shown = _badges_that_fit(badges, rect.width())
-    rest = badges[shown:]
-    for badge in badges[:shown]:
-        room = rect.adjusted(0, 0, -count_room if rest else 0, 0)
-        rect.setLeft(rect.left() + _paint_badge(painter, room, badge))
-    if rest:
-        rect.setLeft(
-            rect.left() + _paint_badge(painter, rect, Badge(f"{len(rest)}…", rest[0].tone))
-        )
-    if not words.stacked:
+    room, badges = share_out(words, rect.width())
+    line = QRect(rect.left(), rect.top(), room, rect.height())
+    taken = _paint_text(painter, line, words.text, words.color, 0, words.bold, words.keeps_end)
+    rect.setLeft(rect.left() + taken)
+    for badge in badges:
+        rect.setLeft(rect.left() + _paint_badge(painter, rect, badge))
+    whole_note = _width(words.note, -1)
+    if not words.stacked and rect.width() >= min(whole_note, theme().scaled(_LEAST_NOTE)):
         _paint_text(painter, rect, words.note, "muted", -1)
 
 
-def _badges_that_fit(badges: list[Badge], room: int) -> int:
-    """The badges that there is room for, and a last one that counts the rest."""
-    look, left = theme(), room
-    count_room = look.scaled(_ROOM_FOR_A_COUNT)
-    for place, badge in enumerate(badges):
-        left -= _fitted(badge.text, 10_000, look.text_size, -1, True)[1] + 15
-        if left < count_room * (place + 1 < len(badges)):
-            is_legible = len(badges) == 1 or room >= look.scaled(_LEAST_BADGE) + count_room
-            return place or int(is_legible)
-    return len(badges)
+def _width(text: str, larger_by: int, bold: bool = False) -> int:
+    return _fitted(text, _UNBOUNDED, theme().text_size, larger_by, bold)[1] if text else 0
+
+
+def share_out(words: Words, room: int) -> tuple[int, list[Badge]]:
+    """The room for the text, and the badges that fit whole after it. A last one counts the rest.
+
+    A long text gives way to the first badge, as long as enough of it is left to read.
+    """
+    badges = [each for each in words.badges if each.text]
+    if not badges:
+        return room, []
+    whole = _width(words.text, 0, words.bold) + PADDING if words.text else 0
+    least = min(whole, theme().scaled(_LEAST_WORDS))
+    count_room = theme().scaled(_ROOM_FOR_A_COUNT)
+    ends = list(accumulate(_width(each.text, -1, bold=True) + _AROUND_A_BADGE for each in badges))
+    for shown in range(len(badges), 0, -1):
+        rest = badges[shown:]
+        needed = ends[shown - 1] + (count_room if rest else 0)
+        if needed + (least if shown == 1 else whole) <= room:
+            count = [Badge(f"+{len(rest)}", rest[0].tone)] if rest else []
+            return room - needed - PADDING + 1, badges[:shown] + count
+    if len(badges) == 1:  # which says more when it is cut short than when it is counted
+        return min(least, room // 2), badges
+    return room - count_room - PADDING, [Badge(f"+{len(badges)}", badges[0].tone)]
 
 
 def _paint_badge(painter: QPainter, rect: QRect, badge: Badge) -> int:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from gmdesk.core.errors import UserError
@@ -13,6 +14,7 @@ from gmdesk.core.records.base import new_id
 from gmdesk.core.records.fields import field_type, value_at, with_values
 from gmdesk.core.records.values import Data
 from gmdesk.core.rulebook.forms import Advice, Field, Form, FormSection
+from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import (
     STRETCH,
     OneLine,
@@ -24,6 +26,8 @@ from gmdesk.ui.widgets.basics import (
     tip,
 )
 from gmdesk.ui.widgets.inputs import Input, choice_input, make_input
+
+_WIDEST_KEPT_CAPTION, _FIELD_HEIGHT = 130, 28
 
 
 def captioned(field: Field, made: Input, caption: str, *beside: QWidget) -> tuple[QWidget, int]:
@@ -40,8 +44,12 @@ def captioned(field: Field, made: Input, caption: str, *beside: QWidget) -> tupl
     else:
         above = [OneLine(caption, "small")] if caption else []
         cell = holding(column(*above, line, STRETCH, gap=2))
+        wanted = QFontMetrics(theme().font(-1)).horizontalAdvance(caption) + 1
+        if wanted <= theme().scaled(_WIDEST_KEPT_CAPTION):
+            cell.setMinimumWidth(wanted)
     if isinstance(widget, QCheckBox):  # whose words would be cut off
         cell.setMinimumWidth(widget.sizeHint().width())
+        widget.setMinimumHeight(theme().scaled(_FIELD_HEIGHT))  # level with its neighbours
     if made.share:
         cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return cell, made.share

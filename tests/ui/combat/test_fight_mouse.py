@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
 from gmdesk.core.play.actions import ActionKey
 from gmdesk.core.records.specials import Special
-from gmdesk.ui.widgets.cells import Badge, _badges_that_fit
+from gmdesk.ui.widgets.cells import Badge, Words, share_out
 from tests.table import stripped_enemy
 from tests.ui.mouse import (
     choose,
@@ -305,4 +305,5 @@ def test_with_no_party_the_actions_show_only_when_something_is_asked(new_table, 
 
 @pytest.mark.parametrize("room", [40, 50, 70])
 def test_a_lone_badge_is_cut_short_and_never_counted(qapp, room):
-    assert _badges_that_fit([Badge("Frightened, 3 rounds")], room) == 1
+    badge = Badge("Frightened, 3 rounds")
+    assert share_out(Words("", badges=(badge,)), room)[1] == [badge]

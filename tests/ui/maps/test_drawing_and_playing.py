@@ -1,11 +1,16 @@
 """Drawing a map in the window, and playing on it."""
 
 import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.campaign.maps import drafting
+from gmdesk.campaign.maps.board import spread_out
+from gmdesk.campaign.prep import edits
 from gmdesk.core.geometry.areas import places_in
+from gmdesk.core.play.actions import ActionKey
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Door, Map, Pin
 from gmdesk.core.records.prep import Encounter, EncounterLine, Link
@@ -13,6 +18,7 @@ from gmdesk.core.records.squares import Square
 from gmdesk.games.stripped_down.records.equipment import standard_weapon
 from gmdesk.ui.combat import order
 from gmdesk.ui.grid.placement import edit_positions
+from gmdesk.ui.widgets.cells import PADDING, share_out
 from tests.dungeon import AT_THE_DOOR, HALL_DOOR, block, board, dungeon, enter, swing, walk
 from tests.table import stripped_hero
 from tests.ui.mouse import click_health
@@ -311,3 +317,52 @@ def test_beside_a_map_and_a_long_order_an_attacks_whole_result_shows(stripped, l
     outcome = gm.console.outcome
     assert "Bandit 1 takes" in outcome.text()
     assert outcome.visibleRegion().boundingRect() == outcome.rect()
+
+
+def test_beside_a_map_the_console_stays_put_as_the_dice_appear(table, launch):
+    enter(table, dungeon())
+    table.fight(", ".join([table.campaign.example_lineup] * 2))
+    foe = next(who.name for who in table.stage.fight.turn_order if not who.on_party_side)
+    gm = launch(table)
+    gm.desk.perform(ActionKey.ATTACK, {"actor": gm.campaign.party[0].id})
+    gm.settle()
+    field = gm.console.field
+    at_the_target = field.mapTo(gm.window, QPoint())
+    gm.press(gm.label(foe))
+    assert gm.console.pad.isVisible()
+    assert field.mapTo(gm.window, QPoint()) == at_the_target
+
+
+def test_beside_a_map_a_condition_shows_whole_and_the_rest_are_counted(table, launch):
+    enter(table, dungeon())
+    table.fight(", ".join([table.campaign.example_lineup] * 2))
+    foe = next(who.name for who in table.stage.fight.turn_order if not who.on_party_side)
+    for each in ("paralysed 2", "regenerating 3", "frightened 4"):
+        table.do("condition", target=foe, condition=each)
+    gm = launch(table)
+    name = gm.tracker.model.cell(gm[foe], order.NAME)
+    _, badges = share_out(name, gm.tracker.table.columnWidth(order.NAME) - 2 * PADDING)
+    assert [each.text.lower() for each in badges] == ["paralysed", "+2"]
+
+
+def test_beside_a_map_all_that_is_left_of_a_turn_can_be_read(stripped, launch):
+    enter(stripped, dungeon())
+    edits.edit(
+        stripped.campaign, stripped.campaign.party[0], {"name": "Bartholomew Okafor the Younger"}
+    )
+    stripped.fight("bandit")
+    standing = launch(stripped).tracker.actor.standing
+    assert standing.text() == "still has 2 attacks, move, secondary action"
+    assert standing.heightForWidth(standing.width()) <= standing.height()
+
+
+def test_a_pc_on_the_square_of_the_fallen_keeps_its_size_and_is_on_top(table):
+    enter(table, dungeon())
+    table.fight("ogre")
+    table.do("damage", target="Ogre", amount="99!")
+    tokens = {each.key: each for each in board(table).tokens}
+    hero = tokens[table.campaign.party[0].id]
+    fallen = replace(tokens[table["Ogre"].id], square=hero.square)
+    (under, small), (over, whole) = spread_out([hero, fallen])
+    assert (under, over, whole) == (fallen, hero, (*hero.square.place, 1, 1))
+    assert small[2] < 1

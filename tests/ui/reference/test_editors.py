@@ -197,7 +197,7 @@ def test_deleting_a_linked_monster_says_so_first(launch, tiny):
     gm = launch(tiny)
     gm.desk.show(hag.kind, hag.id)
     gm.press("Del")
-    assert gm.dialog.text() == "The links to Hag will lead nowhere."
+    assert gm.dialog.findChild(QLabel).text() == "The links to Hag will lead nowhere."
 
 
 def test_with_magic_off_no_bottles_show(stripped, launch):
