@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from gmdesk.core.engine.dice_text import DiceSum
 from gmdesk.core.engine.terms import Terms
@@ -16,16 +17,14 @@ HARM_STEPS = (10, 60)  # the most that a special's light harm averages, and its 
 BREATH_RANGE, BREATH_BLAST = 4, 1  # squares
 
 
-@dataclass(frozen=True)
-class ForeignAttack:
+class ForeignAttack(Struct, frozen=True):
     name: str
     bonus: int
     damage: float  # on average
     ranged: bool = False
 
 
-@dataclass(frozen=True)
-class ForeignBreath:
+class ForeignBreath(Struct, frozen=True):
     name: str
     damage: float  # on average
     dc: int
@@ -34,8 +33,7 @@ class ForeignBreath:
     uses: int  # a day, if it has no recharge
 
 
-@dataclass
-class ForeignSpecials:
+class ForeignSpecials(Struct):
     """What a monster does beside attacking. A 0 means that it does not."""
 
     regeneration: int = 0  # hit points a round
@@ -80,8 +78,7 @@ class ForeignSpecials:
         return tuple(specials)
 
 
-@dataclass(frozen=True)
-class ForeignMonster:
+class ForeignMonster(Struct, frozen=True):
     hit_dice: float
     hit_points: int
     armor_class: int
@@ -91,8 +88,7 @@ class ForeignMonster:
     gives_up: GivesUp = "never"
 
 
-@dataclass(frozen=True)
-class ForeignPoison:
+class ForeignPoison(Struct, frozen=True):
     dc: int
     ability: str = ""  # "str", "dex", "con", "int", "wis" or "cha"
     damage: DiceSum = field(default_factory=DiceSum)
@@ -101,8 +97,7 @@ class ForeignPoison:
     knockout_minutes: int = 0
 
 
-@dataclass(frozen=True)
-class ForeignTrap:
+class ForeignTrap(Struct, frozen=True):
     search_dc: int
     disable_dc: int
     damage: DiceSum

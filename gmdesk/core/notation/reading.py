@@ -5,8 +5,9 @@ for each of its simple fields.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from gmdesk.core.notation.foreign import Foreign
 from gmdesk.core.records.base import Entry
@@ -19,8 +20,7 @@ Cells = Mapping[str, str]  # texts, by their column's label
 DOUBT = "?"  # among a cell's values: a warning, about a reading that the GM should check
 
 
-@dataclass(frozen=True)
-class SheetColumn:
+class SheetColumn(Struct, frozen=True):
     """A spreadsheet's column. Unless it has `read` and `write`, its field's annotation decides."""
 
     label: str
@@ -34,8 +34,7 @@ class SheetColumn:
     also: tuple[str, ...] = ()  # the other fields that `read` sets
 
 
-@dataclass(frozen=True)
-class EntryLayout:
+class EntryLayout(Struct, frozen=True):
     """How one kind of entry is written down."""
 
     columns: tuple[SheetColumn, ...] = ()  # after the name
@@ -48,10 +47,9 @@ class EntryLayout:
     to_foreign: Callable[[Any], Foreign] | None = None  # lets other games read its lines
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     layouts: Mapping[Kind, EntryLayout] = field(default_factory=dict)
-    # By the type in `core.foreign`: makes a nameless entry of this game.
+    # By the type in `core.notation.foreign`: makes a nameless entry of this game.
     conversions: Mapping[type, Callable[[Any], Entry]] = field(default_factory=dict)
 
     def layout(self, kind: Kind) -> EntryLayout:
