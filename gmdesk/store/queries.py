@@ -6,11 +6,12 @@ session reads 10,000 records several times slower, and every write would need on
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, tuple_
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.dialects.sqlite import dialect, insert
 from sqlmodel import Session, SQLModel, col, delete, select, update
 
 from gmdesk.store.patches import RowPatch
@@ -154,8 +155,14 @@ def record_count(database: Connection) -> int:
 
 
 def put_records(database: Connection, records: Iterable[StoredRecord]) -> None:
-    if values := [each._asdict() | {"body": _text(each.body)} for each in records]:
-        database.execute(_PUT, values)
+    """Write records as tuples, in the table's order, which takes half the time of naming them."""
+    if values := [(*each[:-1], _text(each.body)) for each in records]:
+        database.exec_driver_sql(_put_sql(), values)
+
+
+@cache
+def _put_sql() -> str:
+    return str(_PUT.compile(dialect=dialect()))
 
 
 def put_rows(database: Connection, rows: Mapping[Key, Row | None]) -> None:
