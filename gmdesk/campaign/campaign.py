@@ -19,6 +19,7 @@ from gmdesk.core.records.fights import LogLine, log_prefix
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.lookup import in_order
 from gmdesk.store.file import CampaignFile
+from gmdesk.store.loading import Copy, copy_of
 from gmdesk.store.patches import MisfitError
 from gmdesk.store.queries import StoredRecord
 from gmdesk.store.rows import Key, Row, RowChange
@@ -101,7 +102,12 @@ class Campaign(CampaignView):
 
         Only one may have a file open to write. Any number may read it meanwhile.
         """
-        file = CampaignFile.open(path, partial(_upgraded, path, games), read_only)
+        return cls.from_copy(path, copy_of(path, read_only), games)
+
+    @classmethod
+    def from_copy(cls, path: Path, copy: Copy, games: Mapping[str, AnyGame]) -> Self:
+        """Finish opening a file that is already checked and in memory."""
+        file = CampaignFile.open(path, copy, partial(_upgraded, path, games))
         with ExitStack() as on_failure:
             on_failure.callback(file.close)
             campaign = cls(file, _game(path, games, file.game))

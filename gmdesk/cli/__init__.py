@@ -28,7 +28,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _open_window(path: Path | None) -> int:
     gc.disable()  # it saves a tenth of start-up; `run` turns the collector on again
+    from gmdesk.ui.head_start import head_start
+
+    first = head_start(path)  # a large file is read while the rest is imported
     from gmdesk.games import GAMES
     from gmdesk.ui.app import run
 
-    return run(GAMES, path)
+    return run(GAMES, first)

@@ -32,9 +32,12 @@ def for_writing(engine: Engine) -> Connection:
 
 
 def in_memory(image: bytes = b"") -> Connection:
-    """A database in memory: an empty one, or a copy of a campaign file's bytes."""
+    """A database in memory: an empty one, or a copy of a campaign file's bytes.
+
+    The thread that makes it may hand it on to another.
+    """
     connection = _engine(
-        lambda: sqlite3.connect(":memory:", timeout=USUAL_WAIT, uri=True)
+        lambda: sqlite3.connect(":memory:", timeout=USUAL_WAIT, uri=True, check_same_thread=False)
     ).connect()
     if image:
         driver(connection).deserialize(image)

@@ -30,7 +30,7 @@ from gmdesk.store.connections import (
 )
 from gmdesk.store.database import Database
 from gmdesk.store.format_1 import Upgrade
-from gmdesk.store.loading import Loaded, load
+from gmdesk.store.loading import Copy, Loaded, load
 from gmdesk.store.patches import shortened
 from gmdesk.store.pictures import FilePictures, staged_with_pictures
 from gmdesk.store.places import Lock, note_place, real_path
@@ -83,13 +83,14 @@ class CampaignFile(Database):
         return cls(path, Loaded(memory, head), lock)
 
     @classmethod
-    def open(cls, path: Path, upgrade: Upgrade, read_only: bool = False) -> Self:
-        """Open a file of any format. Only a writer upgrades the file itself."""
+    def open(cls, path: Path, copy: Copy, upgrade: Upgrade) -> Self:
+        """Open a file of any format, from its copy. Only a writer upgrades the file itself."""
         with ExitStack() as on_failure:
-            lock = None if read_only else on_failure.enter_context(closing(Lock(path)))
-            file = cls(path, load(path, upgrade), lock)
+            if copy.lock:
+                on_failure.callback(copy.lock.close)
+            file = cls(path, load(path, copy, upgrade), copy.lock)
             on_failure.pop_all()
-        if lock and file._old_revision is not None:
+        if copy.lock and file._old_revision is not None:
             file.catch_up()
         return file
 

@@ -1,7 +1,9 @@
 """Reading a campaign file into memory, or refusing it with the cause. A refusal writes nothing."""
 
 import struct
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +18,7 @@ from gmdesk.store.connections import (
     in_memory,
 )
 from gmdesk.store.format_1 import Upgrade, upgraded_database
+from gmdesk.store.places import Lock
 from gmdesk.store.tables import APPLICATION_ID, FORMAT_VERSION, CampaignRow
 
 MAGIC = b"SQLite format 3\0"
@@ -25,6 +28,31 @@ _JOURNAL_MODES = {1, 2}
 
 class LostFileError(UserError):
     """The file is missing, cut or damaged, so a backup may help."""
+
+
+class Copy(NamedTuple):
+    """A file that has passed SQLite's check, in memory, and in the format that it was saved in."""
+
+    memory: Connection
+    version: int
+    lock: Lock | None  # a reader has none
+
+
+class EarlyCopy:
+    """A writer's `copy_of` a file, made on a thread while the program goes on starting.
+
+    Nearly all of that work is SQLite's, which runs beside Python.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        thread = ThreadPoolExecutor(max_workers=1)
+        self._copy = thread.submit(copy_of, path)
+        thread.shutdown(wait=False)
+
+    def result(self) -> Copy:
+        """Wait for the copy. This raises whatever making it raised."""
+        return self._copy.result()
 
 
 class Loaded(NamedTuple):
@@ -43,32 +71,48 @@ class _Header(NamedTuple):
     application: int
 
 
-def load(path: Path, upgrade: Upgrade) -> Loaded:
-    """A checked copy of the file in memory, in the current format."""
-    _check_header(path)
+def copy_of(path: Path, read_only: bool = False) -> Copy:
+    """Check a file and copy it into memory. A writer locks it first."""
     with ExitStack() as on_failure:
+        lock = None if read_only else on_failure.enter_context(closing(Lock(path)))
+        _check_header(path)
         memory = on_failure.enter_context(in_memory())
+        # Attaching rolls back a write that a crash left half done.
+        with _explaining_errors(path), copying.reading(path, memory):
+            version = _copy_in(path, memory)
+        on_failure.pop_all()
+    return Copy(memory, version, lock)
+
+
+def load(path: Path, copy: Copy, upgrade: Upgrade) -> Loaded:
+    """The copy in the current format, with its campaign row checked."""
+    with ExitStack() as on_failure:
+        memory = on_failure.enter_context(copy.memory)
         old_revision = None
-        try:
-            # Attaching rolls back a write that a crash left half done.
-            with copying.reading(path, memory):
-                version = _copy_in(path, memory)
-            if version == 1:
+        with _explaining_errors(path):
+            if copy.version == 1:
                 with memory as old:
                     memory = on_failure.enter_context(upgraded_database(old, upgrade))
                     with old.begin():
                         old_revision = queries.revision_of(old)
             with memory.begin():
                 head = queries.sound_head(memory)
-        except SQL_ERRORS as error:
-            if error_name(error).startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_READONLY")):
-                raise UserError(f"{path} could not be read: {error_text(error)}.") from error
-            _check_length(path)
-            raise _damaged(path, "its tables cannot be read") from error
         if head is None:
             raise _damaged(path, "the part that describes the campaign fails its checksum")
         on_failure.pop_all()
     return Loaded(memory, head, old_revision)
+
+
+@contextmanager
+def _explaining_errors(path: Path) -> Iterator[None]:
+    """Turn an error of SQLite's into a refusal that gives the cause."""
+    try:
+        yield
+    except SQL_ERRORS as error:
+        if error_name(error).startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_READONLY")):
+            raise UserError(f"{path} could not be read: {error_text(error)}.") from error
+        _check_length(path)
+        raise _damaged(path, "its tables cannot be read") from error
 
 
 def _copy_in(path: Path, memory: Connection) -> int:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import sys
 import unicodedata
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -60,7 +60,8 @@ class Lock:
         place = data_folder() / "locks" / f"{lock_key(path)}.lock"
         try:
             place.parent.mkdir(parents=True, exist_ok=True)
-            database = self._held.enter_context(closing(sqlite3.connect(place, timeout=0)))
+            database = sqlite3.connect(place, timeout=0, check_same_thread=False)
+            self._held.callback(database.close)
             database.execute("PRAGMA journal_mode = OFF")
             database.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:

@@ -4,8 +4,11 @@ import pytest
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
+from gmdesk.core.records.base import Change
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.prep import Note
 from gmdesk.games import GAMES
+from gmdesk.store.loading import EarlyCopy
 from tests.faults import format_1_copy, long_note, sql
 
 
@@ -111,3 +114,12 @@ def test_a_campaign_of_an_unknown_game_is_refused_and_not_upgraded(path, tmp_pat
         with pytest.raises(UserError, match="lacks: “tiny-quest”"):
             Campaign.open(each, {})
         assert each.read_bytes() == before
+
+
+def test_a_copy_that_was_begun_on_a_thread_opens_saves_and_frees_its_lock(path):
+    with Campaign.from_copy(path, EarlyCopy(path).result(), GAMES) as campaign:
+        with pytest.raises(UserError, match="open in another gmdesk"):
+            EarlyCopy(path).result()
+        campaign.commit("Add", [Change(None, Note(id="early", name="Early"))])
+    with Campaign.open(path, GAMES) as campaign:
+        assert campaign.records(Kind.NOTE)["early"].name == "Early"

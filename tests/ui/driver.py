@@ -18,6 +18,7 @@ from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from gmdesk.games import GAMES
+from gmdesk.ui.head_start import head_start
 from gmdesk.ui.shell.window import MainWindow
 from gmdesk.ui.widgets.cells import cell_text
 from tests.table import Table
@@ -58,7 +59,7 @@ class Driver(Table):
         self.window = MainWindow(self.games)
         self.window.resize(1366, 740)
         if campaign is None:
-            self.window.start()
+            self.window.start(head_start(None))
         else:
             self.window.adopt(campaign)
             self.window.show()

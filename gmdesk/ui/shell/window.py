@@ -14,6 +14,7 @@ from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame
 from gmdesk.store.folders import APP
+from gmdesk.store.loading import EarlyCopy
 from gmdesk.store.places import lock_key, real_path
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.commands import Command, Commands
@@ -51,13 +52,12 @@ class MainWindow(QMainWindow):
         self.restoreGeometry(prefs.recall("geometry", QByteArray()))
         self._catch_opened_files()
 
-    def start(self, path: Path | None = None) -> None:
-        """Show the campaign named, or the one that was last open, or the start screen."""
-        last = prefs.recall("open", "")
+    def start(self, first: EarlyCopy | None) -> None:
+        """Show the campaign that `head_start` has begun on, or else the start screen."""
         problem = None
         try:
-            if path or last:
-                self.open(path or Path(last))
+            if first:
+                open_campaign(self, first.path, self.games, self.adopt, begun=first)
         except UserError as error:
             problem = error
         if self.workspace is None:
@@ -67,7 +67,6 @@ class MainWindow(QMainWindow):
             self.handle(problem)
 
     def show(self) -> None:
-
         super().show()
         QApplication.sendPostedEvents()  # or wrapped rows would jump after the first frame
 
@@ -106,7 +105,6 @@ class MainWindow(QMainWindow):
         prefs.remember("open", str(real_path(campaign.path)))
 
     def show_start(self) -> None:
-
         if not self._close_campaign():
             return
         prefs.remember("open", None)
@@ -117,11 +115,9 @@ class MainWindow(QMainWindow):
         self._retitle()
 
     def ask_new(self) -> None:
-
         NewCampaignDialog(self, self).open()
 
     def ask_open(self) -> None:
-
         if chosen := ask_which_campaign(self):
             self.open(Path(chosen))
 
@@ -157,7 +153,6 @@ class MainWindow(QMainWindow):
         ]
 
     def _about(self) -> None:
-
         show_about(self, self.games.values())
 
     def _install(self, commands: Commands) -> None:

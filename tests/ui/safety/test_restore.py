@@ -5,6 +5,7 @@ from gmdesk.core.records.prep import Note
 from gmdesk.games import GAMES
 from gmdesk.store.backups import backups_for_lost
 from gmdesk.store.folders import campaigns_folder
+from gmdesk.ui.head_start import head_start
 from tests.faults import check_file, closed_folder, synced_over
 
 
@@ -48,7 +49,7 @@ def test_a_damaged_file_with_no_backup_is_refused_with_its_cause(launch, tiny):
     tiny.campaign.close()
     tiny.campaign.path.write_bytes(b"")
     app = launch()
-    app.window.start(tiny.campaign.path)
+    app.window.start(head_start(tiny.campaign.path))
     assert app.message == f"{tiny.campaign.path} is empty."
 
 

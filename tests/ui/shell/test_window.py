@@ -17,6 +17,7 @@ from gmdesk.campaign.samples import sample_name
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Map
 from gmdesk.store.folders import campaigns_folder
+from gmdesk.ui.head_start import head_start
 from gmdesk.ui.look.theme import DARK, theme
 from tests.ui.driver import rows_of
 
@@ -49,7 +50,7 @@ def test_a_foreign_file_gets_one_sentence_and_is_left_alone(launch, tmp_path):
     path = tmp_path / "letter.gmdesk"
     path.write_text("Dear all")
     gm = launch()
-    gm.window.start(path)
+    gm.window.start(head_start(path))
     assert "letter.gmdesk" in gm.message
     assert (gm.window.workspace, path.read_text()) == (None, "Dear all")
 
