@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from gmdesk.campaign.campaign import Notice
@@ -209,17 +209,17 @@ class RecordList(QWidget):
         self._is_outdated = False
         near = min(max(0, self.table.currentIndex().row()), len(ids) - 1)
         place = ids.index(wanted) if self.selected and wanted in ids else near
-        self.blockSignals(True)
-        self.model.show_rows(ids)
-        self.table.go_to(place)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.model.show_rows(ids)
+            self.table.go_to(place)
         self._row_chosen()
         self.refilled.emit()
 
     def _search(self) -> None:
         if self.search.text().strip():
             self._selected_id = ""
-            self.table.selectionModel().clear()
+            with QSignalBlocker(self):  # or the card would be drawn for no record first
+                self.table.selectionModel().clear()
         self._refill()
 
     def _sort(self, place: int, order: Qt.SortOrder) -> None:
