@@ -95,12 +95,12 @@ class CombatPane(Pane):
 
     def _lay_out(self) -> None:
         self._below = QStackedWidget()
-        self._below.addWidget(self.moves)
-        self._below.addWidget(self.console)
-        self._below.addWidget(self.notes)
+
         self._side = panel(self.actor, (self._below, 1))
         self._arrangement = Arrangement(self.desk, self.table, self.upcoming, self.log, self._side)
         self.setLayout(row(self._arrangement))
+        for page in (self.moves, self.console, self.notes):  # last: each new parent restyles them
+            self._below.addWidget(page)
         self.setFocusProxy(self.table)
 
     def _make_tools(self) -> None:
