@@ -160,6 +160,13 @@ class Campaign(CampaignView):
         stored = self.file.row(key)
         return stored.row if stored and self._decoded(stored) else None
 
+    def _row_before(self, key: Key) -> Row | None:
+        """As `readable_row`, without decoding a record that is known to be readable."""
+        if Kind(key[0]) not in self._records or key in self.unreadable:
+            return self.readable_row(key)
+        stored = self.file.row(key)
+        return stored.row if stored else None
+
     def _stand_ins(self, kind: Kind) -> list[Record]:
         """New versions of the two records that a campaign cannot do without."""
         if kind is Kind.SETTINGS:
@@ -218,7 +225,7 @@ class Campaign(CampaignView):
             if key in history:
                 before = history[key].before
             else:  # a stand-in has no row, so the change says what was there
-                stored = self.readable_row(key) if key in held else None
+                stored = self._row_before(key) if key in held else None
                 before = stored or self._row(change.before)
             history[key] = RowChange(*key, before, rows[key])
         self._spare_unreadable(rows)

@@ -9,6 +9,7 @@ from gmdesk.store.rows import Key, Row, RowChange, record_checksum
 
 # A shorter record is kept whole. That costs little, and the history can then mend it alone.
 _LONG_BODY = 2_000
+_FIELD_START = ',"'
 
 
 class MisfitError(ValueError):
@@ -72,21 +73,32 @@ def _changed_fields(before: str, after: str) -> list[Splice]:
     """Each run of fields that differ, at any depth, whole."""
     from rapidfuzz.distance import Levenshtein
 
-    old_fields, new_fields = _fields(before), _fields(after)
-    runs, kept = [], 0
+    kept, tail = _shared_ends(before, after)
+    old_fields, new_fields = (_fields(body[kept : len(body) - tail]) for body in (before, after))
+    runs = []
     for run in Levenshtein.opcodes(old_fields, new_fields, score_hint=1):
         old = "".join(old_fields[run.src_start : run.src_end])
         if run.tag == "equal":
-            kept = len(old)
+            kept += len(old)
         else:
             runs.append(Splice(kept, old, "".join(new_fields[run.dest_start : run.dest_end])))
             kept = 0
     return runs
 
 
+def _shared_ends(before: str, after: str) -> tuple[int, int]:
+    """How many characters of whole fields the two start with alike, and end with."""
+    from rapidfuzz.distance import Postfix, Prefix
+
+    head = max(0, before.rfind(_FIELD_START, 0, Prefix.similarity(before, after)))
+    alike = Postfix.similarity(before[head:], after[head:])
+    tail_start = before.find(_FIELD_START, len(before) - alike)
+    return head, 0 if tail_start < 0 else len(before) - tail_start
+
+
 def _fields(body: str) -> list[str]:
     """The JSON cut before each field, so that the pieces join up again. JSON holds no NUL."""
-    return body.replace(',"', '\0,"').split("\0")
+    return body.replace(_FIELD_START, f"\0{_FIELD_START}").split("\0")
 
 
 def _trimmed(runs: list[Splice]) -> list[Splice]:
