@@ -223,7 +223,8 @@ class CombatPane(Pane):
             )
         for key, each in self._buttons.items():
             starts_a_fight = key in (ActionKey.START, ActionKey.QUICK_FIGHT)
-            each.setVisible(starts_a_fight == (state is None))
+            if key != CommandKey.FIGHT_NOTES:  # `_show_notes` decides
+                each.setVisible(starts_a_fight == (state is None))
         is_crowded = map_ is not None and stage.fight.round > 0  # conditions need the room more
         has_initiative = state is not None and stage.fight.rolls_initiative
         self.table.show_column(order.INITIATIVE, has_initiative and not is_crowded)
