@@ -1,4 +1,9 @@
-"""Knowing a built-in entry as release 1.0 exported it, though gmdesk has changed it since."""
+"""Knowing a built-in entry as release 1.0 exported it, though gmdesk has changed it since.
+
+An export holds the built-in entries too, and 2.0 has reworded half of the monsters or given them
+specials. Without these checksums, each of those would come in as a second copy, as if the GM had
+changed it.
+"""
 
 import zlib
 
