@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -18,12 +19,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-"):
         return _open_window(Path(words[0]))
     try:
-        given = parse(words)
+        given = _load_command(words)
         given.run(given)
     except UserError as error:
         warn(str(error))
         return 1
     return 0
+
+
+def _load_command(words: list[str]) -> Namespace:
+    """Parse the words, which imports their command, and keep the collector off those modules."""
+    gc.disable()
+    try:
+        return parse(words)
+    finally:
+        gc.freeze()  # or they would be walked again and again, and once more at the exit
+        gc.enable()
 
 
 def _open_window(path: Path | None) -> int:
