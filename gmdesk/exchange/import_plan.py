@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.records.base import Change, Record
 from gmdesk.core.records.kinds import Kind
@@ -13,8 +15,7 @@ from gmdesk.exchange.parsed import ParsedFile, Problem, shortened
 from gmdesk.exchange.updating import Update, changes_for
 
 
-@dataclass(frozen=True, slots=True)
-class ImportDecision:
+class ImportDecision(Struct, frozen=True):
     """What becomes of something found: `record` is new, or else the one that is already there."""
 
     record: Record

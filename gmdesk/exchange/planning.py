@@ -1,6 +1,5 @@
 """Deciding what an import adds: what is new, what is already there, and what differs."""
 
-import dataclasses
 from collections.abc import Container
 from functools import cache, cached_property, partial
 
@@ -120,9 +119,7 @@ def _warn_of_loops(campaign: Campaign, plan: ImportPlan) -> None:
     warnings = loop_warnings(MemoryCampaign(campaign.game, records))
     for place, decision in tables.items():
         if warning := warnings.get(decision.record.id):
-            plan.decisions[place] = dataclasses.replace(
-                decision, warnings=[*decision.warnings, warning]
-            )
+            plan.decisions[place] = replace(decision, warnings=[*decision.warnings, warning])
 
 
 def _decided(
@@ -257,7 +254,7 @@ class _EntryPlanner:
             )
         if twin:
             return ImportDecision(twin, False, update=update)
-        return dataclasses.replace(self._new(entry, found, warnings), update=update)
+        return replace(self._new(entry, found, warnings), update=update)
 
     def followed(
         self, decision: ImportDecision, found: ParsedEntry, given: Entry

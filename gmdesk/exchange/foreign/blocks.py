@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
+
+from msgspec import Struct
 
 from gmdesk.core import limits
 from gmdesk.core.notation.cells import number_in, plain
@@ -46,7 +47,7 @@ _SIZE = any_case(
     r"(?:tiny|small|medium|large|huge|gargantuan)(?: or \w+)? (?:swarm of \w+ )?(\w+)"
     r"(?: \(.*\))?, (?:typically )?(?:any|unaligned|lawful|neutral|chaotic)"
 )
-_SCORES = any_case(rf"(?:(?:{ABILITY})\b|[-+0-9()|:, ])+$")
+_SCORES = any_case(rf"(?:(?:{ABILITY})\b|[-+0-9()|:, ]++)++$")
 _KEYED = re.compile(r"([A-Z#][\w./# ]{0,24}?|[a-z_]{2,12})(?::[ |]*| \| )(?=\S)")
 _SENTENCE_END = any_case(r"(?<!\bNo)\. ")
 _FEATURE = re.compile(
@@ -55,8 +56,7 @@ _FEATURE = re.compile(
 _REACH, _FARTHEST_NAME, _LONGEST = 40, 30, 300  # lines
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(Struct, frozen=True):
     start: int  # the place of its first line
     end: int  # and of the line after its last
     fields: Fields

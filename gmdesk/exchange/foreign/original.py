@@ -1,14 +1,14 @@
 """What is read from an entry of another game, before it is scaled."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gmdesk.core.notation.foreign import Foreign
 from gmdesk.exchange.scales import Scale
 
 
-@dataclass(frozen=True, slots=True)
-class Original:
+class Original(Struct, frozen=True):
     stats: Foreign
     game: str  # the title of the one that it was written for
     used: Collection[str] = ()  # the labels and features that `stats` stands for
