@@ -82,12 +82,8 @@ def simulation_with(
 ) -> Simulation:
     strategy = first.game.strategy
     chooser = strategy.basic if tactics == BASIC else strategy.sensible
-    choices = Roller(f"{seed} choices", hand=32)
-    simulation = Simulation(
-        series, chooser(choices, _ENEMIES_GO_FOR.get(tactics, AS_WRITTEN)), dice
-    )
-    simulation.deals = tactics != BASIC  # nothing is compared with the yardstick
-    return simulation
+    choices = Roller(f"{seed} choices")
+    return Simulation(series, chooser(choices, _ENEMIES_GO_FOR.get(tactics, AS_WRITTEN)), dice)
 
 
 def as_played(matchup: Matchup, tactics: str) -> Matchup:

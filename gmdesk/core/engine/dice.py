@@ -1,6 +1,5 @@
 """Dice as an input to the rules. Compiled with the fight engine."""
 
-from hashlib import shake_128
 from random import Random
 from typing import Final, final
 
@@ -8,11 +7,10 @@ from mypy_extensions import i64, mypyc_attr
 
 Parts = tuple[tuple[str, int], ...]
 
-# Every usual die divides 240, so one random byte below it makes one fair roll.
-_FAIR_BYTES: Final = 240
-
-_BATCH: Final = 4096
-_REDEAL: Final = 336  # bytes at a time, for a fight that outlasts its hand
+# Two of George Marsaglia's multipliers. With either, `_step` repeats after about 2 ** 62 steps.
+_ROLLING: Final = 2_083_801_278
+_DEALING: Final = 1_791_398_085
+_LOW_HALF: Final = (1 << 32) - 1
 D66: Final = 66  # not a die of 66 sides, but a d6 for the tens and a d6 for the units
 
 
@@ -78,67 +76,37 @@ class Dice:
         return ""
 
 
+def _step(state: i64, multiplier: i64) -> i64:
+    """The next state of a multiply-with-carry generator. Its low half is the random number."""
+    return (state & _LOW_HALF) * multiplier + (state >> 32)
+
+
 @final
 class Roller(Dice):
-    """Seeded dice. Compiled or not, one seed gives one sequence."""
+    """Seeded dice. Compiled or not, one seed gives one sequence.
 
-    def __init__(self, seed: int | str, hand: i64 = 128) -> None:
-        self._random = Random(seed)
-        self._bytes = b""
-        self._next: i64 = 0  # bytes are used from here down to the last
-        self._last: i64 = 0
-        # For dealing: each fight has a hand of so many bytes, out of a pack that others share.
-        self._seed = str(seed).encode()
-        self._hand = hand
-        self._fight: i64 = -1
-        self._redeals: i64 = 0
-        self._pack = b""
-        self._pack_number: i64 = -1
+    A forecast seeds them afresh for every fight, and `random` takes longer over that than the fight
+    takes to play.
+    """
+
+    def __init__(self, seed: int | str) -> None:
+        self._first: i64 = Random(seed).getrandbits(62) + 1
+        self._state: i64 = self._first
+        self._fight: i64 = -1  # the last that was dealt
+        self._fight_state: i64 = self._first  # from which its dice began
 
     def deal(self, fight: i64) -> None:
         """Turn to the dice of one fight, which are the same however many the others used."""
-        hands = _BATCH // self._hand
-        if fight // hands != self._pack_number:
-            self._pack_number = fight // hands
-            self._pack = shake_128(b"%b %d" % (self._seed, self._pack_number)).digest(_BATCH)
-        self._fight, self._redeals, self._bytes = fight, 0, self._pack
-        self._last = fight % hands * self._hand
-        self._next = self._last + self._hand
-
-    def _byte(self) -> i64:
-        while True:
-            if self._next == self._last:
-                self._refill()
-            self._next -= 1
-            byte: i64 = self._bytes[self._next]
-            if byte < _FAIR_BYTES:
-                return byte
-
-    def _refill(self) -> None:
-        if self._fight < 0:
-            self._bytes = self._random.randbytes(_BATCH)
-        else:
-            self._redeals += 1
-            name = b"%b %d %d" % (self._seed, self._fight, self._redeals)
-            self._bytes = shake_128(name).digest(_REDEAL)
-        self._next, self._last = len(self._bytes), 0
+        if fight < self._fight:
+            self._fight, self._fight_state = -1, self._first
+        while self._fight < fight:
+            self._fight += 1
+            self._fight_state = _step(self._fight_state, _DEALING)
+        self._state = self._fight_state
 
     def die(self, sides: i64) -> i64:
-        if sides == 20:  # the commonest, and a fixed divisor is much the quicker
-            return self._byte() % 20 + 1
-        if _FAIR_BYTES % sides:
-            return self._odd_die(sides)
-        return self._byte() % sides + 1
-
-    def _odd_die(self, sides: i64) -> i64:
-        """Join bytes until they span the die, and start again if they fall in the uneven rest."""
-        while True:
-            drawn: i64 = self._byte()
-            span: i64 = _FAIR_BYTES
-            while span < sides:
-                drawn, span = drawn * _FAIR_BYTES + self._byte(), span * _FAIR_BYTES
-            if drawn < span - span % sides:
-                return drawn % sides + 1
+        self._state = _step(self._state, _ROLLING)
+        return ((self._state & _LOW_HALF) * sides >> 32) + 1
 
     def roll(self, count: i64, sides: i64, bonus: i64) -> i64:
         total = bonus

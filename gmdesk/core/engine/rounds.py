@@ -215,7 +215,11 @@ class Rounds(Generic[CombatantT]):
         self._advance()
 
     def next_turn(self) -> None:
-        self._finish_turn(self.turn_order[self.turn])
+        self.pass_turn(self.turn_order[self.turn])
+
+    def pass_turn(self, who: CombatantT) -> None:
+        """End the turn of whoever has it, and start the next."""
+        self._finish_turn(who)
         self._advance()
 
     def _finish_turn(self, who: CombatantT) -> None:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from gmdesk.core.engine.behaviour import ReadyCue
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.fight import Fight
+from gmdesk.core.engine.ground import Ground
 from gmdesk.core.engine.tactics import Tactics
 
 STALEMATE_ROUNDS: Final = 100
@@ -121,19 +122,18 @@ class SimulatedFight:
         if who.standing and not who.loses_turns:
             who.lurking = False
             tactics.take_turn(fight, who)
-            if self.pinned_traps:
-                self._spring_pinned(who)
+            ground = fight.ground
+            if ground is not None and ground.trap_underfoot >= 0:
+                self._spring_pinned(ground, who)
             if self.is_over():
                 return False
-        fight.next_turn()
+        fight.pass_turn(who)
         return not self.is_over()
 
-    def _spring_pinned(self, who: Combatant) -> None:
-        ground = self.fight.ground
-        if ground is not None and ground.trap_underfoot >= 0:
-            trap, poison = self.pinned_traps[ground.trap_underfoot]
-            ground.trap_underfoot = -1
-            self.fight.spring_on(who, trap, poison)
+    def _spring_pinned(self, ground: Ground, who: Combatant) -> None:
+        trap, poison = self.pinned_traps[ground.trap_underfoot]
+        ground.trap_underfoot = -1
+        self.fight.spring_on(who, trap, poison)
 
     def is_over(self) -> bool:
         """Whether the fight has ended, once any wave that is due has come."""

@@ -30,7 +30,6 @@ class Simulation:
         self.series = series
         self.tactics = tactics
         self.dice = dice
-        self.deals = True  # each time through has dice of its own, whatever came before it
         self.has_first_aid = False  # between the fights
         self.fights: i64 = 0  # times through them all
         self.turns: i64 = 0
@@ -61,9 +60,8 @@ class Simulation:
 
     def begin(self) -> bool:
         """Begin the next time through. False if its first fight is over before any turn."""
-        if self.deals:
-            self.dice.deal(self.fights)
-            self.tactics.choice_dice.deal(self.fights)
+        self.dice.deal(self.fights)
+        self.tactics.choice_dice.deal(self.fights)
         self._begin(0)
         return self._is_on
 
