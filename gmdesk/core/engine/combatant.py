@@ -48,6 +48,7 @@ class Combatant:
 
     def __init__(self, record: Creature, seat: AnySeat) -> None:
         self.record = record
+        self._record_id: i64 = id(record)  # compiled, it is quicker to compare than the record
         self.seat = seat
         self.id = seat.id
         self.serial: i64 = seat.serial
@@ -146,7 +147,7 @@ class Combatant:
     def is_sounder_twin_of(self, other: "Combatant") -> bool:
         """Whether it is another of the same monster, no more hurt, with nothing else on either."""
         is_plain = self.is_plain and other.is_plain and self.is_summoned == other.is_summoned
-        return is_plain and self.wounds <= other.wounds and self.record is other.record
+        return is_plain and self.wounds <= other.wounds and self._record_id == other._record_id
 
     # To and from its record.
 
@@ -159,7 +160,7 @@ class Combatant:
 
     def load(self, record: Any) -> None:
         """Take every number from the record. A game sets `limit`, then calls this."""
-        self.record = record
+        self.record, self._record_id = record, id(record)
         self.dead = record.dead
         self.wounds = min(record.wounds, self.limit)
         self.kin = names.name_key(record.name)
@@ -206,7 +207,7 @@ class Combatant:
     def restore(self, start: Any) -> None:
         """Become as `start` is, so that the forecast can play the fight again."""
         twin: Combatant = start
-        if self.record is not twin.record:
+        if self._record_id != twin._record_id:
             self.load(twin.record)
         self.wounds = twin.wounds
         self.dead = twin.dead

@@ -135,12 +135,11 @@ class Rounds(Generic[CombatantT]):
         """The standing one with the least left, the first listed on a tie."""
         least: i64 = NEVER
         found: i64 = 0
-        place: i64 = 0
-        for who in side:
-            left = who.left() if who.in_sight() else i64(NEVER)
+        for place in range(i64(len(side))):
+            left = side[place].limit - side[place].wounds
+            left += NEVER * (i64(side[place].lurking) | i64(not side[place].standing))
             found = place if left < least else found
             least = min(left, least)
-            place += 1  # noqa: SIM113 - `enumerate` compiles to slower code
         return None if least == NEVER else side[found]
 
     def stands(self, side: list[CombatantT]) -> bool:
@@ -229,12 +228,13 @@ class Rounds(Generic[CombatantT]):
 
     def _advance(self) -> None:
         """Move on to the next who can act, going round once at most."""
-        steps: i64 = len(self.turn_order)
+        order = self.turn_order
+        steps: i64 = len(order)
         while True:
             self.turn += 1
-            if self.turn == len(self.turn_order):
+            if self.turn == len(order):
                 self._next_round()
-            who = self.turn_order[self.turn]
+            who = order[self.turn]
             was_standing = who.standing
             steps -= 1
             if not was_standing and steps > 0 and self._has_nothing_due(who):

@@ -125,15 +125,20 @@ class SimulatedFight:
             ground = fight.ground
             if ground is not None and ground.trap_underfoot >= 0:
                 self._spring_pinned(ground, who)
-            if self.is_over():
+            if self._may_be_over() and self.is_over():
                 return False
         fight.pass_turn(who)
-        return not self.is_over()
+        return not (self._may_be_over() and self.is_over())
 
     def _spring_pinned(self, ground: Ground, who: Combatant) -> None:
         trap, poison = self.pinned_traps[ground.trap_underfoot]
         ground.trap_underfoot = -1
         self.fight.spring_on(who, trap, poison)
+
+    def _may_be_over(self) -> bool:
+        """A quick look, which spares most turns the whole of `is_over`."""
+        both_stand = self._friend.standing and self._enemy.standing
+        return not both_stand or self._has_timed_waves or self.fight.round >= self._last_round
 
     def is_over(self) -> bool:
         """Whether the fight has ended, once any wave that is due has come."""

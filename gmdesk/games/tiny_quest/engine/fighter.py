@@ -155,8 +155,9 @@ class Fighter(Combatant):
 
     def restore(self, start: Any) -> None:
         twin: Fighter = start
+        could_be_drained = not (self.is_plain and twin.is_plain)
         super().restore(twin)
-        if self._drains is not twin._drains:
+        if could_be_drained and self._drains is not twin._drains:
             self.reassess()
         self.ready = twin.ready
         self.scrolls = twin.scrolls
