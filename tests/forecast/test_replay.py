@@ -105,7 +105,7 @@ def armed_table(new_table, key):
 )
 def test_a_fight_with_no_map_replays(new_table, key, used):
     table = armed_table(new_table, key)
-    titles = replay(table, encounter(table, LINES[key]), 2)
+    titles = replay(table, encounter(table, LINES[key]), 3)
     assert [each for each in used if each not in titles] == []
 
 

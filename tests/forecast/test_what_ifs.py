@@ -86,10 +86,10 @@ def test_a_night_plays_its_fights_traps_and_rests_in_order(stripped):
         scene_with(stripped, "ogre", text="Played"),
         scene_with(stripped, "4 bandit", rest=True),
         Scene(links=(Link(Kind.TRAP, spikes.id),)),
-        scene_with(stripped, "7 bandit"),
+        scene_with(stripped, "12 bandit"),
         scene_with(stripped, "bandit"),
     )
-    assert names == ["4 Bandits", "Rest after 4 bandit", "Spikes", "7 Bandits", "Bandit"]
+    assert names == ["4 Bandits", "Rest after 4 bandit", "Spikes", "12 Bandits", "Bandit"]
     assert (found[0].health < 1, found[1].health, found[1].uses, worst) == (True, 1, 1, 3)
 
 

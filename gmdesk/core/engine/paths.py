@@ -154,7 +154,8 @@ class Spread:
         for end in self.steps.ends(tile):
             if self.costs[end.spot] == before:
                 return end
-        for earlier in self.ring(before):  # a start where no token fits can only be left
+        # Much slower, but it finds a start where no token fits, which no step leads back to.
+        for earlier in self.ring(before):
             if tile in self.steps.ends(earlier):
                 return earlier
         return tile

@@ -135,11 +135,12 @@ class Rounds(Generic[CombatantT]):
         """The standing one with the least left, the first listed on a tie."""
         least: i64 = NEVER
         found: i64 = 0
-        for place in range(i64(len(side))):
-            left = side[place].limit - side[place].wounds
-            left += NEVER * (i64(side[place].lurking) | i64(not side[place].standing))
+        place: i64 = 0
+        for who in side:
+            left = who.left() if who.in_sight() else i64(NEVER)
             found = place if left < least else found
             least = min(left, least)
+            place += 1  # noqa: SIM113 - `enumerate` compiles to slower code
         return None if least == NEVER else side[found]
 
     def stands(self, side: list[CombatantT]) -> bool:
