@@ -233,3 +233,23 @@ def test_a_walk_ticks_off_a_stripped_down_turns_move(stripped):
     assert "move" not in left()
     stripped.campaign.undo()
     assert "move" in left()
+
+
+@pytest.mark.parametrize("moves", [False, True])
+def test_a_party_out_of_sight_of_an_encounter_may_go_to_its_prepared_squares(table, moves):
+    map_, hero = enter(table, dungeon()), table.campaign.party[0]
+    line = EncounterLine(monster=table.entry("monster", "Ogre").id, squares=(IN_THE_CRYPT,))
+    squares = {hero.id: Square(13, 3)}
+    table.add(Encounter(name="Crypt", map=map_.id, slots=(line,), hero_squares=squares))
+    stood = board(table).token(hero.id).square
+    done = table.do("start", encounter="Crypt", prepared_squares=moves)
+    assert table[hero.name].seat.square.place == ((13, 3) if moves else stood.place)
+    assert (table["Ogre"].seat.hidden, bool(done.answers.warnings)) == (not moves, not moves)
+
+
+def test_a_party_in_sight_of_an_encounter_is_asked_nothing(table):
+    map_, hero = enter(table, dungeon(), Square(13, 5)), table.campaign.party[0]
+    line = EncounterLine(monster=table.entry("monster", "Ogre").id, squares=(IN_THE_CRYPT,))
+    squares = {hero.id: Square(13, 3)}
+    table.add(Encounter(name="Crypt", map=map_.id, slots=(line,), hero_squares=squares))
+    assert not table.do("start", encounter="Crypt").answers.needs_review

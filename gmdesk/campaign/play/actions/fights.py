@@ -71,7 +71,7 @@ def _start_unplanned(stage: CampaignStage, groups: list[AnyMonsterGroup]) -> Non
 def start_encounter(trying: bool, stage: CampaignStage) -> None:
     won = {each.id: "won" for each in stage.campaign.all(Encounter) if each.ending == "won"}
     encounter: Encounter = stage.subject(Kind.ENCOUNTER, "Which encounter?", last=won)
-    encounter = as_met(stage.campaign, aftermath.chosen_lineup(stage, encounter))
+    encounter = grid.set_out(stage, aftermath.chosen_lineup(stage, encounter))
     groups = groups_of(stage.campaign, encounter)
     if not groups:
         raise UserError(f"{encounter.name} has no one in it yet.")

@@ -6,18 +6,44 @@ from itertools import islice
 from msgspec.structs import replace
 
 from gmdesk.campaign.maps import fog
-from gmdesk.campaign.maps.setting_out import placed
+from gmdesk.campaign.maps.setting_out import as_met, placed, with_positions
 from gmdesk.campaign.play.actions import exploring, seating
 from gmdesk.core import limits
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignStage
 from gmdesk.core.geometry.placing import Claim
+from gmdesk.core.geometry.terrain import terrain_of
 from gmdesk.core.play.actions import Action, ActionKey, Scope
-from gmdesk.core.play.whereabouts import map_in_play
+from gmdesk.core.play.whereabouts import explored, map_in_play, prepared_map, with_doors
 from gmdesk.core.records.fights import AnyMonsterGroup
 from gmdesk.core.records.maps import Map
+from gmdesk.core.records.prep import Encounter
 from gmdesk.core.records.squares import GridSize, read_grid
+
+
+def set_out(stage: CampaignStage, prepared: Encounter) -> Encounter:
+    """An encounter as it starts. A party that is out of its sight may go to its squares."""
+    met = as_met(stage.campaign, prepared)
+    is_prepared_here = prepared.hero_squares and prepared.map == stage.party_map
+    if not is_prepared_here or _sees_an_enemy(stage, met):
+        return met
+    stage.answers.review()
+    if stage.answers.toggle("prepared squares", "Move the party to its prepared squares", "Y"):
+        return with_positions(stage.campaign, prepared)
+    stage.answers.warn("No one can see the enemies from where the party stands.")
+    return met
+
+
+def _sees_an_enemy(stage: CampaignStage, encounter: Encounter) -> bool:
+    drawn = prepared_map(stage.campaign, encounter)
+    if drawn is None:
+        return True
+    map_ = with_doors(drawn, explored(stage, drawn).doors)
+    sight, terrain = fog.sight_from(map_, encounter.hero_squares.values()), terrain_of(map_)
+    lines = (line for line in encounter.slots if not (line.wave or line.ally))
+    squares = (square for line in lines for square in line.squares if square)
+    return any(sight[index] for square in squares for index in terrain.under(square))
 
 
 def bring_on(
