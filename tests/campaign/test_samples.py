@@ -4,12 +4,15 @@ import pytest
 
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.campaign.maps.key import key_of
+from gmdesk.campaign.play import attempts
+from gmdesk.campaign.prep import edits
 from gmdesk.campaign.samples import create_sample
 from gmdesk.core.geometry.terrain import terrain_of
 from gmdesk.core.picture_files import size_of
+from gmdesk.core.play.actions import ActionKey
 from gmdesk.core.records.base import Foe
 from gmdesk.core.records.maps import Map
-from gmdesk.core.records.prep import Encounter
+from gmdesk.core.records.prep import Encounter, Note
 from gmdesk.core.records.squares import covered
 from gmdesk.forecast.rating import Rating, possible_ratings, rating_of
 from gmdesk.games import GAMES
@@ -68,3 +71,16 @@ def test_the_first_fight_starts_on_the_map_with_its_enemies_in_sight(sample):
 def test_an_encounter_that_is_called_an_ambush_is_one(sample):
     for encounter in sample.campaign.all(Encounter):
         assert ("ambush" in encounter.name.lower()) == (encounter.opening.ambush == "enemies")
+
+
+def test_the_log_says_who_ambushes(sample):
+    first = sample.campaign.all(Encounter)[0]
+    edits.edit(sample.campaign, first, {"opening.ambush": "party"})
+    assert "The party ambushes" in [
+        each.text for each in sample.do("start", encounter=first.name).lines
+    ]
+
+
+def test_an_action_that_a_sample_names_is_in_the_menus(sample):
+    label = attempts.actions_of(sample.campaign.game)[ActionKey.BEFRIEND].label
+    assert any(f"**{label}**" in note.text for note in sample.campaign.all(Note))

@@ -12,6 +12,7 @@ from gmdesk.campaign.lineups.muster import companion_copies
 from gmdesk.campaign.maps.setting_out import as_met
 from gmdesk.campaign.play.actions import aftermath, grid, seating, turns
 from gmdesk.campaign.prep.encounters import person_as_monster
+from gmdesk.campaign.prep.opening_text import AMBUSHES
 from gmdesk.core import limits
 from gmdesk.core.engine.behaviour import ReadyCue
 from gmdesk.core.engine.combatant import Combatant
@@ -102,6 +103,8 @@ def _start(
     stage.switch_to(state)
     stage.label = f"{'Try out' if trying else 'Start'} {plan.name}"
     stage.fight.tell(f"{'Trying out' if trying else 'A fight begins'}: {plan.name}")
+    if plan.opening.ambush:
+        stage.fight.tell(AMBUSHES[plan.opening.ambush])
     seating.seat_party(stage, plan.hero_squares)
     _join(stage, [*companion_copies(stage.campaign), *groups] if trying else groups)
     for who in stage.fight.turn_order:
