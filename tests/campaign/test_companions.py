@@ -5,7 +5,7 @@ import pytest
 from gmdesk.campaign.prep import edits
 from gmdesk.core import limits
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.core.records.prep import Encounter, EncounterLine, JournalLine
 from gmdesk.core.records.specials import Special
 from gmdesk.core.rulebook.portraits import icon_for, icon_of
 from gmdesk.printing.jobs import JOBS
@@ -126,3 +126,11 @@ def test_a_summons_that_is_not_in_the_bestiary_is_explained(table):
 def test_a_companion_with_a_pet_name_keeps_its_icon(table):
     table.do("make-companion", monster="Ogre", name="Biscuit")
     assert icon_of(table.entry("companion", "Biscuit")) == icon_for("Ogre") != icon_for("Biscuit")
+
+
+def test_the_journal_names_a_companion_who_falls(rex):
+    rex.fight("skeleton")
+    rex.do("damage", target="Rex", amount="99!")
+    rex.do("end-fight")
+    endings = [line.text.rpartition("; ")[2] for line in rex.campaign.all(JournalLine)]
+    assert {"Rex died", "Rex down at the end"} & set(endings)

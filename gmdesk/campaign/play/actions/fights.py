@@ -276,10 +276,10 @@ def _result(combatants: Sequence[Combatant], rounds: int, ruled: str) -> str:
     outcome = "the party fled" if ending == "fled" else ending
     when = f"round {rounds}" if ending == "fled" else counted(rounds, "round")
     clauses = [f"{outcome} in {when}" if rounds else outcome]
-    heroes = [who for who in combatants if who.is_hero]
-    if down := [who.name for who in heroes if not (who.standing or who.gone or who.dead)]:
+    members = [who for who in combatants if who.is_member]
+    if down := [who.name for who in members if not (who.standing or who.gone or who.dead)]:
         clauses.append(f"{listed(down)} down at the end")
-    if dead := [who.name for who in heroes if who.dead]:
+    if dead := [who.name for who in members if who.dead]:
         clauses.append(f"{listed(dead)} died")
     return "; ".join(clauses)
 
