@@ -60,13 +60,13 @@ def more_menu(desk: Desk, combatant_id: str, first: Iterable[StrEnum]) -> list[M
     """What has no button: these actions, and those of a combatant, the party and the fight."""
     who = desk.stage.find(combatant_id)
     others = _items(desk, _keys(desk, Scope.FIGHT if desk.stage.fight_record else Scope.START))
-    usual = _items(desk, first)
+    usual, title = _items(desk, first), "The fight" if desk.stage.fight_record else "Start a fight"
     return [
         *usual,
         None,
         (who.name if who else "", combatant_menu(desk, combatant_id)),
         ("The whole party", _items(desk, _keys(desk, Scope.PARTY))),
-        *([("The fight", others)] if usual else [None, *others]),
+        *([(title, others)] if usual else [None, *others]),
     ]
 
 
