@@ -4,11 +4,13 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from gmdesk.core.blocks import Gauge
+from gmdesk.core.engine.combatant import Combatant
 from gmdesk.ui.combat import order
 from gmdesk.ui.widgets.cells import gauge_shape_at
 from gmdesk.ui.widgets.tables import CellTable
 
 _ROW_HEIGHT, _BESIDE_A_MAP = 30, 26
+_FEW_ROWS = 9  # which fit beside a map in a small window
 
 
 class OrderTable(CellTable):
@@ -29,6 +31,16 @@ class OrderTable(CellTable):
             self.show_column(column, not has_map)
         self.set_width(order.NAME, 0 if has_map else order.WIDTHS[order.NAME])
         self.set_row_height(_BESIDE_A_MAP if has_map else _ROW_HEIGHT)
+
+    def leave_out_the_beaten(self) -> None:
+        """Beside a map, spare a long order the rows of enemies who are out of the fight."""
+        rows: list[Combatant] = self.cells.rows
+        is_crowded = self._model.is_beside_a_map and len(rows) > _FEW_ROWS
+        for place, who in enumerate(rows):
+            is_beaten = not (who.is_member or (who.left() and not who.gone))
+            is_left_out = is_crowded and is_beaten and who is not self.current
+            if is_left_out != self.isRowHidden(place):
+                self.setRowHidden(place, is_left_out)
 
     def _damage_at(self, point: QPoint) -> int:
         """The damage that a click here means. A full shape is emptied, and an empty one filled."""

@@ -271,6 +271,7 @@ class CombatPane(Pane):
         self._selected_id = combatant_id if combatant_id in ids else fallback
         self._is_refreshing = True
         self.table.go_to(ids.index(self._selected_id) if ids else -1)
+        self.table.leave_out_the_beaten()
         self._is_refreshing = False
         self.actor.show_actor(self._selected())
         self.moves.show_moves(self._selected())

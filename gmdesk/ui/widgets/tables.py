@@ -294,8 +294,8 @@ class CellTable(QTableView):
             self.update(current.siblingAtColumn(column))
 
     def visible_rows(self) -> range:
-        first = max(0, self.rowAt(0))
-        return range(first, first + self.height() // self.verticalHeader().defaultSectionSize() + 2)
+        last = self.rowAt(self.height())
+        return range(max(0, self.rowAt(0)), len(self.cells.rows) if last < 0 else last + 1)
 
     @property
     def current(self) -> Any:

@@ -366,3 +366,23 @@ def test_a_pc_on_the_square_of_the_fallen_keeps_its_size_and_is_on_top(table):
     (under, small), (over, whole) = spread_out([hero, fallen])
     assert (under, over, whole) == (fallen, hero, (*hero.square.place, 1, 1))
     assert small[2] < 1
+
+
+def test_beside_a_map_a_long_order_leaves_out_beaten_enemies_until_one_is_selected(table, launch):
+    enter(table, dungeon())
+    table.fight("8 ogre")
+    table.do("damage", target="Ogre 3", amount="99!")
+    gm = launch(table)
+    order_table, ogre = gm.tracker.table, gm.order.index("Ogre 3")
+
+    def left_out():
+        return [name for row, name in enumerate(gm.order) if order_table.isRowHidden(row)]
+
+    if gm.active == "Ogre 3":
+        gm.next_turn()
+    assert left_out() == ["Ogre 3"]
+    gm.tracker.grid.picked.emit(gm["Ogre 3"].id)
+    assert (left_out(), order_table.currentIndex().row()) == ([], ogre)
+    gm.next_turn()
+    gm.do("toggle-grid")
+    assert left_out() == []
