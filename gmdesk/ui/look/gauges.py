@@ -26,7 +26,7 @@ _COLORS = {
 }
 _GROUP = 5
 _ONE_LINE_IS_BETTER = 1.25
-_SMALLEST = 0.55  # of the size asked for
+_SMALLEST, _FEWEST_PIXELS = 0.55, 7  # of a shape; the first is a share of the size asked for
 
 
 def gauge_picture(
@@ -55,9 +55,11 @@ def _layout(
         places = _places(gauge, lines)
         span = max((across + 1 for across, _ in places), default=0.1)
         layouts.append((min(size, most_width / span, most_height / lines), lines, places))
-    step, lines, places = max(layouts, key=lambda each: each[0] * _ONE_LINE_IS_BETTER ** -each[1])
-    if step < size * _SMALLEST:
+    least = max(size * _SMALLEST, min(size, _FEWEST_PIXELS))
+    legible = [each for each in layouts if each[0] >= least]
+    if not legible:
         return [], size
+    step, lines, places = max(legible, key=lambda each: each[0] * _ONE_LINE_IS_BETTER ** -each[1])
     height = max(size, lines * step)
     top = (height - lines * step) / 2
     return [QRectF(x * step, top + line * step, step, step) for x, line in places], height
