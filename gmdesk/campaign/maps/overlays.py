@@ -42,7 +42,7 @@ def move_overlay(board: Board, mover: Token, way: Route | None = None) -> RangeO
     is_far = 0 < mover.move < used
     others = (each for each in board.tokens if each.key != mover.key and each.standing)
     sharer = next((each for each in others if not distance(each.square, way.end)), None)
-    text = mover.name
+    text = f"{mover.name} ({', '.join(mover.conditions)})" if mover.conditions else mover.name
     if used:
         text += f" {'moves' if way.cost else 'has moved'} {counted(used, 'square')}"
     if is_far:
@@ -53,8 +53,6 @@ def move_overlay(board: Board, mover: Token, way: Route | None = None) -> RangeO
         text += f", sharing a square with {sharer.name}"
     if not way.is_clear:
         text += f". There is no clear way to {square_name(way.end.place)}"
-    if mover.conditions:
-        text += f" ({', '.join(mover.conditions)})"
     return RangeOverlay(
         text,
         is_warning=is_far or bool(sharer) or not way.is_clear,
@@ -87,9 +85,9 @@ def attack_overlay(board: Board, aim: Aim) -> RangeOverlay:
     chosen = [token for key in aim.targets if (token := board.token(key))]
     in_range = _range_mask(board, actor.square, reach.squares)
     reached = [each for each in _standing_in(board, in_range) if each is not actor]
-    title = "In sight" if reach.squares is None else f"Range {reach.squares}"
+    title = "In sight:" if reach.squares is None else f"Range {reach.squares} reaches"
     overlay = RangeOverlay(
-        f"{title}: {_labels(reached)}",
+        f"{title} {_labels(reached)}",
         is_warning=not all(_is_in(board, each.square, in_range) for each in chosen),
         reach=area_in(in_range, board.map.width) if 0 in in_range else (),
         reached=frozenset(each.key for each in reached),
@@ -104,7 +102,7 @@ def attack_overlay(board: Board, aim: Aim) -> RangeOverlay:
     misses_one = aim.at is None and not all(_is_in(board, each, blast) for each in squares)
     return replace(
         overlay,
-        text=f"{overlay.text}. Within {reach.blast} of the blast: {_labels(caught)}",
+        text=f"{overlay.text}. The blast catches {_labels(caught)}",
         is_warning=misses_one or not _is_in(board, centre, in_range),
         blast=area_in(blast, board.map.width),
         reached=frozenset(each.key for each in caught),

@@ -27,6 +27,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import JournalLine
 from gmdesk.core.records.squares import distance
 from gmdesk.core.rulebook.campaign_records import CampaignRecords
+from gmdesk.core.text.wording import counted
 
 
 class Stage(Cast[FightT, CombatantT]):
@@ -169,6 +170,22 @@ class Stage(Cast[FightT, CombatantT]):
             self.answers.warn(f"{target.name} is {away} squares away; this reaches {squares}.")
         if not (self.answers.reach and self.answers.reach.blast):
             self._check_sight(actor, target)
+
+    def in_one_blast(self, targets: Sequence[CombatantT], blast: int) -> list[CombatantT]:
+        """The first target, and each later one that the same blast has room for."""
+        if not (blast and self.on_grid):
+            return list(targets)
+        caught: list[CombatantT] = []
+        for who in targets:
+            at, taken = who.seat.square, filter(None, (each.seat.square for each in caught))
+            if at is None or all(distance(at, other) <= 2 * blast for other in taken):
+                caught.append(who)
+        return caught
+
+    def check_blast(self, targets: Sequence[CombatantT], blast: int) -> None:
+        """Warn of targets that stand too far apart for one blast."""
+        if len(self.in_one_blast(targets, blast)) < len(targets):
+            self.answers.warn(f"No one spot has all of them within {counted(blast, 'square')}.")
 
     def _check_sight(self, actor: CombatantT, target: CombatantT) -> None:
         terrain, start, end = fight_terrain(self), actor.seat.square, target.seat.square

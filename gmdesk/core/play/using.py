@@ -78,6 +78,7 @@ def ask_targets(
         stage.check_range(who, target, special.reach)
         if special.is_hostile() and not special.blast:
             stage.warn_about_target(who, target)
+    stage.check_blast(targets, special.blast)
     stage.label = f"{who.name}'s {special.title}"
     stage.answers.review()
     return targets
@@ -97,6 +98,7 @@ def _targets(
         return [stage.target(f"{special.title} on whom?", among, usual)]
     is_for_all = special.targets == EVERYONE
     proposed = stage.fight.usual_targets(who, special, None) if stage.fight_record else []
+    proposed = stage.in_one_blast(proposed, special.blast)
     if not proposed and special.aim != FOES:
         proposed = stage.party[: special.targets]
     prompt = (

@@ -69,6 +69,8 @@ class BoardCanvas(PointedView):
     ) -> None:
         if targets != self.targets:  # a blast goes to them, until the pointer moves again
             self.pointer = None
+        if is_aiming or reach is None:
+            self.landing = None
         before, token = self.board.token(self.selected), board.token(selected)
         self.selected, self.reach, self.targets, self.is_aiming = (
             selected,

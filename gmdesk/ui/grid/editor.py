@@ -43,7 +43,8 @@ class BoardEditor(QWidget):
         canvas, overlay = self.canvas, self.canvas.overlay
         is_moving = canvas.hasFocus() and canvas.hand is canvas.tokens and canvas.board.tokens
         hint = self.keys_hint if is_moving and not overlay.is_warning else ""
-        if canvas.board.fog and canvas.hand is canvas.tokens and not (hint or overlay.is_warning):
+        is_idle = canvas.hand is canvas.tokens and not (hint or overlay.is_warning or canvas.reach)
+        if canvas.board.fog and is_idle:
             hint = "Drag a token to walk, and click a door to open it"
         if canvas.is_aiming:
             hint = "Arrows aim, and Enter throws" if canvas.hasFocus() else "Click a square to aim"

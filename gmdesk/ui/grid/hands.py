@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from gmdesk.campaign.maps.board import Board, Token
 from gmdesk.campaign.maps.drafting import door_near
-from gmdesk.campaign.maps.overlays import Aim, RangeOverlay, attack_overlay, move_overlay
+from gmdesk.campaign.maps.overlays import RangeOverlay, attack_overlay, move_overlay
 from gmdesk.core import limits
 from gmdesk.core.geometry import routes
 from gmdesk.core.geometry.routes import Route
@@ -182,9 +182,8 @@ class TokenHand(Hand):
     def overlay(self) -> RangeOverlay:
         canvas, board = self.canvas, self.canvas.board
         token = board.token(self._held[0].key if self._held and self._way else canvas.selected)
-        if canvas.reach is not None and self._way is None:
-            at = canvas.pointed if canvas.is_aiming else None
-            return attack_overlay(board, Aim(canvas.reach, canvas.targets, at))
+        if canvas.aim is not None and self._way is None:
+            return attack_overlay(board, canvas.aim)
         if token is None:
             return RangeOverlay()
         overlay = replace(move_overlay(board, token, self._way), targets=frozenset(canvas.targets))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton
 
 from gmdesk.campaign.maps.board import Token
 from gmdesk.campaign.maps.drafting import door_near
-from gmdesk.campaign.maps.overlays import Aim, caught_by_blast
+from gmdesk.campaign.maps.overlays import caught_by_blast
 from gmdesk.campaign.play import positions
 from gmdesk.campaign.play.actions import exploring
 from gmdesk.core.errors import UserError
@@ -137,12 +137,11 @@ class GridPanel(BoardEditor):
             raise UserError("A blast there catches no one.")
         if len(caught) > question.most:
             self._desk.say(f"It catches the {question.most} nearest, of {len(caught)}.")
+        self.canvas.landing = square
         self.caught.emit(" ".join(token.key for token in caught[: question.most]))
 
     def _share_aim(self) -> None:
-        canvas = self.canvas
-        at = canvas.pointed if canvas.is_aiming else None
-        self._desk.aimed.emit(canvas.reach and Aim(canvas.reach, canvas.targets, at))
+        self._desk.aimed.emit(self.canvas.aim)
 
     # Doors, pins and the menu.
 

@@ -5,6 +5,7 @@ from math import floor
 from PySide6.QtCore import Signal
 
 from gmdesk.campaign.maps.board import Token
+from gmdesk.campaign.maps.overlays import Aim
 from gmdesk.core.geometry.segments import Point
 from gmdesk.core.play.questions import Reach
 from gmdesk.core.records.squares import Square
@@ -26,12 +27,19 @@ class PointedView(BoardView):
         self.reach: Reach | None = None
         self.targets: tuple[str, ...] = ()
         self.is_aiming = False  # a blast waits for its square
+        self.landing: Square | None = None  # the square that was chosen for it
         self.pointer: Point | None = None  # the mouse, or the cursor of the keys
 
     @property
     def pointed(self) -> Square | None:
         """The square under the pointer."""
         return self.pointer and self.square_at(self.pointer)
+
+    @property
+    def aim(self) -> Aim | None:
+        """What the action that is being asked about points at, if there is one."""
+        at = self.pointed if self.is_aiming else self.landing
+        return Aim(self.reach, self.targets, at) if self.reach else None
 
     def square_at(self, point: Point) -> Square:
         return self.board.grid.nearest(floor(point[0]), floor(point[1]))

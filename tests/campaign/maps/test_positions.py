@@ -8,7 +8,9 @@ from gmdesk.core.geometry.routes import route
 from gmdesk.core.geometry.terrain import terrain_of
 from gmdesk.core.play.questions import Reach
 from gmdesk.core.records.prep import Encounter, EncounterLine
+from gmdesk.core.records.specials import Special
 from gmdesk.core.records.squares import EAST, WEST, GridSize, Square
+from tests.specials import add_monster
 from tests.table import needs
 
 
@@ -91,9 +93,9 @@ def test_range_and_a_blast_name_who_they_reach(skirmish):
         put(skirmish, name, x, 0)
     thok, first, third = (skirmish[name].id for name in ("Thok", "Bandit 1", "Bandit 3"))
     shot = attack_overlay(board(skirmish), Aim(Reach(thok, 6), (third,)))
-    assert (shot.text, shot.is_warning) == ("Range 6: e, f", True)
+    assert (shot.text, shot.is_warning) == ("Range 6 reaches e, f", True)
     bomb = attack_overlay(board(skirmish), Aim(Reach(thok, 4, blast=2), (first,)))
-    assert (bomb.text, bomb.is_warning) == ("Range 4: e. Within 2 of the blast: e, f", False)
+    assert (bomb.text, bomb.is_warning) == ("Range 4 reaches e. The blast catches e, f", False)
     short = attack_overlay(board(skirmish), Aim(Reach(thok, 4, blast=2), at=Square(2, 0)))
     assert short.reached == {thok, first}
 
@@ -130,3 +132,17 @@ def test_a_fight_starts_where_its_encounter_showed_everyone(table):
     assert prepared["g"] == Square(11, 8, 7)
     put(table, campaign.party[0].name, 0, 0)
     assert table.entry("encounter", "Ford") == plan
+
+
+def test_a_specials_blast_is_not_proposed_on_foes_that_no_one_square_would_catch(table):
+    add_monster(table, "Drake", Special(name="Breath", damage="1", range=4, blast=1))
+    table.fight("drake")
+    table.do("grid-size", size="40 x 30")
+    west, east, *others = (hero.name for hero in table.campaign.party)
+    for name, x in (("Drake", 5), (west, 2), (east, 8), *((name, 30) for name in others)):
+        put(table, name, x, 0)
+    breath = {"actor": table["Drake"].id, "special": "special Breath"}
+    proposed = table.attempt("use", raw=breath)
+    assert proposed.answers.given["target"] in (table[west].id, table[east].id)
+    both = table.attempt("use", raw=breath | {"target": f"{table[west].id} {table[east].id}"})
+    assert "No one spot has all of them within 1 square." in both.answers.warnings

@@ -87,9 +87,13 @@ def test_a_bomb_shows_its_two_squares_under_the_pointer(new_table, launch):
     gm.click("Bomb")
     panel, middle = gm.tracker.grid, at(gm, "Bandit 1")
     QTest.mouseMove(panel.canvas, point(panel.canvas, middle.x - 2, middle.y))
-    assert "Within 2 of the blast: b, c, d." in panel.status.text()
+    assert "The blast catches b, c, d." in panel.status.text()
     QTest.mouseMove(panel.canvas, point(panel.canvas, middle.x - 2, middle.y - 3))
     assert len(panel.canvas.overlay.reached) == 1
+    aimed = panel.canvas.overlay
+    click(gm, Square(middle.x - 2, middle.y - 3))
+    assert panel.canvas.overlay.blast == aimed.blast
+    assert panel.canvas.overlay.targets == aimed.reached
 
 
 def test_zoom_and_pan_keep_the_grid_in_reach(gm):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gmdesk.core.engine.dice import Parts
 from gmdesk.core.play.actions import ACTOR, TARGET, Action, ActionKey, PresetAction, Scope
 from gmdesk.core.play.questions import Option
-from gmdesk.core.records.squares import distance, is_behind
+from gmdesk.core.records.squares import is_behind
 from gmdesk.games.stripped_down.actions.keys import StrippedAction
 from gmdesk.games.stripped_down.actions.stage import StrippedStage
 from gmdesk.games.stripped_down.engine import totals, turn
@@ -138,9 +138,7 @@ def _warn(stage: StrippedStage, attacker: Fighter, mode: Attack, targets: list[F
         stage.answers.warn(f"{mode.name} takes a different target for each shot.")
     for target in targets:
         stage.check_range(attacker, target, mode.range + mode.blast)
-    squares = [target.seat.square for target in targets if target.seat.square and stage.on_grid]
-    if mode.blast and any(distance(a, b) > 2 * mode.blast for a in squares for b in squares):
-        stage.answers.warn(f"No one spot has all of them within {mode.blast} squares.")
+    stage.check_blast(targets, mode.blast)
 
 
 def tick(stage: StrippedStage) -> None:
