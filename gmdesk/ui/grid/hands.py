@@ -24,6 +24,7 @@ from gmdesk.ui.grid.tokens import token_boxes
 from gmdesk.ui.look.theme import theme
 
 _ON_A_DOOR = 0.16  # squares; this near, a click means the door and not the token beside it
+_ENDING_A_STROKE = "The arrows drag, and Enter again finishes"
 
 
 class Hand(ABC):
@@ -209,8 +210,10 @@ class ToolHand(Hand):
         self.tool = tool
         self._stroke: Stroke | None = None
         self._sketch = StrokePreview()
+        self._is_by_keys = False  # Enter started the stroke
 
     def press(self, point: Point, is_shifted: bool) -> bool:
+        self._is_by_keys = False
         self._stroke = Stroke((point,), self.canvas.board.grid, is_shifted)
         return True
 
@@ -246,6 +249,7 @@ class ToolHand(Hand):
         if is_starting:
             self.canvas.pointer = self._cursor
             self.press(self._cursor, is_shifted=False)
+            self._is_by_keys = True
         if not (is_starting and self.tool.needs_a_drag):
             self.release()
 
@@ -253,6 +257,8 @@ class ToolHand(Hand):
         pointer = self.canvas.pointer
         stroke = self._stroke or (pointer and Stroke((pointer,), self.canvas.board.grid))
         self._sketch = self.tool.sketch(stroke) if stroke else StrokePreview()
+        if self._stroke and self._is_by_keys:
+            return RangeOverlay(". ".join(filter(None, [self._sketch.text, _ENDING_A_STROKE])))
         return RangeOverlay((self._stroke and self._sketch.text) or self.tool.hint)
 
     def paint(self, painter: QPainter) -> None:

@@ -154,9 +154,14 @@ def menu_button(
 
 
 def pop_up(parent: QWidget, items: MenuItems, under: QWidget | None = None) -> None:
-    """Open a menu under a widget, under a button that a key has pressed, or else at the pointer."""
+    """Open a menu under a widget, under a button that a key has pressed, or else at the pointer.
+
+    A pointer that has left the window may be on the players' screen, so no menu follows it there.
+    """
     pointer, focused = parent.cursor().pos(), QApplication.focusWidget()
     is_clicked = isinstance(QApplication.widgetAt(pointer), QPushButton)
+    if not parent.window().geometry().contains(pointer):
+        pointer = parent.mapToGlobal(parent.rect().center())
     if under is None and isinstance(focused, QPushButton) and not is_clicked:
         under = focused
     menu = fill_menu(QMenu(parent), items)
