@@ -11,7 +11,7 @@ from gmdesk.core.play.whereabouts import exploration_of
 from gmdesk.core.records.base import Change
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Map, Pin
-from gmdesk.core.records.prep import Adventure, Link, Scene
+from gmdesk.core.records.prep import Adventure, Encounter, Link, Scene
 from gmdesk.core.records.squares import Place, square_name
 
 
@@ -26,7 +26,8 @@ def key_of(campaign: CampaignView, map_: Map) -> tuple[KeyedPin, ...]:
             keyed.append(KeyedPin(pin, number, words, "treasure", pin.treasure.given))
         elif record := target(campaign, pin.link):
             name = record.name.removeprefix(f"{number}. ")  # the key shows the number anyway
-            keyed.append(KeyedPin(pin, number, name, record.kind, pin.place in spent))
+            is_beaten = isinstance(record, Encounter) and record.ending == "won"
+            keyed.append(KeyedPin(pin, number, name, record.kind, is_beaten or pin.place in spent))
     return tuple(keyed)
 
 

@@ -43,17 +43,18 @@ def door_items(desk: Desk, door: Door) -> Items:
         yield setting("Let the players find the door", secret=False)
 
 
-def pin_items(desk: Desk, keyed: KeyedPin) -> Items:
+def pin_items(desk: Desk, board: Board, keyed: KeyedPin) -> Items:
     link, treasure, name = keyed.pin.link, keyed.pin.treasure, keyed.name
+    where = {Kind.MAP.value: board.map.id, PIN: square_name(keyed.pin.place)}
     if treasure is not None:
-        answers = treasure_answers(desk.campaign, treasure)
-        yield f"Hand out {name}", partial(desk.perform, ActionKey.TREASURE, answers)
+        answers = where | treasure_answers(desk.campaign, treasure)
+        yield f"Hand out {name}", partial(desk.perform, ActionKey.HAND_OUT, answers)
     if link is None:
         return
     if link.kind is Kind.ENCOUNTER:
         yield f"Start {name}", partial(desk.perform, ActionKey.START, {link.kind: link.id})
     if link.kind is Kind.TRAP:
-        answers = {link.kind: link.id, PIN: square_name(keyed.pin.place)}
+        answers = where | {link.kind.value: link.id}
         yield f"Spring {name}", partial(desk.perform, ActionKey.SPRING, answers)
         label = f"{'Set' if keyed.is_spent else 'Disarm'} {name}"
         deed = partial(positions.play, desk.campaign, exploring.toggle_trap, keyed.pin.place, label)

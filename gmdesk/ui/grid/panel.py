@@ -192,7 +192,7 @@ class GridPanel(BoardEditor):
     def _pin_items(self, square: Square | None, reach: int) -> MenuItems:
         for keyed in self.canvas.board.pins:
             if square and distance(square, Square(*keyed.pin.place)) <= reach:
-                yield from menu.pin_items(self._desk, keyed)
+                yield from menu.pin_items(self._desk, self.canvas.board, keyed)
 
     def _door_at_hand(self) -> Door | None:
         token = self.canvas.board.token(self.canvas.selected)

@@ -253,3 +253,10 @@ def test_a_party_in_sight_of_an_encounter_is_asked_nothing(table):
     squares = {hero.id: Square(13, 3)}
     table.add(Encounter(name="Crypt", map=map_.id, slots=(line,), hero_squares=squares))
     assert not table.do("start", encounter="Crypt").answers.needs_review
+
+
+def test_an_encounters_pin_is_spent_once_it_is_won(table):
+    guards(table)
+    for ending, is_spent in (("fled", False), ("won", True)):
+        edits.edit(table.campaign, table.entry("encounter", "Guards"), {"ending": ending})
+        assert board(table).pins[0].is_spent == is_spent

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -13,7 +14,7 @@ from gmdesk.core.geometry.areas import places_in
 from gmdesk.core.play.actions import ActionKey
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Door, Map, Pin
-from gmdesk.core.records.prep import Encounter, EncounterLine, Link
+from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Treasure
 from gmdesk.core.records.squares import Square
 from gmdesk.games.stripped_down.records.equipment import standard_weapon
 from gmdesk.ui.combat import order
@@ -98,7 +99,9 @@ def test_rooms_and_doors_are_drawn_by_keys(table, launch):
     gm.pane("maps")
     gm.press("Ctrl+N", "Return", "Return", "Right", "Right", "Down", "Return")
     assert places_in(the_map(gm).floor) == block(15, 10, 3, 2)
-    gm.press("D", "Right", "Return", "Return")
+    gm.press("D", "Right", "Return")
+    assert "Enter again finishes" in gm.pane("maps").board.canvas.overlay.text
+    gm.press("Return")
     assert the_map(gm).doors == (Door(at=(18, 11, 18, 12)),)
     gm.press("Ctrl+Z", "Ctrl+Z")
     assert not the_map(gm).floor
@@ -386,3 +389,30 @@ def test_beside_a_map_a_long_order_leaves_out_beaten_enemies_until_one_is_select
     gm.next_turn()
     gm.do("toggle-grid")
     assert left_out() == []
+
+
+def test_pinned_treasure_is_ticked_off_and_warns_the_second_time(table, launch):
+    enter(table, dungeon(pins=(Pin(x=6, y=5, treasure=Treasure(name="A silver key")),)))
+    gm = launch(table)
+    gm.pane("combat")
+
+    def offer():
+        click_at(gm, gm.tracker.grid.canvas, 6.4, 5.4)
+        choose(gm, "Hand out A silver key")
+        return gm.console.dialogue.shown.answers.warnings
+
+    assert not offer()
+    gm.press("Return")
+    assert board(gm).pins[0].is_spent
+    assert "This has been handed out once already." in offer()
+
+
+def test_a_menu_opened_by_keys_does_not_follow_the_pointer_out_of_the_window(table, launch):
+    gm = launch(table)
+    gm.window.resize(600, 400)
+    gm.pane("maps")
+    gm.press("Ctrl+N", "Return", "P")
+    gm.window.move(0, 0)
+    QCursor.setPos(gm.window.geometry().bottomRight() + QPoint(2000, 2000))
+    gm.press("Return", "Return")
+    assert gm.window.geometry().contains(QApplication.activePopupWidget().pos())
