@@ -254,6 +254,8 @@ class PlannerPane(Pane):
         else:
             self.context.is_writing = False
             self._visit(location)
+            if isinstance(record, Note) and not record.text:  # as when a link has just made it
+                self._ask_page(lambda page: page.start_writing())
 
     def serve(self, request: PaneRequest) -> None:
         if isinstance(request, NewAdventure):

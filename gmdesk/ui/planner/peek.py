@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.campaign.lineups.lineup import groups_of, lineup_text
+from gmdesk.campaign.maps.key import key_of
 from gmdesk.campaign.prep import plans
 from gmdesk.campaign.prep.encounters import ending_text
 from gmdesk.campaign.prep.notes import as_markdown
@@ -16,11 +17,14 @@ from gmdesk.core.game import CampaignView
 from gmdesk.core.play.actions import ActionKey
 from gmdesk.core.records.base import Entry, Foe, Record
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.maps import Map
 from gmdesk.core.records.prep import Adventure, Encounter, Link, Note, Scene, SceneList
 from gmdesk.core.rulebook.cards import card
 from gmdesk.core.text.markup import without_title
 from gmdesk.core.text.wording import listed
+from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.names import CommandKey
+from gmdesk.ui.base.requests import PlayOnMap
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.planner.reader import ReadingCard
 from gmdesk.ui.widgets.basics import column
@@ -51,7 +55,14 @@ def uses_of(context: Context, record: Record) -> list[Chip]:
         ]
     if isinstance(record, Note) and record.stats:
         return [Chip("Send into combat", partial(desk.perform, ActionKey.SEND_PERSON, answers))]
+    if isinstance(record, Map):
+        return [Chip("Play", partial(_play_on, desk, record))]
     return action_chips(desk, record, answers)
+
+
+def _play_on(desk: Desk, map_: Map) -> None:
+    desk.show(Kind.MAP, map_.id)
+    desk.ask(PlayOnMap())
 
 
 class LinkPreview(QWidget):
@@ -90,6 +101,8 @@ class LinkPreview(QWidget):
             for scene in plans.scenes_of(campaign, record):
                 name = as_markdown(plans.scene_name(scene, record))
                 blocks += [Markdown(f"### {name}"), Markdown(without_title(scene.text, scene.name))]
+        elif isinstance(record, Map):
+            blocks += [Text(pin.name, lead=str(pin.number)) for pin in key_of(campaign, record)]
         elif isinstance(record, Encounter):
             if (lineup := lineup_of(campaign, record)) != record.name:
                 blocks.append(Text(lineup))

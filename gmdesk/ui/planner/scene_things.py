@@ -42,6 +42,7 @@ _VERBS = {
     Kind.MONSTER: "Fight",
     Kind.TABLE: "Roll",
     Kind.SHOP: "Buy",
+    Kind.MAP: "Play",
 }
 _REMATCH, _BUILD, _RETURN = "Rematch", "Build", "Return"
 _PICKED = {

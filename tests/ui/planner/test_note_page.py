@@ -35,6 +35,8 @@ def test_a_missing_note_is_offered_and_back_returns(gm, pane, click_link, choose
     choose(gm, "Make the person")
     assert (pane.page.record.name, pane.page.record.topic) == ("Old Tom", "person")
     assert rows_of(pane.page.backlinks) == [["Inn Note"]]
+    gm.type("Deaf")
+    assert pane.page.record.text == "Deaf"
     gm.press("Alt+Left")
     click_link(gm, pane.page.reader, "Old Tom")
     assert pane.page.title.text() == "Old Tom"

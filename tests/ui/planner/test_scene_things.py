@@ -4,9 +4,11 @@ import pytest
 
 from gmdesk.campaign.prep import journal
 from gmdesk.core.errors import UserError
-from gmdesk.core.records.prep import Encounter, Note, Scene, Treasure
+from gmdesk.core.records.maps import Map
+from gmdesk.core.records.prep import Encounter, Link, Note, Scene, Treasure
 from gmdesk.core.records.tables import RandomTable
 from gmdesk.ui.planner.context import LAST_TIME
+from tests.dungeon import IN_THE_HALL, dungeon
 from tests.ui.driver import rows_of
 from tests.ui.planner.test_plans import with_scenes
 
@@ -76,3 +78,11 @@ def test_the_night_is_ended_by_a_command_once_something_has_happened(gm, pane):
     gm.desk.commands.run("end-night")
     assert journal.last_night(gm.campaign).is_ended
     assert pane.location == LAST_TIME
+
+
+def test_a_scenes_map_is_played_from_there(gm, pane):
+    _, map_ = gm.add(Map(name="Another", width=5, height=5), dungeon(entrance=IN_THE_HALL))
+    with_scenes(gm, Scene(links=(Link(map_.kind, map_.id),)))
+    gm.click("Play")
+    assert gm.tracker.isVisible()
+    assert gm.stage.party_map == map_.id
