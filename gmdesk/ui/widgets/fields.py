@@ -141,12 +141,7 @@ class Fields(QWidget):
             self._headings.append((section, heading))
             self._page.addWidget(heading)
         for line in section.lines:
-            inputs = [
-                choice_input(field, dict(field.choices), partial(self._take_shortcut, field))
-                if field.shortcut
-                else self._input(field)
-                for field in line
-            ]
+            inputs = [self._shortcut(each) if each.shortcut else self._input(each) for each in line]
             cells = []
             for field, made in zip(line, inputs, strict=True):
                 self.inputs.setdefault(field.key, made)
@@ -160,6 +155,12 @@ class Fields(QWidget):
             self._page.addLayout(row(*cells))
             for below in (message, *(made.below for made in inputs if made.below)):
                 self._page.addWidget(below)
+
+    def _shortcut(self, field: Field) -> Input:
+        take = partial(self._take_shortcut, field)
+        if field.choices:
+            return choice_input(field, dict(field.choices), take)
+        return make_input(field, field_type(self._type, field.key), self._campaign, take)
 
     def _take_shortcut(self, field: Field, choice: Any) -> None:
         assert field.shortcut is not None

@@ -37,3 +37,19 @@ def test_a_renamed_copy_of_a_special_is_offered_by_its_new_name(launch, table):
     [(name, pick)] = dict(ready_made(gm.campaign, picked.append))["My own"]
     pick()
     assert (name, picked[0].name) == ("Frost", "Frost")
+
+
+def test_a_monsters_usual_ac_and_end_follow_its_hit_dice_until_they_are_changed(launch, tiny):
+    gm = launch(tiny)
+    gm.press("Ctrl+4", "Ctrl+N")
+    editor = gm.pane("bestiary").browser.editor
+
+    def numbers():
+        monster = gm.entry("monster", "New monster")
+        return monster.hd, monster.ac, monster.endurance
+
+    gm.retype(editor, "hd", "12")
+    assert numbers() == (12, 22, 4)
+    gm.retype(editor, "ac", "15")
+    gm.retype(editor, "hd", "3")
+    assert numbers() == (3, 15, 4)

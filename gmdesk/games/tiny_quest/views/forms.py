@@ -1,5 +1,7 @@
 """The editors' fields."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from gmdesk.core.records.kinds import Kind
@@ -11,8 +13,14 @@ from gmdesk.core.rulebook.forms import (
     Field,
     Form,
     FormSection,
+    Shortcut,
 )
-from gmdesk.games.tiny_quest.records.creatures import ABILITIES, ABILITY_FIELDS
+from gmdesk.games.tiny_quest.records.creatures import (
+    ABILITIES,
+    ABILITY_FIELDS,
+    Monster,
+    new_monster,
+)
 from gmdesk.games.tiny_quest.records.equipment import SLOTS, TYPE_NAMES
 from gmdesk.games.tiny_quest.records.powers import POWERS
 
@@ -48,6 +56,14 @@ def _slot(slot: str, last: Field) -> tuple[Field, ...]:
 
 def _gear(slot: str, hint: str) -> tuple[Field, ...]:
     return _slot(slot, Field(f"{slot}.quality", "Bonus", hint))
+
+
+def _numbers_at(monster: Monster, hd: int) -> dict[str, int]:
+    """New Hit Dice, with the usual AC and END for them if the monster had the usual ones."""
+    usual, wanted = new_monster(monster.hd), new_monster(hd)
+    if (monster.ac, monster.endurance) != (usual.ac, usual.endurance):
+        return {"hd": hd}
+    return {"hd": hd, "ac": wanted.ac, "endurance": wanted.endurance}
 
 
 CHARACTER: Form = (
@@ -123,7 +139,7 @@ MONSTER: Form = (
         (
             NAME_AND_TAGS,
             (
-                Field("hd", "HD"),
+                Field("hd", "HD", shortcut=Shortcut(attrgetter("hd"), _numbers_at)),
                 Field("ac", "AC"),
                 Field("endurance", "END"),
                 Field("damage", "Damage"),
@@ -190,5 +206,7 @@ def _ware(title: str, *types: str) -> Form:
 
 WEAPON = _ware("Weapon", "melee", "ranged")
 GEAR = _ware("Gear", "other", "armor", "shield", "ring", "scroll", "pack")
-_ANY_LETTER = replace(_LETTER, choices={**_LETTER.choices, "": "None: only its specials"})
+_ANY_LETTER = replace(
+    _LETTER, label="Works as", choices={**_LETTER.choices, "": "None: only its specials"}
+)
 POWER: Form = (FormSection("Power", (NAME_AND_TAGS, (_ANY_LETTER,))), SPECIALS, NOTES)
