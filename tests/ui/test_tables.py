@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 
 from gmdesk.core.records.base import Foe
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.tables import Shop
+from gmdesk.core.records.tables import RandomTable, Shop
 from gmdesk.core.rulebook.table_rows import rows_as_lines
 from tests.random_tables import random_table
 from tests.ui.driver import run_until
@@ -80,6 +80,8 @@ def test_an_improvised_shop_is_kept_and_the_palette_finds_a_row(launch, table):
     gm = launch(table)
     gm.desk.commands.run("improvise-shop")
     gm.settle()
+    assert "For sale" in gm.console.outcome.text()
+    assert not gm.console.rolls.isVisible()
     gm.press("Return")
     [shop] = gm.campaign.all(Shop)
     assert "For sale" in browser_on(gm, shop).card.toPlainText()
@@ -141,3 +143,11 @@ def test_a_clicked_face_leads_on_to_the_choice_of_fight_or_find(launch, table):
     click_number(gm, 6)
     offered = [option.label for _, option in gm.console.dialogue.options]
     assert offered == ["Start the fight", "Hand it out", "Both", "Only log it"]
+
+
+def test_the_gms_own_tables_are_offered_first(launch, table):
+    table.add(RandomTable(name="Omens"))
+    gm = launch(table)
+    gm.press("Ctrl+Shift+R")
+    _, first = gm.console.dialogue.options[0]
+    assert first.label == "Omens"

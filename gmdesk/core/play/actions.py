@@ -117,6 +117,7 @@ class Action(Struct, Generic[StageT], frozen=True):
     shortcut: str = ""
     subject: Kind | None = None  # the answer under this kind's name is the record's id
     rolls_itself: bool = False  # its dice are rolled for review, not asked for
+    lists_rolls: bool = True  # or else the preview has only their outcome
     short_label: str = ""  # for its button in Combat, if its label is long
 
 

@@ -20,7 +20,7 @@ from gmdesk.core.play.whereabouts import (
     fight_terrain,
     spend_trap_pin,
 )
-from gmdesk.core.records.base import Hero
+from gmdesk.core.records.base import Entry, Hero
 from gmdesk.core.records.fields import with_values
 from gmdesk.core.records.fights import Seat
 from gmdesk.core.records.kinds import Kind
@@ -73,6 +73,8 @@ class Stage(Cast[FightT, CombatantT]):
     ) -> list[CombatantT]:
         """Ask for some of those present. `most` 0 is no limit. An empty `default` allows none."""
         candidates = {who.id: who for who in (self.everyone if among is None else among)}
+        if not (candidates or self.everyone):
+            raise UserError("No one is here. Make a character, or mark one as present.")
         if not candidates:
             raise UserError("No one here can be chosen for that.")
         proposed = None if default is None else " ".join(who.id for who in default)
@@ -138,11 +140,13 @@ class Stage(Cast[FightT, CombatantT]):
     ) -> Any:
         """Ask for a record of one kind, unless the request names it.
 
-        `first` head the list. `last` end it, each with a word that says why.
+        `first` head the list, and then the GM's own. `last` end it, each with a word that says why.
         """
         records = self.campaign.records(kind)
         if kind not in self.answers.given:
-            ids = dict.fromkeys([*first, *(record.id for record in self.campaign.usable(kind))])
+            usable = self.campaign.usable(kind)
+            own_first = sorted(usable, key=lambda each: isinstance(each, Entry) and each.built_in)
+            ids = dict.fromkeys([*first, *(record.id for record in own_first)])
             options = tuple(
                 Option(
                     each, records[each].name, "placed here" if each in first else last.get(each, "")

@@ -325,7 +325,7 @@ class Console(QWidget):
             self.field.setText(dialogue.typed)
         show_if_any(self.hint, question.example if isinstance(question, TextQuestion) else "")
         self.options.show_options(dialogue)
-        self.rolls.show_rolls(script.rolls)
+        self.rolls.show_rolls(script.rolls if dialogue.request.action.lists_rolls else ())
         self._show_pad(dialogue)
         self.switches.show_options(dialogue, self.rolls.check_to_force(dialogue))
         show_if_any(

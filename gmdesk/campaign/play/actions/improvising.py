@@ -105,9 +105,10 @@ def _decide(stage: CampaignStage, ideas: _Inspiration, made: Record, keeping: li
     return chosen
 
 
-ACTIONS = (
-    Action(
-        ActionKey.IMPROVISE_PERSON, "Improvise a person", person, Scope.PARTY, rolls_itself=True
-    ),
-    Action(ActionKey.IMPROVISE_SHOP, "Improvise a shop", shop, Scope.PARTY, rolls_itself=True),
+ACTIONS = tuple(
+    Action(key, label, run, Scope.PARTY, rolls_itself=True, lists_rolls=False)
+    for key, label, run in (
+        (ActionKey.IMPROVISE_PERSON, "Improvise a person", person),
+        (ActionKey.IMPROVISE_SHOP, "Improvise a shop", shop),
+    )
 )
