@@ -127,7 +127,8 @@ class Lineup(QWidget):
         except UserError as error:
             blank = self._desk.game.catalogs[Kind.MONSTER].blank()
             return Line(place, slot, replace(blank, name="Missing"), str(error))
-        return Line(place, slot, monster, stats_text(self._campaign, monster))
+        about = [stats_text(self._campaign, monster), *(each.title for each in monster.specials)]
+        return Line(place, slot, monster, " · ".join(about))
 
     def _on_line(self, verb: Callable[..., None], *given: Any) -> Callable[[], None]:
         """The verb, for whichever line is selected when it is called."""

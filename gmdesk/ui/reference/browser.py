@@ -102,8 +102,12 @@ class Browser(QStackedWidget):
             return
         self._editing = ""
         has_entries = bool(self.campaign.records(self.kind))
-        self.setCurrentWidget(self._reading if has_entries else self._nothing_yet())
-        self.setFocusProxy(self.list if has_entries else self._nothing_yet())
+        page = self._reading if has_entries else self._nothing_yet()
+        is_emptied = not has_entries and page is not self.currentWidget()
+        self.setCurrentWidget(page)
+        self.setFocusProxy(self.list if has_entries else page)
+        if is_emptied and page.isAncestorOf(self.window().focusWidget()):
+            page.setFocus()  # on its main button, where Qt chose the first
         self._no_match.setVisible(entry is None)
         self._footer.setVisible(entry is not None)
         rules, clock = self.campaign.rules, self.campaign.play_state.clock

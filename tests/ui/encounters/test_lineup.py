@@ -4,7 +4,9 @@ from PySide6.QtWidgets import QApplication
 from gmdesk.campaign.lineups.lineup import slot_monster
 from gmdesk.campaign.prep import edits
 from gmdesk.core.records.prep import Encounter
+from gmdesk.core.records.specials import Special
 from gmdesk.ui.widgets.monster_stats import stats_text
+from tests.specials import add_monster
 from tests.ui.driver import rows_of
 
 
@@ -167,3 +169,9 @@ def test_a_follower_may_flee_only_while_its_leader_is_in_the_line_up(building, t
         edits.edit(gm.campaign, pane.selected(), {"slots": lineup})
         gm.settle()
         assert ("May flee" in rows_of(lines)[0][1]) == may_flee
+
+
+def test_a_line_names_its_monsters_specials(building, table):
+    add_monster(table, "Drake", Special(name="Sulphur", damage="1"))
+    _, pane = building(table, "drake")
+    assert rows_of(pane.details.lineup.table)[0][1].endswith(" · Sulphur")

@@ -1,11 +1,13 @@
 """Companions, the stash, and items from the sheet."""
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from gmdesk.core.play.actions import ActionKey
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.specials import Special
 from gmdesk.games.tiny_quest.records.equipment import Item
+from tests.ui.driver import rows_of
 from tests.ui.mouse import choose, click_option
 
 POTION = Item(name="Potion", quantity=2, charges=1, specials=(Special(heal="2"),))
@@ -93,3 +95,16 @@ def test_only_a_split_party_is_offered_its_other_group(tiny, launch):
     gm.settle()
     gm.click("Switch to the other group")
     assert gm.campaign.play_state.whereabouts == "Mill"
+
+
+def test_an_empty_party_has_the_focus_on_new_character(new_table, game, launch):
+    launch(new_table(game.key, []))
+    assert QApplication.focusWidget().text().strip() == "New character"
+
+
+def test_a_companions_wounds_show_in_the_list(table, launch):
+    table.do("make-companion", monster="Ogre", name="Rex")
+    table.do("damage", target="Rex", amount="1!")
+    gm = launch(table)
+    gm.press("Ctrl+1", "Ctrl+Tab")
+    assert "1 damage" in rows_of(gm.pane("party").browser.list.table)[0][0]

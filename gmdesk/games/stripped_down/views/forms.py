@@ -26,7 +26,7 @@ _WEIGHTS = {
     "heavy": "Heavy",
 }
 _GENRE = Field("genre", "Genre", choices={"both": "Any", "fantasy": "Fantasy", "sci-fi": "Sci-fi"})
-_CONDITION = Field("condition", "Condition", "Such as: slowed 2 rounds, -2 hit")
+_CONDITION = Field("condition", "Condition", "For example: slowed 2 rounds, -2 hit")
 _RANKS = tuple(Field(stat.lower(), stat) for stat in STATS)
 _BEST_STATS = tuple(
     Field(
@@ -76,87 +76,84 @@ def _hand(slot: str) -> tuple[Field, ...]:
     )
 
 
-_KIT = (
-    FormSection(
-        "Weapons and armor",
+_KIT = FormSection(
+    "Weapons and armor",
+    (
+        _hand("primary"),
+        _hand("secondary"),
         (
-            _hand("primary"),
-            _hand("secondary"),
-            (
-                Field("armor", "Armor", choices=_WEIGHTS),
-                Field("hand_shield", "Hand shield, if held", choices=_WEIGHTS),
-                Field("move", "Move, in squares"),
+            Field("armor", "Armor", choices=_WEIGHTS),
+            Field("hand_shield", "Hand shield, if held", choices=_WEIGHTS),
+            Field("move", "Move, in squares"),
+        ),
+        (
+            Field(
+                "thrown",
+                "Thrown",
+                "Add a thrown weapon",
+                link=Kind.WEAPON,
+                only=("slot", ("thrown",)),
+                columns=(Field("name", "Thrown weapon"), Field("stock", "How many")),
+                details=_WEAPON_DETAILS,
             ),
-            (
-                Field(
-                    "thrown",
-                    "Thrown",
-                    "Add a thrown weapon",
-                    link=Kind.WEAPON,
-                    only=("slot", ("thrown",)),
-                    columns=(Field("name", "Thrown weapon"), Field("stock", "How many")),
-                    details=_WEAPON_DETAILS,
-                ),
+        ),
+        (
+            Field(
+                "stowed",
+                "Stowed",
+                "Add a stowed weapon",
+                link=Kind.WEAPON,
+                only=("slot", ("primary", "secondary")),
+                columns=(Field("name", "Stowed weapon"), Field("nickname", "Its own name")),
+                details=_WEAPON_DETAILS,
             ),
-            (
-                Field(
-                    "stowed",
-                    "Stowed",
-                    "Add a stowed weapon",
-                    link=Kind.WEAPON,
-                    only=("slot", ("primary", "secondary")),
-                    columns=(Field("name", "Stowed weapon"), Field("nickname", "Its own name")),
-                    details=_WEAPON_DETAILS,
-                ),
-            ),
-            (
-                Field(
-                    "gear",
-                    "Gear and items",
-                    "Add gear or an item",
-                    details=_GEAR_DETAILS,
-                    link=Kind.GEAR,
-                    columns=(
-                        Field("name", "Gear"),
-                        Field("quantity", "How many"),
-                    ),
+        ),
+        (
+            Field(
+                "gear",
+                "Gear and items",
+                "Add gear or an item",
+                details=_GEAR_DETAILS,
+                link=Kind.GEAR,
+                columns=(
+                    Field("name", "Gear"),
+                    Field("quantity", "How many"),
                 ),
             ),
         ),
     ),
-    FormSection(
-        "Magic",
+)
+_MAGIC = FormSection(
+    "Magic",
+    (
+        (Field("caster", "Can cast spells", is_used=has_magic),),
         (
-            (Field("caster", "Can cast spells", is_used=has_magic),),
-            (
-                Field(
-                    "spells",
-                    "",
-                    "Add a spell",
-                    link=Kind.SPELL,
-                    is_used=has_magic,
-                    columns=(
-                        Field("name", "Spell"),
-                        Field("cost", "Bottles"),
-                    ),
-                    details=(SPECIALS, NOTES),
+            Field(
+                "spells",
+                "",
+                "Add a spell",
+                link=Kind.SPELL,
+                is_used=has_magic,
+                columns=(
+                    Field("name", "Spell"),
+                    Field("cost", "Bottles"),
                 ),
+                details=(SPECIALS, NOTES),
             ),
         ),
     ),
-    FormSection(
-        "The buff and the derp",
+)
+_BUFF_AND_DERP = FormSection(
+    "The buff and the derp",
+    (
         (
-            (
-                Field("buff.text", "Buff", ideas=lambda: [buff.text for buff in buff_ideas()]),
-                Field("buff.uses", "Uses a day"),
-            ),
-            (Field("buff.specials", "What the buff does"),),
-            (Field("derp.text", "Derp", ideas=lambda: [derp.text for derp in derp_ideas()]),),
-            (Field("derp.specials", "What switches the derp on, and what it does meanwhile"),),
+            Field("buff.text", "Buff", ideas=lambda: [buff.text for buff in buff_ideas()]),
+            Field("buff.uses", "Uses a day"),
         ),
+        (Field("buff.specials", "What the buff does"),),
+        (Field("derp.text", "Derp", ideas=lambda: [derp.text for derp in derp_ideas()]),),
+        (Field("derp.specials", "What switches the derp on, and what it does meanwhile"),),
     ),
-    SPECIALS,
 )
 CHARACTER: Form = (
     FormSection(
@@ -167,7 +164,10 @@ CHARACTER: Form = (
         ),
     ),
     FormSection("Ranks", (_BEST_STATS, _RANKS)),
-    *_KIT,
+    _KIT,
+    _MAGIC,
+    _BUFF_AND_DERP,
+    SPECIALS,
     FormSection(
         "Right now",
         (
@@ -195,8 +195,11 @@ ENEMY: Form = (
             ),
         ),
     ),
-    *_KIT,
+    _KIT,
+    SPECIALS,
     BEHAVIOUR,
+    _MAGIC,
+    _BUFF_AND_DERP,
     NOTES,
 )
 
