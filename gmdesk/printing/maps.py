@@ -26,7 +26,7 @@ from gmdesk.printing.parts import ENTRANCE_MARK, MapFigure, PaperTokens, Piece, 
 
 TILE_SQUARES = 7, 9  # across and down, so that a tile fits both A4 and Letter
 _TILING = (
-    "Print them at actual size (100 %). Trim each one's top and left edges to the map, "
+    "Print them at actual size (100%). Trim each one's top and left edges to the map, "
     "and lay it on the dashed lines of the pages before it."
 )
 

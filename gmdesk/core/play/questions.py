@@ -116,4 +116,4 @@ class Roll(Struct, frozen=True):
 def odds_text(needs: int) -> str:
     if needs > 20:
         return "out of reach"
-    return f"needs {needs}+ ({(21 - needs) * 5} %)" if needs > 1 else "cannot fail"
+    return f"needs {needs}+ ({(21 - needs) * 5}%)" if needs > 1 else "cannot fail"

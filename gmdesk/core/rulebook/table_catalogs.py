@@ -84,7 +84,7 @@ def _table_card(table: RandomTable, rules: Rules) -> list[Block]:
 def _shop_card(shop: Shop, currency: str) -> list[Block]:
     rows = tuple((line.item, str(line.price), stock_text(line)) for line in shop.stock)
     stock = Table(("For sale", currency or "Price", "In stock"), rows, (4, 1, 1.4))
-    buying = f"It buys at {shop.pays} % of a thing's price." if shop.pays else "It does not buy."
+    buying = f"It buys at {shop.pays}% of a thing's price." if shop.pays else "It does not buy."
     return [stock if rows else Text("Nothing for sale yet."), Text(buying, small=True)]
 
 

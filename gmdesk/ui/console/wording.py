@@ -33,7 +33,7 @@ def placeholder(dialogue: Dialogue) -> str:
     if isinstance(question, TargetQuestion):
         if question.most == 1:
             return "A letter, or + for several" if dialogue.can_take_several() else "Their letter"
-        return "Letters, or Enter for those marked" if question.default else "Their letters"
+        return "Letters, or just Enter" if question.default else "Their letters"
     if isinstance(question, ChoiceQuestion):
         return "Its key, or part of its name" if all(k for k, _ in dialogue.options) else "Search"
     return question.default or ""

@@ -225,7 +225,8 @@ class CardView(QTextBrowser):
                     f'<span class="figure">{self._cell(stat)}</span></td>'
                     for stat in stats
                 )
-                return f'<table width="100%" cellspacing="3"><tr>{cells}</tr></table>'
+                shape = 'width="100%" cellspacing="3" style="margin-top: 3px"'
+                return f"<table {shape}><tr>{cells}</tr></table>"
             case Gauge():
                 figure, _, remark = block.text.partition(", ")
                 lead = f'<b>{_text(block.label)}</b> <span class="quiet">{_text(figure)}</span>'

@@ -33,15 +33,18 @@ _PROMPTS = {
 class _Choices(CellModel):
     """The picker's rows. A record without an id is one that choosing it would make."""
 
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: AnyGame, kinds: tuple[Kind, ...]) -> None:
         super().__init__([""])
         self._game = game
+        self._are_alike = len(kinds) == 1 and kinds[0] is not Kind.NOTE  # notes have topics
 
     def cell(self, item: Record, column: int) -> Value:
         noun = noun_of(self._game, item)
         if item.id:
-            return Words(item.name, noun)
-        enemies = "With these enemies" if isinstance(item, Encounter) and item.slots else ""
+            return Words(item.name, "" if self._are_alike else noun)
+        enemies = ""
+        if isinstance(item, Encounter):
+            enemies = "With these enemies" if item.slots else "With no one in it yet"
         return Words(f"New {noun.lower()}: {item.name}", enemies, "accent")
 
 
@@ -57,7 +60,7 @@ class LinkPicker(Dialog):
         self._desk, self._kinds, self._then = desk, kinds, then
         self.field = search_field(_PROMPTS.get(kinds[0], "Search"))
         self.field.setMaxLength(limits.NAME_LENGTH)
-        self.table = CellTable(title, _Choices(desk.game), [0], ruled=False)
+        self.table = CellTable(title, _Choices(desk.game, kinds), [0], ruled=False)
         self._add = button("Add", self._choose, role="primary")
         self._remark = label(role="muted")
         self.lay_out(self.field, self._remark, (self.table, 1), go=self._add)

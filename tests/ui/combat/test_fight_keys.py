@@ -51,7 +51,7 @@ def test_a_typed_attack_takes_five_keys_with_26_combatants(tiny, launch):
     tiny.fight("22 troll @1", 40)
     gm = launch(tiny)
     gm.press("A", "Z", "1", "4")
-    assert rows_of(gm.console.rolls)[0][1].endswith("14+6 = 20 vs AC 11 · needs 5+ (80 %)")
+    assert rows_of(gm.console.rolls)[0][1].endswith("14+6 = 20 vs AC 11 · needs 5+ (80%)")
     assert gm["Troll 22"].wounds == 0
     gm.press("Return")
     assert (gm.keys_pressed, gm["Troll 22"].wounds) == (5, 2)

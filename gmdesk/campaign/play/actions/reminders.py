@@ -12,7 +12,7 @@ from gmdesk.core.rulebook import dates
 
 def remind(stage: CampaignStage) -> None:
     campaign, now = stage.campaign, stage.fight.clock
-    text = stage.answers.text("text", "Remind you of what?", "The ransom falls due")
+    text = stage.answers.text("text", "Remind you of what?", "For example: the ransom falls due")
     if not text:
         raise UserError("Say what the reminder is for.")
     examples = dates.examples(campaign.calendar, now)

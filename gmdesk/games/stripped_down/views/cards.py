@@ -34,7 +34,7 @@ _MAGIC_BONUS_NAMES = ("bottles", "spell_damage")
 def rank_stat(build: Build, stat: str) -> Stat:
     rank = totals.rank(build, stat) - total_of(totals.modifiers(build, "checks"))
     chance = max(0, min(20, 21 - rank)) * 5
-    return Stat(stat, f"{rank}+", f"A d20 of {rank} or more passes: {chance} %")
+    return Stat(stat, f"{rank}+", f"A d20 of {rank} or more passes: {chance}%")
 
 
 def damage_stat(attack: Attack, passing: Parts = ()) -> Stat:
