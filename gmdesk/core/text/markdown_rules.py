@@ -15,11 +15,9 @@ from gmdesk.core.text.markup import FRONT_MATTER, LINK, PICTURE
 
 _DEEPEST = 60  # levels, of which a list takes two; the marks of deeper ones stay as text
 _INTERRUPTS = ["paragraph", "blockquote", "list"]
-# What may stand outside a mark. From U+2E80 on, scripts have no spaces between their words.
-_BEFORE_A_MARK = re.compile(
-    "[\\s([{<>\"'*_~%/:\\-\u00a1\u00ab\u00bb\u00bf\u2013-\u2026\u2e80-\uffff]"
-)
-_AFTER_A_MARK = re.compile("[^\\w({]|[_\u2e80-\uffff]")
+# What may stand outside a mark.
+_BEFORE_A_MARK = re.compile("[\\s([{<>\"'*_~%/:\\-\u00a1\u00ab\u00bb\u00bf\u2013-\u2026]")
+_AFTER_A_MARK = re.compile(r"[^\w({]|_")
 _MARK = re.compile(r"\*+|_+|~+|`+")
 _ESCAPE = re.compile(r"\\[\\`*_\[\]<>&|~#]|(?<![^\n])\\[-+]|(?<=\d)\\[.)](?= )")
 _LONE_BACKSLASH = re.compile(r"(?<!\\)\\[^\W_]")
@@ -149,14 +147,19 @@ def _escape(state: StateInline, _silent: bool) -> bool:
     return True
 
 
+def _may_border(character: str, usual: re.Pattern[str]) -> bool:
+    """Whether a mark may stand against this. Scripts from U+2E80 on put no spaces between words."""
+    return "\u2e80" <= character <= "\uffff" or bool(usual.match(character))
+
+
 def _mark(state: StateInline, silent: bool) -> bool:
     """Read emphasis, striking out and code, which begin and end only at the edge of a word."""
     found = _MARK.match(state.src, state.pos, state.posMax)
     if found is None:
         return False
     start, end = found.span()
-    opens = start == 0 or bool(_BEFORE_A_MARK.match(state.src, start - 1))
-    closes = end == state.posMax or bool(_AFTER_A_MARK.match(state.src, end))
+    opens = start == 0 or _may_border(state.src[start - 1], _BEFORE_A_MARK)
+    closes = end == state.posMax or _may_border(state.src[end], _AFTER_A_MARK)
     if found[0][0] == "`":
         if opens:
             return rules_inline.backtick(state, silent)
