@@ -20,9 +20,11 @@ LINUX, WINDOWS, MACOS = (sys.platform == name for name in ("linux", "win32", "da
 ICON_SVG = files("gmdesk_resources") / "icons" / "gmdesk.svg"
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtOpenGL", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtTest"),
+    *("PySide6.QtDBus", "_pydecimal"),
     *("mypy", "numpy", "pydantic.mypy", "pydantic.v1", "setuptools", "sqlalchemy.testing"),
     *(f"sqlalchemy.dialects.{each}" for each in ("mssql", "mysql", "oracle", "postgresql")),
-    *("pydoc_data", "tkinter", "readline", "curses"),
+    *("pydoc_data", "tkinter", "readline", "curses", "doctest", "pdb", "unittest", "xmlrpc"),
+    "charset_normalizer",  # reportlab wants it only to embed a file of XMP metadata
     *("PIL.ImageTk", "PIL.ImageQt", "PIL._avif"),
     *("PIL._imagingft", "PIL._imagingtk", "PIL._imagingmath"),
     *("ssl", "_ssl", "_hashlib"),  # there is no network, and hashlib has digests of its own
@@ -102,9 +104,11 @@ if LINUX:
     shutil.copytree(HERE / "linux", app, dirs_exist_ok=True)
     shutil.copy(ICON_SVG, app)
     # These carry debugging data. Stripping everything can break a library that a wheel has patched.
-    packages = ("**/lib-dynload", "bidi", "uharfbuzz", "yaml")
+    # Pillow's is one of those, so .ci/use-commands has the app read each sort of picture.
+    packages = ("**/lib-dynload", "bidi", "clevercsv", "msgspec", "uharfbuzz", "yaml")
     packages += ("chardet", "gmdesk", "pypdfium2_raw", "rapidfuzz", "regex", "sqlalchemy")
-    patterns = ["libpython*", "*__mypyc*.so", *(f"{each}/**/*.so" for each in packages)]
+    patterns = ["libpython*", "*__mypyc*.so", "PIL/_imaging.*.so"]
+    patterns += [f"{each}/**/*.so" for each in packages]
     found = [path for pattern in patterns for path in app.glob(f"_internal/{pattern}")]
     subprocess.run(["strip", "--strip-unneeded", *found], check=True)
 if WINDOWS:
