@@ -18,8 +18,8 @@ from gmdesk.core.records.base import Change, PlayState, Record, Settings
 from gmdesk.core.records.fights import LogLine, log_prefix
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.lookup import in_order
+from gmdesk.store.copying import Copy, copy_of
 from gmdesk.store.file import CampaignFile
-from gmdesk.store.loading import Copy, copy_of
 from gmdesk.store.patches import MisfitError
 from gmdesk.store.queries import StoredRecord
 from gmdesk.store.rows import Key, Row, RowChange

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gmdesk.campaign.campaign import SUFFIX
 from gmdesk.core.errors import UserError
-from gmdesk.store.loading import MAGIC
+from gmdesk.store.header import MAGIC
 from gmdesk.store.places import real_path
 from gmdesk.store.whole_files import mode_of, staged
 

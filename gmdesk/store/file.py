@@ -18,22 +18,15 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.records.base import new_id
 from gmdesk.store import backups, copying, picture_rows, queries
 from gmdesk.store.backups import Reason, Snapshot
-from gmdesk.store.connections import (
-    SQL_ERRORS,
-    USUAL_WAIT,
-    driver,
-    error_name,
-    error_text,
-    for_writing,
-    in_memory,
-    on_disk,
-)
+from gmdesk.store.connections import SQL_ERRORS, driver, for_writing, in_memory, on_disk
+from gmdesk.store.copying import Copy
 from gmdesk.store.database import Database
 from gmdesk.store.format_1 import Upgrade
-from gmdesk.store.loading import Copy, Loaded, load
+from gmdesk.store.loading import Loaded, load
 from gmdesk.store.patches import shortened
 from gmdesk.store.pictures import FilePictures, staged_with_pictures
 from gmdesk.store.places import Lock, note_place, real_path
+from gmdesk.store.plain_sqlite import USUAL_WAIT, error_name, error_text
 from gmdesk.store.rows import Key, Row, RowChange
 from gmdesk.store.tables import CampaignRow
 from gmdesk.store.whole_files import WriteError, mode_of, put_in_place, write_new
@@ -237,12 +230,12 @@ class CampaignFile(Database):
         can_follow = self.unsaved > 0 and self._old_revision is None
         with for_writing(self._disk) if is_behind else self._disk.connect() as disk:
             if can_follow:
-                copying.attach_image(disk, self.image())
+                copying.attach_image(driver(disk), self.image())
             with disk.begin():
                 ours = queries.revision_of(disk) in self._on_disk
                 if ours and can_follow:
                     self._on_disk.add(self.revision)
-                    copying.copy_image(disk)
+                    copying.copy_image(driver(disk))
                     picture_rows.put_pictures(disk, self.pictures.owed)
         return ours
 

@@ -12,7 +12,8 @@ from sqlalchemy import Connection, LargeBinary, cast
 from sqlmodel import col, delete, insert, select
 
 from gmdesk.core.pictures import id_of, pictures_in_json
-from gmdesk.store.connections import SQL_ERRORS, driver, error_name
+from gmdesk.store.connections import SQL_ERRORS, driver
+from gmdesk.store.plain_sqlite import error_name
 from gmdesk.store.tables import PictureRow, RecordRow, StepRow
 
 _NUMBER, _ID = col(PictureRow.number), col(PictureRow.id)

@@ -9,8 +9,9 @@ from sqlalchemy import Engine
 
 from gmdesk.core.pictures import Pictures, pictures_in
 from gmdesk.store import picture_rows, queries
-from gmdesk.store.connections import SQL_ERRORS, error_text, for_writing, on_disk
+from gmdesk.store.connections import SQL_ERRORS, for_writing, on_disk
 from gmdesk.store.picture_backups import backed_up_picture, picture_folder
+from gmdesk.store.plain_sqlite import error_text
 from gmdesk.store.rows import Row
 from gmdesk.store.whole_files import staged
 

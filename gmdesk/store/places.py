@@ -12,8 +12,8 @@ import msgspec
 
 from gmdesk.core.errors import UserError
 from gmdesk.core.text.wording import numbered
-from gmdesk.store.connections import error_name
 from gmdesk.store.folders import data_folder
+from gmdesk.store.plain_sqlite import error_name
 
 
 class LastOpened(msgspec.Struct, frozen=True):

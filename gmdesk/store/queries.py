@@ -14,15 +14,10 @@ from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, tuple_
 from sqlalchemy.dialects.sqlite import dialect, insert
 from sqlmodel import Session, SQLModel, col, delete, select, update
 
+from gmdesk.store.header import APPLICATION_ID, FORMAT_VERSION
 from gmdesk.store.patches import RowPatch
 from gmdesk.store.rows import Key, Row, RowChange, checksum
-from gmdesk.store.tables import (
-    APPLICATION_ID,
-    FORMAT_VERSION,
-    CampaignRow,
-    RecordRow,
-    StepRow,
-)
+from gmdesk.store.tables import CampaignRow, RecordRow, StepRow
 
 SET_ASIDE = "unreadable "  # before the kind of a row that play needed the place of
 Delta = RowChange | RowPatch

@@ -2,9 +2,6 @@
 
 from sqlmodel import Field, SQLModel
 
-APPLICATION_ID = 0x474D444B  # "GMDK"
-FORMAT_VERSION = 2
-
 
 class CampaignRow(SQLModel, table=True):
     """The one row that says which campaign this is, and what the other tables should hold."""

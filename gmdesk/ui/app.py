@@ -8,8 +8,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.core.game import AnyGame
+from gmdesk.store.copying import EarlyCopy
 from gmdesk.store.folders import APP
-from gmdesk.store.loading import EarlyCopy
 from gmdesk.ui.look.icons import picture
 from gmdesk.ui.shell.window import MainWindow
 

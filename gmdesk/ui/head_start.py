@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gmdesk.store.loading import EarlyCopy
+from gmdesk.store.copying import EarlyCopy
 from gmdesk.ui.base import prefs
 
 

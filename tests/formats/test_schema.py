@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from gmdesk.games import GAMES
-from gmdesk.store.tables import FORMAT_VERSION
+from gmdesk.store.header import FORMAT_VERSION
 
 FOLDER = Path(__file__).parent
 SNAPSHOT = FOLDER / f"schema-{FORMAT_VERSION}.json"

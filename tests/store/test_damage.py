@@ -16,7 +16,7 @@ from gmdesk.core.errors import UserError
 from gmdesk.core.records.prep import Note
 from gmdesk.games import GAMES
 from gmdesk.store.backups import backups_for_lost
-from gmdesk.store.loading import LostFileError
+from gmdesk.store.header import LostFileError
 from tests.faults import back_up, everything, long_note, saved_in, sql
 from tests.table import Table
 

@@ -8,7 +8,7 @@ from gmdesk.core.records.base import Change
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Note
 from gmdesk.games import GAMES
-from gmdesk.store.loading import EarlyCopy
+from gmdesk.store.copying import EarlyCopy
 from tests.faults import format_1_copy, long_note, sql
 
 

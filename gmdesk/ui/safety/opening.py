@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.game import AnyGame
 from gmdesk.store.backups import backups_for_lost
-from gmdesk.store.loading import EarlyCopy, LostFileError, copy_of
+from gmdesk.store.copying import EarlyCopy, copy_of
+from gmdesk.store.header import LostFileError
 from gmdesk.ui.base.later import later
 from gmdesk.ui.safety.restore import offer_backup
 

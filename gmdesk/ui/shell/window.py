@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from gmdesk.campaign.campaign import Campaign
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import AnyGame
+from gmdesk.store.copying import EarlyCopy
 from gmdesk.store.folders import APP
-from gmdesk.store.loading import EarlyCopy
 from gmdesk.store.places import lock_key, real_path
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.commands import Command, Commands
