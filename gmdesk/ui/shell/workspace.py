@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QStackedWidget, QWidget
+from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QSizePolicy, QWidget
 
 from gmdesk.campaign.campaign import Notice
 from gmdesk.campaign.play import attempts
@@ -30,6 +30,7 @@ from gmdesk.ui.widgets.spoken import announce
 
 _SIDEBAR_ICONS = "#ccd6d4"
 _NARROW_SIDEBAR = 52
+_WIDE = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
 _FIGHTING = (Scope.TURN, Scope.COMBATANT, Scope.SELECTION, Scope.FIGHT, Scope.START)
 
 
@@ -43,7 +44,8 @@ class Workspace(QWidget):
         self._headings = {key: (entry.title, "") for key, entry in self.entries.items()}
         self._banners: dict[str, QWidget] = {}
         self._banner_box = column(gap=6)
-        self._stack = QStackedWidget()
+        # Not a stacked widget, which measures every hidden pane's text at each change of layout.
+        self._pane_box = column()
         desk.showing = lambda: self.current
         desk.selection = lambda: self.showing().selected()
         desk.pane_wanted.connect(self.show_pane)
@@ -60,7 +62,7 @@ class Workspace(QWidget):
         self.header = PaneHeader(desk)
         self.due = DueBanner(desk)
         # The roll that is waiting comes and goes in a fight, so it must not push the buttons down.
-        page = column(self.header, self._banner_box, (self._stack, 1), self.due)
+        page = column(self.header, self._banner_box, (self._pane_box, 1), self.due)
         page.setContentsMargins(14, 8, 12, 12)
         self.setLayout(row(self._sidebar(), (page, 1), gap=0))
         self.due.refresh()
@@ -91,18 +93,22 @@ class Workspace(QWidget):
             pane.heading_changed.connect(partial(self._retitle, key))
             pane.room_wanted.connect(self._fit_sidebar)
             pane.tools.setParent(self.header)
-            self._stack.addWidget(pane)
+            pane.hide()
+            self._pane_box.addWidget(pane)
         return self.panes[key]
 
     def show_pane(self, key: PaneKey) -> Pane:
         pane = self.pane(key)
         if not self._tabs[key].isChecked() or key != self.current:
-            self.current = key
+            left, self.current = self.panes.get(self.current), key
             self._tabs[key].setChecked(True)
             self.header.show_heading(*self._headings[key])
             self.header.show_tools(pane.tools)
             self._fit_sidebar()
-            self._stack.setCurrentWidget(pane)
+            if left is not None:
+                left.clearFocus()
+                left.hide()
+            pane.show()
             pane.setFocus()
         return pane
 
@@ -130,11 +136,11 @@ class Workspace(QWidget):
             tab.setIcon(icon(entry.icon, _SIDEBAR_ICONS))
             tab.setCheckable(True)
             tab.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            tab.setSizePolicy(self._stack.sizePolicy())
+            tab.setSizePolicy(_WIDE)
             group.addButton(tab)
         settings = button("  Settings", partial(self.desk.commands.run, CommandKey.SETTINGS))
         settings.setIcon(icon("settings", _SIDEBAR_ICONS))
-        settings.setSizePolicy(self._stack.sizePolicy())
+        settings.setSizePolicy(_WIDE)
         self._brand = OneLine("gmdesk", "title"), OneLine(self.desk.game.title, "small")
         for line in self._brand:  # so that no button moves when the sidebar narrows
             policy = line.sizePolicy()
