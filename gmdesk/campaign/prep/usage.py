@@ -1,6 +1,7 @@
 """What uses a record, and what becomes of each user when the record changes or goes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cache
 
 import msgspec
 from msgspec.structs import replace
@@ -11,23 +12,34 @@ from gmdesk.core.game import AnyGame, CampaignStage, CampaignView
 from gmdesk.core.records.base import Change, Entry, Record
 from gmdesk.core.records.fights import FightRecord
 from gmdesk.core.records.kinds import ITEM_KINDS, Kind
+from gmdesk.core.records.lookup import Filing
 from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Scene, Treasure
 from gmdesk.core.rulebook import references
-from gmdesk.core.text.names import is_called
+from gmdesk.core.text.names import words_key, words_keys_meant
 
 BOOKKEEPING = ("id", "order", "origin")
-_filings: dict[str, Callable[[Record], list[str]]] = {}
 
 
-def _by_use(game: AnyGame) -> Callable[[Record], list[str]]:
+@cache  # a campaign knows a lookup by its filing
+def _by_use(game: AnyGame) -> Filing:
     """The filing of records under each one that they need or hold a copy of."""
 
     def keys(record: Record) -> list[str]:
         links = references.needs_of(game, record) + references.copies_in(game, record)
-        named = [f"named {kind}" for kind, _ in references.names_in(game, record)]
-        return [*(f"{link.kind} {link.id}" for link in links), *named]
+        return [f"{link.kind} {link.id}" for link in links]
 
-    return _filings.setdefault(game.key, keys)
+    return keys
+
+
+@cache
+def _by_naming(game: AnyGame) -> Filing:
+    """The filing of records under each entry that their specials may name."""
+
+    def keys(record: Record) -> list[str]:
+        named = references.names_in(game, record)
+        return [f"{kind} {key}" for kind, name in named for key in words_keys_meant(name)]
+
+    return keys
 
 
 def users_of(campaign: CampaignView, record: Record) -> list[Record]:
@@ -41,19 +53,11 @@ def users_of(campaign: CampaignView, record: Record) -> list[Record]:
 
 def naming(campaign: CampaignView, record: Record) -> list[Record]:
     """The records with a special that names this poison or monster."""
-    game, filing = campaign.game, _by_use(campaign.game)
     if record.kind not in (Kind.POISON, Kind.MONSTER):
         return []
-    kinds = references.kinds_that_use(game, record.kind)
-    return [
-        user
-        for kind in kinds
-        for user in campaign.lookup(kind, filing).all(f"named {record.kind}")
-        if any(
-            k is record.kind and is_called(record.name, n)
-            for k, n in references.names_in(game, user)
-        )
-    ]
+    filing, key = _by_naming(campaign.game), f"{record.kind} {words_key(record.name)}"
+    kinds = references.kinds_that_use(campaign.game, record.kind)
+    return [user for kind in kinds for user in campaign.lookup(kind, filing).all(key)]
 
 
 def users(campaign: CampaignView, record: Record) -> list[str]:

@@ -223,12 +223,15 @@ def _walk(
         if not path:
             return change(field, value)
         if path[0] == _EACH:
-            items = (step(item, field, path[1:]) for item in value)
-            return [item for item in items if item is not _DROP]
+            items = [step(item, field, path[1:]) for item in value]
+            return value if items == value else [item for item in items if item is not _DROP]
         if path[0] == _KEYS:
             changed = {change(field, key): item for key, item in value.items()}
         elif path[0] in value:
-            changed = value | {path[0]: step(value[path[0]], field, path[1:])}
+            new = step(value[path[0]], field, path[1:])
+            if new is value[path[0]]:
+                return value
+            changed = value | {path[0]: new}
         else:
             return value
         return {key: item for key, item in changed.items() if _DROP not in (key, item)}

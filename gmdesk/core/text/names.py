@@ -85,7 +85,17 @@ def keys_like(typed: str, keys: Iterable[str]) -> set[str]:
 
 def is_called(name: str, typed: str) -> bool:
     """Whether what was typed is this whole name, or its plural."""
-    return _WORD.findall(fold(name)) in _spellings(typed)
+    return words_key(name) in words_keys_meant(typed)
+
+
+def words_key(name: str) -> str:
+    """A name's words, folded, without the marks between them."""
+    return " ".join(_WORD.findall(fold(name)))
+
+
+def words_keys_meant(typed: str) -> list[str]:
+    """The `words_key` of each whole name that what was typed may be, or be the plural of."""
+    return [" ".join(words) for words in _spellings(typed) if words != [""]]
 
 
 def find_named(typed: str, records: Iterable[RecordT], whole: bool = False) -> RecordT | None:
