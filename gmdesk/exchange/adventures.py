@@ -4,13 +4,14 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import sha256
 from itertools import pairwise
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from gmdesk.campaign.prep.notes import as_link, is_linkable
 from gmdesk.core import limits
@@ -173,7 +174,7 @@ class _Builder:
         while key in self._ids:
             key = sha256(key.encode()).hexdigest()
         self._ids.add(key)
-        return msgspec.structs.replace(record, id=sha256(key.encode()).hexdigest()[:16])
+        return replace(record, id=sha256(key.encode()).hexdigest()[:16])
 
     def _add(self, record: RecordT, line: int, about: str = "") -> RecordT | None:
         where, body = f"line {max(1, line)}", msgspec.to_builtins(self._identified(record))
@@ -190,7 +191,7 @@ class _Builder:
         for found in tables_in_text(self._text, self._title):
             table, where = found.table, f"line {found.start + 1}"
             if name_key(table.name) in titles:  # a link of that name would lead to the scene
-                table = msgspec.structs.replace(table, name=f"{table.name[:190]} table")
+                table = replace(table, name=f"{table.name[:190]} table")
             if found.problem:
                 self._parsed.items.append(Problem(where, table.name, found.problem))
             else:

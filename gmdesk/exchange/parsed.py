@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from gmdesk.core.errors import UserError
 from gmdesk.core.notation.reading import Cells
 from gmdesk.core.records.base import Record
@@ -25,8 +27,7 @@ class KindNeededError(UserError):
         self.kinds = kinds
 
 
-@dataclass(frozen=True, slots=True)
-class ParsedEntry:
+class ParsedEntry(Struct, frozen=True):
     record: Record
     where: str = ""  # "line 3"
     converted_from: str = ""  # the game that it was written for, if another

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
+
+from msgspec.structs import replace
 
 from gmdesk.core import limits
 from gmdesk.core.errors import UserError

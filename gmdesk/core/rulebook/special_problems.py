@@ -15,7 +15,7 @@ from gmdesk.core.text.names import is_called
 from gmdesk.core.text.wording import listed
 
 Exists = Callable[[Kind, str], bool]  # whether there is an entry of this kind and name
-_NESTED = (Data, tuple)
+_SIMPLE, _NESTED = (str, int), (Data, tuple)
 
 
 def special_problems(special: Special, terms: Terms, exists: Exists, holder: str) -> dict[str, str]:
@@ -50,8 +50,10 @@ def entry_problems(entry: Entry, terms: Terms, exists: Exists) -> list[str]:
 
 def specials_in(value: Data | tuple[object, ...]) -> Iterator[Special]:
     """Every special in a record, at any depth."""
-    for each in astuple(value) if isinstance(value, Data) else value:
+    for each in filter(None, astuple(value) if isinstance(value, Data) else value):
+        if isinstance(each, _SIMPLE):  # far quicker to tell than a struct
+            continue
         if isinstance(each, Special):
             yield each
-        elif each and isinstance(each, _NESTED):
+        elif isinstance(each, _NESTED):
             yield from specials_in(each)

@@ -38,6 +38,7 @@ _OTHER_ENTRY = re.compile(
     rf"|: (?i:{DELIVERIES}),? DC)\W{{0,3}}[0-9]|: (?:trap|poison), \w+ check"
 )
 _ENTRY_SIGN = re.compile("HD|AC|END|Hearts|DC|: trap|: poison")  # a quick way past most lines
+_WORDED = re.compile(r"[^\W_]")  # it finds a letter or a digit
 _HEADING = re.compile(r"[> ]*(#{1,6}) ")
 _SECTION = any_case(
     r"(?:(?:bonus |legendary |lair |re)?actions|traits|stat(?:s|istics| ?block)|combat|offense"
@@ -157,7 +158,7 @@ class _Page:
         dcs = [fields[label] for label in (labels.SEARCH, labels.DISABLE) if label in fields]
         if labels.kind_of(fields) is None or (dcs and not any(map(number_in, dcs))):
             return None
-        text = "\n".join(line for line in lines if any(map(str.isalnum, line)))
+        text = "\n".join(filter(_WORDED.search, lines))
         return Block(top, end, fields, text, has_name_above=named_line is None)
 
 
@@ -198,7 +199,7 @@ def _read_body(fields: Fields, lines: list[str]) -> None:
     is_open, label_above = False, ""  # the last paragraph may go on; a label waits for its value
     for typed in lines:
         line = plain(typed)
-        if not any(map(str.isalnum, line)) or _SECTION.match(line):
+        if not _WORDED.search(line) or _SECTION.match(line):
             is_open = False
             continue
         line, label_above = f"{label_above}{line}", ""

@@ -1,6 +1,5 @@
 """The side of the preview: an item's card, its editor, or the cells of one that needs mending."""
 
-import dataclasses
 from typing import Any
 
 from msgspec.structs import replace
@@ -171,7 +170,7 @@ class Detail(QStackedWidget):
             entry = replace(entry, imported_as=entry.imported_as or entry.name)
         fields = {*self._item.fields, key.partition(".")[0]}
         edited = with_values(entry, {key: value})
-        self._item = dataclasses.replace(self._item, record=edited, fields=fields)
+        self._item = replace(self._item, record=edited, fields=fields)
         self._show_form()
         self.replaced.emit(self._item)
 
