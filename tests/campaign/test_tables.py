@@ -9,7 +9,7 @@ from gmdesk.campaign.tables.rolling import TableRoller
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Note
+from gmdesk.core.records.prep import JournalLine, Note
 from gmdesk.core.records.tables import RandomTable, Shop, StockLine
 from gmdesk.core.rulebook.table_rows import dice_for, row_problems, rows_from_lines, totals_of
 from gmdesk.core.text.markup import links_in
@@ -200,6 +200,7 @@ def test_a_game_without_money_notes_the_price(stripped):
     done = stripped.do("buy-from-shop", raw={"shop": shop.id}, actor="Pip")
     assert done.lines[0].text == "Pip buys Trauma Vest at Surplus for 40"
     assert stripped.hero("Pip").gear[-1].name == "Trauma Vest"
+    assert [line.text for line in stripped.campaign.all(JournalLine)] == [done.lines[0].text]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Turning what an action has done back into records, and those into changes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -78,6 +80,15 @@ class Draft:
         earlier = sum(kind is Kind.JOURNAL for kind, _ in self._records)
         order = self._campaign.last_order(Kind.JOURNAL) + earlier + 1
         self.write(replace(line, id=new_id(), order=order))
+
+    @contextmanager
+    def leaving_the_journal(self) -> Iterator[None]:
+        """Drop the journal lines that are written meanwhile. The log keeps its own."""
+        before = set(self._records)
+        yield
+        for key in self._records.keys() - before:
+            if key[0] is Kind.JOURNAL:
+                del self._records[key]
 
     def log_to(self, fight_id: str) -> None:
         """File the log's lines under this fight from now on."""

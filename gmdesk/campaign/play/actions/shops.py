@@ -48,7 +48,8 @@ def buy(stage: CampaignStage) -> None:
     _add_money(stage, who, -paid)
     stage.label = f"{who.name} buys {_name(line)}"
     stage.journal_gain(f"{stage.label} at {shop.name} for {_price(game, paid)}", who)
-    _hand_over(stage, who, line)
+    with stage.draft.leaving_the_journal():  # which has just said who has it
+        _hand_over(stage, who, line)
     if line.left is not None:
         stock = list(shop.stock)
         stock[int(place)] = replace(line, left=line.left - 1)
