@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from gmdesk.campaign.play.dialogue import Dialogue
 from gmdesk.core.play.questions import Roll, TargetQuestion
-from gmdesk.ui.console.models import COST, KEY, OptionModel, RollModel
+from gmdesk.ui.console.models import COST, KEY, VERDICT, OptionModel, RollModel
 from gmdesk.ui.widgets.tables import CellTable
 
 _OPTION_HEIGHT, _ROLL_HEIGHT = 26, 40
@@ -57,6 +57,7 @@ class RollList(CellTable):
         if [roll.key for roll in rolls[:1]] != [roll.key for roll in self._model.rows[:1]]:
             self.go_to(-1)
         self._model.show_rolls(rolls)
+        self.setColumnHidden(VERDICT, all(r.passed is None and not r.overruled for r in rolls))
         _fit_rows(self)
 
     def roll_on_pad(self, dialogue: Dialogue) -> Roll | None:

@@ -8,7 +8,8 @@ from gmdesk.core.play.questions import Option, Roll
 from gmdesk.ui.widgets.cells import Badge, Value, Words
 from gmdesk.ui.widgets.tables import CellModel
 
-KEY, COST = 0, 2  # columns
+KEY, COST = 0, 2  # columns of the options
+VERDICT = 2  # a column of the rolls
 _SHORT_LIST = 4
 
 
@@ -54,7 +55,7 @@ class RollModel(CellModel):
         if column == 1:
             note = " · ".join(filter(None, [item.sum_text if item.dice else "", item.odds]))
             hint = f"{item.title}\n{item.dice}: {parts_text(item.parts)}" if item.dice else ""
-            return Words(item.title, note, stacked=True, hint=hint)
+            return Words(item.title, note, stacked=True, hint=hint, keeps_end=True)
         if item.passed is None:
             return Badge("Changed" if item.overruled else "", "warning")
         verdict = verdict_word(item, item.passed)

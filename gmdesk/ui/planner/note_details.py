@@ -16,6 +16,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import EncounterLine, Note
 from gmdesk.ui.planner.context import Context
 from gmdesk.ui.widgets.basics import (
+    STRETCH,
     MenuItems,
     button,
     column,
@@ -47,7 +48,8 @@ class NoteDetails(QWidget):
         self.stats = label(role="muted", wrap=True)
         self.stats_menu = menu_button("Stats", self._stats_menu, hint="What they fight as")
         self._fight = button("Fight", self._send, "swords", hint="Send them into combat")
-        self._person = holding(row((self.stats, 1), self._fight, self.stats_menu, gap=6))
+        buttons = row(self.stats_menu, self._fight, STRETCH, gap=6)
+        self._person = holding(column(self.stats, buttons, gap=4))
         filing = row(self.folder, self.tags, gap=6)
         self.setLayout(column(filing, self.closed, self._person, gap=6))
 
