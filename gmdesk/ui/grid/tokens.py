@@ -40,6 +40,7 @@ def token_boxes(board: Board, lens: Lens) -> list[tuple[Token, QRectF]]:
 
 
 def paint_token(painter: QPainter, token: Token, box: QRectF) -> None:
+    """A token on a board. Faces are kept at sizes that double, so that a zoom seldom draws one."""
     initials = "".join(name[:1].upper()[:1] for name in token.conditions[:_MOST_CONDITIONS])
     face = _Face(
         token.label,
@@ -49,9 +50,14 @@ def paint_token(painter: QPainter, token: Token, box: QRectF) -> None:
         token.square.facing,
         token.health,
         initials,
-        token.portrait,
+        _if_room(token.portrait, box),
     )
-    _paint_face(painter, box, face)
+    span = box.width() * _OVERHANG
+    pixels = 2 ** ceil(log2(max(1, span * painter.device().devicePixelRatioF())))
+    place = QRectF(0, 0, span, span)
+    place.moveCenter(box.center())
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawPixmap(place, _picture(face, pixels, theme().colors), QRectF(0, 0, pixels, pixels))
 
 
 def paint_badge(
@@ -62,23 +68,20 @@ def paint_badge(
     standing: bool,
     portrait: Portrait | None,
 ) -> None:
-    """A token as a list shows it, with no facing and no health."""
-    _paint_face(painter, box, _Face(label, friendly, standing, portrait=portrait))
+    """A token as a list shows it, with no facing and no health.
 
-
-def _paint_face(painter: QPainter, box: QRectF, face: _Face) -> None:
-    """Paint a token's face.
-
-    A face is kept at sizes that double, so that a zoom seldom has to draw it anew.
+    A list never zooms, so its faces are kept at their own size, which is far quicker to paint.
     """
-    span = box.width() * _OVERHANG
-    if box.width() < _LEAST_PICTURED:
-        face = face._replace(portrait=None)
-    pixels = 2 ** ceil(log2(max(1, span * painter.device().devicePixelRatioF())))
-    place = QRectF(0, 0, span, span)
-    place.moveCenter(box.center())
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    face = _Face(label, friendly, standing, portrait=_if_room(portrait, box))
+    ratio = painter.device().devicePixelRatioF()
+    pixels = max(1, round(box.width() * _OVERHANG * ratio))
+    left, top = (round(at * ratio - pixels / 2) for at in (box.center().x(), box.center().y()))
+    place = QRectF(left / ratio, top / ratio, pixels / ratio, pixels / ratio)
     painter.drawPixmap(place, _picture(face, pixels, theme().colors), QRectF(0, 0, pixels, pixels))
+
+
+def _if_room(portrait: Portrait | None, box: QRectF) -> Portrait | None:
+    return portrait if box.width() >= _LEAST_PICTURED else None
 
 
 @lru_cache(maxsize=400)
