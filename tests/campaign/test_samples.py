@@ -84,3 +84,16 @@ def test_the_log_says_who_ambushes(sample):
 def test_an_action_that_a_sample_names_is_in_the_menus(sample):
     label = attempts.actions_of(sample.campaign.game)[ActionKey.BEFRIEND].label
     assert any(f"**{label}**" in note.text for note in sample.campaign.all(Note))
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_no_one_is_still_surprised_after_fleeing_an_ambush(sample, rounds):
+    first = sample.campaign.all(Encounter)[0]
+    edits.edit(sample.campaign, first, {"opening.ambush": "enemies"})
+    sample.do("start", encounter=first.name)
+    if not sample.stage.fight.round:
+        sample.do("initiative")
+    while sample.stage.fight.round < rounds:
+        sample.next_turn()
+    sample.do("end-fight")
+    assert [hero.effects for hero in sample.campaign.party] == [()] * 4

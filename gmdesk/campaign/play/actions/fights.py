@@ -14,6 +14,7 @@ from gmdesk.campaign.play.actions import aftermath, grid, seating, turns
 from gmdesk.campaign.prep.encounters import person_as_monster
 from gmdesk.campaign.prep.opening_text import AMBUSHES
 from gmdesk.core import limits
+from gmdesk.core.clock import ROUND
 from gmdesk.core.engine.behaviour import ReadyCue
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.errors import UserError
@@ -288,6 +289,8 @@ def _close(stage: CampaignStage) -> None:
     """End the running fight. After a try-out, whatever it interrupted carries on."""
     try_out = stage.running.try_out
     if try_out is None:
+        if stage.running.opening.ambush and stage.fight.round == 1:
+            stage.fight.pass_time(ROUND)  # or the surprise would last into the next fight
         stage.campaign.game.wind_down(stage)
     stage.edit_fight(ended=True, reserves=(), labels=(), numbers={}, removed=())
     fights: Any = stage.campaign.records(Kind.FIGHT)
