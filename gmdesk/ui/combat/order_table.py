@@ -37,7 +37,7 @@ class OrderTable(CellTable):
         rows: list[Combatant] = self.cells.rows
         is_crowded = self._model.is_beside_a_map and len(rows) > _FEW_ROWS
         for place, who in enumerate(rows):
-            is_beaten = not (who.is_member or (who.left() and not who.gone))
+            is_beaten = not (who.on_party_side or who.is_member) and (who.gone or not who.left())
             is_left_out = is_crowded and is_beaten and who is not self.current
             if is_left_out != self.isRowHidden(place):
                 self.setRowHidden(place, is_left_out)
