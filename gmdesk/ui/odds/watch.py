@@ -50,6 +50,8 @@ class WatchDialog(Dialog):
         self.story.setMinimumHeight(4 * self.story.fontMetrics().lineSpacing())
         self.board = BoardCanvas(desk.campaign.pictures.get)
         self.board.setVisible(has_map)
+        if matchup.map is not None:  # while the fights are played
+            self.board.show_board(Board(matchup.map, ()))
         self.worker = desk.worker(self, self._show_moments, self.story.setText)
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._play_on)
