@@ -82,7 +82,7 @@ class Draft:
         self.write(replace(line, id=new_id(), order=order))
 
     @contextmanager
-    def leaving_the_journal(self) -> Iterator[None]:
+    def without_journal_lines(self) -> Iterator[None]:
         """Drop the journal lines that are written meanwhile. The log keeps its own."""
         before = set(self._records)
         yield

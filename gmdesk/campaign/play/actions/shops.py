@@ -48,7 +48,7 @@ def buy(stage: CampaignStage) -> None:
     _add_money(stage, who, -paid)
     stage.label = f"{who.name} buys {_name(line)}"
     stage.journal_gain(f"{stage.label} at {shop.name} for {_price(game, paid)}", who)
-    with stage.draft.leaving_the_journal():  # which has just said who has it
+    with stage.draft.without_journal_lines():  # the line above has said it
         _hand_over(stage, who, line)
     if line.left is not None:
         stock = list(shop.stock)
