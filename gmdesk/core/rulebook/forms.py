@@ -9,7 +9,7 @@ from gmdesk.core.records.kinds import Kind
 
 
 class Shortcut(Struct, frozen=True):
-    """An input that is read from a record as a whole, and sets several of its fields."""
+    """A choice that is not saved itself, but is read from other fields and sets them."""
 
     read: Callable[[Any], Any]  # (the record)
     values: Callable[[Any, Any], Mapping[str, Any]]  # (the record, the choice): by key
@@ -25,7 +25,9 @@ class Field(Struct, frozen=True):
     columns: tuple["Field", ...] = ()  # for a list of small records
     details: "Form" = ()  # more about each of those records, or about this one, behind a button
     ideas: Callable[[], Sequence[str]] | None = None  # texts to offer
-    shortcut: Shortcut | None = None  # with choices, its key need be no attribute
+    shortcut: Shortcut | None = None  # if its key is no attribute
+    # (the record, this field's new value): the other fields that change with it, by key
+    followers: Callable[[Any, Any], Mapping[str, Any]] = lambda _record, _value: {}
     is_used: Callable[[Mapping[str, str]], bool] = lambda _rules: True  # under these options
 
 

@@ -269,9 +269,9 @@ class Lineup(QWidget):
         def monster() -> Foe | None:
             return rows.rows[line.place].monster if line.place < len(rows.rows) else None
 
-        def save(key: str, value: object) -> None:
+        def save(key: str, values: dict[str, object]) -> None:
             now: Line = rows.rows[line.place]
-            changed = with_values(now.monster, {key: value})
+            changed = with_values(now.monster, values)
             step = typing_step(f"{key_start} {key}")
             self._change(now, changed, f"Adjust {line.monster.name}", step)
 

@@ -111,10 +111,10 @@ class NoteDetails(QWidget):
         self._edit({"stats": line}, merge)
 
     def _adjust(self) -> None:
-        def save(key: str, value: object) -> None:
+        def save(key: str, values: dict[str, object]) -> None:
             if monster := self._monster():
                 step = typing_step(f"{self._note.id} stats {key}")
-                self._set_stats(with_values(monster, {key: value}), step)
+                self._set_stats(with_values(monster, values), step)
 
         if self._note.stats is None:
             self._set_stats(self._campaign.game.catalogs[Kind.MONSTER].blank())

@@ -70,10 +70,9 @@ class EntryEditor(QWidget):
         edits.edit(self._desk.campaign, self._entry, {"portrait": picture_id})
 
     def _save(self, key: str, value: object) -> None:
-        campaign, entry = self._desk.campaign, self._entry
-
+        campaign, entry, page = self._desk.campaign, self._entry, self.form.page
         step = naming_step(campaign, entry) if key == "name" else typing_step(f"{entry.id} {key}")
-        edits.edit(campaign, entry, {key: value}, merge=self.form.page.shared_step or step)
+        edits.edit(campaign, entry, page.values_for(key, value), merge=page.shared_step or step)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

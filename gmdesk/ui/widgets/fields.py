@@ -112,6 +112,14 @@ class Fields(QWidget):
         if isinstance(first, QLineEdit):
             first.selectAll()
 
+    def values_for(self, key: str, value: Any) -> dict[str, Any]:
+        """An edit's new value, with those of any fields that follow it."""
+        values = {key: value}
+        for field, _, _ in self._cells:
+            if field.key == key:
+                values |= field.followers(self.record, value)
+        return values
+
     # What a kind of page may change.
 
     def _input(self, field: Field) -> Input:
@@ -141,7 +149,12 @@ class Fields(QWidget):
             self._headings.append((section, heading))
             self._page.addWidget(heading)
         for line in section.lines:
-            inputs = [self._shortcut(each) if each.shortcut else self._input(each) for each in line]
+            inputs = [
+                choice_input(field, dict(field.choices), partial(self._take_shortcut, field))
+                if field.shortcut
+                else self._input(field)
+                for field in line
+            ]
             cells = []
             for field, made in zip(line, inputs, strict=True):
                 self.inputs.setdefault(field.key, made)
@@ -155,12 +168,6 @@ class Fields(QWidget):
             self._page.addLayout(row(*cells))
             for below in (message, *(made.below for made in inputs if made.below)):
                 self._page.addWidget(below)
-
-    def _shortcut(self, field: Field) -> Input:
-        take = partial(self._take_shortcut, field)
-        if field.choices:
-            return choice_input(field, dict(field.choices), take)
-        return make_input(field, field_type(self._type, field.key), self._campaign, take)
 
     def _take_shortcut(self, field: Field, choice: Any) -> None:
         assert field.shortcut is not None
@@ -189,7 +196,7 @@ class Fields(QWidget):
         restyle(widget, "wrong", widget in self._errors)
         self._show_messages()
         if value != value_at(self.record, key):
-            self._expected = with_values(self.record, {key: value})
+            self._expected = with_values(self.record, self.values_for(key, value))
             self.edited.emit(key, value)
 
     def _show_messages(self) -> None:

@@ -9,7 +9,7 @@ from gmdesk.ui.widgets.basics import column
 from gmdesk.ui.widgets.dialog import Dialog
 from gmdesk.ui.widgets.entry_editor import EntryEditor
 
-Save = Callable[[str, object], object]  # a dotted key, and its new value
+Save = Callable[[str, dict[str, object]], object]  # the key that was edited, and the new values
 
 
 class _Editor(EntryEditor):
@@ -21,7 +21,7 @@ class _Editor(EntryEditor):
         return ""  # links lead to the bestiary's entry, which keeps its name
 
     def _save(self, key: str, value: object) -> None:
-        self._saver(key, value)
+        self._saver(key, self.form.page.values_for(key, value))
 
 
 class MonsterDialog(Dialog):

@@ -50,6 +50,12 @@ def test_a_monsters_usual_ac_and_end_follow_its_hit_dice_until_they_are_changed(
 
     gm.retype(editor, "hd", "12")
     assert numbers() == (12, 22, 4)
+    gm.restart()
+    gm.desk.show(Kind.MONSTER, gm.entry("monster", "New monster").id)
+    gm.press("Return")
+    editor = gm.pane("bestiary").browser.editor
+    gm.retype(editor, "hd", "150")  # too many
+    assert numbers() == (12, 22, 4)
     gm.retype(editor, "ac", "15")
     gm.retype(editor, "hd", "3")
     assert numbers() == (3, 15, 4)

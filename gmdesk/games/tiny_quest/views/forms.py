@@ -1,7 +1,5 @@
 """The editors' fields."""
 
-from operator import attrgetter
-
 from msgspec.structs import replace
 
 from gmdesk.core.records.kinds import Kind
@@ -13,7 +11,6 @@ from gmdesk.core.rulebook.forms import (
     Field,
     Form,
     FormSection,
-    Shortcut,
 )
 from gmdesk.games.tiny_quest.records.creatures import (
     ABILITIES,
@@ -58,12 +55,12 @@ def _gear(slot: str, hint: str) -> tuple[Field, ...]:
     return _slot(slot, Field(f"{slot}.quality", "Bonus", hint))
 
 
-def _numbers_at(monster: Monster, hd: int) -> dict[str, int]:
-    """New Hit Dice, with the usual AC and END for them if the monster had the usual ones."""
+def _usual_numbers(monster: Monster, hd: int) -> dict[str, int]:
+    """The usual AC and END for new Hit Dice, if the monster has the usual ones now."""
     usual, wanted = new_monster(monster.hd), new_monster(hd)
     if (monster.ac, monster.endurance) != (usual.ac, usual.endurance):
-        return {"hd": hd}
-    return {"hd": hd, "ac": wanted.ac, "endurance": wanted.endurance}
+        return {}
+    return {"ac": wanted.ac, "endurance": wanted.endurance}
 
 
 CHARACTER: Form = (
@@ -139,7 +136,7 @@ MONSTER: Form = (
         (
             NAME_AND_TAGS,
             (
-                Field("hd", "HD", shortcut=Shortcut(attrgetter("hd"), _numbers_at)),
+                Field("hd", "HD", followers=_usual_numbers),
                 Field("ac", "AC"),
                 Field("endurance", "END"),
                 Field("damage", "Damage"),
