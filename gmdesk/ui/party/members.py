@@ -152,7 +152,7 @@ def _name(desk: Desk, member: Creature) -> Words:
     if who is not None and member.in_party and (who.helpless or not who.left()):
         badges.append(Badge("Down", "danger"))
     elif member.wounds and not isinstance(member, Hero):  # a PC has a column for this
-        badges.append(Badge(f"{member.wounds} damage", "danger"))
+        badges.append(Badge(f"{member.wounds} damage taken", "danger"))
     badges.append(Badge(standing_of(member)))
     badges += [Badge(effect.name, "warning") for effect in member.effects if not effect.helpless]
     hints = [member.name, *(badge.text for badge in badges if badge.text)]

@@ -107,4 +107,4 @@ def test_a_companions_wounds_show_in_the_list(table, launch):
     table.do("damage", target="Rex", amount="1!")
     gm = launch(table)
     gm.press("Ctrl+1", "Ctrl+Tab")
-    assert "1 damage" in rows_of(gm.pane("party").browser.list.table)[0][0]
+    assert "1 damage taken" in rows_of(gm.pane("party").browser.list.table)[0][0]
