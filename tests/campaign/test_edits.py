@@ -5,6 +5,8 @@ from gmdesk.campaign.prep.search import SearchIndex
 from gmdesk.core.errors import UserError
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Note, Scene
+from gmdesk.core.records.specials import Special
+from tests.specials import add_monster
 
 
 def test_a_deleted_character_comes_back_in_its_place(table):
@@ -79,3 +81,16 @@ def test_search_follows_changes_and_puts_names_first(tiny):
     assert index.find(Kind.NOTE, "chloé") == [named.id, about.id]
     tiny.campaign.undo()
     assert index.find(Kind.NOTE, "chloé") == [about.id]
+
+
+@pytest.mark.parametrize("summon", ["Bog Wolf", "2 bog wolves", "Troll, 3 Bog-Wolves for 2 rounds"])
+def test_a_summoner_uses_the_monster_that_it_names_however_that_is_spelt(table, summon):
+    wolf, other = add_monster(table, "Bog Wolf"), add_monster(table, "Bog Wolf Cub")
+    caller = add_monster(table, "Caller", Special(summon=summon))
+    assert usage.users(table.campaign, wolf) == ["Caller"]
+    assert usage.users(table.campaign, other) == []
+    edits.edit(table.campaign, wolf, {"name": "Warg"})
+    [special] = table.entry("monster", "Caller").specials
+    assert "Warg" in special.summon
+    assert "wol" not in special.summon.lower()
+    assert usage.users(table.campaign, table.entry("monster", "Warg")) == [caller.name]
