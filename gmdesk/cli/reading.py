@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gmdesk.campaign.campaign import Campaign
-from gmdesk.campaign.safety.backups import all_damage, newer_backup
+from gmdesk.campaign.safety.backups import newer_backup
 from gmdesk.cli.output import warn
 from gmdesk.games import GAMES
 
@@ -22,9 +22,11 @@ def reading(path: Path, read_only: bool = True) -> Iterator[Campaign]:
     A window may have it open too, if it is only read.
     """
     with Campaign.open(path, GAMES, read_only) as campaign:
+        for _ in campaign.check_records():  # first, so as not to read back what the command writes
+            pass
         try:
             yield campaign
         finally:  # damage may be why the command failed
-            warn(*(f"{path}: {each}" for each in all_damage(campaign)))
+            warn(*(f"{path}: {each}" for each in campaign.damage()))
             if newer := newer_backup(campaign):
                 warn(f"{path} lacks steps that could not be saved. They are in {newer.path}.")

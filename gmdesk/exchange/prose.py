@@ -42,7 +42,7 @@ _OPENING = 300  # enough of a line that is too long to tell whether it is an ent
 _HEADING = re.compile(r"#{1,6} +(.{1,60})")
 # A short label and its value, with no name before them: "Pow A 1/day", "Disable DC 20".
 _CARRIES_ON = re.compile(r"(?:[A-Za-z]{1,7} ){1,2}[+-]?[0-9][^:]*$")
-LINE_END = re.compile(r"\r\n?|[\n\x85\u2028\u2029]")
+LINE_END = re.compile(r"\r\n?|\n|\x85|\u2028|\u2029")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # a terminal's
 
 

@@ -148,7 +148,7 @@ class _Page:
         return end
 
     def _block(self, top: int, run: list[int], end: int) -> Block | None:
-        lines = [self._line(place) for place in range(top, end)]
+        lines = list(map(self._line, range(top, end)))
         own_stats = filter(has_own_stat, lines[: run[-1] - top + 2])
         if any(not _FEATURE.match(line + " ") for line in own_stats):
             return None

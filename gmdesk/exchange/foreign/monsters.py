@@ -141,12 +141,13 @@ def _scores(stats: Fields) -> dict[str, int]:
 
     From a field each, or from "Str 21, Dex 14", or from six numbers in the usual order.
     """
-    pairs = [(name, stats[name].partition(" ")[0]) for name in ABILITIES if name in stats]
+    cells = ((name, stats[name].partition(" ")[0]) for name in ABILITIES if name in stats)
+    pairs = [(name, score) for name, score in cells if _SCORE.fullmatch(score)]
     if text := stats.get(labels.SCORES):
         named = _NAMED_SCORE.findall(text)
         numbers = _BARE_SCORE.findall(text) if len(named) <= 1 else []
         pairs += zip(ABILITIES, numbers, strict=True) if len(numbers) == len(ABILITIES) else named
-    return {name.lower(): int(score) for name, score in pairs if _SCORE.fullmatch(score)}
+    return {name.lower(): int(score) for name, score in pairs}
 
 
 @lru_cache(maxsize=1_000)
