@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import time
 from functools import partial
 from pathlib import Path
 
@@ -16,13 +17,16 @@ APP = Path(__file__).parents[2] / "dist" / "gmdesk" / "gmdesk"
 def until_its_window_shows(program, path):
     def wait():
         search = ["xdotool", "search", "--onlyvisible", "--pid", str(process.pid), "--name", "."]
+        deadline = time.monotonic() + 60
         while subprocess.run(search, capture_output=True).returncode:
             assert process.poll() is None
+            assert time.monotonic() < deadline, "no window has shown on this display"
 
     with subprocess.Popen([*program, path]) as process:
-        taken = elapsed_ms(wait)
-        process.kill()
-    return taken
+        try:
+            return elapsed_ms(wait)
+        finally:
+            process.kill()
 
 
 def measure(folder):
