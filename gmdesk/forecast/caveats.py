@@ -135,7 +135,7 @@ def assumptions(matchups: Sequence[Matchup], tactics: str, first_aid: bool = Fal
     is_run, is_alone = len(matchups) > 1, len(matchups) == 1 and played[0].map is None
     distance, ambush = played[0].opening.distance, first.opening.ambush
     has_loose_traps = any(not trap.place for each in played for trap in each.traps)
-    between = "with first aid" if first_aid else "with no healing"
+    between = "with the party's own healing" if first_aid else "with no healing"
     special = {
         "Everyone reaches everyone.": is_alone and distance == 1,
         f"The sides start {distance} squares apart.": is_alone and distance > 1,

@@ -10,7 +10,8 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.forecast.playing import final, forecast
 from tests.forecast.asking import encounter, matchup
 
-DRAWBACKS = {"Loose plates", "Cracked", "Fights defensively"}  # by design
+# By design. A contract does nothing but bind its holder to one foe.
+DRAWBACKS = {"Loose plates", "Cracked", "Fights defensively", "Contract"}
 
 
 def with_one_less(creature):

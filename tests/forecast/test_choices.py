@@ -27,6 +27,20 @@ def test_the_party_leaves_a_foe_that_is_about_to_flee(tiny):
     assert targets(tiny, "Brakka")[0] == "Dummy"
 
 
+def test_the_party_leaves_a_foe_that_explodes_for_last(tiny):
+    burst = Special(when="drop", on="foes", damage="9")
+    tiny.add(DUMMY, replace(DUMMY, name="Keg", endurance=1, specials=(burst,)))
+    tiny.fight("keg @1, dummy @1", 20, 19, 18, 17)
+    assert targets(tiny, "Odo", "1 1")[0] == "Dummy"
+
+
+def test_of_two_like_foes_the_party_takes_first_the_one_that_can_hurt_several(tiny):
+    breath = Special(name="Breath", on="foes", targets=3, damage="1")
+    tiny.add(DUMMY, replace(DUMMY, name="Drake", specials=(breath,)))
+    tiny.fight("dummy @1, drake @1", 20, 19, 18, 17)
+    assert targets(tiny, "Odo", "1 1")[0] == "Drake"
+
+
 def test_full_auto_is_spread_over_the_foes_that_it_hurts_most(new_table):
     table = new_table("stripped-down", [stripped_hero("Tock", primary="Rifle")])
     table.add(stripped_enemy("Tank", shields=5, hearts=30), stripped_enemy("Rat", shields=0))

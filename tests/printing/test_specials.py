@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.specials import Special
 from gmdesk.core.rulebook.special_text import special_text
 from gmdesk.games.stripped_down.engine.creation import buff_ideas, derp_ideas
 from tests.printing.reader import printed
@@ -40,6 +41,12 @@ def test_every_ready_made_special_prints_on_a_card_with_a_box_for_each_use(table
     assert not cards.lost(" ".join(special_text(each, game.terms) for each in specials))
     assert cards.shapes("box") == sum(each.uses or bool(each.recharge) for each in specials)
     assert not cards.faults()
+
+
+def test_an_aimed_blast_says_that_it_catches_everyone(game):
+    aimed = Special(on="foes", blast=1, range=4, damage="2")
+    assert "on everyone in a blast" in special_text(aimed, game.terms)
+    assert "on every foe in a blast" in special_text(replace(aimed, when="drop"), game.terms)
 
 
 def test_a_sheet_has_a_box_for_each_charge_and_crosses_those_that_are_spent(table, game):

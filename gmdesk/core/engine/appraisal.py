@@ -1,8 +1,4 @@
-"""Tactics that weigh specials against a plain attack. Compiled with the fight engine.
-
-Everything is valued in damage dealt to the other side. A fight is a race, so saving a tenth of
-one's own side's health is worth as much as taking a tenth of the other side's.
-"""
+"""Tactics that weigh specials against a plain attack. Compiled with the fight engine."""
 
 from typing import Any, Final
 
@@ -13,32 +9,24 @@ from gmdesk.core.engine.combatant import AS_WRITTEN
 from gmdesk.core.engine.conditions import NEVER, Amount, ConditionRule, ReadySave
 from gmdesk.core.engine.dice import Parts, Roller
 from gmdesk.core.engine.effects import POISON
-from gmdesk.core.engine.specials import ACTION, QUICK, SELF, ReadySpecial
-from gmdesk.core.engine.tactics import CombatantT, FightT
+from gmdesk.core.engine.sizing_up import DOUBT
+from gmdesk.core.engine.specials import ACTION, DROP, QUICK, SELF, ReadySpecial
+from gmdesk.core.engine.tactics import FEARED, CombatantT, FightT, is_feared
 from gmdesk.core.engine.tending import Tending
 
-_MOST_ROUNDS: Final = 8.0  # that are counted on
-_DOUBT: Final = 0.6  # the share of a gain in later rounds that is likely to come true
-_HEALING_NEEDED: Final = 0.7  # the share of healing that turns out to have been needed
-_THRIFT: Final = 0.6  # the share of healing, kept back for a long fight, that comes to be used
-_DENIAL_WORKS: Final = 0.4  # the share of tries at stunning or the like that succeed
 _USUAL_SPEED: Final = 4
 OFF_TARGET: Final = 0.6  # what damage is worth on a foe whom no one is trying to fell
 _POISON_WORTH: Final = 0.5  # of the victim's turn
+_UNKNOWN: Final = -1.0
 
 
 class Appraising(Tending[FightT, CombatantT]):
     def __init__(self, choice_dice: Roller, enemies_go_for: i64 = AS_WRITTEN) -> None:
         super().__init__(choice_dice, enemies_go_for)
-        # How the fight stands, as `size_up` last found it.
-        self.exchange = 1.0  # the foes' health for each point of one's own side's
-        self.rounds = 1.0  # still to come, after this one
-
-        self.foes_each = 1.0  # for each friend
-        self.foes_awake: i64 = 0
         # The special that `weigh_specials` last found best.
         self.best: ReadySpecial | None = None
         self.best_targets: list[CombatantT] = []
+        self._price = _UNKNOWN  # of casting, for the one whose specials are being weighed
         self._samples: dict[str, CombatantT] = {}  # one of each creature that can be summoned
 
     # What each game supplies.
@@ -85,29 +73,6 @@ class Appraising(Tending[FightT, CombatantT]):
             return self.best is not None and self.best.damage is not None
         return False
 
-    def size_up(self, fight: FightT, who: CombatantT, foe: CombatantT) -> None:
-        """Judge how long the fight has to go, and how the sides' health compares."""
-        own = theirs = dealt = taken = friends = 0.0
-
-        side: list[CombatantT] = fight.friends_of(who)
-        for friend in side:
-            if friend.standing:
-                friends += 1.0
-                own += float(friend.left())
-                dealt += self.threat(friend, foe)
-        self.foes_awake = 0
-        side = fight.foes_of(who)
-        for other in side:
-            if other.standing:
-                theirs += float(other.left())
-                if not (other.loses_turns or other.is_charmed):
-                    self.foes_awake += 1
-                    taken += self.threat(other, who)
-        self.exchange = theirs / max(own, 1.0)
-        self.foes_each = float(self.foes_awake) / max(friends, 1.0)
-        length = min(theirs / (dealt + 0.001), own / (taken + 0.001))
-        self.rounds = max(0.0, min(_MOST_ROUNDS, length - 0.5))
-
     def weigh_specials(
         self, fight: FightT, who: CombatantT, event: i64, foe: CombatantT, to_beat: float
     ) -> float:
@@ -119,6 +84,7 @@ class Appraising(Tending[FightT, CombatantT]):
                 continue
             if not is_sized_up:
                 self.size_up(fight, who, foe)
+                self._price = _UNKNOWN
                 is_sized_up = True
             to_beat = self._weigh(fight, who, special, foe, to_beat)
         return to_beat
@@ -165,35 +131,14 @@ class Appraising(Tending[FightT, CombatantT]):
         total = 0.0
         for place in range(min(len(worths), special.targets)):
             total += worths[place]
-        if special.cost and special.heal is None:
-            total -= float(special.cost) * self._price(fight, who)
+        if total > most and special.cost and special.heal is None:
+            if self._price == _UNKNOWN:
+                self._price = self.price_of_casting(fight, who, foe)
+            total -= float(special.cost) * self._price
         if total <= most or not targets:
             return most
         self.best, self.best_targets = special, targets[: special.targets]
         return total
-
-    def _price(self, fight: FightT, who: CombatantT) -> float:
-        """What a point of a spell's cost would be worth if it were kept for healing."""
-        price = 0.0
-        for special in who.specials:
-            if special.heal is not None and special.cost:
-                price = max(price, special.heal.mean * self.exchange / float(special.cost))
-        if price == 0.0:
-            return 0.0
-        return price * _THRIFT * self.rounds / _MOST_ROUNDS * self._chance_to_heal(fight, who)
-
-    def _chance_to_heal(self, fight: FightT, who: CombatantT) -> float:
-        """Roughly how likely a healer is to get its turns, with the wounded in reach."""
-        foes: list[CombatantT] = fight.foes_of(who)
-        if _turns_denied(foes) > float(len(fight.friends_of(who))):
-            return 0.0
-        shooters = 0.0
-        ground = fight.ground
-        if ground is not None:
-            for foe in foes:
-                if foe.standing and 1 < ground.gap(who, foe) <= self.longest_reach(foe):
-                    shooters += 1.0
-        return max(0.0, 1.0 - 2.0 * shooters / float(max(self.foes_awake, 1)))
 
     def _worth_on(
         self,
@@ -234,16 +179,18 @@ class Appraising(Tending[FightT, CombatantT]):
                 damage *= 0.1
             if target is not foe and special.targets == 1:
                 damage *= OFF_TARGET
+            if target.events & DROP and target is not foe and is_feared(target, who):
+                damage *= FEARED
             worth += -damage * self.exchange if is_friend else damage
         if special.heal is not None and is_friend:
-            worth += self.healing_worth(target, special.heal.mean, foe)
+            worth += self.healing_worth(fight, who, target, special.heal.mean, foe)
         if special.condition is not None:
             rule, lasts = fight.listed_condition(special.condition, special.lasts)
             lost = 0.0 if is_friend else self.share_of_turn_lost(fight, rule, target)
-            worth += fails * lost * self._menace(target, who) * self.exchange * _DOUBT
+            worth += fails * lost * self.menace(target, who) * self.exchange * DOUBT
             if is_friend and special.event == QUICK:
                 self.rounds += 1.0  # this turn's attacks are still to come
-            worth += fails * self.condition_worth(who, rule, lasts, target, foe)
+            worth += fails * self.condition_worth(fight, who, rule, lasts, target, foe)
             if is_friend and special.event == QUICK:
                 self.rounds -= 1.0
         if special.poison and not (is_friend or target.is_immune(POISON)):
@@ -251,15 +198,6 @@ class Appraising(Tending[FightT, CombatantT]):
         if special.summoned:
             worth += self._summons_worth(fight, who, special, foe)
         return worth
-
-    def _menace(self, who: CombatantT, foe: CombatantT) -> float:
-        """The damage of someone's turn, with weapons or with the best special that it has left."""
-        most = self.threat(who, foe)
-        if who.events & ACTION:
-            for special in who.specials:
-                if special.event == ACTION and who.can_use(special):
-                    most = max(most, special.usual_damage)
-        return most
 
     def _damage(
         self, who: CombatantT, special: ReadySpecial, amount: Amount, target: CombatantT
@@ -270,24 +208,21 @@ class Appraising(Tending[FightT, CombatantT]):
         mean = amount.mean_over(self.armor_against(special, target) - bonus)
         return min(mean, float(target.left()))
 
-    def healing_worth(self, friend: CombatantT, amount: float, foe: CombatantT) -> float:
-        """What healing is worth: nothing until the friend is in danger, and more if it is down."""
-        if friend.helpless or not friend.is_bloodied():
-            return 0.0
-        worth = min(amount, float(friend.wounds)) * self.exchange * _HEALING_NEEDED
-
-        if not friend.standing:
-            worth += self.threat(friend, foe) * min(self.rounds, 2.0) * _DOUBT
-        return worth
-
     def condition_worth(
-        self, who: CombatantT, rule: ConditionRule, lasts: i64, target: CombatantT, foe: CombatantT
+        self,
+        fight: FightT,
+        who: CombatantT,
+        rule: ConditionRule,
+        lasts: i64,
+        target: CombatantT,
+        foe: CombatantT,
     ) -> float:
         """What laying a condition on a friend or a foe is worth to one's own side."""
         if not target.standing or target.has(rule.name_key) or target.is_immune(rule.name_key):
             return 0.0
         is_friend = target.on_party_side == who.on_party_side
         rival = foe if is_friend else who
+        victim = foe if is_friend else self.likely_victim(fight, target, who)
         attackers = min(self.foes_each, 1.0) if is_friend else 1.0 / max(self.foes_each, 0.25)
         rounds = self.rounds if is_friend else self.rounds + 0.5
         if lasts != NEVER:
@@ -297,11 +232,11 @@ class Appraising(Tending[FightT, CombatantT]):
         if (rule.ends_on_damage or rule.is_charm) and not is_friend:
             rounds *= 1.0 - 1.0 / float(max(self.foes_awake, 1))
 
-        dealt, taken = self.threat(target, rival), self.threat(rival, target)
+        dealt, taken = self.threat(target, victim), self.threat(rival, target)
         pierced = target.pierces
         target.pierces = pierced or rule.piercing
         _adjust(target, rule, 1)
-        more_dealt = self.threat(target, rival) - dealt
+        more_dealt = self.threat(target, victim) - dealt
         more_taken = (self.threat(rival, target) - taken) * attackers
         _adjust(target, rule, -1)
         target.pierces = pierced
@@ -310,14 +245,14 @@ class Appraising(Tending[FightT, CombatantT]):
         disables = rule.loses_turns or rule.helpless or rule.is_charm
         if disables:
             is_disabled = target.loses_turns or target.is_charmed
-            more_dealt = 0.0 if is_disabled else -self._menace(target, rival)
+            more_dealt = 0.0 if is_disabled else -self.menace(target, rival)
         if rule.harm is not None:
             more_taken += min(rule.harm.mean, float(target.left()) / max(rounds, 1.0))
         if rule.healing is not None and target.wounds > 0:
             more_taken -= rule.healing.mean
         if is_friend:
-            return (more_dealt - more_taken * self.exchange) * rounds * _DOUBT
-        return (more_taken - more_dealt * self.exchange) * rounds * (1.0 if disables else _DOUBT)
+            return (more_dealt - more_taken * self.exchange) * rounds * DOUBT
+        return (more_taken - more_dealt * self.exchange) * rounds * (1.0 if disables else DOUBT)
 
     def _summons_worth(
         self, fight: FightT, who: CombatantT, special: ReadySpecial, foe: CombatantT
@@ -332,7 +267,7 @@ class Appraising(Tending[FightT, CombatantT]):
             sample = self._sample(fight, who, special.summoned[line])
             if sample is not None:
                 each = self.threat(sample, foe) * rounds  # its health counts for nothing
-                worth += each * special.summoned_counts[line].mean * _DOUBT
+                worth += each * special.summoned_counts[line].mean * DOUBT
         return worth
 
     def _sample(self, fight: FightT, who: CombatantT, name: str) -> CombatantT | None:
@@ -342,19 +277,6 @@ class Appraising(Tending[FightT, CombatantT]):
                 return None
             self._samples[name] = fight.create(monster, who.seat)
         return self._samples[name]
-
-
-def _turns_denied(side: list[CombatantT]) -> float:
-    """Roughly how many of its foes' turns a side can take away in each round."""
-    turns = 0.0
-    for who in side:
-        if who.standing and who.events & (ACTION | QUICK):
-            for special in who.specials:
-                rule = special.condition
-                if rule is not None and rule.loses_turns and who.can_use(special):
-                    rounds = min(float(special.lasts // ROUND), _MOST_ROUNDS)
-                    turns += float(special.targets) * rounds * _DENIAL_WORKS
-    return turns
 
 
 def _adjust(who: CombatantT, rule: ConditionRule, sign: i64) -> None:

@@ -9,12 +9,15 @@ from gmdesk.core.engine.combatant import ANYONE, AS_WRITTEN, ATTACKER, BLOODIED,
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.engine.fight import Fight
 from gmdesk.core.engine.ground import FAR, Ground
+from gmdesk.core.engine.specials import ACTION, DROP
 
 FightT = TypeVar("FightT", bound=Fight[Any])
 CombatantT = TypeVar("CombatantT", bound=Combatant)
 _LEFT_FOR_LAST: Final = 0.01  # how much less inviting a foe is whom damage would wake
 _ROUND_A_CORNER: Final = 3  # the range that is counted on for a target who is out of sight
 _SUMMONED: Final = 0.1  # how much less inviting a summoned foe is than its summoner
+FEARED: Final = 0.1  # and a foe who would do great harm as it drops
+_BLASTER: Final = 1.5  # how much more inviting a foe is who can hurt several at once
 _LAST_RESORT: Final = 1_000_000
 
 
@@ -226,7 +229,6 @@ class Tactics(Generic[FightT, CombatantT]):
     def _most_inviting(
         self, fight: FightT, who: CombatantT, foes: list[CombatantT], reach: i64, steps: i64
     ) -> CombatantT | None:
-
         found: CombatantT | None = None
         best = -1.0
         for foe in foes:
@@ -246,7 +248,10 @@ class Tactics(Generic[FightT, CombatantT]):
                 left -= foe.limit // 2
         # Of those that it cannot hurt, too, the weakest comes first.
         appeal = (self.threat(who, foe) + 0.001) / float(left)
-
+        if foe.events & DROP and is_feared(foe, who):
+            appeal *= FEARED
+        if foe.events & ACTION and who.on_party_side and _can_hurt_several(foe):
+            appeal *= _BLASTER
         if is_leaving or foe.is_spared():
             return appeal * _LEFT_FOR_LAST
         return appeal * _SUMMONED if foe.is_summoned else appeal
@@ -292,6 +297,28 @@ class Tactics(Generic[FightT, CombatantT]):
                     attackers.append(0)
                 attackers[friend.quarry] += 1
         return attackers
+
+
+def is_feared(foe: Combatant, who: Combatant) -> bool:
+    """Whether a PC or an ally would lose a quarter of its health if this foe went off."""
+    return who.on_party_side and 4.0 * parting_damage(foe) >= float(who.limit)
+
+
+def parting_damage(who: Combatant) -> float:
+    """The damage that someone would do by exploding, or the like, as it drops."""
+    most = 0.0
+    for special in who.specials:
+        if special.event == DROP and special.damage is not None:
+            most = max(most, special.damage.mean)
+    return most
+
+
+def _can_hurt_several(who: Combatant) -> bool:
+    for special in who.specials:
+        is_attack = special.event == ACTION and special.damage is not None
+        if is_attack and special.targets > 1 and who.can_use(special):
+            return True
+    return False
 
 
 def _tell_move(fight: Fight[Any], ground: Ground, who: Combatant, toward: Combatant) -> None:

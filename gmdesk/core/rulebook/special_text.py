@@ -70,6 +70,8 @@ def _whom(special: Special) -> str:
         return f"{whom}{_how_near(special)}".strip()
     noun = "foe" if aim == "foes" else "friend"
     whom = {1: f"a {noun}", EVERYONE: f"every {noun}"}.get(most, f"up to {most} {noun}s")
+    if special.blast and special.is_chosen and aim == "foes" and most == EVERYONE:
+        whom = "everyone"  # a blast that is aimed catches both sides
     if special.blast:
         whom += f" in a blast of {counted(special.blast, 'square')}"
     return f"on {whom}{_how_near(special)}"

@@ -133,7 +133,7 @@ class Sensible(Appraising[TinyFight, Fighter]):
                     if not is_sized_up:
                         self.size_up(fight, who, foe)
                         is_sized_up = True
-                    worth = self._power_worth(who, power, target, foe)
+                    worth = self._power_worth(fight, who, power, target, foe)
                     if worth > most:
                         best, best_target, most = power.letter, target, worth
         if who.events & ACTION:
@@ -147,15 +147,17 @@ class Sensible(Appraising[TinyFight, Fighter]):
         self._use(fight, who, best, best_target)
         return True
 
-    def _power_worth(self, who: Fighter, power: ReadyPower, target: Fighter, foe: Fighter) -> float:
+    def _power_worth(
+        self, fight: TinyFight, who: Fighter, power: ReadyPower, target: Fighter, foe: Fighter
+    ) -> float:
         """What one of the powers D, E, F, G and I should be worth on this target."""
         rule = power.rule
         if rule is None:
-            worth = self.healing_worth(target, float(power.heals), foe)
+            worth = self.healing_worth(fight, who, target, float(power.heals), foe)
         elif rule.is_unseen:  # it stays in the fight, while friends take the hits
             worth = self.threat(who, foe) * self.rounds * 0.5
         else:
-            worth = self.condition_worth(who, rule, power.lasts, target, foe)
+            worth = self.condition_worth(fight, who, rule, power.lasts, target, foe)
         return worth * chance_of(power.needs - who.check_bonus)
 
     def _use(self, fight: TinyFight, who: Fighter, letter: str, target: Fighter) -> None:

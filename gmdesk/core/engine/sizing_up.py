@@ -1,0 +1,100 @@
+"""Tactics that judge how a fight stands. Compiled with the fight engine.
+
+Everything is valued in damage dealt to the other side. A fight is a race, so saving a tenth of
+one's own side's health is worth as much as taking a tenth of the other side's.
+"""
+
+from math import sqrt
+from typing import Final
+
+from mypy_extensions import i64
+
+from gmdesk.core.engine.combatant import AS_WRITTEN
+from gmdesk.core.engine.dice import Roller
+from gmdesk.core.engine.specials import ACTION
+from gmdesk.core.engine.tactics import CombatantT, FightT, Tactics
+
+MOST_ROUNDS: Final = 8.0  # that are counted on
+DOUBT: Final = 0.6  # the share of a gain in later rounds that is likely to come true
+
+
+class SizingUp(Tactics[FightT, CombatantT]):
+    def __init__(self, choice_dice: Roller, enemies_go_for: i64 = AS_WRITTEN) -> None:
+        super().__init__(choice_dice, enemies_go_for)
+        # How the fight stands, as `size_up` last found it.
+        self.exchange = 1.0  # the foes' health for each point of one's own side's
+        self.rounds = 1.0  # still to come, after this one
+        self.rounds_to_win = 1.0  # if no friend were to fall
+        self.friends_standing = 1.0
+        self.foes_each = 1.0  # for each friend
+        self.foes_awake: i64 = 0
+
+    def size_up(self, fight: FightT, who: CombatantT, foe: CombatantT) -> None:
+        """Judge how long the fight has to go, and how the sides' health compares."""
+        own = theirs = dealt = taken = friends = 0.0
+        side: list[CombatantT] = fight.friends_of(who)
+        for friend in side:
+            if friend.standing:
+                friends += 1.0
+                own += float(friend.left())
+                dealt += self.threat(friend, foe)
+        self.foes_awake = 0
+        side = fight.foes_of(who)
+        for other in side:
+            if other.standing:
+                theirs += float(other.left())
+                if not (other.loses_turns or other.is_charmed):
+                    self.foes_awake += 1
+                    taken += self.menace(other, who)
+        self.exchange = theirs / max(own, 1.0)
+        self.friends_standing = max(friends, 1.0)
+        self.foes_each = float(self.foes_awake) / self.friends_standing
+        self.rounds_to_win = theirs / (dealt + 0.001)
+        length = min(self.rounds_to_win, own / (taken + 0.001))
+        self.rounds = max(0.0, min(MOST_ROUNDS, length - 0.5))
+
+    def menace(self, who: CombatantT, foe: CombatantT) -> float:
+        """The damage of someone's turn, with weapons or with the best special that it has left."""
+        most = self.threat(who, foe)
+        if who.events & ACTION:
+            for special in who.specials:
+                if special.event == ACTION and who.can_use(special):
+                    most = max(most, special.usual_damage)
+        return most
+
+    def rounds_to_lose(self, fight: FightT, who: CombatantT) -> float:
+        """How long someone's side could hold out, by the armor of each. It is slow to work out."""
+        friends: list[CombatantT] = fight.friends_of(who)
+        foes: list[CombatantT] = fight.foes_of(who)
+        roots = 0.0
+        for friend in friends:
+            if friend.standing:
+                taken = 0.05
+                for foe in foes:
+                    if foe.standing and not foe.loses_turns:
+                        taken += self.menace(foe, friend)
+                # Roots are averaged, so that one whom nothing hurts does not count for everyone.
+                roots += sqrt(float(friend.left()) / taken)
+        return roots * roots / self.friends_standing
+
+    def rounds_to_fall(self, fight: FightT, who: CombatantT) -> float:
+        """How long someone would stand, under its share of the attacks that could reach it."""
+        foes: list[CombatantT] = fight.foes_of(who)
+        ground = fight.ground
+        taken = 0.001
+        for foe in foes:
+            is_near = ground is None or self.longest_reach(foe) > 1 or ground.gap(who, foe) <= 1
+            if is_near and foe.standing and not foe.loses_turns:
+                taken += self.menace(foe, who)
+        return self.friends_standing * float(who.left()) / taken
+
+    def likely_victim(self, fight: FightT, foe: CombatantT, otherwise: CombatantT) -> CombatantT:
+        """Whom a foe will attack: its quarry, or until it has one, the soundest that it could."""
+        found = otherwise
+        victims: list[CombatantT] = fight.foes_of(foe)
+        for victim in victims:
+            if victim.standing and victim.serial == foe.quarry:
+                return victim
+            if victim.standing and victim.left() > found.left():
+                found = victim
+        return found
