@@ -76,6 +76,15 @@ def test_a_healer_walks_up_to_a_friend_who_is_down(new_table):
     assert table["Pip"].left() == 6
 
 
+def test_on_open_ground_a_pc_who_has_met_a_foe_does_not_walk_on_to_a_weaker_one(new_table):
+    table = new_table("tiny-quest", [tiny_hero("Bram")])
+    table.add(DUMMY, replace(DUMMY, name="Straggler", endurance=1))
+    [added] = table.add(encounter(table, "dummy, straggler", distance=3))
+    start(table, added, 0)
+    targets(table, "Dummy", "1 1")
+    assert targets(table, "Bram", "1 1")[0] == "Dummy"
+
+
 def test_monsters_that_share_one_initiative_roll_are_forecast_so(new_table):
     """Whoever acts first wins, so the PC must beat each roll that the monsters make."""
     nova = Special(name="Nova", on="foes", targets=3, damage="9")

@@ -18,6 +18,7 @@ class Ground:
     def __init__(self, distance: i64) -> None:
         self.distance = distance
         self.has_facing = False
+        self.is_open = True  # it has no squares
         self.trap_underfoot: i64 = -1  # the number of a trap that the last move ended on
 
     def enter(self, who: Combatant) -> None:

@@ -31,6 +31,7 @@ class MapGround(Ground):
     def __init__(self, map_: Map, traps: Sequence[Place], has_facing: bool) -> None:
         super().__init__(1)
         self.has_facing = has_facing
+        self.is_open = False
         self.paths = paths_of(map_)
         self.width: i64 = map_.width
         self.opened: int = 0  # a bit for each of the paths' doors

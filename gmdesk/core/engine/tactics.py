@@ -90,6 +90,8 @@ class Tactics(Generic[FightT, CombatantT]):
             speed = 0
             if ground.trap_underfoot >= 0:
                 return None
+        if ground.is_open and self.ordered_target is None and self._holds_line(fight, ground, who):
+            speed = 0
         furthest = self.longest_reach(who)
         foe = self.choose_foe(fight, who, who.reach, speed)
         can_close = foe is not None
@@ -136,16 +138,29 @@ class Tactics(Generic[FightT, CombatantT]):
 
     def _waits(self, fight: FightT, ground: Ground, who: CombatantT, foe: CombatantT) -> bool:
         """Whether to let the foes come, since friends are shooting and no foe can shoot back."""
-        foes: list[CombatantT] = fight.foes_of(who)
-        for other in foes:
-            if other.standing and self.longest_reach(other) > 1:
-                return False
+        if self._can_shoot(fight.foes_of(who)):
+            return False
         friends: list[CombatantT] = fight.friends_of(who)
         for friend in friends:
             reach = self.longest_reach(friend)
             is_shooting = friend.standing and reach > 1 and ground.reaches(friend, foe, reach)
             if is_shooting and self.can_hurt(friend, foe) and not friend.loses_turns:
                 return foe.speed > 0 and not _is_joined(fight, ground)
+        return False
+
+    def _holds_line(self, fight: FightT, ground: Ground, who: CombatantT) -> bool:
+        """Whether a PC or an ally has met a foe, and the rest must come too, as none can shoot."""
+        foes: list[CombatantT] = fight.foes_of(who)
+        if who.on_party_side and not self._can_shoot(foes):
+            for foe in foes:
+                if ground.gap(who, foe) == 1 and fight.can_pick(who, foe):
+                    return True
+        return False
+
+    def _can_shoot(self, side: list[CombatantT]) -> bool:
+        for who in side:
+            if who.standing and self.longest_reach(who) > 1:
+                return True
         return False
 
     def _nearest(self, fight: FightT, ground: Ground, who: CombatantT) -> CombatantT | None:
