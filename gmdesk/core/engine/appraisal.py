@@ -223,7 +223,8 @@ class Appraising(Tending[FightT, CombatantT]):
         is_friend = target.on_party_side == who.on_party_side
         rival = foe if is_friend else who
         victim = foe if is_friend else self.likely_victim(fight, target, who)
-        attackers = min(self.foes_each, 1.0) if is_friend else 1.0 / max(self.foes_each, 0.25)
+        foes_each = float(self.foes_awake) / self.friends_standing
+        attackers = min(foes_each, 1.0) if is_friend else 1.0 / max(foes_each, 0.25)
         rounds = self.rounds if is_friend else self.rounds + 0.5
         if lasts != NEVER:
             rounds = min(rounds, float(lasts // ROUND))

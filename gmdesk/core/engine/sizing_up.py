@@ -26,7 +26,6 @@ class SizingUp(Tactics[FightT, CombatantT]):
         self.rounds = 1.0  # still to come, after this one
         self.rounds_to_win = 1.0  # if no friend were to fall
         self.friends_standing = 1.0
-        self.foes_each = 1.0  # for each friend
         self.foes_awake: i64 = 0
 
     def size_up(self, fight: FightT, who: CombatantT, foe: CombatantT) -> None:
@@ -48,7 +47,6 @@ class SizingUp(Tactics[FightT, CombatantT]):
                     taken += self.menace(other, who)
         self.exchange = theirs / max(own, 1.0)
         self.friends_standing = max(friends, 1.0)
-        self.foes_each = float(self.foes_awake) / self.friends_standing
         self.rounds_to_win = theirs / (dealt + 0.001)
         length = min(self.rounds_to_win, own / (taken + 0.001))
         self.rounds = max(0.0, min(MOST_ROUNDS, length - 0.5))
