@@ -18,7 +18,6 @@ CODE_PAGES = {
     "cp949": "Korean",
 }
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_PLAIN_ASCII = bytes(range(32, 127)) + b"\t\n\r"
 _MOST_SHOWN = 4
 
 
@@ -28,7 +27,15 @@ class EncodingNeededError(UserError):
 
 def decoded(content: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, and the code page that it was read in, which is empty for Unicode."""
-    name = encoding or _detected(content)
+    import chardet
+
+    known = (*_UNICODE, *CODE_PAGES)
+    name = (
+        encoding
+        or chardet.detect(
+            content, max_bytes=MOST_BYTES, include_encodings=known, compat_names=False
+        )["encoding"]
+    )
     if not name:
         raise EncodingNeededError(
             "It does not look like text or a spreadsheet: it has control characters in it."
@@ -41,19 +48,6 @@ def decoded(content: bytes, encoding: str = "") -> tuple[str, str]:
         raise UserError(f"Its text is damaged, or is not {name}; save it as UTF-8.") from error
     name = codecs.lookup(name).name
     return text, "" if name.startswith("utf") or content.isascii() else name
-
-
-def _detected(content: bytes) -> str | None:
-    """The likeliest encoding, or None if the bytes are not text."""
-    if not content.translate(None, delete=_PLAIN_ASCII):  # then the detector need not load
-        return "ascii"
-    import chardet
-
-    known = (*_UNICODE, *CODE_PAGES)
-    found = chardet.detect(
-        content, max_bytes=MOST_BYTES, include_encodings=known, compat_names=False
-    )
-    return found["encoding"]
 
 
 def code_page_taken(parsed: ParsedFile) -> str:
