@@ -62,8 +62,7 @@ class Appraising(Tending[FightT, CombatantT]):
         reach = self.weapons_reach(who)
         if who.events & ACTION:
             for special in who.specials:
-                is_attack = special.event == ACTION and special.damage is not None
-                if is_attack and special.is_hostile() and who.can_use(special):
+                if special.is_attack and who.can_use(special):
                     reach = max(reach, special.range)
         return reach
 

@@ -182,7 +182,6 @@ class Fight(Summoning[CombatantT]):
         self, event: i64, who: CombatantT, other: CombatantT | None, cost: i64, weapon: str
     ) -> None:
         """Fire each of someone's specials that waits for this event."""
-
         for special in who.specials:
             if special.event != event or cost < special.at_least or not who.can_use(special):
                 continue

@@ -11,11 +11,12 @@ from mypy_extensions import i64
 
 from gmdesk.core.engine.combatant import AS_WRITTEN
 from gmdesk.core.engine.dice import Roller
-from gmdesk.core.engine.specials import ACTION
-from gmdesk.core.engine.tactics import CombatantT, FightT, Tactics
+from gmdesk.core.engine.specials import ACTION, DROP
+from gmdesk.core.engine.tactics import CombatantT, FightT, Tactics, parting_damage
 
 MOST_ROUNDS: Final = 8.0  # that are counted on
 DOUBT: Final = 0.6  # the share of a gain in later rounds that is likely to come true
+_SHOT_AT: Final = 1.6  # the shares of a shooter's attacks that a healer counts on taking
 
 
 class SizingUp(Tactics[FightT, CombatantT]):
@@ -56,7 +57,7 @@ class SizingUp(Tactics[FightT, CombatantT]):
         most = self.threat(who, foe)
         if who.events & ACTION:
             for special in who.specials:
-                if special.event == ACTION and who.can_use(special):
+                if special.is_attack and who.can_use(special):
                     most = max(most, special.usual_damage)
         return most
 
@@ -76,15 +77,19 @@ class SizingUp(Tactics[FightT, CombatantT]):
         return roots * roots / self.friends_standing
 
     def rounds_to_fall(self, fight: FightT, who: CombatantT) -> float:
-        """How long someone would stand, under its share of the attacks that could reach it."""
+        """How long a healer would stand, under the attacks and blasts that could reach it."""
         foes: list[CombatantT] = fight.foes_of(who)
         ground = fight.ground
         taken = 0.001
         for foe in foes:
-            is_near = ground is None or self.longest_reach(foe) > 1 or ground.gap(who, foe) <= 1
-            if is_near and foe.standing and not foe.loses_turns:
-                taken += self.menace(foe, who)
-        return self.friends_standing * float(who.left()) / taken
+            shoots = self.longest_reach(foe) > 1
+            if foe.standing and (shoots or ground is None or ground.gap(who, foe) <= 1):
+                if not foe.loses_turns:
+                    shares = _SHOT_AT if shoots else 1.0
+                    taken += self.menace(foe, who) * shares / self.friends_standing
+                if foe.events & DROP:
+                    taken += parting_damage(foe) / max(self.rounds_to_win, 1.0)
+        return float(who.left()) / taken
 
     def likely_victim(self, fight: FightT, foe: CombatantT, otherwise: CombatantT) -> CombatantT:
         """Whom a foe will attack: its quarry, or until it has one, the soundest that it could."""

@@ -89,6 +89,7 @@ class ReadySpecial:
         self.save = None if special.save is None else ReadySave(special.save)
         self.halves = special.save is not None and special.save.half
         self.damage = amount_of(special.damage)
+        self.is_attack = self.event == ACTION and self.damage is not None and self.is_hostile()
         self.usual_damage = 0.0  # a rough figure for one use, for tactics
         if self.damage is not None and self.aim != SELF:
             self.usual_damage = self.damage.mean * float(min(self.targets, 3)) * _USUALLY_LANDS

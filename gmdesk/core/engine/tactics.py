@@ -17,7 +17,7 @@ _LEFT_FOR_LAST: Final = 0.01  # how much less inviting a foe is whom damage woul
 _ROUND_A_CORNER: Final = 3  # the range that is counted on for a target who is out of sight
 _SUMMONED: Final = 0.1  # how much less inviting a summoned foe is than its summoner
 FEARED: Final = 0.1  # and a foe who would do great harm as it drops
-_BLASTER: Final = 1.5  # how much more inviting a foe is who can hurt several at once
+_DANGEROUS: Final = 1.5  # how much more inviting a foe is who attacks with a special
 _LAST_RESORT: Final = 1_000_000
 
 
@@ -265,8 +265,8 @@ class Tactics(Generic[FightT, CombatantT]):
         appeal = (self.threat(who, foe) + 0.001) / float(left)
         if foe.events & DROP and is_feared(foe, who):
             appeal *= FEARED
-        if foe.events & ACTION and who.on_party_side and _can_hurt_several(foe):
-            appeal *= _BLASTER
+        if foe.events & ACTION and who.on_party_side and _has_special_attack(foe):
+            appeal *= _DANGEROUS
         if is_leaving or foe.is_spared():
             return appeal * _LEFT_FOR_LAST
         return appeal * _SUMMONED if foe.is_summoned else appeal
@@ -328,10 +328,9 @@ def parting_damage(who: Combatant) -> float:
     return most
 
 
-def _can_hurt_several(who: Combatant) -> bool:
+def _has_special_attack(who: Combatant) -> bool:
     for special in who.specials:
-        is_attack = special.event == ACTION and special.damage is not None
-        if is_attack and special.targets > 1 and who.can_use(special):
+        if special.is_attack and who.can_use(special):
             return True
     return False
 

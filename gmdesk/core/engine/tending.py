@@ -11,8 +11,8 @@ from gmdesk.core.engine.specials import ACTION, DROP, FRIENDS, HIT, QUICK, Ready
 from gmdesk.core.engine.tactics import CombatantT, FightT, parting_damage
 
 # The share of healing that turns out to have been needed: at least, and more for a healer at ease.
-_HEALING_NEEDED: Final = 0.3
-_NEEDED_AT_EASE: Final = 0.4
+_HEALING_NEEDED: Final = 0.25
+_NEEDED_AT_EASE: Final = 0.3
 _THRIFT: Final = 1.7  # what healing is worth in a long fight, against damage now
 _DENIAL_WORKS: Final = 0.4  # the share of tries at stunning or the like that succeed
 _HITS: Final = 0.4  # the share of turns in which a special that needs a hit is tried
@@ -41,7 +41,7 @@ class Tending(SizingUp[FightT, CombatantT]):
                 attack_missed = self.threat(who, foe) * DOUBT
                 gain = special.heal.mean * self.exchange - attack_missed
                 price = max(price, gain / float(special.cost))
-        if price == 0.0:
+        if price == 0.0 or _can_summon(fight.foes_of(who)):  # time is on a summoner's side
             return 0.0
         length = min(self.rounds_to_win, self.rounds_to_lose(fight, who)) - 0.5
         rounds = min(length, self.rounds_to_fall(fight, who))
@@ -99,6 +99,14 @@ def _turns_denied(side: list[CombatantT]) -> float:
                     tries = float(special.targets) * (_HITS if special.event == HIT else 1.0)
                     turns += tries * rounds * _DENIAL_WORKS
     return turns
+
+
+def _can_summon(side: list[CombatantT]) -> bool:
+    for who in side:
+        for special in who.specials:
+            if special.summoned and who.standing and who.can_use(special):
+                return True
+    return False
 
 
 def _healing_of(who: Combatant) -> ReadySpecial | None:

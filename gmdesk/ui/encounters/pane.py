@@ -176,7 +176,6 @@ class EncountersPane(Pane):
         )
 
     def _make_monster(self) -> None:
-
         title = f"New {self._catalog.singular.lower()}"
         blank = replace(self._catalog.blank(), name=title)
         made = encounters.add_to_bestiary(self.campaign, self.selected(), blank)
