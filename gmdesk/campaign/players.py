@@ -22,7 +22,7 @@ from gmdesk.core.pictures import Pictures, pictures_in
 from gmdesk.core.play.whereabouts import map_in_play
 from gmdesk.core.records.fights import FightRecord, LogLine, log_prefix
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Note
+from gmdesk.core.records.prep import JournalLine, Note
 from gmdesk.core.records.public import is_public, public, public_text
 from gmdesk.core.rulebook.portraits import Portrait, portrait_of
 from gmdesk.core.text.markup import without_title
@@ -73,6 +73,10 @@ def handout_of(note: Note, pictures: Pictures) -> Handout:
     shown = public(note)
     used = {each: content for each in pictures_in(shown.text) if (content := pictures.get(each))}
     return Handout(shown.name, without_title(shown.text, shown.name), used)
+
+
+def recap_handout(recap: JournalLine, pictures: Pictures) -> Handout:
+    return handout_of(Note(name="Last time", text=recap.text), pictures)
 
 
 class _Sight(Struct, frozen=True):

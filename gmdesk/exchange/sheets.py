@@ -12,7 +12,7 @@ from gmdesk.core.notation.reading import Cells
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.text.names import fold
 from gmdesk.core.text.wording import listed
-from gmdesk.exchange.foreign.labels import ABILITIES, CR, label_of
+from gmdesk.exchange.foreign.labels import ABILITIES, CR, HD, label_of
 from gmdesk.exchange.foreign.tables import ForeignTable, kind_in_header
 from gmdesk.exchange.formulas import unguarded
 from gmdesk.exchange.jobs import Job, Progress
@@ -173,6 +173,8 @@ class Sheets:
             is_foreign = False
         elif Kind.CHARACTER in whole:
             is_foreign = CR in map(label_of, row)
+        elif not whole and {HD, ABILITIES[0]} <= set(map(label_of, row)):
+            is_foreign = True  # no monster of gmdesk's games has both
         else:
             is_foreign = bool(scale) or not matches or foreign.looks_foreign(_body(grid, index))
         try:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gmdesk.campaign.prep.pinning import loose_encounters
 from gmdesk.campaign.prep.plans import is_played, scenes_of
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
 from gmdesk.core.records.kinds import Kind
-from gmdesk.core.records.prep import Encounter, Scene, SceneList
+from gmdesk.core.records.prep import Encounter, Link, Scene, SceneList
 from gmdesk.forecast.matchup import Matchup, party_meeting
 from gmdesk.forecast.playing import Forecast
 
@@ -24,12 +25,28 @@ class NightStep(Struct, frozen=True):
 def night_of(campaign: CampaignView, plan: SceneList, fresh: bool = False) -> list[NightStep]:
     """The steps of the scenes that are still to be played."""
     scenes = [scene for scene in scenes_of(campaign, plan) if not is_played(scene, plan)]
+    scenes = _with_pinned_encounters(campaign, scenes)
     steps = [step for scene in scenes for step in _steps(campaign, scene, fresh)]
     if all(step.matchup.is_rest for step in steps):
         raise UserError(
             f"No scene of {plan.name} that is still to be played has a fight or a trap."
         )
     return steps
+
+
+def _with_pinned_encounters(campaign: CampaignView, scenes: list[Scene]) -> list[Scene]:
+    """The scenes, with each map's loose encounters after the first mention of that map."""
+    filled, met = [], set()
+    for scene in scenes:
+        links = []
+        for link in scene.links:
+            links.append(link)
+            if link.kind is Kind.MAP and link.id not in met:
+                met.add(link.id)
+                loose = loose_encounters(campaign, link.id)
+                links += [Link(Kind.ENCOUNTER, each.id) for each in loose]
+        filled.append(replace(scene, links=tuple(links)))
+    return filled
 
 
 def _steps(campaign: CampaignView, scene: Scene, fresh: bool) -> Iterator[NightStep]:

@@ -98,14 +98,15 @@ def token_pages(campaign: CampaignView, encounter: Encounter) -> Section:
         )
         for each in cast_of(campaign, encounter)
     )
+    name = public_text(encounter.name)
     pieces: list[Piece] = [
-        Title(encounter.name, badge="Tokens"),
+        Title(name, badge="Tokens"),
         Heading("Round"),
         PaperTokens(tokens, folded=False),
         Heading("Fold-up"),
         PaperTokens(tokens, folded=True),
     ]
-    return Section(encounter.name, pieces, "Tokens", scales=(1, 1), house_rules=False)
+    return Section(name, pieces, "Tokens", scales=(1, 1), house_rules=False)
 
 
 def _players_board(campaign: CampaignView, map_: Map) -> Board:

@@ -108,3 +108,11 @@ def test_on_a_later_day_only_a_new_plans_tick_starts_a_night(tiny, is_begun):
     tiny.add(JournalLine(text="Home", clock=0, date="2020-03-13"))
     nights.mark_played(tiny.campaign, second, plan, played=True)
     assert journal_texts(tiny) == (["Home"] if is_begun else ["Home", "Played [[B]]"])
+
+
+def test_carrying_over_after_the_night_is_ended_starts_no_other_night(tiny, night):
+    campaign = tiny.campaign
+    journal.end_night(campaign)
+    journal.write_recap(campaign, journal.last_night(campaign), "We fled.")
+    nights.carry_over(campaign, night)
+    assert [each.recap_text for each in journal.nights(campaign)] == ["We fled."]

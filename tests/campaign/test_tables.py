@@ -226,6 +226,7 @@ def test_only_a_table_of_fights_is_warned_of_things_that_are_no_monsters(table):
     )
     assert unknown_monsters(campaign, shelf, "3 candles") == []
     assert "“yetis”" in unknown_monsters(campaign, road, "3 yetis")[0]
+    assert unknown_monsters(campaign, road, "Fog: a DC 12 Survival check") == []
     for each in campaign.usable(Kind.TABLE):
         for row in each.rows if each.built_in else ():
             assert unknown_monsters(campaign, each, as_if_rolled(row.text)) == []

@@ -185,6 +185,11 @@ def test_unused_and_missing_columns_are_named(quest, bring):
         bring(quest, "Name,HD,AC\nRat,1,10")
 
 
+def test_hit_dice_beside_ability_scores_are_another_games_monsters(quest, bring):
+    plan = bring(quest, "name,hd,ac,str,dex\nGnoll scout,2,14,15,12")
+    assert [each.record.kind for each in plan.parsed.items] == [Kind.MONSTER]
+
+
 @pytest.mark.parametrize(
     "typed",
     [

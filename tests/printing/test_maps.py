@@ -85,8 +85,10 @@ def test_tiles_have_one_inch_to_a_square(tiny, printed, paper):
 
 def test_everyone_in_an_encounter_gets_a_round_token_and_a_two_faced_one(table, printed):
     monster = table.campaign.usable(Kind.MONSTER)[0]
-    table.add(Encounter(name="Ford", slots=(EncounterLine(monster=monster.id, count=2),)))
+    slots = (EncounterLine(monster=monster.id, count=2),)
+    table.add(Encounter(name="Ford %%ambush%%", slots=slots))
     [page] = Printed(printed(table, "tokens")).pages
+    assert "ambush" not in page
     assert page.count(f"{monster.name} 2") == 3
 
 

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from gmdesk.campaign.lineups import muster
 from gmdesk.campaign.maps.board import Board, Token
+from gmdesk.campaign.prep.pinning import pinned_at
 from gmdesk.core.errors import UserError
 from gmdesk.core.game import CampaignView
 from gmdesk.core.geometry.placing import Claim, arranged, formed_up, square_opposite
 from gmdesk.core.geometry.terrain import terrain_of
 from gmdesk.core.play.whereabouts import exploration_of, prepared_map
 from gmdesk.core.records.fights import PARTY
-from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Map
-from gmdesk.core.records.prep import Encounter, Link
+from gmdesk.core.records.prep import Encounter
 from gmdesk.core.records.squares import EAST, Square, square_name
 from gmdesk.core.rulebook.portraits import portrait_of
 
@@ -53,7 +53,7 @@ def encounter_board(campaign: CampaignView, encounter: Encounter) -> Board | Non
         return None
     cast = muster.cast_of(campaign, encounter)
     claims = [Claim(each.seat.square, each.seat.side == PARTY, each.seat.hidden) for each in cast]
-    squares = placed(map_, claims, _pinned_at(map_, encounter))
+    squares = placed(map_, claims, pinned_at(campaign, map_, encounter))
     tokens = (
         Token(
             each.key,
@@ -73,11 +73,6 @@ def _noted(member: muster.Recruit) -> str:
     hidden = " (hidden)" if member.seat.hidden else ""
     wave = f" (wave {member.wave})" if member.wave else ""
     return member.name + hidden + wave
-
-
-def _pinned_at(map_: Map, encounter: Encounter) -> Square | None:
-    link = Link(Kind.ENCOUNTER, encounter.id)
-    return next((Square(pin.x, pin.y) for pin in map_.pins if pin.link == link), None)
 
 
 def with_positions(
@@ -128,7 +123,7 @@ def where_pinned(campaign: CampaignView, encounter: Encounter) -> Encounter:
     """An encounter that says nothing of where it is fought, on the map that it is pinned to."""
     if encounter.map or encounter.grid or encounter.opening.distance > 1:
         return encounter
-    pinned_to = (each for each in campaign.all(Map) if _pinned_at(each, encounter))
+    pinned_to = (each for each in campaign.all(Map) if pinned_at(campaign, each, encounter))
     return next((moved_to(encounter, each.id) for each in pinned_to), encounter)
 
 
@@ -138,7 +133,8 @@ def as_met(campaign: CampaignView, encounter: Encounter) -> Encounter:
     One with no map is met on the party's, unless it has a plain grid and is not pinned there.
     """
     here = campaign.get(Map, campaign.play_state.map) if campaign.play_state.map else None
-    if here and not encounter.map and (encounter.grid is None or _pinned_at(here, encounter)):
+    is_pinned_here = here and pinned_at(campaign, here, encounter)
+    if here and not encounter.map and (encounter.grid is None or is_pinned_here):
         encounter = moved_to(encounter, here.id)
     if here and encounter.map == here.id:
         encounter = replace(encounter, hero_squares=exploration_of(campaign, here.id).party)

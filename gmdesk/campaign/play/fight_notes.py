@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from gmdesk.campaign.prep.pinning import scenes_with
 from gmdesk.core.game import CampaignView
 from gmdesk.core.records.fights import AnyFightRecord
-from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Encounter, Plan, Scene
 
 # A line such as "Round 3: the roof falls", perhaps as an item of a list, in bold or as a secret.
@@ -37,17 +37,13 @@ def reminders_in(text: str) -> tuple[RoundReminder, ...]:
     )
 
 
-def _by_encounter(scene: Scene) -> list[str]:
-    return [link.id for link in scene.links if link.kind is Kind.ENCOUNTER]
-
-
 def scene_of(campaign: CampaignView, fight: AnyFightRecord) -> Scene | None:
     """The scene that a fight was started from, or else the likeliest that holds its encounter."""
     if fight.scene:
         return campaign.get(Scene, fight.scene)
     if not fight.encounter:
         return None
-    scenes: list[Scene] = campaign.lookup(Kind.SCENE, _by_encounter).all(fight.encounter)
+    scenes = scenes_with(campaign, fight.encounter)
     planned = {each for plan in campaign.all(Plan)[-1:] for each in plan.scenes}
     return min(scenes, key=lambda s: (s.id not in planned, bool(s.played)), default=None)
 

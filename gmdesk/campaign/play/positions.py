@@ -57,8 +57,8 @@ def move(
 ) -> PresetAction | None:
     """Move a token, and give what that arms: a trap's spring.
 
-    With a `run`, it is a step or a turn by key, which keeps the facing and the size of `to` and
-    joins the other steps of that run.
+    With a `run`, it is a step or a turn by key, which joins the other steps of that run. It
+    keeps the size of `to`, and its facing, except for a step between fights.
     """
     answers = {ACTOR: token.key, exploring.TO: square_name(to.place)}
     if run:

@@ -88,18 +88,20 @@ def scene_played(campaign: CampaignView, name: str) -> JournalLine:
     return _new_line(campaign, tonight(campaign), text=text, written=False, public="")
 
 
-def closing(campaign: CampaignView, text: str) -> Change:
-    """The line that ends the night last played, so that later lines start another."""
+def closing(campaign: CampaignView, text: str) -> list[Change]:
+    """The line that ends the night last played, unless that has been ended already."""
     last = last_night(campaign)
-    key = last.key if last and not last.is_ended else tonight(campaign)
-    return Change(None, _new_line(campaign, key, text=text, role="end", public=""))
+    if last is not None and last.is_ended:
+        return []
+    key = last.key if last else tonight(campaign)
+    return [Change(None, _new_line(campaign, key, text=text, role="end", public=""))]
 
 
 def end_night(campaign: Campaign) -> None:
     last = last_night(campaign)
     if last is None or last.is_ended:
         raise UserError("Nothing has happened tonight yet, so there is no night to end.")
-    campaign.commit("End the night", [closing(campaign, "End of the night.")])
+    campaign.commit("End the night", closing(campaign, "End of the night."))
 
 
 def rewrite_line(campaign: Campaign, line: JournalLine, text: str) -> None:
@@ -143,6 +145,13 @@ def night_under_way(campaign: CampaignView) -> Night | None:
     """Tonight, once it has a line."""
     lines = campaign.lookup(JournalLine.kind, _by_night).all(_filed_as(tonight(campaign)))
     return _night(lines) if lines else None
+
+
+def awaits_recap(campaign: CampaignView) -> bool:
+    """Whether a night was ended today, and is not written up, and no other has begun."""
+    last = last_night(campaign)
+    is_just_over = last is not None and last.is_ended and last.key.date == tonight(campaign).date
+    return is_just_over and not (last and last.recap_text)
 
 
 def last_time(campaign: CampaignView) -> Night | None:

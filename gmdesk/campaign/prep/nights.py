@@ -78,7 +78,7 @@ def carry_over(campaign: Campaign, plan: Plan) -> Plan:
     changes = [
         Change(before, goal),
         Change(plan, replace(plan, scenes=tuple(each.id for each in played))),
-        journal.closing(campaign, f"End of {as_link(plan.name)}. Played: {names}."),
+        *journal.closing(campaign, f"End of {as_link(plan.name)}. Played: {names}."),
     ]
     campaign.commit(f"Carry scenes over to {goal.name}", changes)
     return goal

@@ -14,7 +14,7 @@ from gmdesk.core.text.names import is_called, keys_like
 from gmdesk.core.text.rolls import DICE_IN_TEXT
 
 _CLAUSE_END = re.compile(r"[,;:()!?]|\.(?:\s|$)|%%| (?:and|with|plus|led by|&|\+) ")
-_COUNTED = re.compile(r"(?<![\w-])(\d{1,3}) ?(?:[x\u00d7] )?(?=[^\W\d]|\[\[)")
+_COUNTED = re.compile(r"(?<![\w-])(?<!DC )(\d{1,3}) ?(?:[x\u00d7] )?(?=[^\W\d]|\[\[)")
 _ARTICLE = re.compile(r"^(?:an?|the|one) ", re.I)
 _COUNT_BEFORE = re.compile(r"(?<![\w-])(\d{1,3}) ?(?:[x\u00d7] )?$")
 _MEASURE = re.compile(

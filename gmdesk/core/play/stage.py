@@ -122,13 +122,17 @@ class Stage(Cast[FightT, CombatantT]):
     def proposed_foe(
         self, attacker: CombatantT, chosen: CombatantT | None = None
     ) -> CombatantT | None:
-        """The foe to attack: the chosen one while it stands, then the weakest within reach."""
+        """The foe to attack: the chosen one while it stands, then the weakest within reach.
+
+        One whom damage would wake comes last.
+        """
         chosen = self.fight.locked_on(attacker) or chosen
         if chosen is not None and chosen.standing:
             return chosen
         foes = self.fight.foes_of(attacker)
         seen = [who for who in foes if not who.seat.hidden and self.fight.can_pick(attacker, who)]
-        weakest: CombatantT | None = self.fight.weakest(easiest_to_reach(self, attacker, seen))
+        awake = [who for who in seen if not who.is_spared()] or seen
+        weakest: CombatantT | None = self.fight.weakest(easiest_to_reach(self, attacker, awake))
         return weakest
 
     def trap(self, prompt: str) -> Any:

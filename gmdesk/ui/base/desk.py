@@ -19,7 +19,7 @@ from gmdesk.core.play.actions import PresetAction
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind
 from gmdesk.ui.base.commands import Commands
-from gmdesk.ui.base.names import PaneKey
+from gmdesk.ui.base.names import CommandKey, PaneKey
 from gmdesk.ui.base.requests import PaneRequest
 from gmdesk.ui.base.worker import Chores, Worker
 
@@ -86,6 +86,11 @@ class Desk(QObject):
     def show(self, kind: Kind, record_id: str) -> None:
         """Go to the pane that has this record, and select it."""
         self.record_wanted.emit(kind, record_id)
+
+    def create(self, kind: Kind) -> None:
+        """Go to the pane that has this kind of record, and make a new one."""
+        self.show(kind, "")
+        self.commands.run(CommandKey.NEW)
 
     def perform(self, action: StrEnum, answers: Mapping[str, str] | None = None) -> None:
         """Run an action, asking the GM for whatever the answers leave open."""

@@ -54,6 +54,18 @@ class NewAdventure(PaneRequest, frozen=True):
     pane = PaneKey.PLANNER
 
 
+class AddScene(PaneRequest, frozen=True):
+    pane = PaneKey.PLANNER
+
+
+class ForecastNight(PaneRequest, frozen=True):
+    pane = PaneKey.PLANNER
+
+
+class CarryOver(PaneRequest, frozen=True):
+    pane = PaneKey.PLANNER
+
+
 class ToggleNotes(PaneRequest, frozen=True):
     pane = PaneKey.COMBAT
 

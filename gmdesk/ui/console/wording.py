@@ -6,7 +6,7 @@ from gmdesk.campaign.play.dialogue import Dialogue
 from gmdesk.core.game import CampaignStage
 from gmdesk.core.play.questions import ChoiceQuestion, Roll, TargetQuestion, TextQuestion
 
-_FEW_ROLLS, _MOST_SHOWN = 6, 14
+_FEW_ROLLS, _FEW_LINES, _MOST_SHOWN = 6, 4, 14
 _LONGEST_LINE, _LONGEST_ONLY_LINE = 200, 600
 
 
@@ -49,17 +49,24 @@ def verb(dialogue: Dialogue) -> str:
 
 
 def outcome(dialogue: Dialogue, now: CampaignStage) -> str:
-    """The log lines that the preview would write, or if they are many, what they come to."""
-    lines = [line.text for line in dialogue.shown.lines]
-    if len(dialogue.shown.answers.rolls) > _FEW_ROLLS:
-        changes = (
-            list(_health_changes(now, dialogue.shown.stage)) if dialogue.shown.finished else []
-        )
-        lines = changes or lines
-    if len(lines) > _MOST_SHOWN:
-        lines = [f"… {len(lines) - _MOST_SHOWN + 1} earlier lines", *lines[1 - _MOST_SHOWN :]]
+    """The log lines that the preview would write.
+
+    If some might be out of view, what they come to stands first. After many rolls it stands alone.
+    """
+    shown = dialogue.shown
+    lines = [line.text for line in shown.lines]
+    is_long = shown.finished and len(lines) > _FEW_LINES
+    changes = _latest(list(_health_changes(now, shown.stage))) if is_long else []
+    has_many_rolls = len(shown.answers.rolls) > _FEW_ROLLS
+    lines = changes if changes and has_many_rolls else [*changes, *_latest(lines)]
     longest = _LONGEST_ONLY_LINE if len(lines) == 1 else _LONGEST_LINE
     return "\n".join(line if len(line) <= longest else f"{line[:longest]}…" for line in lines)
+
+
+def _latest(lines: list[str]) -> list[str]:
+    if len(lines) <= _MOST_SHOWN:
+        return lines
+    return [f"… {len(lines) - _MOST_SHOWN + 1} earlier lines", *lines[1 - _MOST_SHOWN :]]
 
 
 def _health_changes(now: CampaignStage, then: CampaignStage) -> Iterator[str]:

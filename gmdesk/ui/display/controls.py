@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFormLayout, QLabel, QSizePolicy
 
-from gmdesk.campaign.players import EnemyDetail, Handout, handout_of
+from gmdesk.campaign.players import EnemyDetail, Handout, handout_of, recap_handout
 from gmdesk.core.errors import UserError
-from gmdesk.core.records.prep import Note
+from gmdesk.core.records.prep import JournalLine, Note
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.later import later
 from gmdesk.ui.base.names import CommandKey
@@ -55,15 +55,17 @@ def toggle_blank(desk: Desk) -> None:
 
 
 def show_handout(desk: Desk) -> None:
-    """Show the selected note. With none selected, the one that is showing turns its page."""
+    """Show the selected note or recap. With neither, the one that is showing turns its page."""
     note, presenter = desk.selection(), presenter_of(desk)
-    handout = (
-        handout_of(note, desk.campaign.pictures) if isinstance(note, Note) else presenter.handout
-    )
+    handout = presenter.handout
+    if isinstance(note, Note):
+        handout = handout_of(note, desk.campaign.pictures)
+    elif isinstance(note, JournalLine):
+        handout = recap_handout(note, desk.campaign.pictures)
     if handout is None:
-        raise UserError("Select a handout in the Planner first.")
+        raise UserError("Select a handout or a recap in the Planner first.")
     if isinstance(note, Note) and note.topic != "handout" and handout != presenter.handout:
-        question = f"“{note.name}” is not a handout. Show the players all of it?"
+        question = f"“{note.name}” is not a handout. Show the players all but its secrets?"
         show = partial(_show, desk, handout)
         confirm(desk.window, "Show a note", question, "Show it", show)
     else:

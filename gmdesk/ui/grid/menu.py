@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gmdesk.campaign.maps.board import Board, KeyedPin
 from gmdesk.campaign.play import positions
 from gmdesk.campaign.play.actions import exploring
+from gmdesk.campaign.prep.pinning import encounters_at
 from gmdesk.campaign.prep.plans import treasure_answers
 from gmdesk.core.geometry.areas import whole_area
 from gmdesk.core.geometry.rooms import room_at
@@ -51,8 +52,9 @@ def pin_items(desk: Desk, board: Board, keyed: KeyedPin) -> Items:
         yield f"Hand out {name}", partial(desk.perform, ActionKey.HAND_OUT, answers)
     if link is None:
         return
-    if link.kind is Kind.ENCOUNTER:
-        yield f"Start {name}", partial(desk.perform, ActionKey.START, {link.kind: link.id})
+    for encounter in encounters_at(desk.campaign, keyed.pin):
+        answers = {link.kind.value: link.id, Kind.ENCOUNTER.value: encounter.id}
+        yield f"Start {encounter.name}", partial(desk.perform, ActionKey.START, answers)
     if link.kind is Kind.TRAP:
         answers = where | {link.kind.value: link.id}
         yield f"Spring {name}", partial(desk.perform, ActionKey.SPRING, answers)

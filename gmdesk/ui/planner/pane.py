@@ -8,24 +8,26 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from gmdesk.campaign.campaign import Notice
-from gmdesk.campaign.prep import edits, journal, plans
+from gmdesk.campaign.prep import edits, journal, nights, plans
+from gmdesk.core.errors import UserError
 from gmdesk.core.records.base import Record
 from gmdesk.core.records.kinds import Kind, Trait, kinds_with
-from gmdesk.core.records.prep import Adventure, Note, Scene
+from gmdesk.core.records.prep import Adventure, Note, Plan, Scene, SceneList
 from gmdesk.core.text.names import fold
 from gmdesk.ui.base import prefs
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.keyboard import spelled
 from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.base.pane import Pane
-from gmdesk.ui.base.requests import NewAdventure, PaneRequest
+from gmdesk.ui.base.requests import AddScene, CarryOver, ForecastNight, NewAdventure, PaneRequest
+from gmdesk.ui.odds.night import NightDialog
 from gmdesk.ui.planner.context import LAST_TIME, TONIGHT, Context, Location
 from gmdesk.ui.planner.listing import Listing
 from gmdesk.ui.planner.note_filter import NoteFilter
 from gmdesk.ui.planner.outline import TABS, tab_of
 from gmdesk.ui.planner.page import Page
 from gmdesk.ui.planner.page_stack import PageStack
-from gmdesk.ui.planner.plan_page import add_scene
+from gmdesk.ui.planner.plan_page import add_scene, carry_over
 from gmdesk.ui.planner.scene_page import ScenePage
 from gmdesk.ui.planner.undone import changed_record
 from gmdesk.ui.widgets.basics import button, holding, panel, pop_up, row, search_field
@@ -55,7 +57,7 @@ class PlannerPane(Pane):
         self.list, self.results = self._listing.contents, self._listing.results
         self._bind_verbs(self.list)
         self._bind_verbs(self.results)
-        self._add_scene = button("Add a scene", self._new_scene, "plus", "quiet")
+        self._add_scene = button("Add a scene", partial(self.serve, AddScene()), "plus", "quiet")
         self.filter = NoteFilter(desk.campaign)
         left = panel(
             self.tabs, self.search, self.filter, (self._listing, 1), self._add_scene, gap=6
@@ -258,16 +260,42 @@ class PlannerPane(Pane):
                 self._ask_page(lambda page: page.start_writing())
 
     def serve(self, request: PaneRequest) -> None:
-        if isinstance(request, NewAdventure):
-            self._new_adventure()
-        else:
-            self._visit(LAST_TIME)
+        match request:
+            case NewAdventure():
+                self._new_adventure()
+            case AddScene():
+                holder = self._holder_at_hand()
+                add_scene(self.context, holder, len(holder.scenes))
+            case ForecastNight():
+                NightDialog(self.desk, self._holder_at_hand()).open()
+            case CarryOver():
+                plan = self._holder_at_hand()
+                if not isinstance(plan, Plan):
+                    raise UserError(f"{plan.name} is an adventure. Choose a night's plan first.")
+                carry_over(self.context, plan)
+            case _:
+                self._visit(LAST_TIME)
+
+    def _holder_at_hand(self) -> SceneList:
+        """The plan or adventure that is showing, or else the plan that play has reached."""
+        holder = self.context.holder(self.location) or nights.plan_to_play(self.campaign)
+        if holder is None:
+            raise UserError("Choose a plan in the Planner first, or make one.")
+        return holder
 
     def encounter_at_hand(self) -> str:
         return self.page.things.encounter_at_hand() if isinstance(self.page, ScenePage) else ""
 
     def selected(self) -> Record | None:
-        """The note that is showing, or the plan or adventure."""
+        """The note that is showing, or the plan or adventure, or the recap."""
+        if self._tab is Kind.JOURNAL and self.context.subject is None:
+            is_last_time = self.location == LAST_TIME
+            night = (
+                journal.last_time(self.campaign)
+                if is_last_time
+                else self.context.night(self.location)
+            )
+            return night.recap if night else None
         note = self.campaign.get(Note, self.location.id) if self._tab is Kind.NOTE else None
         return self.context.subject or note or self.context.holder(self.location)
 
@@ -305,6 +333,9 @@ class PlannerPane(Pane):
             folder = beside.folder if beside else self.location.within
             note = Note(name=edits.free_name(campaign, Kind.NOTE, "New note"), folder=folder)
             self._name(Location(Kind.NOTE, edits.add(campaign, self.filter.fitting(note)).id))
+        elif journal.awaits_recap(campaign):
+            self._visit(LAST_TIME)
+            self._ask_page(lambda page: page.start_writing())
         else:
             self.context.is_writing = False
             self._name(TONIGHT if self.location == LAST_TIME else self.location)
@@ -312,10 +343,6 @@ class PlannerPane(Pane):
     def _new_adventure(self) -> None:
         adventure = Adventure(name=edits.free_name(self.campaign, Kind.ADVENTURE, "New adventure"))
         self._name(Location(Kind.ADVENTURE, edits.add(self.campaign, adventure).id))
-
-    def _new_scene(self) -> None:
-        if holder := self.context.holder(self.location):
-            add_scene(self.context, holder, len(holder.scenes))
 
     def _move_scene(self, step: int) -> None:
         if isinstance(self.page, ScenePage):

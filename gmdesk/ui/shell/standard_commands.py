@@ -53,10 +53,6 @@ def _edit_commands(desk: Desk, showing: Showing) -> list[Command]:
         else:
             find_anything()
 
-    def create(kind: Kind) -> None:
-        desk.show(kind, "")
-        showing().create_new()
-
     def roll(kind: Kind) -> None:
         desk.show(kind, "")
         showing().roll_new()
@@ -82,7 +78,7 @@ def _edit_commands(desk: Desk, showing: Showing) -> list[Command]:
             Command(
                 f"new-{kind}",
                 f"New {each.singular.lower()}",
-                partial(create, kind),
+                partial(desk.create, kind),
                 "Edit > New",
                 group=30,
             )

@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from gmdesk.ui.look.theme import theme
 from gmdesk.ui.widgets.basics import MenuItems, button, literal, menu_button, restyle, tip
 
 _GAP = 5
-_LONGEST = 44
+_WIDEST, _PADDING = 340, 28  # of the words, and beside them
 
 
 class Chip(Struct, frozen=True):
@@ -53,9 +54,6 @@ class Chips(QWidget):
         for index, each in enumerate(self.buttons):
             if index < len(chips):
                 chip = chips[index]
-                text = chip.text if len(chip.text) <= _LONGEST else chip.text[: _LONGEST - 1] + "…"
-                each.setText(literal(text))
-                each.setToolTip(tip(chip.hint))
                 each.setChecked(chip.on)
                 each.setAccessibleDescription("Spent" if chip.struck else "")
                 restyle(each, "struck", chip.struck)
@@ -78,6 +76,8 @@ class Chips(QWidget):
 
     def _flow(self) -> None:
         shown = self.buttons[: len(self.chips)]
+        for chip, each in zip(self.chips, shown, strict=True):
+            self._label(each, chip)
         if self._lines and shown and self._places(shown)[-1][1] >= self._lines:
             more = self._more_button()
             while shown and self._places([*shown, more])[-1][1] >= self._lines:
@@ -93,6 +93,13 @@ class Chips(QWidget):
             each.setVisible(each in shown)
         lines = self._lines or (places[-1][1] + 1 if places else 0)
         self.setFixedHeight(max(0, lines * step - _GAP))
+
+    def _label(self, its: QPushButton, chip: Chip) -> None:
+        """Write a chip's words, less their middle if they are too long: its key is at the end."""
+        room = min(self.width() - theme().scaled(_PADDING), theme().scaled(_WIDEST))
+        text = its.fontMetrics().elidedText(chip.text, Qt.TextElideMode.ElideMiddle, room)
+        its.setText(literal(text))
+        its.setToolTip(tip(chip.hint or ("" if text == chip.text else chip.text)))
 
     def _places(self, buttons: Sequence[QPushButton]) -> list[tuple[int, int]]:
         """Each button's left edge and line."""

@@ -13,7 +13,7 @@ from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Door, Map, Pin
 from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Scene
 from gmdesk.core.records.specials import Special
-from gmdesk.core.records.squares import EAST, Square
+from gmdesk.core.records.squares import EAST, WEST, Square
 from tests.dungeon import (
     AT_THE_DOOR,
     HALL_DOOR,
@@ -260,3 +260,17 @@ def test_an_encounters_pin_is_spent_once_it_is_won(table):
     for ending, is_spent in (("fled", False), ("won", True)):
         edits.edit(table.campaign, table.entry("encounter", "Guards"), {"ending": ending})
         assert board(table).pins[0].is_spent == is_spent
+
+
+def test_a_step_by_key_turns_a_pc_who_explores_and_not_one_who_fights(table, leader):
+    def step_east_facing_west():
+        token = next(each for each in board(table).tokens if each.name == leader)
+        to = replace(token.square, x=token.square.x + 1, facing=WEST)
+        positions.move(table.campaign, token, to, run="keys")
+        return squares(table)[leader].facing
+
+    guards(table)
+    walk(table, leader, Square(2, 2))
+    assert step_east_facing_west() == EAST
+    start(table)
+    assert step_east_facing_west() == WEST

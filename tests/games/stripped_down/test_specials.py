@@ -106,6 +106,13 @@ def test_a_sleep_costs_turns_and_ends_on_damage_but_not_on_a_hit_that_is_absorbe
     assert (table.active, table.effects(FIRST)) == (SECOND, ["Asleep"])
 
 
+def test_a_sleeper_is_not_proposed_while_a_foe_is_awake(caster):
+    table = caster("Sleep")
+    table.do("damage", target=FIRST, amount=5)
+    table.do("condition", target=FIRST, condition="Asleep")
+    assert table.stage.proposed_foe(table["Ada"]).name == SECOND
+
+
 def test_regrowth_heals_each_round_until_it_ends(caster):
     table = caster("Regrowth")
     table.edit("Ada", wounds=15)

@@ -126,6 +126,12 @@ def test_treasure_reaches_the_sheet(tiny):
     assert odo.carried[-1].name == "A map"
 
 
+def test_what_is_found_beside_loot_is_logged_and_can_be_kept(tiny):
+    assert "Found: Iron key" in said(tiny.attempt("treasure", amount=1, text="Iron key"))
+    tiny.do("treasure", amount=1, text="Iron key", kept="yes", taker="Odo")
+    assert (tiny.hero("Odo").loot, tiny.hero("Odo").carried[-1].name) == (1, "Iron key")
+
+
 def test_a_worse_item_does_not_push_out_a_better_unless_the_gm_says(tiny):
     tiny.edit("Odo", backup=NOTHING)
     primary = tiny.hero("Odo").primary

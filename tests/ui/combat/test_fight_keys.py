@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.core.records.kinds import Kind
+from gmdesk.core.records.specials import Special
+from tests.specials import add_monster
 from tests.table import sample_enemies
 from tests.ui.driver import rows_of
 
@@ -91,6 +93,16 @@ def test_options_and_overruling_are_one_key_each(gm, keys, wounds):
     gm.type(f"{keys}\n")
     assert gm.console.dialogue is None
     assert gm["Troll"].wounds == wounds
+
+
+def test_a_long_result_begins_with_what_it_comes_to(tiny, launch):
+    add_monster(tiny, "Bomb", Special(when="drop", on="foes", targets=4, damage="1"), endurance=1)
+    tiny.fight("bomb @5", 40, 30, 20, 10)
+    gm = launch(tiny)
+    gm.press("A", gm.label("Bomb"))
+    gm.type("19")
+    first = gm.console.outcome.text().splitlines()[:5]
+    assert {"Brakka: damage 0 \u2192 1", "Bomb: damage 0 \u2192 1, and falls"} <= set(first)
 
 
 def test_an_empty_roll_is_rolled_and_shown_before_it_is_committed(gm):

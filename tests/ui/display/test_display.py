@@ -10,8 +10,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.campaign.players import Handout, PlayersView, PlayersViewSource
-from gmdesk.campaign.prep import edits
+from gmdesk.campaign.prep import edits, journal
 from gmdesk.core.records.prep import Note
+from gmdesk.ui.base.requests import ShowLastTime
 from gmdesk.ui.display import cards
 from gmdesk.ui.display.window import DisplayWindow
 from tests.ui.screens import display, pixels
@@ -88,6 +89,14 @@ def test_a_handout_is_shown_as_it_stood_and_is_put_away_by_the_same_key(tiny, la
     gm.pane("party")
     gm.press("F7")
     assert isinstance(display(gm).shown, PlayersView)
+
+
+def test_the_recap_is_shown_from_last_time_without_its_secrets(tiny, launch):
+    journal.write_recap(tiny.campaign, None, "We fled.%%Agnes followed.%%")
+    gm = launch(tiny)
+    gm.desk.ask(ShowLastTime())
+    gm.press("F7")
+    assert display(gm).shown == Handout("Last time", "We fled.")
 
 
 def test_a_long_handout_is_turned_page_by_page(tiny, launch):

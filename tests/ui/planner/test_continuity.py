@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from gmdesk.campaign.play.fight_notes import reminders_in
-from gmdesk.campaign.prep import edits, plans
+from gmdesk.campaign.prep import edits, journal, nights, plans
 from gmdesk.core.records.calendar import Reminder
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.prep import Adventure, Encounter, EncounterLine, Link, Note, Plan, Scene
@@ -208,3 +208,26 @@ def test_a_trap_sprung_from_its_scene_is_marked_and_can_be_set_again(launch, tab
     gm.click_row(things.table, 0)
     choose(gm, "Set ", things.add)
     assert gm.campaign.all(Scene)[0].sprung == ()
+
+
+def by_palette(gm, words):
+    gm.press("Ctrl+K")
+    gm.type(words)
+    gm.press("Return")
+
+
+def test_the_palette_adds_a_scene_and_carries_a_night_over(gm):
+    plan, played, _ = gm.add(*listing("Night 1", Scene(name="A"), Scene(name="B")))
+    nights.mark_played(gm.campaign, played, plan, played=True)
+    gm.pane("party")
+    by_palette(gm, "add a scene")
+    by_palette(gm, "carry over")
+    assert [len(each.scenes) for each in gm.campaign.all(Plan)] == [1, 2]
+
+
+def test_the_journals_key_writes_the_recap_of_a_night_that_has_just_been_ended(gm):
+    journal.write_line(gm.campaign, "They left.")
+    by_palette(gm, "end the night")
+    gm.press("Ctrl+J")
+    gm.type("We fled.")
+    assert [each.recap_text for each in journal.nights(gm.campaign)] == ["We fled."]

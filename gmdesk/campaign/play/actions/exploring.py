@@ -77,6 +77,8 @@ def walk(stage: CampaignStage) -> None:
     if FACING in given:
         facing = read_number(given[FACING], 0, len(FACINGS) - 1, "A facing")
         way = routes.straight(terrain, start, end)
+        if stage.fight_record is None and way.cost:  # only in a fight does one back away
+            facing = way.end.facing
         way = replace(way, squares=(*way.squares[:-1], replace(end, facing=facing)))
     else:
         way = routes.route(terrain, start, end)
@@ -256,8 +258,7 @@ def swing_door(stage: CampaignStage, door: Door) -> None:
 
 def enter_map(stage: CampaignStage, map_: Map, at: Square | None, with_tokens: bool = True) -> None:
     """Bring the party to a map: around a square, or with none, back to where it stood."""
-    if stage.fight_record is not None:
-        raise UserError(f"End {stage.fight_record.name} or set it aside first.")
+    _require_no_fight(stage)
     stage.party_map = map_.id
     if not with_tokens:
         note_explored(stage, map_, party={})
@@ -270,7 +271,13 @@ def enter_map(stage: CampaignStage, map_: Map, at: Square | None, with_tokens: b
     stage.label = f"Enter {map_.name}"
 
 
+def _require_no_fight(stage: CampaignStage) -> None:
+    if stage.fight_record is not None:
+        raise UserError(f"End {stage.fight_record.name} or set it aside first.")
+
+
 def leave_map(stage: CampaignStage) -> None:
+    _require_no_fight(stage)
     stage.label = f"Leave {require_map(stage).name}"
     stage.party_map = ""
 

@@ -243,10 +243,14 @@ def treasure(stage: TinyStage) -> None:
         name = answers.get("text") or ware.name
         remark = "" if name == ware.name else f" ({ware.name})"
         _receive(stage, who, replace(ware, name=name), "takes", remark)
-    elif answers.get("text") and not amount:
-        who = stage.target(f"Who takes {answers['text']}?", stage.heroes, key="taker")
-        who.load(INVENTORY.with_item(who.saved(), Item(name=answers["text"])))
-        stage.journal_gain(f"{who.name} takes {answers['text']}", who)
+    elif found := answers.get("text"):
+        # Beside an amount, the words may only say what the Loot is.
+        if amount and not stage.answers.toggle("kept", f"Someone keeps {found}", "K", False):
+            stage.journal_gain(f"Found: {found}")
+            return
+        who = stage.target(f"Who takes {found}?", stage.heroes, key="taker")
+        who.load(INVENTORY.with_item(who.saved(), Item(name=found)))
+        stage.journal_gain(f"{who.name} takes {found}", who)
 
 
 ACTIONS = (
