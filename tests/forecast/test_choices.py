@@ -34,6 +34,20 @@ def test_the_party_leaves_a_foe_that_explodes_for_last(tiny):
     assert targets(tiny, "Odo", "1 1")[0] == "Dummy"
 
 
+def test_the_party_takes_a_hard_hitter_before_a_slightly_frailer_foe(tiny):
+    tiny.add(DUMMY, replace(DUMMY, name="Brute", endurance=4, damage=4))
+    tiny.fight("dummy @1, brute @1", 20, 19, 18, 17)
+    assert targets(tiny, "Odo", "1 1")[0] == "Brute"
+
+
+def test_the_party_takes_a_summoner_before_a_frailer_foe(tiny):
+    [dummy] = tiny.add(DUMMY)
+    call = Special(name="Call", summon=dummy.name)
+    tiny.add(replace(DUMMY, name="Piper", endurance=6, specials=(call,)))
+    tiny.fight("dummy @1, piper @1", 20, 19, 18, 17)
+    assert targets(tiny, "Odo", "1 1")[0] == "Piper"
+
+
 def test_of_two_like_foes_the_party_takes_first_the_one_that_can_hurt_several(tiny):
     breath = Special(name="Breath", on="foes", targets=3, damage="1")
     tiny.add(DUMMY, replace(DUMMY, name="Drake", specials=(breath,)))

@@ -9,7 +9,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from gmdesk.core.engine.combatant import AS_WRITTEN
+from gmdesk.core.engine.combatant import AS_WRITTEN, Combatant
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.engine.specials import ACTION, DROP
 from gmdesk.core.engine.tactics import CombatantT, FightT, Tactics, parting_damage
@@ -17,6 +17,8 @@ from gmdesk.core.engine.tactics import CombatantT, FightT, Tactics, parting_dama
 MOST_ROUNDS: Final = 8.0  # that are counted on
 DOUBT: Final = 0.6  # the share of a gain in later rounds that is likely to come true
 _SHOT_AT: Final = 1.6  # the shares of a shooter's attacks that a healer counts on taking
+_LEAST_DANGER: Final = 0.5  # damage a turn, for whatever else a foe does
+_SUMMONER: Final = 6.0  # how much more dangerous a foe is who can call others
 
 
 class SizingUp(Tactics[FightT, CombatantT]):
@@ -61,6 +63,16 @@ class SizingUp(Tactics[FightT, CombatantT]):
                     most = max(most, special.usual_damage)
         return most
 
+    def danger(self, fight: FightT, foe: CombatantT) -> float:
+        total = count = 0.0
+        victims: list[CombatantT] = fight.foes_of(foe)
+        for victim in victims:
+            if victim.standing:
+                total += self.menace(foe, victim)
+                count += 1.0
+        danger = _LEAST_DANGER + total / max(count, 1.0)
+        return danger * _SUMMONER if can_summon(foe) else danger
+
     def rounds_to_lose(self, fight: FightT, who: CombatantT) -> float:
         """How long someone's side could hold out, by the armor of each. It is slow to work out."""
         friends: list[CombatantT] = fight.friends_of(who)
@@ -101,3 +113,10 @@ class SizingUp(Tactics[FightT, CombatantT]):
             if victim.standing and victim.left() > found.left():
                 found = victim
         return found
+
+
+def can_summon(who: Combatant) -> bool:
+    for special in who.specials:
+        if special.summoned and who.can_use(special):
+            return True
+    return False

@@ -9,7 +9,7 @@ from gmdesk.core.engine.combatant import ANYONE, AS_WRITTEN, ATTACKER, BLOODIED,
 from gmdesk.core.engine.dice import Roller
 from gmdesk.core.engine.fight import Fight
 from gmdesk.core.engine.ground import FAR, Ground
-from gmdesk.core.engine.specials import ACTION, DROP
+from gmdesk.core.engine.specials import DROP
 
 FightT = TypeVar("FightT", bound=Fight[Any])
 CombatantT = TypeVar("CombatantT", bound=Combatant)
@@ -17,7 +17,6 @@ _LEFT_FOR_LAST: Final = 0.01  # how much less inviting a foe is whom damage woul
 _ROUND_A_CORNER: Final = 3  # the range that is counted on for a target who is out of sight
 _SUMMONED: Final = 0.1  # how much less inviting a summoned foe is than its summoner
 FEARED: Final = 0.1  # and a foe who would do great harm as it drops
-_DANGEROUS: Final = 1.5  # how much more inviting a foe is who attacks with a special
 _LAST_RESORT: Final = 1_000_000
 
 
@@ -40,6 +39,10 @@ class Tactics(Generic[FightT, CombatantT]):
 
     def threat(self, who: CombatantT, foe: CombatantT) -> float:
         """The damage that a turn of attacks should do to this foe."""
+        return 1.0
+
+    def danger(self, fight: FightT, foe: CombatantT) -> float:
+        """How much it is worth to be rid of a foe, beside the others of its side."""
         return 1.0
 
     def can_hurt(self, who: CombatantT, foe: CombatantT) -> bool:
@@ -249,13 +252,16 @@ class Tactics(Generic[FightT, CombatantT]):
         for foe in foes:
             is_outdone = found is not None and foe.is_sounder_twin_of(found) and not foe.gives_up
             if foe.standing and not is_outdone and fight.can_pick(who, foe):
-                appeal = self._appeal(who, foe)
+                appeal = self._appeal(fight, who, foe)
                 if appeal > best and _could_reach(fight.ground, who, foe, reach, steps):
                     found, best = foe, appeal
         return found
 
-    def _appeal(self, who: CombatantT, foe: CombatantT) -> float:
-        """How inviting a foe is: the share of its health that a turn of attacks should take."""
+    def _appeal(self, fight: FightT, who: CombatantT, foe: CombatantT) -> float:
+        """How inviting a foe is: the share of its health that a turn of attacks should take.
+
+        The party also goes by how dangerous the foe is.
+        """
         left, is_leaving = foe.left(), False
         if foe.gives_up == BLOODIED and not foe.is_held:
             is_leaving = foe.is_bloodied()
@@ -265,8 +271,8 @@ class Tactics(Generic[FightT, CombatantT]):
         appeal = (self.threat(who, foe) + 0.001) / float(left)
         if foe.events & DROP and is_feared(foe, who):
             appeal *= FEARED
-        if foe.events & ACTION and who.on_party_side and _has_special_attack(foe):
-            appeal *= _DANGEROUS
+        if who.on_party_side:
+            appeal *= self.danger(fight, foe)
         if is_leaving or foe.is_spared():
             return appeal * _LEFT_FOR_LAST
         return appeal * _SUMMONED if foe.is_summoned else appeal
@@ -326,13 +332,6 @@ def parting_damage(who: Combatant) -> float:
         if special.event == DROP and special.damage is not None:
             most = max(most, special.damage.mean)
     return most
-
-
-def _has_special_attack(who: Combatant) -> bool:
-    for special in who.specials:
-        if special.is_attack and who.can_use(special):
-            return True
-    return False
 
 
 def _tell_move(fight: Fight[Any], ground: Ground, who: Combatant, toward: Combatant) -> None:

@@ -6,7 +6,7 @@ from typing import Final
 from gmdesk.core.clock import ROUND
 from gmdesk.core.engine.combatant import Combatant
 from gmdesk.core.engine.ground import Ground
-from gmdesk.core.engine.sizing_up import DOUBT, MOST_ROUNDS, SizingUp
+from gmdesk.core.engine.sizing_up import DOUBT, MOST_ROUNDS, SizingUp, can_summon
 from gmdesk.core.engine.specials import ACTION, DROP, FRIENDS, HIT, QUICK, ReadySpecial
 from gmdesk.core.engine.tactics import CombatantT, FightT, parting_damage
 
@@ -41,7 +41,7 @@ class Tending(SizingUp[FightT, CombatantT]):
                 attack_missed = self.threat(who, foe) * DOUBT
                 gain = special.heal.mean * self.exchange - attack_missed
                 price = max(price, gain / float(special.cost))
-        if price == 0.0 or _can_summon(fight.foes_of(who)):  # time is on a summoner's side
+        if price == 0.0 or _has_summoner(fight.foes_of(who)):  # time is on a summoner's side
             return 0.0
         length = min(self.rounds_to_win, self.rounds_to_lose(fight, who)) - 0.5
         rounds = min(length, self.rounds_to_fall(fight, who))
@@ -101,11 +101,10 @@ def _turns_denied(side: list[CombatantT]) -> float:
     return turns
 
 
-def _can_summon(side: list[CombatantT]) -> bool:
+def _has_summoner(side: list[CombatantT]) -> bool:
     for who in side:
-        for special in who.specials:
-            if special.summoned and who.standing and who.can_use(special):
-                return True
+        if who.standing and can_summon(who):
+            return True
     return False
 
 

@@ -44,12 +44,12 @@ def test_an_empty_side_is_explained(building, new_table):
 
 
 def test_harder_is_one_undo_step(building, tiny):
-    gm, pane = building(tiny, "3 orc gr")
+    gm, pane = building(tiny, "14 orc gr")  # well inside its rating, since few fights are played
     gm.press("Ctrl+]")
     finish_work(gm)
-    assert pane.selected().slots[0].count > 3
+    assert pane.selected().slots[0].count > 14
     gm.press("Ctrl+Z")
-    assert pane.selected().slots[0].count == 3
+    assert pane.selected().slots[0].count == 14
 
 
 def test_balance_keeps_to_a_habitat_and_keeps_the_allies(building, tiny):
