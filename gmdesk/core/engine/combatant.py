@@ -144,10 +144,10 @@ class Combatant:
         """Whether its foes would rather leave it be, since damage would wake it or free it."""
         return self.wakes_on_damage or self.is_charmed
 
-    def is_sounder_twin_of(self, other: "Combatant") -> bool:
-        """Whether it is another of the same monster, no more hurt, with nothing else on either."""
+    def is_twin_of(self, other: "Combatant") -> bool:
+        """Whether it is another of the same monster, with nothing but wounds on either."""
         is_plain = self.is_plain and other.is_plain and self.is_summoned == other.is_summoned
-        return is_plain and self.wounds <= other.wounds and self._record_id == other._record_id
+        return is_plain and self._record_id == other._record_id
 
     # To and from its record.
 

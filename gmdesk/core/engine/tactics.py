@@ -248,20 +248,23 @@ class Tactics(Generic[FightT, CombatantT]):
         self, fight: FightT, who: CombatantT, foes: list[CombatantT], reach: i64, steps: i64
     ) -> CombatantT | None:
         found: CombatantT | None = None
+        last: CombatantT | None = None  # that was weighed, and is no better than `found`
         best = -1.0
+        minds_danger = who.on_party_side and _is_mixed(foes)
         for foe in foes:
-            is_outdone = found is not None and foe.is_sounder_twin_of(found) and not foe.gives_up
-            if foe.standing and not is_outdone and fight.can_pick(who, foe):
-                appeal = self._appeal(fight, who, foe)
-                if appeal > best and _could_reach(fight.ground, who, foe, reach, steps):
-                    found, best = foe, appeal
+            if not foe.standing or _is_outdone(foe, last) or not fight.can_pick(who, foe):
+                continue
+            appeal = self._appeal(who, foe)
+            if minds_danger:
+                appeal *= self.danger(fight, foe)
+            if appeal <= best:
+                last = foe
+            elif _could_reach(fight.ground, who, foe, reach, steps):
+                found, last, best = foe, foe, appeal
         return found
 
-    def _appeal(self, fight: FightT, who: CombatantT, foe: CombatantT) -> float:
-        """How inviting a foe is: the share of its health that a turn of attacks should take.
-
-        The party also goes by how dangerous the foe is.
-        """
+    def _appeal(self, who: CombatantT, foe: CombatantT) -> float:
+        """How inviting a foe is: the share of its health that a turn of attacks should take."""
         left, is_leaving = foe.left(), False
         if foe.gives_up == BLOODIED and not foe.is_held:
             is_leaving = foe.is_bloodied()
@@ -271,8 +274,6 @@ class Tactics(Generic[FightT, CombatantT]):
         appeal = (self.threat(who, foe) + 0.001) / float(left)
         if foe.events & DROP and is_feared(foe, who):
             appeal *= FEARED
-        if who.on_party_side:
-            appeal *= self.danger(fight, foe)
         if is_leaving or foe.is_spared():
             return appeal * _LEFT_FOR_LAST
         return appeal * _SUMMONED if foe.is_summoned else appeal
@@ -332,6 +333,25 @@ def parting_damage(who: Combatant) -> float:
         if special.event == DROP and special.damage is not None:
             most = max(most, special.damage.mean)
     return most
+
+
+def _is_outdone(foe: Combatant, other: Combatant | None) -> bool:
+    """Whether a foe is sure to be no more inviting than another."""
+    if other is None or foe.gives_up:
+        return False
+    return foe.wounds <= other.wounds and foe.is_twin_of(other)
+
+
+def _is_mixed(side: list[CombatantT]) -> bool:
+    """Whether those who stand differ in more than their wounds."""
+    first: CombatantT | None = None
+    for who in side:
+        if who.standing:
+            if first is None:
+                first = who
+            elif not who.is_twin_of(first):
+                return True
+    return False
 
 
 def _tell_move(fight: Fight[Any], ground: Ground, who: Combatant, toward: Combatant) -> None:
