@@ -249,17 +249,19 @@ class Tactics(Generic[FightT, CombatantT]):
     ) -> CombatantT | None:
         found: CombatantT | None = None
         last: CombatantT | None = None  # that was weighed, and is no better than `found`
-        best = -1.0
+        best, ground = -1.0, fight.ground
         minds_danger = who.on_party_side and _is_mixed(foes)
         for foe in foes:
             if not foe.standing or _is_outdone(foe, last) or not fight.can_pick(who, foe):
                 continue
+            if ground is not None and ground.gap(who, foe) > steps + reach:
+                continue  # before it is weighed, which is slow
             appeal = self._appeal(who, foe)
             if minds_danger:
                 appeal *= self.danger(fight, foe)
             if appeal <= best:
                 last = foe
-            elif _could_reach(fight.ground, who, foe, reach, steps):
+            elif _could_reach(ground, who, foe, reach, steps):
                 found, last, best = foe, foe, appeal
         return found
 
