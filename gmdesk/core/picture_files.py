@@ -30,6 +30,7 @@ def fitted(content: bytes, longest_side: int) -> bytes:
         picture = _in_screen_colours(original)
         is_drawing = picture.getcolors(_DRAWING_COLOURS) is not None
         picture.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
+        picture = picture.copy()  # the opened file's reader still needs its metadata
         picture.info = {}
         file = BytesIO()
         if picture.mode == "RGBA" or (is_drawing and max(picture.size) <= _DRAWING_SIDE):
