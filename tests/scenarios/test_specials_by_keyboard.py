@@ -31,6 +31,13 @@ def test_one_key_switches_a_special_off(gm):
     assert (gm["Wren"].wounds, gm.effects("Wren")) == (1, [])
 
 
+def test_a_specials_switch_names_whom_it_falls_on(gm):
+    gm.press("A", gm.label("Wren"))
+    gm.type("6")
+    labels = [each.label for each in gm.console.dialogue.shown.answers.switches]
+    assert "Horror: Paralysing touch on Wren" in labels
+
+
 def test_a_special_that_needs_no_roll_needs_no_key(gm):
     gm.press("D", gm.label("Horror"))
     gm.type("2\n")

@@ -93,7 +93,7 @@ class Appraising(Tending[FightT, CombatantT]):
         special, targets = self.best, self.best_targets
         if special is None:
             return False
-        if fight.log is not None and not fight.dice.allows(f"{who.name}: {special.title}"):
+        if fight.log is not None and not fight.allows(who, special, targets):
             return False
         extras: Parts = ()
         if special.needs_roll and special.is_hostile():

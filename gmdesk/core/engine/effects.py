@@ -196,10 +196,10 @@ def effect_details(effect: Effect, terms: Terms) -> list[str]:
     return [*modifiers, *(text for text, is_so in others.items() if is_so), *specials]
 
 
-def brief_effect_text(effect: Effect, now: int) -> str:
-    """A condition as a badge."""
+def brief_effect_text(effect: Effect, now: int | None) -> str:
+    """A condition as a badge. With a clock, it has the time that is left."""
     parts = [effect.name]
-    if effect.ends is not None:
+    if effect.ends is not None and now is not None:
         parts.append(_time_left(effect.ends, now))
     if effect.secret:
         parts.append("secret")

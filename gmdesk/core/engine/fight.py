@@ -197,13 +197,18 @@ class Fight(Summoning[CombatantT]):
         if not targets or self.is_idle(special, targets):
             return
         if self.log is not None:
-            if not self.dice.allows(f"{who.name}: {special.title}"):
+            if not self.allows(who, special, targets if special.aim == OTHER else []):
                 return
             targets = self._confirm_targets(who, special, targets)
         if targets:
             self.use(who, special, targets)
         if special.locks and other is not None and other.standing and self.round > 0:
             self._lock(who, other)
+
+    def allows(self, who: CombatantT, special: ReadySpecial, targets: list[CombatantT]) -> bool:
+        """Whether the GM leaves a special switched on. The switch names a lone target."""
+        whom = f" on {targets[0].name}" if len(targets) == 1 and targets[0] is not who else ""
+        return self.dice.allows(f"{who.name}: {special.title}{whom}")
 
     def is_idle(self, special: ReadySpecial, targets: list[CombatantT]) -> bool:
         """Whether it only heals, and no one that it is for is hurt."""

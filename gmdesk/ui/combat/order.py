@@ -112,7 +112,7 @@ class OrderModel(CellModel):
             *(Badge(mark, "warning") for mark in vitals.states),
             *(
                 Badge(
-                    each.name if self.is_beside_a_map else brief_effect_text(each, fight.clock),
+                    brief_effect_text(each, None if self.is_beside_a_map else fight.clock),
                     "danger" if each.helpless else "warning",
                 )
                 for each in sorted(

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton
 from gmdesk.campaign.maps.board import Token
 from gmdesk.campaign.maps.drafting import door_near
 from gmdesk.campaign.maps.overlays import caught_by_blast
+from gmdesk.campaign.maps.sightings import encounters_in_sight
 from gmdesk.campaign.play import positions
 from gmdesk.campaign.play.actions import exploring
 from gmdesk.core.errors import UserError
@@ -21,8 +22,10 @@ from gmdesk.core.play.questions import Reach, TargetQuestion
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Door
 from gmdesk.core.records.squares import Square, distance
+from gmdesk.core.text.wording import listed
 from gmdesk.ui.base.desk import Desk
 from gmdesk.ui.base.later import later
+from gmdesk.ui.base.names import CommandKey
 from gmdesk.ui.grid import menu
 from gmdesk.ui.grid.canvas import BoardCanvas
 from gmdesk.ui.grid.editor import BoardEditor, turning_buttons
@@ -64,6 +67,7 @@ class GridPanel(BoardEditor):
         self._question: TargetQuestion | None = None
         self._closing_in = later(self, self._close_in)  # once the canvas has its size
         self._scene = ("", "")  # the ids of the map and the fight that were last closed in on
+        self._sighted: set[str] = set()  # the ids of the encounters that the party last saw
         canvas.keys |= {
             Qt.Key.Key_Slash: self._swing_nearest_door,
             Qt.Key.Key_M: self._offer_more,
@@ -104,6 +108,15 @@ class GridPanel(BoardEditor):
         if scene != self._scene and self.isVisible():
             self._scene = scene
             self._closing_in.start()
+        if stage.fight_record is None:
+            self._tell_of_sightings()
+
+    def _tell_of_sightings(self) -> None:
+        in_sight = encounters_in_sight(self._desk.stage)
+        if news := [each.name for each in in_sight if each.id not in self._sighted]:
+            key = self._desk.commands.keys(CommandKey.START_SELECTED)
+            self._desk.say(f"In sight: {listed(news)}. {key} starts a fight.")
+        self._sighted = {each.id for each in in_sight}
 
     def _close_in(self) -> None:
         board = self.canvas.board

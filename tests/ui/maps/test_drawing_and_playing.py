@@ -21,6 +21,7 @@ from gmdesk.ui.combat import order
 from gmdesk.ui.grid.placement import edit_positions
 from gmdesk.ui.widgets.cells import PADDING, share_out
 from tests.dungeon import AT_THE_DOOR, HALL_DOOR, block, board, dungeon, enter, swing, walk
+from tests.forecast.asking import encounter
 from tests.table import stripped_hero
 from tests.ui.mouse import click_health
 from tests.ui.screens import LEFT, display, drag
@@ -243,6 +244,17 @@ def test_beside_a_map_a_row_says_target_or_dead_before_anything_else(table, laun
     assert badges() in (["Dead"], ["Defeated"])
 
 
+def test_beside_a_map_a_secret_condition_is_still_marked(table, launch):
+    enter(table, dungeon())
+    table.fight(table.campaign.example_lineup)
+    foe = next(who.name for who in table.stage.fight.turn_order if not who.on_party_side)
+    table.do("condition", target=foe, condition="muddy")
+    table.do(ActionKey.SECRET, target=foe)
+    gm = launch(table)
+    [badge] = gm.tracker.model.cell(gm[foe], order.NAME).badges
+    assert badge.text == "muddy · secret"
+
+
 @pytest.mark.parametrize(("start", "end"), [(7, 11), (11, 7), (6, 11), (5, 13)])
 def test_a_corridor_that_ends_at_a_room_opens_into_it(start, end):
     rooms = Map(width=24, height=14)
@@ -416,3 +428,19 @@ def test_a_menu_opened_by_keys_does_not_follow_the_pointer_out_of_the_window(tab
     QCursor.setPos(gm.window.geometry().bottomRight() + QPoint(2000, 2000))
     gm.press("Return", "Return")
     assert gm.window.geometry().contains(QApplication.activePopupWidget().pos())
+
+
+def test_a_door_that_opens_on_a_pinned_encounter_says_so_and_offers_it_first(table, launch):
+    _, lurkers = table.add(
+        *(replace(encounter(table, "ogre"), name=name) for name in ("Elsewhere", "Lurkers"))
+    )
+    pin = Pin(x=14, y=3, link=Link(Kind.ENCOUNTER, lurkers.id))
+    enter(table, dungeon(pins=(pin,)), AT_THE_DOOR)
+    gm = launch(table)
+    gm.pane("combat")
+    assert "Lurkers" not in gm.window.toast.text()
+    swing(gm, HALL_DOOR)
+    gm.settle()
+    assert gm.window.toast.text() == "In sight: Lurkers. F5 starts a fight."
+    gm.press("F5")
+    assert gm.console.dialogue.question.options[0].label == "Lurkers"

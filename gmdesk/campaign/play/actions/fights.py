@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from gmdesk.campaign.lineups.lineup import groups_of, lineup_text, read_lineup
 from gmdesk.campaign.lineups.muster import companion_copies
 from gmdesk.campaign.maps.setting_out import as_met
+from gmdesk.campaign.maps.sightings import encounters_in_sight
 from gmdesk.campaign.play.actions import aftermath, grid, seating, turns
 from gmdesk.campaign.prep.encounters import person_as_monster
 from gmdesk.campaign.prep.opening_text import AMBUSHES
@@ -72,7 +73,8 @@ def _start_unplanned(stage: CampaignStage, groups: list[AnyMonsterGroup]) -> Non
 
 def start_encounter(trying: bool, stage: CampaignStage) -> None:
     won = {each.id: "won" for each in stage.campaign.all(Encounter) if each.ending == "won"}
-    encounter: Encounter = stage.subject(Kind.ENCOUNTER, "Which encounter?", last=won)
+    near = [each.id for each in encounters_in_sight(stage)]
+    encounter: Encounter = stage.subject(Kind.ENCOUNTER, "Which encounter?", near, won)
     encounter = grid.set_out(stage, aftermath.chosen_lineup(stage, encounter))
     groups = groups_of(stage.campaign, encounter)
     if not groups:
