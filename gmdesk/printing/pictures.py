@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
@@ -40,4 +41,7 @@ def draw_portrait(canvas: Canvas, portrait: Portrait, x: float, y: float, side: 
 
 
 def _draw(canvas: Canvas, content: bytes, x: float, y: float, wide: float, tall: float) -> None:
-    canvas.drawImage(ImageReader(BytesIO(content)), x, y, wide, tall, mask="auto")
+    image = Image.open(BytesIO(content))
+    # reportlab misses a palette's transparency. It embeds a JPEG whole only if given the file.
+    source = image.convert("RGBA") if image.mode == "P" else BytesIO(content)
+    canvas.drawImage(ImageReader(source), x, y, wide, tall, mask="auto")

@@ -1,12 +1,17 @@
 from contextlib import closing
+from io import BytesIO
 
 import pypdfium2
 import pytest
+from PIL import Image
+from reportlab.pdfgen.canvas import Canvas
 
 from gmdesk.campaign.prep import edits
 from gmdesk.core.pictures import Use
 from gmdesk.core.records.prep import Note
+from gmdesk.core.rulebook.portraits import Portrait
 from gmdesk.core.text.markup import picture_mark
+from gmdesk.printing.pictures import draw_portrait
 from tests.pictured import BLUE, GREEN, RED, add_handout, plain
 from tests.printing.reader import printed
 
@@ -53,3 +58,17 @@ def test_a_sheet_has_its_portrait_and_still_takes_one_page(table):
     edits.edit(table.campaign, table.campaign.party[0], {"portrait": face})
     sheet = printed(table.campaign, "sheets", table.campaign.party[:1])
     assert (len(sheet.pages), sheet.faults(), colours_of_pictures(sheet.pdf)) == (1, [], [RED])
+
+
+@pytest.mark.parametrize("mode", ["P", "LA", "RGBA"])
+def test_the_paper_shows_through_a_transparent_picture(mode):
+    icon = Image.new("RGBA", (20, 20))
+    icon.paste((0, 0, 0, 255), (0, 0, 10, 20))
+    png, pdf = BytesIO(), BytesIO()
+    icon.convert(mode).save(png, "PNG")
+    canvas = Canvas(pdf, pagesize=(20, 20))
+    draw_portrait(canvas, Portrait(png.getvalue(), is_icon=True), 0, 0, 20)
+    canvas.save()
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        page = document[0].render().to_pil().convert("L")
+    assert (page.getpixel((5, 10)), page.getpixel((15, 10))) == (0, 255)
