@@ -1,8 +1,10 @@
 """The pages of a map: the GM's with its key, the players', either in tiles, and paper tokens."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from gmdesk.campaign.lineups.muster import cast_of
+from gmdesk.campaign.lineups.muster import Recruit, cast_of
+from gmdesk.campaign.lineups.summons import likely_summons
 from gmdesk.campaign.maps.board import Board, Fog, Token
 from gmdesk.campaign.maps.key import key_of
 from gmdesk.campaign.maps.known import known_part
@@ -25,6 +27,7 @@ from gmdesk.printing.backdrop import Backdrop
 from gmdesk.printing.parts import ENTRANCE_MARK, MapFigure, PaperTokens, Piece, Section, Tile
 
 TILE_SQUARES = 7, 9  # across and down, so that a tile fits both A4 and Letter
+_MOST_SUMMONED = 24  # tokens for one encounter
 _TILING = (
     "Print them at actual size (100%). Trim each one's top and left edges to the map, "
     "and lay it on the dashed lines of the pages before it."
@@ -86,7 +89,8 @@ def encounter_figure(campaign: CampaignView, encounter: Encounter) -> MapFigure 
 
 
 def token_pages(campaign: CampaignView, encounter: Encounter) -> Section:
-    """A round token and a fold-up one for everyone in an encounter."""
+    """A round token and a fold-up one for everyone in an encounter, and those they may summon."""
+    cast = cast_of(campaign, encounter)
     tokens = tuple(
         Token(
             each.key,
@@ -96,8 +100,9 @@ def token_pages(campaign: CampaignView, encounter: Encounter) -> Section:
             friendly=each.seat.side == PARTY,
             portrait=portrait_of(each.creature, campaign.pictures),
         )
-        for each in cast_of(campaign, encounter)
+        for each in cast
     )
+    tokens += tuple(islice(_summoned_tokens(campaign, cast), _MOST_SUMMONED))
     name = public_text(encounter.name)
     pieces: list[Piece] = [
         Title(name, badge="Tokens"),
@@ -107,6 +112,14 @@ def token_pages(campaign: CampaignView, encounter: Encounter) -> Section:
         PaperTokens(tokens, folded=True),
     ]
     return Section(name, pieces, "Tokens", scales=(1, 1), house_rules=False)
+
+
+def _summoned_tokens(campaign: CampaignView, cast: list[Recruit]) -> Iterator[Token]:
+    """They have no letters, which a fight gives out only as they come."""
+    for summoner in cast:
+        for monster in likely_summons(campaign, summoner.creature):
+            name, portrait = public_text(monster.name), portrait_of(monster, campaign.pictures)
+            yield Token("", "", name, Square(0, 0), summoner.seat.side == PARTY, portrait=portrait)
 
 
 def _players_board(campaign: CampaignView, map_: Map) -> Board:

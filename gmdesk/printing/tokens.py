@@ -99,7 +99,8 @@ def _face(pen: Pen, canvas: Canvas, token: Token, y: float, room: float) -> None
         _lettered_disc(pen, canvas, token, 0, y, 0.31 * room)
     else:
         draw_portrait(canvas, token.portrait, -0.29 * room, y - 0.29 * room, 0.58 * room)
-        _lettered_disc(pen, canvas, token, -0.27 * room, y - 0.2 * room, 0.12 * room)
+        if token.label:
+            _lettered_disc(pen, canvas, token, -0.27 * room, y - 0.2 * room, 0.12 * room)
     size = pen.fitted(token.name, pen.look.bold, 0.125 * room, 0.7 * room)
     pen.write(canvas, 0, y - 0.46 * room, token.name, pen.look.bold, size, INK, CENTRE)
 

@@ -10,9 +10,11 @@ from gmdesk.cli import main
 from gmdesk.core.records.kinds import Kind
 from gmdesk.core.records.maps import Pin
 from gmdesk.core.records.prep import Encounter, EncounterLine, Link, Plan
+from gmdesk.core.records.specials import Special
 from gmdesk.core.records.squares import Square
 from tests.dungeon import HALL_DOOR, dungeon, enter, painted, swing, twin_dungeons
 from tests.printing.reader import Printed
+from tests.specials import add_monster
 
 
 @pytest.fixture
@@ -90,6 +92,16 @@ def test_everyone_in_an_encounter_gets_a_round_token_and_a_two_faced_one(table, 
     [page] = Printed(printed(table, "tokens")).pages
     assert "ambush" not in page
     assert page.count(f"{monster.name} 2") == 3
+
+
+@pytest.mark.parametrize(("uses", "coming"), [(1, 2), (0, 6)])
+def test_there_are_tokens_for_those_who_may_be_summoned(table, printed, uses, coming):
+    add_monster(table, "Gnat")
+    calls = Special(summon="2 Gnat", uses=uses), Special(summon="No such beast")
+    hag = add_monster(table, "Hag", *calls)
+    table.add(Encounter(name="Ford", slots=(EncounterLine(monster=hag.id),)))
+    text = " ".join(Printed(printed(table, "tokens")).pages)
+    assert text.count("Gnat") == 3 * coming
 
 
 def test_the_flags_of_maps_are_refused_for_other_pages(tiny, tmp_path, capsys):
