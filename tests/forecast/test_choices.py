@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from gmdesk.core.play.actions import ActionKey
 from gmdesk.core.records.specials import Special
 from gmdesk.core.records.squares import GridSize, Square, distance
+from gmdesk.games.stripped_down.records.equipment import Spell
 from gmdesk.games.tiny_quest.records.creatures import Monster
+from gmdesk.games.tiny_quest.records.powers import with_use
 from tests.forecast.asking import encounter, is_near, odds
 from tests.forecast.proposals import accept, start
 from tests.table import stripped_enemy, stripped_hero, tiny_hero
@@ -73,21 +75,66 @@ def test_a_monster_goes_back_to_its_quarry_once_that_is_awake(new_table):
     assert targets(table, "Dummy", "1 1")[0] == quarry
 
 
-def test_a_healer_walks_up_to_a_friend_who_is_down(new_table):
+def with_pip_down(new_table, enemy):
+    """Pip lies 4 squares behind Mab, who heals by touch. The enemy is far off."""
     touch = Special(name="Touch", on="friends", range=1, heal="6")
     table = new_table(
         "stripped-down", [stripped_hero("Mab", specials=(touch,)), stripped_hero("Pip")]
     )
-    table.add(stripped_enemy("Statue", hearts=99))
-    written = encounter(table, "statue")
+    table.add(enemy)
+    written = encounter(table, enemy.name)
     squares = {table.hero("Mab").id: Square(6, 6), table.hero("Pip").id: Square(2, 6)}
     slots = (replace(written.slots[0], squares=(Square(18, 6),)),)
     [added] = table.add(replace(written, grid=GridSize(20, 14), hero_squares=squares, slots=slots))
     start(table, added, 0)
     table.do("damage", target="Pip", amount="99!")
+    return table
+
+
+def test_a_healer_walks_up_to_a_friend_who_is_down(new_table):
+    table = with_pip_down(new_table, stripped_enemy("Statue", hearts=99))
     targets(table, "Mab")
     assert distance(table["Mab"].seat.square, table["Pip"].seat.square) == 1
     assert table["Pip"].left() == 6
+
+
+def test_a_healer_does_not_walk_to_a_friend_who_would_be_felled_again_at_once(new_table):
+    crush = Special(on="foes", range=1, damage="90")
+    table = with_pip_down(new_table, stripped_enemy("Crusher", hearts=99, specials=(crush,)))
+    targets(table, "Mab")
+    assert not table["Pip"].standing
+
+
+def test_a_caster_keeps_its_bottles_for_a_spell_that_hurts(new_table):
+    """Its one foe is asleep, so the hex is all that it could cast now."""
+    spike = Spell(name="Spike", cost=3, specials=(Special(on="foes", damage="6", piercing=True),))
+    hex_ = Spell(name="Hex", cost=3, specials=(Special(on="foes", condition="Hexed 9 -5 hit"),))
+    table = new_table("stripped-down", [stripped_hero("Thok", secondary="Shield")])
+    table.add(stripped_enemy("Shade", primary="Wand", caster=True, spells=(spike, hex_), hearts=25))
+    table.fight("shade")
+    table.do("condition", target="Thok", condition="asleep 9")
+    targets(table, "Shade")
+    assert "Hexed" not in [each.name for each in table["Thok"].effects]
+
+
+def test_a_spell_goes_to_the_deadly_foe_whom_the_casters_weapon_cannot_hurt(new_table):
+    spike = Special(on="foes", damage="9", piercing=True, uses=1)
+    table = new_table("stripped-down", [stripped_hero("Mab", primary="Dagger", specials=(spike,))])
+    table.add(
+        stripped_enemy("Rat", (17, 17, 17, 17), "Dagger", hearts=20, shields=0),
+        stripped_enemy("Knight", (5, 5, 5, 5), "2-handed melee", hearts=20, shields=9),
+    )
+    table.fight("rat, knight")
+    assert targets(table, "Mab")[0] == "Knight"
+
+
+def test_a_brute_with_a_bolt_closes_in_while_it_shoots_at_archers(tiny):
+    tiny.add(replace(DUMMY, name="Giant", endurance=9, damage=2, powers=with_use((), "A")))
+    [added] = tiny.add(replace(encounter(tiny, "giant"), grid=GridSize(30, 14)))
+    start(tiny, added, 0)
+    before = tiny["Giant"].seat.square
+    assert targets(tiny, "Giant")
+    assert tiny["Giant"].seat.square.place != before.place
 
 
 def test_on_open_ground_a_pc_who_has_met_a_foe_does_not_walk_on_to_a_weaker_one(new_table):

@@ -16,6 +16,9 @@ from gmdesk.core.engine.tending import Tending
 
 _USUAL_SPEED: Final = 4
 OFF_TARGET: Final = 0.6  # what damage is worth on a foe whom no one is trying to fell
+_MOST_OFF_TARGET: Final = 2.0  # however dangerous that foe is
+_IN_THE_REAR: Final = 0.3  # the share of attacks that reaches a shooter who stands back
+_ROUNDS_TO_RUN_DRY: Final = 4.0  # of casting
 _POISON_WORTH: Final = 0.5  # of the victim's turn
 _UNKNOWN: Final = -1.0
 
@@ -133,11 +136,23 @@ class Appraising(Tending[FightT, CombatantT]):
         if total > most and special.cost and special.heal is None:
             if self._price == _UNKNOWN:
                 self._price = self.price_of_casting(fight, who, foe)
-            total -= float(special.cost) * self._price
+            price = self._price
+            if special.damage is None:
+                price = max(price, self._price_of_harm(who, foe))
+            total -= float(special.cost) * price
         if total <= most or not targets:
             return most
         self.best, self.best_targets = special, targets[: special.targets]
         return total
+
+    def _price_of_harm(self, who: CombatantT, foe: CombatantT) -> float:
+        """What a point of a spell's cost would be worth if it were kept for one that hurts."""
+        price = 0.0
+        for special in who.specials:
+            if special.is_attack and special.cost and who.can_use(special):
+                gain = special.usual_damage - self.threat(who, foe)
+                price = max(price, gain / float(special.cost))
+        return price * min(1.0, self.rounds / _ROUNDS_TO_RUN_DRY)
 
     def _worth_on(
         self,
@@ -177,7 +192,7 @@ class Appraising(Tending[FightT, CombatantT]):
             if target.wakes_on_damage and damage < float(target.left()):
                 damage *= 0.1
             if target is not foe and special.targets == 1:
-                damage *= OFF_TARGET
+                damage *= self._off_target(fight, target, foe)
             if target.events & DROP and target is not foe and is_feared(target, who):
                 damage *= FEARED
             worth += -damage * self.exchange if is_friend else damage
@@ -197,6 +212,15 @@ class Appraising(Tending[FightT, CombatantT]):
         if special.summoned:
             worth += self._summons_worth(fight, who, special, foe)
         return worth
+
+    def _off_target(self, fight: FightT, other: CombatantT, foe: CombatantT) -> float:
+        """What damage is worth on another than the chosen foe. The party minds who matters more."""
+        if other.on_party_side or foe.on_party_side:
+            return OFF_TARGET
+        matters = float(foe.left()) / float(max(other.left(), 1))
+        if not other.is_twin_of(foe):
+            matters *= self.danger(fight, other) / self.danger(fight, foe)
+        return min(OFF_TARGET * matters, _MOST_OFF_TARGET)
 
     def _damage(
         self, who: CombatantT, special: ReadySpecial, amount: Amount, target: CombatantT
@@ -224,6 +248,9 @@ class Appraising(Tending[FightT, CombatantT]):
         victim = foe if is_friend else self.likely_victim(fight, target, who)
         foes_each = float(self.foes_awake) / self.friends_standing
         attackers = min(foes_each, 1.0) if is_friend else 1.0 / max(foes_each, 0.25)
+        ground = fight.ground
+        if is_friend and target.reach > 1 and ground is not None and ground.gap(target, foe) > 1:
+            attackers *= _IN_THE_REAR
         rounds = self.rounds if is_friend else self.rounds + 0.5
         if lasts != NEVER:
             rounds = min(rounds, float(lasts // ROUND))

@@ -98,7 +98,7 @@ class Tactics(Generic[FightT, CombatantT]):
         furthest = self.longest_reach(who)
         foe = self.choose_foe(fight, who, who.reach, speed)
         can_close = foe is not None
-        if furthest > who.reach and not (can_close and _is_joined(fight, ground)):
+        if furthest > who.reach and self._may_hang_back(fight, ground, who, can_close):
             mark = self.choose_foe(fight, who, furthest, 0)
             if mark is not None and not (can_close and mark.reach > 1):
                 ground.face(who, mark)
@@ -115,6 +115,14 @@ class Tactics(Generic[FightT, CombatantT]):
             foe = self.choose_foe(fight, who, furthest, 0) or foe
         ground.face(who, foe)
         return foe
+
+    def _may_hang_back(
+        self, fight: FightT, ground: Ground, who: CombatantT, can_close: bool
+    ) -> bool:
+        """Whether to stay and use a lesser attack that reaches. An enemy under fire comes on."""
+        if can_close and _is_joined(fight, ground):
+            return False
+        return who.on_party_side or not self._can_shoot(fight.foes_of(who))
 
     def _move(
         self, fight: FightT, ground: Ground, who: CombatantT, foe: CombatantT, can_close: bool

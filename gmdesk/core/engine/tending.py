@@ -4,7 +4,7 @@ from math import sqrt
 from typing import Final
 
 from gmdesk.core.clock import ROUND
-from gmdesk.core.engine.combatant import Combatant
+from gmdesk.core.engine.combatant import WEAKEST, Combatant
 from gmdesk.core.engine.ground import Ground
 from gmdesk.core.engine.sizing_up import DOUBT, MOST_ROUNDS, SizingUp, can_summon
 from gmdesk.core.engine.specials import ACTION, DROP, FRIENDS, HIT, QUICK, ReadySpecial
@@ -14,6 +14,9 @@ from gmdesk.core.engine.tactics import CombatantT, FightT, parting_damage
 _HEALING_NEEDED: Final = 0.25
 _NEEDED_AT_EASE: Final = 0.3
 _THRIFT: Final = 1.7  # what healing is worth in a long fight, against damage now
+# The rounds that a patient must last for healing to count in full, and to be worth a walk.
+_LASTING: Final = 2.0
+_WORTH_A_WALK: Final = 0.3
 _DENIAL_WORKS: Final = 0.4  # the share of tries at stunning or the like that succeed
 _HITS: Final = 0.4  # the share of turns in which a special that needs a hit is tried
 
@@ -29,9 +32,25 @@ class Tending(SizingUp[FightT, CombatantT]):
         worth = min(amount, float(friend.wounds)) * self.exchange * needed
         # It lasts longer on a friend who is harder to hurt than the healer.
         worth *= sqrt((self.threat(foe, who) + 0.2) / (self.threat(foe, friend) + 0.2))
+        worth *= min(1.0, self._rounds_once_healed(fight, friend, amount) / _LASTING)
         if not friend.standing:
             worth += self.threat(friend, foe) * min(self.rounds, 2.0) * DOUBT
         return worth
+
+    def _rounds_once_healed(self, fight: FightT, patient: CombatantT, amount: float) -> float:
+        """How long a patient would stand. Foes who go for the weakest will all come for it."""
+        friends: list[CombatantT] = fight.friends_of(patient)
+        standing = 0.0
+        for friend in friends:
+            if friend.standing:
+                standing += 1.0
+        foes: list[CombatantT] = fight.foes_of(patient)
+        taken = 0.001
+        for foe in foes:
+            if foe.standing and not foe.loses_turns:
+                share = 1.0 if foe.goes_for == WEAKEST else 1.0 / max(standing, 1.0)
+                taken += self.menace(foe, patient) * share
+        return (amount + float(max(patient.left(), 0))) / taken
 
     def price_of_casting(self, fight: FightT, who: CombatantT, foe: CombatantT) -> float:
         """What a point of a spell's cost would be worth if it were kept for healing."""
@@ -70,6 +89,9 @@ class Tending(SizingUp[FightT, CombatantT]):
             if _can_be_raised(friend) and ground.can_walk_to(who, friend):
                 healing = _healing_of(who)
                 if healing is not None and not fight.reaches(who, healing, friend):
+                    amount = 0.0 if healing.heal is None else healing.heal.mean
+                    if self._rounds_once_healed(fight, friend, amount) < _WORTH_A_WALK:
+                        return None
                     return None if _fears_a_blast(who, fight.foes_of(who)) else friend
         return None
 
