@@ -95,7 +95,7 @@ class SizingUp(Tactics[FightT, CombatantT]):
         taken = 0.001
         for foe in foes:
             shoots = self.longest_reach(foe) > 1
-            if foe.standing and (shoots or ground is None or ground.gap(who, foe) <= 1):
+            if foe.standing and (shoots or ground is None or ground.gap(who, foe) <= foe.speed + 1):
                 if not foe.loses_turns:
                     shares = _SHOT_AT if shoots else 1.0
                     taken += self.menace(foe, who) * shares / self.friends_standing
