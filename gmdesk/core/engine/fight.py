@@ -142,7 +142,7 @@ class Fight(Summoning[CombatantT]):
 
     def review(self) -> None:
         """Bring up to date what depends on who still stands: locks, and auras."""
-        sources = [who for who in self.turn_order if who.events & ALWAYS and who.standing]
+        sources = [who for who in self.turn_order if who.standing and _has_aura(who)]
         for who in self.everyone:
             lock = who.condition(LOCKED)
             if lock is not None:
@@ -376,6 +376,14 @@ class Fight(Summoning[CombatantT]):
             self.tell(f"{who.name} will attack only {quarry.name} until it falls", who, quarry)
         self.is_watchful = True
         self.renew(who, Condition(rule, NEVER, quarry.id))
+
+
+def _has_aura(who: Combatant) -> bool:
+    if who.events & ALWAYS:
+        for special in who.specials:
+            if _is_aura(special):
+                return True
+    return False
 
 
 def _is_aura(special: ReadySpecial) -> bool:
