@@ -327,7 +327,7 @@ class Tactics(Generic[FightT, CombatantT]):
             if friend.standing and friend.quarry and friend is not who:
                 while len(attackers) <= friend.quarry:
                     attackers.append(0)
-                attackers[friend.quarry] += 1
+                attackers[friend.quarry] = attackers[friend.quarry] + 1  # mypyc boxes +=
         return attackers
 
 
